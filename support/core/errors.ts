@@ -1,0 +1,18 @@
+/** Bad usage, input or set-up. The message names the place, the cause and the fix; the command line exits 2. */
+export class SetupError extends Error {
+  override name = 'SetupError';
+}
+
+/** The server lacks what a scenario needs. That is no fault of the server's, and no finding. */
+export class Unsupported extends Error {
+  override name = 'Unsupported';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
