@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { SetupError } from '../core/errors.js';
+import type { AdapterRecipe, Recipe } from '../core/recipe.js';
+
+// A test holds these to the schema, which spares every run the cost of checking them.
+const MODELS: Record<string, Recipe> = JSON.parse(
+  readFileSync(new URL('../../../fixtures/models.json', import.meta.url), 'utf8'),
+);
+
+const ADAPTERS: Record<string, AdapterRecipe> = {
+  A: { seed: 101, rank: 8, strength: 1 },
+  B: { seed: 202, rank: 8, strength: 1 },
+};
+
+export function modelNames(): string[] {
+  return Object.keys(MODELS);
+}
+
+export function recipeOf(name: string): Recipe {
+  return lookUp(MODELS, 'model', name);
+}
+
+export function adapterRecipeOf(name: string): AdapterRecipe {
+  return lookUp(ADAPTERS, 'adapter', name);
+}
+
+function lookUp<Entry>(entries: Record<string, Entry>, kind: string, name: string): Entry {
+  if (Object.hasOwn(entries, name)) return { ...entries[name]! };
+  const names = Object.keys(entries).map((known) => `"${known}"`);
+  throw new SetupError(`There is no generated ${kind} named "${name}". Use one of ${names.join(', ')}.`);
+}

@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { writeAtomically } from '../cache/atomic.js';
+import type { AdapterRecipe, Recipe } from '../core/recipe.js';
+import type { Gguf } from './gguf.js';
+
+/** Raise this whenever a recipe's bytes change, or caches will go on serving the old ones. */
+const WRITER_VERSION = 1;
+
+/** The path of the recipe's GGUF file, which is written on first use, and again if it has been damaged. */
+export function generatedModel(recipe: Recipe, cacheDir: string): Promise<string> {
+  return cached(pathOf(cacheDir, recipe.architecture, [recipe]), async () =>
+    (await import('./llama.js')).llama(recipe),
+  );
+}
+
+/** The same for a LoRA adapter that fits `base`. */
+export function generatedAdapter(adapter: AdapterRecipe, base: Recipe, cacheDir: string): Promise<string> {
+  return cached(pathOf(cacheDir, 'adapter', [adapter, base]), async () =>
+    (await import('./adapter.js')).buildAdapter(adapter, base),
+  );
+}
+
+function pathOf(cacheDir: string, kind: string, recipes: object[]): string {
+  const canonical = recipes.map((recipe) => JSON.stringify(recipe, Object.keys(recipe).toSorted()));
+  return resolve(cacheDir, 'models', `${kind}-${sha256([WRITER_VERSION, ...canonical].join()).slice(0, 16)}.gguf`);
+}
+
+const underWay = new Map<string, Promise<string>>();
+
+function cached(path: string, build: () => Promise<Gguf>): Promise<string> {
+  const result = underWay.get(path) ?? writeUnlessIntact(path, build).finally(() => underWay.delete(path));
+  underWay.set(path, result);
+  return result;
+}
+
+/** Processes that race here write the same bytes, so they need no lock. */
+async function writeUnlessIntact(path: string, build: () => Promise<Gguf>): Promise<string> {
+  if (await isIntact(path)) return path;
+  const { encodeGguf } = await import('./gguf.js');
+  const bytes = encodeGguf(await build());
+  await writeAtomically(path, bytes);
+  await writeAtomically(`${path}.sha256`, sha256(bytes));
+  return path;
+}
+
+/** A server loads damaged weights without complaint, so the whole file is hashed; that takes a few milliseconds. */
+async function isIntact(path: string): Promise<boolean> {
+  try {
+    const [bytes, expected] = await Promise.all([readFile(path), readFile(`${path}.sha256`, 'utf8')]);
+    return sha256(bytes) === expected;
+  } catch {
+    return false;
+  }
+}
+
+function sha256(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex');
+}
