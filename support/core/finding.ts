@@ -1,0 +1,33 @@
+import { z } from 'zod';
+
+import { spanSchema } from './history.js';
+import { KINDS } from './verdict.js';
+
+const sideSchema = z.object({
+  label: z.string(),
+  tokens: z.array(z.string()).describe('The text from `position` on, token by token. Empty if it had ended.'),
+});
+
+/** Where two answers part. */
+const differenceSchema = z.object({
+  position: z.int().optional().describe('The first token that differs, from 0. Absent if the texts are equal.'),
+  before: z.array(z.string()).describe('The tokens that both share, leading up to it.'),
+  expected: sideSchema,
+  actual: sideSchema,
+  gaps: z.array(z.number()).describe('The largest logprob difference at each token, up to the first that differs.'),
+  largest: z.number().describe('The largest of the gaps; for embeddings, the relative distance.'),
+  tolerance: z.number().optional().describe('What arithmetic explains.'),
+});
+export type Difference = z.infer<typeof differenceSchema>;
+
+export const findingSchema = z.object({
+  kind: z.enum(KINDS),
+  cause: z.string().describe('A short name for the symptom. With the kind, it tells one finding from another.'),
+  summary: z.string(),
+  details: z.array(z.string()).describe('What was measured and what it means, a sentence each.'),
+  difference: differenceSchema.optional(),
+  spans: z.array(spanSchema).optional().describe('Which requests of the wave shared which decodes.'),
+  log: z.array(z.string()).optional().describe("The server's last log lines."),
+  action: z.int().optional().describe("The index in the plan's actions at which it was found."),
+});
+export type Finding = z.infer<typeof findingSchema>;

@@ -1,0 +1,12 @@
+import { createHash } from 'node:crypto';
+
+import { isObject } from './json.js';
+
+/** The SHA-256 of a value's JSON, whatever the order of its keys. */
+export function hashOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value, sortKeys)).digest('hex');
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}

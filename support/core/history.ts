@@ -1,0 +1,115 @@
+import { z } from 'zod';
+
+import type { Json } from './json.js';
+import type { Request, ServerSpec } from './plan.js';
+
+/** Why a request was sent: the plan holds it, it paces a late arrival, or a check asked for it. */
+const purposeSchema = z.enum(['plan', 'pacer', 'reference', 'control']);
+export type Purpose = z.infer<typeof purposeSchema>;
+
+const launchSchema = z.object({
+  purpose: purposeSchema,
+  args: z.array(z.string()),
+  slots: z.int().optional().describe('As the server reports it.'),
+  slotsAsked: z.int().optional(),
+  contextPerSlot: z.int().optional(),
+  death: z.string().optional().describe('The signal or exit code, if the server ended by itself.'),
+  log: z.string(),
+});
+export type Launch = z.infer<typeof launchSchema>;
+
+const replySchema = z.object({
+  status: z.int().optional(),
+  body: z.string(),
+  cut: z.enum(['cancelled', 'timeout', 'connection', 'size']).optional().describe('Why the reply did not end.'),
+});
+export type Reply = z.infer<typeof replySchema>;
+
+export const spanSchema = z.object({
+  request: z.int().describe('Its place in the wave, from 0; -1 for a pacer.'),
+  slot: z.int(),
+  firstDecode: z.int(),
+  lastDecode: z.int(),
+});
+/** The decodes for which one request held one slot. */
+export type Span = z.infer<typeof spanSchema>;
+
+const waveSchema = z.object({
+  action: z.int(),
+  launch: z.int(),
+  start: z.enum(['serial', 'gate', 'race']),
+  overlap: z.string().optional().describe('What shows that its requests ran at the same time.'),
+  spans: z.array(spanSchema).optional(),
+});
+export type Wave = z.infer<typeof waveSchema>;
+
+const exchangeSchema = z.object({
+  purpose: purposeSchema,
+  launch: z.int(),
+  wave: z.int().optional(),
+  path: z.string(),
+  body: z.union([z.record(z.string(), z.json() as z.ZodType<Json>), z.string()]),
+  reply: replySchema,
+});
+export type Exchange = z.infer<typeof exchangeSchema>;
+
+/** What happened, as sent and as received. Waves and exchanges name launches and waves by their index. */
+export const historySchema = z.object({
+  launches: z.array(launchSchema),
+  waves: z.array(waveSchema),
+  exchanges: z.array(exchangeSchema),
+});
+export type History = z.infer<typeof historySchema>;
+
+export interface Candidate {
+  id?: number | undefined;
+  text: string;
+  /** NaN where the server printed no number. */
+  logprob: number;
+}
+
+/** One generated token, with the likeliest candidates at its place. A placeholder has none. */
+export interface Step extends Candidate {
+  top: Candidate[];
+}
+
+/** One choice, prompt or input of a reply, in the same terms for every route and dialect. */
+export interface Answer {
+  index: number;
+  text: string;
+  tokens?: number[] | undefined;
+  steps: Step[];
+  /** The steps hold the probabilities that the sampler drew from, and not the model's own. */
+  afterSampling?: boolean | undefined;
+  /** An embedding, its rows joined, or a rerank score. */
+  vector?: number[] | undefined;
+  finish?: 'limit' | 'end' | 'word' | 'stop' | undefined;
+  /** The counts that the server claims. */
+  generated?: number | undefined;
+  promptTokens?: number | undefined;
+  cachedTokens?: number | undefined;
+  acceptedDrafts?: number | undefined;
+  truncated?: boolean | undefined;
+  busyMs?: number | undefined;
+  /** What the server says that it was asked. */
+  echo?: { prompt?: string | undefined; settings: string[] } | undefined;
+}
+
+export interface Parsed {
+  answers: Answer[];
+  /** An error that the server sent, as a status or inside a stream. */
+  refusal?: { status: number; message: string } | undefined;
+  /** Why the reply cannot be read. */
+  malformed?: string | undefined;
+}
+
+/** An exchange with all that a checker needs to judge it. */
+export interface Observed extends Parsed {
+  /** How findings name it, such as "request 2". */
+  label: string;
+  request: Request;
+  server: ServerSpec;
+  launch: Launch;
+  wave?: Wave | undefined;
+  reply: Reply;
+}

@@ -1,0 +1,148 @@
+import { z } from 'zod';
+
+import type { Json } from './json.js';
+import { LIMITS } from './limits.js';
+import { adapterRecipeSchema, recipeSchema } from './recipe.js';
+
+const json = z.json() as z.ZodType<Json>;
+const fields = z.record(z.string(), json);
+const positive = z.int().min(1);
+
+export const modelSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('generated'), name: z.string(), recipe: recipeSchema }),
+  z.object({ kind: z.literal('file'), path: z.string() }),
+  z.object({ kind: z.literal('hub'), repo: z.string(), file: z.string() }),
+]);
+export type Model = z.infer<typeof modelSchema>;
+
+const speculationSchema = z.object({
+  kind: z.string().describe('"draft" for a draft model, or one of the server\'s n-gram kinds.'),
+  model: modelSchema.optional().describe('The draft model. Without one, the model drafts for itself.'),
+  maxTokens: positive,
+});
+
+/** A server's configuration, in terms that every build can spell in its own flags. */
+export const serverSchema = z.object({
+  model: modelSchema,
+  specialModel: z.boolean().optional().describe('The scenario means nothing on another model.'),
+  slots: positive.max(LIMITS.slots).optional(),
+  batch: positive.optional(),
+  microBatch: positive.optional(),
+  context: z.int().min(0).optional(),
+  threads: positive.optional(),
+  continuousBatching: z.boolean().optional(),
+  flashAttention: z.boolean().optional(),
+  unifiedKv: z.boolean().optional(),
+  contextShift: z.boolean().optional(),
+  slotFiles: z.boolean().optional().describe('Slots can be saved, in a private folder that outlasts a restart.'),
+  adapters: z
+    .array(z.object({ name: z.string(), recipe: adapterRecipeSchema, scale: z.number().optional() }))
+    .optional(),
+  speculation: speculationSchema.optional(),
+  flags: z.array(z.string()).describe('Passed as written, after the settings above.'),
+});
+export type ServerSpec = z.infer<typeof serverSchema>;
+
+export const requestSchema = z.object({
+  route: z.string().regex(/^\/(?!\/)[!-~]*$/),
+  method: z.literal('GET').optional(),
+  body: fields,
+  rawBody: z.string().optional().describe('Sent in place of the body, for text that is not JSON.'),
+  role: z
+    .enum(['neighbour', 'setup'])
+    .optional()
+    .describe('Checks judge requests with no role. A neighbour may be refused; a setup request must succeed.'),
+  arrivesAt: positive.optional().describe('The decode step of its wave at which it gets a slot.'),
+  cancelAfter: positive.optional().describe('The client leaves after this many stream events.'),
+  renderChat: z.boolean().optional().describe('The server first turns "messages" into a "prompt".'),
+});
+export type Request = z.infer<typeof requestSchema>;
+
+/** How a reference differs from the request that it stands beside. `null` removes a setting or a field. */
+export const variationSchema = z.object({
+  label: z.string().optional(),
+  server: z
+    .object({
+      threads: positive,
+      slots: positive.max(LIMITS.slots),
+      unifiedKv: z.boolean(),
+      context: positive,
+      adapters: z.null(),
+      speculation: z.null(),
+      flags: z.array(z.string()),
+    })
+    .partial()
+    .optional(),
+  fields: fields.optional(),
+});
+export type Variation = z.infer<typeof variationSchema>;
+
+/** `text` and `bits` demand equality. `close` lets drift pass, and fails on any other difference. */
+const strictness = z.enum(['text', 'bits', 'close']);
+export type Strictness = z.infer<typeof strictness>;
+
+export const EVIDENCE = [
+  'cache hit',
+  'accepted drafts',
+  'context shift',
+  'end token',
+  'stop word',
+  'multi-byte text',
+  'refused neighbour',
+  'cancelled neighbour',
+] as const;
+
+export const checkSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('equal'), by: strictness }),
+  z.object({ type: z.literal('different') }),
+  z.object({
+    type: z.literal('alone'),
+    by: strictness,
+    vary: variationSchema.optional(),
+    split: z.boolean().optional().describe('Each input of a request is compared with that input on its own.'),
+    blame: z.literal('setting').optional(),
+  }),
+  z.object({ type: z.literal('draws'), expect: z.enum(['as alone', 'same', 'different']) }),
+  z.object({
+    type: z.literal('matters'),
+    between: z.tuple([variationSchema, variationSchema]),
+    blame: z.literal('setting').optional().describe('No change is a finding, where it is otherwise inconclusive.'),
+  }),
+  z.object({ type: z.literal('evidence'), of: z.enum(EVIDENCE) }),
+  z.object({ type: z.literal('complete'), part: z.enum(['token ids', 'probabilities']) }),
+  z.object({ type: z.literal('length'), tokens: z.int().min(0) }),
+  z.object({ type: z.literal('text'), holds: z.enum(['is', 'contains', 'lacks']), text: z.string() }),
+  z.object({ type: z.literal('refused') }),
+  z.object({ type: z.literal('server'), is: z.enum(['healthy', 'busy', 'idle']) }),
+  z.object({ type: z.literal('slots'), slots: positive }),
+]);
+export type Check = z.infer<typeof checkSchema>;
+export type CheckOf<Type extends Check['type']> = Extract<Check, { type: Type }>;
+
+export const actionSchema = z.discriminatedUnion('do', [
+  z.object({ do: z.literal('launch'), server: serverSchema }),
+  z.object({
+    do: z.literal('send'),
+    how: z.enum(['serial', 'together', 'race']),
+    requests: z.array(requestSchema).min(1).max(LIMITS.waveRequests),
+  }),
+  z.object({
+    do: z.literal('require'),
+    request: requestSchema.describe('Unless a fresh server answers this, the scenario is unsupported.'),
+    echoes: z.string().optional().describe('A field that the reply must list among its settings.'),
+  }),
+  z.object({ do: z.literal('cut'), file: z.string().regex(/^\w[\w.-]*$/), bytes: positive }),
+  z.object({ do: z.literal('check'), check: checkSchema }),
+]);
+export type Action = z.infer<typeof actionSchema>;
+export type ActionOf<Do extends Action['do']> = Extract<Action, { do: Do }>;
+
+/** All that a scenario does, in order. A check judges what was sent since the last comparison before it. */
+export const planSchema = z.object({
+  actions: z.array(actionSchema).max(LIMITS.planActions),
+  flags: z.array(z.string()).describe("The flags after `--`, which follow every launch's own."),
+  tolerance: z.number().min(0).optional(),
+  timeoutSeconds: z.number().positive().max(86_400).optional(),
+  disruptive: z.boolean().optional().describe('It could crash a server or change its state.'),
+});
+export type Plan = z.infer<typeof planSchema>;

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+
+import { findingSchema } from './finding.js';
+import { KINDS } from './verdict.js';
+
+export const serverInfoSchema = z.object({
+  name: z.string().describe('The build name, path or URL, as it was given. No verdict depends on it.'),
+  fingerprint: z.string().describe('Of the binary and its libraries; for a running server, of what it says of itself.'),
+  dialect: z.string(),
+  launched: z.boolean().describe('False for a server that was already running.'),
+});
+export type ServerInfo = z.infer<typeof serverInfoSchema>;
+
+export const machineSchema = z.object({
+  cpu: z.string(),
+  fingerprint: z.string().describe("Of the CPU's model and instruction sets, which decide how floats are summed."),
+  platform: z.string(),
+});
+export type Machine = z.infer<typeof machineSchema>;
+
+export const modelInfoSchema = z.object({ name: z.string(), fingerprint: z.string() });
+export type ModelInfo = z.infer<typeof modelInfoSchema>;
+
+export const scenarioSchema = z.object({
+  id: z.string(),
+  feature: z.string(),
+  name: z.string(),
+  file: z.string().describe('Relative to the working folder; a shipped feature, to the package.'),
+  shipped: z.boolean().optional(),
+  line: z.int(),
+  tags: z.array(z.string()),
+  outline: z.string().optional().describe("The outline's name, with its <placeholders>."),
+  example: z.record(z.string(), z.string()).optional(),
+});
+export type Scenario = z.infer<typeof scenarioSchema>;
+
+export const resultSchema = scenarioSchema.extend({
+  status: z.enum(['passed', 'failed', 'known', 'inconclusive', 'unsupported', 'error']),
+  finding: findingSchema.nullable(),
+  reason: z.string().optional().describe('Why it is known, inconclusive, unsupported or an error.'),
+  evidence: z.array(z.string()).describe('What shows that its subject was exercised.'),
+  notes: z.array(z.string()).describe('Where the run departed from the scenario, such as a step not applied.'),
+  start: z.enum(['serial', 'gate', 'race']).describe('How its waves started.'),
+  trials: z.object({ failed: z.int(), total: z.int() }).optional(),
+  outputHash: z.string(),
+  sourceHash: z.string().describe('Of its steps and the flags after `--`. Equal hashes mean the same test.'),
+  models: z.array(modelInfoSchema),
+  bundle: z.string().nullable().describe('Relative to the run folder.'),
+  durationMs: z.number(),
+});
+export type Result = z.infer<typeof resultSchema>;
+export type Status = Result['status'];
+
+export const knownEntrySchema = z.strictObject({
+  scenario: z.string().min(1).describe('A scenario id; * stands for any text.'),
+  kind: z.enum(KINDS),
+  reason: z.string().trim().min(1),
+});
+export type KnownEntry = z.infer<typeof knownEntrySchema>;
+
+export const knownListSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(1),
+  known: z.array(knownEntrySchema),
+});
+
+export const runSchema = z.object({
+  format: z.literal(1),
+  lockstep: z.string().describe('The version that wrote it.'),
+  command: z.string(),
+  startedAt: z.string(),
+  durationMs: z.number(),
+  partial: z.boolean().describe('The run was cut short, and holds only the scenarios that had ended.'),
+  shard: z
+    .object({ index: z.int().min(1), total: z.int().min(1), selectionHash: z.string() })
+    .optional()
+    .describe('`selectionHash` is of all the scenarios that the shards divide.'),
+  server: serverInfoSchema,
+  machine: machineSchema,
+  notes: z.array(z.string()),
+  known: z.array(knownEntrySchema).describe('The entries in force that name one of its scenarios.'),
+  fixed: z.array(knownEntrySchema).describe('Those of them whose finding no longer occurs.'),
+  scenarios: z.array(resultSchema),
+});
+export type Run = z.infer<typeof runSchema>;

@@ -1,0 +1,15 @@
+/** `count(3, 'request')` is "3 requests". */
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** A measured size, to two significant digits. */
+export function figure(size: number): string {
+  if (size === 0) return '0';
+  return Math.abs(size) < 1e-3 ? size.toExponential(1) : String(Number(size.toPrecision(2)));
+}
+
+export function shorten(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  return `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
