@@ -1,0 +1,68 @@
+import type { Difference, Finding } from '../core/finding.js';
+import type { Result } from '../core/run.js';
+import { joinWords } from '../core/shell.js';
+import { count, shorten } from '../core/wording.js';
+import { printable, visible } from './text.js';
+
+const MAX_LINE_LENGTH = 600;
+const MAX_LOG_LINES = 12;
+const CONTEXT_LENGTH = 36;
+
+/** All that a result has to say, as printable lines. The terminal, JUnit and annotations share it. */
+export function accountOf(result: Result, folder: string): string[] {
+  const { finding } = result;
+  const lines = [
+    ...sentencesOf(result),
+    ...indent(excerptOf(finding?.difference)),
+    ...result.notes.map((note) => `Note: ${note}`),
+    ...(lastWordsOf(finding).length > 0 ? ["The server's last log lines:", ...indent(lastWordsOf(finding))] : []),
+    placeOf(result),
+  ];
+  return [...lines.map((line) => shorten(line, MAX_LINE_LENGTH)), ...commandsOf(result, folder)].map(printable);
+}
+
+/** What was found and what it means, or else why nothing could be. */
+export function sentencesOf({ finding, reason, status, trials }: Result): string[] {
+  return [
+    ...(finding ? [finding.summary, ...finding.details] : []),
+    ...(finding && trials ? [`It failed in ${trials.failed} of ${count(trials.total, 'trial')}.`] : []),
+    ...(reason === undefined ? [] : (status === 'known' ? `Known: ${reason}` : reason).split('\n')),
+  ];
+}
+
+/** The first differing token in its context, on two aligned lines; none where the texts are equal. */
+export function excerptOf(difference: Difference | undefined): string[] {
+  if (difference?.position === undefined) return [];
+  const sides = [difference.expected, difference.actual];
+  const labels = sides.map(({ label }) => shorten(visible(label), 40));
+  const width = Math.max(...labels.map((label) => label.length));
+  const shared = Array.from(visible(difference.before.join('')));
+  const isCut = shared.length > CONTEXT_LENGTH || difference.before.length < difference.position;
+  const lead = `${isCut ? '…' : ''}${shared.slice(-CONTEXT_LENGTH).join('')}`;
+  return sides.map(({ tokens: [first, ...rest] }, index) => {
+    const token = first === undefined ? '(ends here)' : `[${shorten(visible(first), CONTEXT_LENGTH)}]`;
+    return `${labels[index]?.padEnd(width)}   ${lead}${token}${shorten(visible(rest.join('')), CONTEXT_LENGTH / 2)}`;
+  });
+}
+
+/** The end of the log, for the kinds of finding that it explains. */
+export function lastWordsOf(finding: Finding | null): string[] {
+  if (finding?.kind !== 'crash' && finding?.kind !== 'hang') return [];
+  return (finding.log ?? []).slice(-MAX_LOG_LINES);
+}
+
+export function placeOf({ file, line, shipped }: Result): string {
+  return `${file}:${line}${shipped ? ' (shipped)' : ''}`;
+}
+
+/** What to run next. With `folder` empty, the commands are for someone who stands in the run folder. */
+export function commandsOf({ bundle, finding }: Result, folder: string): string[] {
+  if (bundle === null) return [];
+  const path = folder === '' ? bundle : `${folder.replace(/\/+$/, '')}/${bundle}`;
+  const argument = path.startsWith('-') ? `./${path}` : path;
+  return (finding ? ['replay', 'explain'] : ['replay']).map((command) => joinWords(['lockstep', command, argument]));
+}
+
+function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => `    ${line}`);
+}

@@ -1,0 +1,14 @@
+import type { Comparison } from '../core/comparison.js';
+import type { Run } from '../core/run.js';
+
+export interface ReportContext {
+  /** The run folder as the user would type it, for the commands that a report suggests. */
+  folder: string;
+  colour?: boolean;
+}
+
+/** What turns the report of a run into the report of a comparison, in which that run is the head. */
+export interface Against {
+  comparison: Comparison;
+  base: Run;
+}

@@ -1,0 +1,104 @@
+import type { Comparison } from '../core/comparison.js';
+import { exitCodeOf } from '../core/exit-code.js';
+import type { Run, Status } from '../core/run.js';
+import { count } from '../core/wording.js';
+import { listOf } from './text.js';
+
+/** `bad` and `unsure` fail the command. `old` is a fault that is excused, and `quiet` was not tested. */
+export type Tone = 'good' | 'bad' | 'unsure' | 'old' | 'quiet';
+
+export interface Headline {
+  tone: Tone;
+  title: string;
+  /** The builds that it speaks of. */
+  subject: string;
+}
+
+const STATUSES: Status[] = ['failed', 'error', 'inconclusive', 'known', 'passed', 'unsupported'];
+
+/** The verdict in a few words. It follows from the exit code, so that the two cannot disagree. */
+export function headlineOf(run: Run, comparison?: Comparison): Headline {
+  const code = comparison ? comparisonExitCodeOf(comparison, run) : exitCodeOf(run);
+  return {
+    tone: code === 0 ? 'good' : code === 1 ? 'bad' : 'unsure',
+    title: comparison ? comparisonTitle(comparison, run, code) : runTitle(run, code),
+    subject: comparison ? `${comparison.base.name} → ${run.server.name}` : run.server.name,
+  };
+}
+
+/** 1 for a regression; else 2 for an error; else 3 if the two runs leave the question open. Old faults never count. */
+export function comparisonExitCodeOf(comparison: Comparison, head: Run): 0 | 1 | 2 | 3 {
+  if (comparison.regressions.length > 0 || (comparison.sameOutput && comparison.changedOutput.length > 0)) return 1;
+  if (amountOf(head, 'error') > 0) return 2;
+  const ran = comparison.compared > 0 || (head.shard !== undefined && head.shard.total > 1);
+  return comparison.undecided.length > 0 || head.partial || !ran ? 3 : 0;
+}
+
+/** "2 failed, 40 passed". */
+export function tallyOf(run: Run): string {
+  const present = STATUSES.filter((status) => amountOf(run, status) > 0);
+  const parts = present.map((status) =>
+    status === 'error' ? count(amountOf(run, status), status) : `${amountOf(run, status)} ${status}`,
+  );
+  return parts.join(', ') || 'no scenarios';
+}
+
+export function comparisonTallyOf({ compared, regressions, fixes, changedOutput, undecided }: Comparison): string {
+  const parts = [
+    count(regressions.length, 'regression'),
+    `${fixes.length} fixed`,
+    `${changedOutput.length} with changed output`,
+    ...(undecided.length > 0 ? [`${undecided.length} undecided`] : []),
+  ];
+  return `${count(compared, 'scenario')} compared: ${parts.join(', ')}`;
+}
+
+/** What a reader must know before trusting the verdict. */
+export function caveatsOf(run: Run, comparison?: Comparison): string[] {
+  const { shard } = run;
+  return [
+    ...(run.partial ? ['This run is partial: it was cut short, and holds only the scenarios that had ended.'] : []),
+    ...(shard && shard.total > 1
+      ? [`This is shard ${shard.index} of ${shard.total}; "lockstep report" merges the shards into one verdict.`]
+      : []),
+    ...(comparison?.warnings ?? []),
+    ...run.notes,
+    ...run.fixed.map(({ scenario, kind }) => `Fixed: ${scenario} no longer has its known ${kind} finding.`),
+  ];
+}
+
+/** Whether the order of concurrent requests was fixed; nothing if there were none. */
+export function startsOf({ scenarios }: Run): string | undefined {
+  const gated = scenarios.filter(({ start }) => start === 'gate').length;
+  const raced = scenarios.filter(({ start }) => start === 'race').length;
+  const parts = [
+    ...(gated > 0 ? [`gated in ${count(gated, 'scenario')}`] : []),
+    ...(raced > 0 ? [`raced in ${count(raced, 'scenario')}`] : []),
+  ];
+  if (parts.length === 0) return undefined;
+  return `Waves were ${listOf(parts)}${raced > 0 ? '; a race may end otherwise next time' : ''}.`;
+}
+
+function runTitle(run: Run, code: number): string {
+  if (code === 1) return `${amountOf(run, 'failed')} of ${count(run.scenarios.length, 'scenario')} failed`;
+  if (code === 2) return `${count(amountOf(run, 'error'), 'scenario')} could not be run`;
+  if (code === 0) return amountOf(run, 'known') > 0 ? 'Nothing new found' : 'Nothing found';
+  if (run.partial) return 'Inconclusive: the run was cut short';
+  const open = amountOf(run, 'inconclusive');
+  return open > 0 ? `Inconclusive: ${count(open, 'scenario')} proved nothing` : 'Inconclusive: nothing was tested';
+}
+
+function comparisonTitle(comparison: Comparison, head: Run, code: number): string {
+  const { regressions, changedOutput, undecided, sameOutput } = comparison;
+  if (regressions.length > 0) return count(regressions.length, 'regression');
+  if (code === 1) return `Output changed in ${count(changedOutput.length, 'scenario')}`;
+  if (code === 2) return runTitle(head, code);
+  if (code === 0) return sameOutput ? 'No regressions, and the same output' : 'No regressions';
+  if (head.partial) return 'Inconclusive: the run was cut short';
+  if (undecided.length === 0) return 'Inconclusive: nothing was compared';
+  return `Inconclusive: ${count(undecided.length, 'scenario')} could not be judged`;
+}
+
+function amountOf({ scenarios }: Run, wanted: Status): number {
+  return scenarios.filter(({ status }) => status === wanted).length;
+}

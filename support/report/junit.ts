@@ -1,0 +1,106 @@
+import type { Run } from '../core/run.js';
+import { shorten } from '../core/wording.js';
+import { accountOf, sentencesOf } from './account.js';
+import type { Against } from './context.js';
+import { type Entry, LABELS, entriesOf, wordFor } from './entry.js';
+import { headlineOf } from './headline.js';
+import { visible } from './text.js';
+
+interface Case {
+  suite: string;
+  name: string;
+  durationMs: number;
+  outcome?: 'failure' | 'error' | 'skipped' | undefined;
+  type: string;
+  message: string;
+  lines: string[];
+}
+
+/**
+ * JUnit has no word for a fault that is expected, or for a test that proved nothing. Neither passed, so both are
+ * `skipped`, and the message begins with the true status. In a comparison, only what the change did is a failure.
+ */
+export function renderJunit(run: Run, against?: Against): string {
+  const cases = entriesOf(run, against).map(caseOf);
+  const { tone, title } = headlineOf(run, against?.comparison);
+  // Without this case, a run that was cut short or proved nothing would look green to whoever reads only this file.
+  if (run.partial || (tone === 'unsure' && cases.every(({ outcome }) => outcome !== 'error'))) {
+    const message = run.partial ? 'The run is partial: it was cut short before every scenario had ended.' : title;
+    const name = 'the run reached a verdict';
+    cases.push({ suite: 'Lockstep', name, durationMs: 0, outcome: 'error', type: 'inconclusive', message, lines: [] });
+  }
+  const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((name) =>
+    suiteOf(
+      name,
+      cases.filter(({ suite }) => suite === name),
+    ),
+  );
+  const totals = attributes({ name: 'Lockstep', ...totalsOf(cases) });
+  return ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites${totals}>`, ...suites, '</testsuites>', ''].join('\n');
+}
+
+function caseOf(entry: Entry): Case {
+  const { result, standing, changes } = entry;
+  const outcome = outcomeOf(entry);
+  const sentences = [...changes.slice(0, 1), ...sentencesOf(result).slice(0, 1)];
+  if (standing === 'known') sentences.unshift(result.reason ?? '');
+  return {
+    suite: result.feature,
+    name: result.id,
+    durationMs: result.durationMs,
+    outcome,
+    type: standing === 'changed' ? LABELS.changed : wordFor(result),
+    message: shorten(`${LABELS[standing]}: ${sentences.join(' ')}`, 500),
+    lines: [...changes, ...(outcome ? accountOf(result, '') : [...result.evidence, ...result.notes])],
+  };
+}
+
+function outcomeOf({ standing, tone }: Entry): Case['outcome'] {
+  if (tone === 'good') return undefined;
+  if (tone === 'bad') return 'failure';
+  return standing === 'error' ? 'error' : 'skipped';
+}
+
+function suiteOf(name: string, cases: readonly Case[]): string[] {
+  const skipped = cases.filter(({ outcome }) => outcome === 'skipped').length;
+  return [
+    `  <testsuite${attributes({ name, ...totalsOf(cases), skipped })}>`,
+    ...cases.map(renderCase),
+    '  </testsuite>',
+  ];
+}
+
+function renderCase({ suite, name, durationMs, outcome, type, message, lines }: Case): string {
+  const open = `    <testcase${attributes({ classname: suite, name, time: seconds(durationMs) })}>`;
+  const text = lines.map(escapeXml).join('\n');
+  const output = text === '' ? '' : `<system-out>${text}</system-out>`;
+  if (outcome === undefined) return `${open}${output}</testcase>`;
+  if (outcome === 'skipped') return `${open}<skipped${attributes({ message })}/>${output}</testcase>`;
+  return `${open}<${outcome}${attributes({ type, message })}>${text}</${outcome}></testcase>`;
+}
+
+function totalsOf(cases: readonly Case[]): Record<string, string | number> {
+  return {
+    tests: cases.length,
+    failures: cases.filter(({ outcome }) => outcome === 'failure').length,
+    errors: cases.filter(({ outcome }) => outcome === 'error').length,
+    time: seconds(cases.reduce((sum, { durationMs }) => sum + durationMs, 0)),
+  };
+}
+
+function attributes(values: Record<string, string | number>): string {
+  return Object.entries(values)
+    .map(([name, value]) => ` ${name}="${escapeXml(String(value))}"`)
+    .join('');
+}
+
+/** Jenkins and GitLab attach whatever file a `[[ATTACHMENT|path]]` in the output names, so that is broken up too. */
+function escapeXml(text: string): string {
+  return visible(text)
+    .replaceAll('[[ATTACHMENT|', '[[ATTACHMENT\\|')
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function seconds(milliseconds: number): string {
+  return (milliseconds / 1000).toFixed(3);
+}

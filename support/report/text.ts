@@ -1,0 +1,36 @@
+const NAMED: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** Controls, format characters (bidi overrides among them), line separators, and what XML or UTF-8 cannot hold. */
+const HIDDEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}]/gu;
+
+/**
+ * One line that a terminal shows as it is, and that no CI runner takes for a command.
+ * Apply it to a line once it is put together, since two harmless pieces can join into `::`. Twice is the same as once.
+ */
+export function printable(text: string): string {
+  return visible(text)
+    .replace(/^(\s*)::/, '$1\\::')
+    .replace(/##(vso)?\[/g, '##$1\\[');
+}
+
+/** Spells out every character that would otherwise act, hide or break the line. */
+export function visible(text: string): string {
+  return text.replace(HIDDEN, (character) => NAMED[character] ?? spell(character.codePointAt(0) ?? 0));
+}
+
+/** "a, b and c". */
+export function listOf(items: readonly string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+export function duration(milliseconds: number): string {
+  const seconds = Math.round(milliseconds / 1000);
+  if (seconds < 60) return `${(milliseconds / 1000).toFixed(1)} s`;
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+function spell(code: number): string {
+  const digits = code.toString(16);
+  if (code <= 0xff) return `\\x${digits.padStart(2, '0')}`;
+  return code <= 0xffff ? `\\u${digits.padStart(4, '0')}` : `\\u{${digits}}`;
+}
