@@ -1,0 +1,153 @@
+// Whether answers that should agree do. It cannot see a fault that both sides share.
+import type { Answer } from '../core/history.js';
+import type { Strictness } from '../core/plan.js';
+import { inputsOf } from '../core/request.js';
+import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
+import { count, figure } from '../core/wording.js';
+import { type Again, diagnose } from './diagnose.js';
+import { differenceOf, isPlaceholder, type Measure, measure } from './difference.js';
+import { replyFault } from './delivery.js';
+import type { Case, Inquiry } from './inquiry.js';
+import type { Pair, Pairing } from './pairs.js';
+import { attempt } from './reference.js';
+import { capital } from './survival.js';
+
+/** Vectors this near are one input's answer. */
+const SAME_VECTOR = 0.005;
+/** Shorter texts can match another request's by chance. */
+const TELLING_LENGTH = 12;
+
+export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): Inquiry {
+  const pairs = yield* pairing(given.subjects);
+  const measures = pairs.map(({ expected, actual }) => measure(expected.answer, actual.answer));
+  const differing = pairs.flatMap((_, index) => (differs(pairs[index]!, measures[index]!, by) ? [index] : []));
+  const mixUp = misrouting(pairs);
+  if (mixUp) return mixUp;
+
+  const verdicts: Verdict[] = [];
+  // Parted texts first, then the largest, so that among findings of one kind the most telling is shown.
+  const rank = (index: number): number => (measures[index]!.sameText ? 0 : 1e9) + measures[index]!.largest;
+  for (const index of differing.toSorted((a, b) => rank(b) - rank(a))) {
+    const pair = pairs[index]!;
+    const diagnosis = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given.tolerance);
+    if (by === 'close' && diagnosis.kind === 'drift') continue;
+    const others = differing.length > 1 ? ` In all, ${differing.length} of ${pairs.length} comparisons differ.` : '';
+    const against = /^request /.test(pair.expected.label)
+      ? pair.expected.label
+      : `the same request ${pair.expected.label}`;
+    const summary = `${capital(pair.actual.label)} differs from ${against}.${others}`;
+    const { wave } = pair.actual.observed;
+    const details = [...diagnosis.details, ...(wave?.overlap === undefined ? [] : [wave.overlap])];
+    verdicts.push(failed(diagnosis.kind, diagnosis.cause, summary, { ...diagnosis, details, spans: wave?.spans }));
+    if (diagnosis.kind !== 'drift') break;
+  }
+  return worstOf([
+    agreed(measures),
+    ...verdicts,
+    ...pairs.flatMap((pair, index) => hollow(pair, measures[index]!, by) ?? []),
+  ]);
+}
+
+function differs({ actual }: Pair, { sameText, largest }: Measure, by: Strictness): boolean {
+  return !sameText || (largest > 0 && (by !== 'text' || actual.answer.vector !== undefined));
+}
+
+function rerun(pairing: Pairing, index: number): Again {
+  return function* (change) {
+    const subjects = yield { need: 'rerun', change };
+    if (subjects.length === 0 || subjects.some((subject) => subject.refusal ?? replyFault(subject))) return undefined;
+    return (yield* attempt(pairing(subjects, change)))?.[index];
+  };
+}
+
+/** An answer that is wrong for its own request and right for another's was delivered to the wrong one. */
+function misrouting(pairs: Pair[]): Verdict | undefined {
+  const wrong = pairs.filter(({ expected, actual }) => !alike(expected.answer, actual.answer));
+  for (const { expected, actual } of wrong) {
+    if (!actual.answer.vector && actual.answer.text.length < TELLING_LENGTH) continue;
+    const owner = pairs.find((other) => {
+      if (!alike(other.expected.answer, actual.answer)) return false;
+      // With one prompt, a one-way match is a neighbour's seed or settings at work, and no mix-up.
+      return (
+        inputOf(other.actual) !== inputOf(actual) ||
+        (wrong.includes(other) && !alike(other.actual.answer, actual.answer))
+      );
+    });
+    if (!owner) continue;
+    return failed(
+      'delivery',
+      'misrouted',
+      `${capital(actual.label)} got the answer that belongs to ${owner.actual.label}.`,
+      {
+        difference: differenceOf(expected, actual, measure(expected.answer, actual.answer)),
+      },
+    );
+  }
+  return undefined;
+}
+
+function alike(a: Answer, b: Answer): boolean {
+  return a.vector
+    ? b.vector !== undefined && measure(a, b).largest < SAME_VECTOR / (a.vector.length === 1 ? 100 : 1)
+    : a.text === b.text;
+}
+
+function inputOf({ observed: { request, answers }, answer }: Pair['actual']): string {
+  const { inputs } = inputsOf(request);
+  return JSON.stringify([inputs[Math.floor((answer.index * inputs.length) / answers.length)], request.body.messages]);
+}
+
+/** Empty and placeholder values never count as equal, and equal texts must come with equal accounts of themselves. */
+function hollow({ expected, actual }: Pair, { sameText, compared }: Measure, by: Strictness): Verdict | undefined {
+  const [a, b] = [expected.answer, actual.answer];
+  if (!sameText) return undefined;
+  if (!a.vector && a.text === '')
+    return inconclusive(`${capital(actual.label)} ended before any text, so nothing was compared.`);
+  if (by === 'text') return undefined;
+  if (
+    a.generated !== undefined &&
+    b.generated !== undefined &&
+    a.generated !== b.generated &&
+    a.text === b.text &&
+    a.steps.length === b.steps.length &&
+    a.steps.length > 0
+  ) {
+    return failed(
+      'delivery',
+      'token-count',
+      `${capital(actual.label)} reports ${count(b.generated, 'token')} for the text that took ${a.generated}.`,
+    );
+  }
+  if (a.finish && b.finish && (a.finish === 'limit') !== (b.finish === 'limit')) {
+    return failed(
+      'delivery',
+      'finish',
+      `${capital(actual.label)} gives "${b.finish}" as the reason for its end, against "${a.finish}" (${expected.label}).`,
+    );
+  }
+  if (by === 'close') return undefined;
+  const blank = [expected, actual].find(({ answer }) => answer.steps.some(isPlaceholder));
+  if (blank)
+    return failed(
+      'delivery',
+      'placeholder',
+      `Some probabilities are placeholders (${blank.label}): logprob 0, and no candidates.`,
+    );
+  if (compared && a.steps.length !== b.steps.length) {
+    return failed(
+      'delivery',
+      'missing-probabilities',
+      `${capital(actual.label)} has probabilities for ${count(b.steps.length, 'token')}, against ${a.steps.length} (${expected.label}).`,
+    );
+  }
+  return compared
+    ? undefined
+    : inconclusive(`No probabilities came back to compare for ${actual.label}. Ask for them with "n_probs".`);
+}
+
+function agreed(measures: Measure[]): Verdict {
+  const largest = measures.reduce((most, measured) => Math.max(most, measured.largest), 0);
+  const exact = measures.every(({ sameText, compared }) => sameText && compared) && largest === 0;
+  const how = exact ? 'bit for bit' : largest > 0 ? `with drift up to ${figure(largest)}` : 'by text';
+  return passed(`${count(measures.length, 'comparison')} held, ${how}.`);
+}

@@ -1,0 +1,141 @@
+// Measures how two answers differ. It sees only the listed candidates, and nothing past the first differing token.
+import type { Difference } from '../core/finding.js';
+import type { Answer, Candidate, Step } from '../core/history.js';
+import { NON_ASCII } from './delivery.js';
+import type { Item } from './inquiry.js';
+
+const TOKENS_BEFORE = 12;
+const TOKENS_AFTER = 48;
+/** Stands for a difference in the last bits that a relative comparison cancels. */
+const SMALLEST_GAP = 1e-9;
+
+export interface Measure {
+  sameText: boolean;
+  /** The first token that differs, where one does. */
+  position: number | undefined;
+  /** One answer is the other with its end missing, or the same tokens spell two texts. */
+  cut: boolean;
+  gaps: number[];
+  largest: number;
+  /** Whether both sides gave probabilities at the token where they part, or anywhere if they do not. */
+  compared: boolean;
+}
+
+export function measure(a: Answer, b: Answer): Measure {
+  if (a.vector && b.vector) {
+    const largest = distance(a.vector, b.vector);
+    return { sameText: true, position: undefined, cut: false, gaps: [], largest, compared: true };
+  }
+  const sameText = a.text === b.text && (!hasAllIds(a) || !hasAllIds(b) || String(a.tokens) === String(b.tokens));
+  const [left, right] = unitsOf(a, b);
+  const shared = Math.min(left.length, right.length);
+  const parting = left.findIndex((unit, place) => place < shared && !sameUnit(unit, right[place]!));
+  const position = sameText ? undefined : parting < 0 ? shared : parting;
+  const shorter = a.text.length < b.text.length ? a : b;
+  const ended = left.length !== right.length && (shorter.finish === 'end' || shorter.finish === 'stop');
+
+  const stepCount = a.afterSampling === b.afterSampling ? Math.min(a.steps.length, b.steps.length) : 0;
+  const gaps = Array.from({ length: Math.min(stepCount, parting < 0 ? Infinity : parting + 1) }, (_, place) => {
+    const [x, y] = [a.steps[place]!, b.steps[place]!];
+    // One entry covers all the tokens of a split character, so there the two may stand on different prefixes.
+    const split = place === parting && NON_ASCII.test(x.text + y.text) && !(hasAllSteps(a) && hasAllSteps(b));
+    return split ? undefined : gapOf(x, y, a.afterSampling === true);
+  });
+  return {
+    sameText,
+    position,
+    cut: !sameText && parting < 0 && !ended,
+    gaps: gaps.map((gap) => gap ?? 0),
+    largest: gaps.reduce<number>((largest, gap) => Math.max(largest, gap ?? 0), 0),
+    compared: position === undefined ? gaps.some((gap) => gap !== undefined) : gaps[position] !== undefined,
+  };
+}
+
+/** The part of a measure that a report shows. */
+export function differenceOf(expected: Item, actual: Item, measured: Measure, tolerance?: number): Difference {
+  const [left, right] = unitsOf(expected.answer, actual.answer);
+  const from = measured.position ?? 0;
+  const shown = (units: Unit[], start: number, end: number): string[] =>
+    units.slice(start, end).map(({ text }) => text);
+  return {
+    position: measured.position,
+    before: shown(left, Math.max(0, from - TOKENS_BEFORE), from),
+    expected: { label: expected.label, tokens: shown(left, from, from + TOKENS_AFTER) },
+    actual: { label: actual.label, tokens: shown(right, from, from + TOKENS_AFTER) },
+    gaps: measured.gaps.map((gap) => Number(gap.toPrecision(3))),
+    largest: measured.largest,
+    tolerance,
+  };
+}
+
+export function isPlaceholder({ logprob, top }: Step): boolean {
+  return logprob === 0 && top.length === 0;
+}
+
+type Unit = Pick<Candidate, 'id' | 'text'>;
+
+/** The finest terms in which both can be read: tokens with their text, else words. */
+function unitsOf(a: Answer, b: Answer): [Unit[], Unit[]] {
+  if (a.steps.length > 0 && b.steps.length > 0) return [a.steps, b.steps];
+  if (a.text === b.text && hasAllIds(a) && hasAllIds(b)) return [idsOf(a), idsOf(b)];
+  return [wordsOf(a, b), wordsOf(b, a)];
+}
+
+const idsOf = ({ tokens = [] }: Answer): Unit[] => tokens.map((id) => ({ id, text: ` #${id}` }));
+
+function wordsOf({ text }: Answer, other: Answer): Unit[] {
+  // Splitting where the shorter text ends keeps a cut in mid-word from looking like another word.
+  const parts = text.startsWith(other.text) ? [other.text, text.slice(other.text.length)] : [text];
+  return parts.flatMap((part) => part.match(/\s*\S+|\s+/g) ?? []).map((word) => ({ text: word }));
+}
+
+function sameUnit(a: Unit, b: Unit): boolean {
+  if (a.id === undefined || b.id === undefined) return a.text === b.text;
+  return a.id === b.id && (a.text === b.text || !NON_ASCII.test(a.text) || !NON_ASCII.test(b.text));
+}
+
+const hasAllIds = ({ tokens, generated }: Answer): boolean => tokens !== undefined && tokens.length === generated;
+const hasAllSteps = ({ steps, generated }: Answer): boolean => steps.length === generated;
+
+function gapOf(a: Step, b: Step, afterSampling: boolean): number | undefined {
+  if (isPlaceholder(a) || isPlaceholder(b)) return undefined;
+  const shifts = a.top.flatMap((candidate, rank) => {
+    const twin = twinOf(candidate, rank, a.top, b.top);
+    return twin ? [candidate.logprob - twin.logprob] : [];
+  });
+  if (afterSampling) return gapAfterSampling(shifts, a, b);
+  if (sameUnit(a, b)) shifts.push(a.logprob - b.logprob);
+  if (a.top.length > 0 && b.top.length > 0) shifts.push(overhang(a.top, b.top), overhang(b.top, a.top));
+  return shifts.length === 0 ? undefined : shifts.reduce((largest, shift) => Math.max(largest, Math.abs(shift)), 0);
+}
+
+/** A candidate that drift moves across a cut-off rescales all the others, so only their ratios count. */
+function gapAfterSampling(shifts: number[], a: Step, b: Step): number | undefined {
+  if (shifts.length === 0)
+    return a.top.length > 1 && b.top.length > 1 ? -Math.min(a.top.at(-1)!.logprob, b.top.at(-1)!.logprob) : undefined;
+  if (shifts.length === 1) return sameUnit(a, b) ? Math.min(Math.abs(shifts[0]!), SMALLEST_GAP) : undefined;
+  const spread = (Math.max(...shifts) - Math.min(...shifts)) / 2;
+  return shifts.some((shift) => shift !== 0) ? Math.max(spread, SMALLEST_GAP) : 0;
+}
+
+/** Without ids, several tokens may share a text; those are matched in order. */
+function twinOf(candidate: Candidate, rank: number, own: Candidate[], others: Candidate[]): Candidate | undefined {
+  if (candidate.id !== undefined && others[0]?.id !== undefined) {
+    return others[rank]?.id === candidate.id ? others[rank] : others.find(({ id }) => id === candidate.id);
+  }
+  const earlier = own.slice(0, rank).filter(({ text }) => text === candidate.text).length;
+  return others.filter(({ text }) => text === candidate.text)[earlier];
+}
+
+/** A candidate missing from the other list has moved at least as far as that list's end. */
+function overhang(own: Candidate[], others: Candidate[]): number {
+  const missing = own.find((candidate, rank) => !twinOf(candidate, rank, own, others));
+  return missing ? Math.max(0, missing.logprob - others.at(-1)!.logprob) : 0;
+}
+
+/** Relative to the vectors' length. A score may lie near zero, so its distance is relative to at least 1. */
+function distance(a: number[], b: number[]): number {
+  if (a.length !== b.length) return 2;
+  const norm = (values: number[]): number => Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
+  return norm(a.map((value, place) => value - b[place]!)) / Math.max(norm(a), norm(b), a.length === 1 ? 1 : 0);
+}

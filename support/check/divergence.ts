@@ -1,0 +1,74 @@
+// Whether answers that should differ do. Drift alone can part two texts; the draw check sees through that.
+import type { Answer } from '../core/history.js';
+import { asNumber } from '../core/json.js';
+import { hashOf } from '../core/hash.js';
+import { isSampled } from '../core/request.js';
+import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
+import { figure } from '../core/wording.js';
+import { differenceOf, measure } from './difference.js';
+import { type Case, type Inquiry, type Item, itemsOf } from './inquiry.js';
+import { tooFew } from './pairs.js';
+import { attempt, referenceFor } from './reference.js';
+import { capital } from './survival.js';
+
+/** A coincidence this unlikely is taken for a fault. */
+export const MAX_CHANCE = 1e-6;
+
+export function* checkDivergence({ subjects }: Case): Inquiry {
+  const items = itemsOf(subjects);
+  if (items.length < 2) throw tooFew(items.length);
+  const verdicts = [passed(`All ${items.length} answers differ.`)];
+  const seen = new Map<string, Item>();
+  for (const item of items) {
+    const output = item.answer.vector ? String(item.answer.vector) : item.answer.text;
+    if (output === '')
+      verdicts.push(inconclusive(`${capital(item.label)} ended before any text, so nothing was compared.`));
+    const twin = seen.get(output);
+    seen.set(output, twin ?? item);
+    if (twin && output !== '') verdicts.push(yield* judgeTwins(twin, item));
+    if (verdicts.at(-1)?.status === 'failed') break;
+  }
+  return worstOf(verdicts);
+}
+
+function* judgeTwins(first: Item, second: Item): Inquiry {
+  const summary = `${capital(second.label)} gave the same answer as ${first.label}.`;
+  const fail = (kind: 'sampler' | 'setting', detail: string): Verdict =>
+    failed(kind, 'drew-alike', summary, {
+      details: [detail],
+      difference: differenceOf(first, second, measure(first.answer, second.answer)),
+    });
+  const [a, b] = [first.observed.request, second.observed.request];
+  if (first.observed !== second.observed && hashOf(a.body) === hashOf(b.body)) {
+    return fail('sampler', 'They are the same request, seed and all.');
+  }
+  const seedsAside = [a, b].map(({ body }) => hashOf({ ...body, seed: 0 }));
+  if (seedsAside[0] !== seedsAside[1]) return fail('setting', 'What differs between the two requests had no effect.');
+  if (!isSampled(b))
+    return inconclusive(`${summary} Sampling is greedy, so no seed could part them; raise the temperature.`);
+  const chance = yield* chanceOfRepeat(second);
+  if (chance > MAX_CHANCE) {
+    return inconclusive(
+      `${summary} Two seeds do that with a chance of ${figure(chance)}; ask for more tokens or a higher temperature.`,
+    );
+  }
+  return fail('sampler', `Two seeds do that with a chance of ${figure(chance)}: they drew the same random numbers.`);
+}
+
+/** The chance that a fresh draw gives this text again, from the probabilities that the sampler drew from. */
+function* chanceOfRepeat({ observed, answer }: Item): Inquiry<number> {
+  const fields = { n_probs: 10, post_sampling_probs: true };
+  const again = answer.afterSampling ? observed : yield* attempt(referenceFor(observed, {}, { fields }));
+  const drawn = again?.answers[answer.index] ?? answer;
+  if (drawn.afterSampling) return Math.exp(drawn.steps.reduce((sum, { logprob }) => sum + logprob, 0));
+  return estimatedChance(drawn, asNumber(observed.request.body.temperature) ?? 0.8);
+}
+
+/** Errs on the high side: only candidates within a fifth of the likeliest are taken to survive the sampler. */
+function estimatedChance({ steps }: Answer, temperature: number): number {
+  return steps.reduce((chance, { top }) => {
+    const ratios = top.map(({ logprob }) => Math.exp(logprob - top[0]!.logprob)).filter((ratio) => ratio >= 0.2);
+    const total = ratios.reduce((sum, ratio) => sum + ratio ** (1 / temperature), 0);
+    return chance / Math.max(1, total);
+  }, 1);
+}

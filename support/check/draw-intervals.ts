@@ -1,0 +1,71 @@
+// Reads a sampler's random numbers back from its output. It holds only for a chain that draws once a token, by
+// walking the listed candidates in order.
+import type { Answer, Step } from '../core/history.js';
+import type { JsonObject } from '../core/json.js';
+import type { Request } from '../core/plan.js';
+import { isSampled } from '../core/request.js';
+
+/** A chain whose every candidate is listed in the reply. */
+export const DRAW_FIELDS: JsonObject = { top_k: 40, top_p: 1, min_p: 0, n_probs: 40, post_sampling_probs: true };
+
+const OTHER_CONSUMERS =
+  /^(mirostat|xtc_probability|typical_p|adaptive_target|grammar|json_schema|response_format|samplers|tools|top_logprobs)$/;
+/** Float32 probabilities, summed over 40 candidates. */
+const SLACK = 1e-5;
+
+export function drawsAreReadable(request: Request): boolean {
+  return (
+    isSampled(request) && !Object.entries(request.body).some(([field, value]) => OTHER_CONSUMERS.test(field) && value)
+  );
+}
+
+export interface DrawComparison {
+  steps: number;
+  /** The tokens at which no one random number gives both choices. */
+  clashes: number[];
+  /** The chance that unrelated random numbers would clash nowhere. */
+  chance: number;
+}
+
+export function compareDraws(a: Answer, b: Answer): DrawComparison {
+  const [left, right] = [intervalsOf(a), intervalsOf(b)];
+  const steps = Math.min(left.length, right.length);
+  const clashes: number[] = [];
+  let chance = 1;
+  for (let place = 0; place < steps; place++) {
+    const [x, y] = [left[place]!, right[place]!];
+    if (x.low > y.high + SLACK || y.low > x.high + SLACK) clashes.push(place);
+    chance *= Math.min(1, x.high - x.low + y.high - y.low);
+  }
+  return { steps, clashes, chance };
+}
+
+interface Interval {
+  low: number;
+  high: number;
+}
+
+/** Stops where draws and entries may fall out of step: at a lone candidate, a split character or a partial list. */
+function intervalsOf({ steps, afterSampling, tokens }: Answer): Interval[] {
+  const intervals: Interval[] = [];
+  if (!afterSampling) return intervals;
+  for (const [place, step] of steps.entries()) {
+    const aligned = tokens ? tokens[place] === step.id : !/[^\0-\x7f]/.test(step.text);
+    const interval = aligned && step.top.length > 1 ? intervalOf(step) : undefined;
+    if (!interval) break;
+    intervals.push(interval);
+  }
+  return intervals;
+}
+
+function intervalOf(step: Step): Interval | undefined {
+  let sum = 0;
+  let interval: Interval | undefined;
+  for (const candidate of step.top) {
+    const low = sum;
+    sum += Math.exp(candidate.logprob);
+    const chosen = step.id === undefined ? candidate.text === step.text : candidate.id === step.id;
+    if (chosen) interval = { low: interval?.low ?? low, high: sum };
+  }
+  return Math.abs(sum - 1) < 1e-3 ? interval : undefined;
+}

@@ -1,0 +1,62 @@
+// Whether seeds are honoured, whatever the texts. It says nothing about the probabilities that were drawn from.
+import type { Observed } from '../core/history.js';
+import type { CheckOf } from '../core/plan.js';
+import { failed, inconclusive, passed, unsupported, type Verdict, worstOf } from '../core/verdict.js';
+import { count } from '../core/wording.js';
+import { differenceOf, measure } from './difference.js';
+import { MAX_CHANCE } from './divergence.js';
+import { compareDraws, DRAW_FIELDS, drawsAreReadable } from './draw-intervals.js';
+import { type Case, type Inquiry, itemsOf } from './inquiry.js';
+import { type Pair, tooFew, withAlone, withFirst } from './pairs.js';
+import { capital } from './survival.js';
+
+export function* checkDraws(given: Case, { expect }: CheckOf<'draws'>): Inquiry {
+  const unreadable = given.subjects.find(({ request }) => !drawsAreReadable(request));
+  if (unreadable) {
+    return inconclusive(
+      `The draws of ${unreadable.label} cannot be read: it needs a temperature above 0 and the plain sampler chain.`,
+    );
+  }
+  const prepared = given.subjects.every(({ request }) =>
+    Object.entries(DRAW_FIELDS).every(([field, value]) => request.body[field] === value),
+  );
+  const subjects = prepared ? given.subjects : yield { need: 'rerun', change: { fields: DRAW_FIELDS } };
+  if (subjects.length === 0 || itemsOf(subjects).some(({ answer }) => !answer.afterSampling)) {
+    return unsupported('The server does not return the probabilities that its sampler drew from.');
+  }
+  const pairs =
+    expect === 'different' ? everyPair(subjects) : yield* (expect === 'same' ? withFirst : withAlone({}))(subjects);
+  const verdicts = pairs.map((pair) => judgePair(pair, expect === 'different'));
+  const outcome = expect === 'different' ? 'differ' : 'agree';
+  return worstOf([passed(`The random draws ${outcome} in ${count(pairs.length, 'comparison')}.`), ...verdicts]);
+}
+
+function everyPair(subjects: Observed[]): Pair[] {
+  const items = itemsOf(subjects);
+  if (items.length < 2) throw tooFew(items.length);
+  return items.flatMap((actual, index) => items.slice(0, index).map((expected) => ({ expected, actual })));
+}
+
+function judgePair({ expected, actual }: Pair, shouldClash: boolean): Verdict {
+  const { steps, clashes, chance } = compareDraws(expected.answer, actual.answer);
+  const against = expected.label === 'alone' ? 'it does alone' : expected.label;
+  const fail = (cause: string, summary: string, detail: string): Verdict =>
+    failed('sampler', cause, `${capital(actual.label)} ${summary} ${against}.`, {
+      details: [detail],
+      difference: differenceOf(expected, actual, measure(expected.answer, actual.answer)),
+      spans: actual.observed.wave?.spans,
+    });
+  if (clashes.length > 0) {
+    if (shouldClash) return passed();
+    const detail = `The draws clash at ${clashes.length} of ${steps} tokens, first at token ${clashes[0]}: the seed is not honoured. Drift cannot cause that.`;
+    return fail('other-draws', 'draws other random numbers than', detail);
+  }
+  if (chance > MAX_CHANCE) {
+    return inconclusive(
+      `The ${count(steps, 'token')} of ${actual.label} pin the draws too loosely; ask for more tokens or a higher temperature.`,
+    );
+  }
+  return shouldClash
+    ? fail('drew-alike', 'draws the same random numbers as', `The draws agree at all ${steps} tokens.`)
+    : passed();
+}

@@ -1,0 +1,91 @@
+// Whether a scenario exercised its subject. It takes the server's word for cache hits and drafts.
+import type { Observed, Wave } from '../core/history.js';
+import type { CheckOf } from '../core/plan.js';
+import { inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
+import { count } from '../core/wording.js';
+import { NON_ASCII } from './delivery.js';
+import { type Case, type Item, itemsOf } from './inquiry.js';
+
+type Subject = CheckOf<'evidence'>['of'];
+
+const SIGNS: Record<Subject, { seen: string; missing: string; holds: (given: Case) => boolean }> = {
+  'cache hit': {
+    seen: 'A prompt was served from the cache.',
+    missing: 'No prompt was served from the cache.',
+    // Every prompt shares its start token, and a tokenizer may add a space after it.
+    holds: inAnswer(({ answer }) => (answer.cachedTokens ?? 0) > 2),
+  },
+  'accepted drafts': {
+    seen: 'Drafted tokens were accepted.',
+    missing: 'No drafted token was accepted, so speculation was not exercised.',
+    holds: inAnswer(({ answer }) => (answer.acceptedDrafts ?? 0) > 0),
+  },
+  'context shift': {
+    seen: 'The context was shifted.',
+    missing: 'No request outgrew its context, so nothing was shifted.',
+    holds: ({ all }) =>
+      itemsOf(all).some(
+        ({ answer, observed }) =>
+          (answer.promptTokens ?? 0) + (answer.generated ?? 0) > (observed.launch.contextPerSlot ?? Infinity),
+      ),
+  },
+  'end token': {
+    seen: 'An answer ended with the end token.',
+    missing: 'No answer ended with the end token.',
+    holds: inAnswer(({ answer }) => answer.finish === 'end' || answer.finish === 'stop'),
+  },
+  'stop word': {
+    seen: 'An answer ended at a stop word.',
+    missing: 'No answer reached a stop word.',
+    holds: inAnswer(({ answer }) => answer.finish === 'word' || answer.finish === 'stop'),
+  },
+  'multi-byte text': {
+    seen: 'An answer holds characters of several bytes.',
+    missing: 'No answer holds a character of several bytes.',
+    holds: inAnswer(({ answer }) => NON_ASCII.test(answer.text)),
+  },
+  'refused neighbour': {
+    seen: 'A neighbour was refused.',
+    missing: 'The server took every neighbour, so no refusal was exercised.',
+    holds: ({ all }) => all.some(({ request, refusal }) => request.role === 'neighbour' && refusal),
+  },
+  'cancelled neighbour': {
+    seen: 'A neighbour was cancelled.',
+    missing: 'Every neighbour had ended before it could be cancelled.',
+    holds: ({ all }) => all.some(({ reply }) => reply.cut === 'cancelled'),
+  },
+};
+
+export function checkEvidence(given: Case, subject: Subject): Verdict {
+  const { seen, missing, holds } = SIGNS[subject];
+  if (holds(given)) return passed(seen);
+  const unreported =
+    subject === 'cache hit' && itemsOf(given.subjects).every(({ answer }) => answer.cachedTokens === undefined);
+  return unreported ? unsupported('The server does not say what it took from its cache.') : inconclusive(missing);
+}
+
+/** Asked of every comparison: the slots are those asked for, and requests sent at once ran at once. */
+export function arrangementVerdicts({ all }: Case): Verdict[] {
+  const verdicts: Verdict[] = [];
+  for (const { slots, slotsAsked } of new Set(all.map(({ launch }) => launch))) {
+    if (slots === undefined || slotsAsked === undefined || slots === slotsAsked) continue;
+    verdicts.push(inconclusive(`The scenario asks for ${count(slotsAsked, 'slot')}, and the server started ${slots}.`));
+  }
+  for (const wave of new Set(all.map((observed) => observed.wave))) {
+    if (!wave || !owesOverlap(wave, all)) continue;
+    verdicts.push(wave.overlap === undefined ? inconclusive(NO_OVERLAP) : passed(wave.overlap));
+  }
+  return verdicts;
+}
+
+const NO_OVERLAP =
+  'The requests were sent at once, and nothing shows that they ran at once. Ask for more tokens, and leave "id_slot" free.';
+
+function owesOverlap(wave: Wave, all: readonly Observed[]): boolean {
+  const taken = all.filter((observed) => observed.wave === wave && !observed.refusal && observed.answers.length > 0);
+  return wave.start !== 'serial' && taken.length > 1 && (taken[0]?.launch.slots ?? 1) > 1;
+}
+
+function inAnswer(test: (item: Item) => boolean): (given: Case) => boolean {
+  return ({ subjects }) => itemsOf(subjects).some(test);
+}

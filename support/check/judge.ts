@@ -1,0 +1,89 @@
+import type { Check } from '../core/plan.js';
+import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
+import { count } from '../core/wording.js';
+import { checkAgreement } from './agreement.js';
+import { refusalVerdict, replyFault, routingFault } from './delivery.js';
+import { checkDivergence } from './divergence.js';
+import { checkDraws } from './draws.js';
+import { checkEffect } from './effect.js';
+import { arrangementVerdicts, checkEvidence } from './evidence.js';
+import { checkComplete, checkLength, checkRefused, checkText } from './expectation.js';
+import { type Case, Halt, type Inquiry } from './inquiry.js';
+import { withAlone, withFirst } from './pairs.js';
+import { survivalFault } from './survival.js';
+
+/** Checks of the server itself. They leave the requests so far to the next comparison. */
+export type ServerCheck = Extract<Check, { type: 'server' | 'slots' }>;
+export type AnswerCheck = Exclude<Check, ServerCheck>;
+
+export function isServerCheck(check: Check): check is ServerCheck {
+  return check.type === 'server' || check.type === 'slots';
+}
+
+/** No check holds unless the server lived, the replies are whole, and the requests ran as arranged. */
+export function* judge(check: AnswerCheck, given: Case): Inquiry<Verdict[]> {
+  try {
+    const fault = survivalFault(given.all) ?? (yield* deliveryVerdict(check, given));
+    if (fault) return [fault];
+    if (given.subjects.length === 0) return [inconclusive('No request was sent for this check to judge.')];
+    return [yield* verdictOf(check, given), ...arrangementVerdicts(given)];
+  } catch (error) {
+    if (error instanceof Halt) return [error.verdict];
+    throw error;
+  }
+}
+
+export function judgeSlots(expected: number, actual: number | undefined): Verdict {
+  if (actual === undefined) return inconclusive('The server does not say how many slots it has.');
+  if (actual === expected) return passed(`The server has ${count(actual, 'slot')}.`);
+  return failed('setting', 'slot-count', `The server has ${count(actual, 'slot')}, not ${expected}.`);
+}
+
+function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Inquiry<Verdict | undefined> {
+  const verdicts: Verdict[] = [];
+  for (const observed of all) {
+    if (observed.request.role === 'neighbour' || (check.type === 'refused' && subjects.includes(observed))) continue;
+    const verdict = (yield* refusalVerdict(observed)) ?? replyFault(observed) ?? routingFault(observed, all);
+    // What follows an unsupported request fails for that reason alone.
+    if (verdict?.status === 'unsupported' && verdicts.length === 0) return verdict;
+    if (verdict) verdicts.push(verdict);
+  }
+  return verdicts.length > 0 ? worstOf(verdicts) : undefined;
+}
+
+function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
+  switch (check.type) {
+    case 'equal':
+      return yield* checkAgreement(given, withFirst, check.by);
+    case 'alone': {
+      const verdict = yield* checkAgreement(given, withAlone(check), check.by);
+      return check.blame ? blamedOnSetting(verdict) : verdict;
+    }
+    case 'different':
+      return yield* checkDivergence(given);
+    case 'draws':
+      return yield* checkDraws(given, check);
+    case 'matters':
+      return yield* checkEffect(given, check);
+    case 'evidence':
+      return checkEvidence(given, check.of);
+    case 'complete':
+      return checkComplete(given, check);
+    case 'length':
+      return checkLength(given, check);
+    case 'text':
+      return checkText(given, check);
+    case 'refused':
+      return checkRefused(given);
+  }
+}
+
+/** Where only a setting's spelling differs between two fresh servers, any real difference is the setting's. */
+function blamedOnSetting(verdict: Verdict): Verdict {
+  if (verdict.status !== 'failed' || verdict.finding.kind === 'drift' || !verdict.finding.difference) return verdict;
+  const details = [
+    ...verdict.finding.details.slice(0, 1),
+    'The two ways of setting it should agree: one had no effect, or the wrong one.',
+  ];
+  return { status: 'failed', finding: { ...verdict.finding, kind: 'setting', cause: 'wrong-effect', details } };
+}

@@ -1,0 +1,49 @@
+import type { Observed } from '../core/history.js';
+import type { CheckOf } from '../core/plan.js';
+import { splitInputs } from '../core/request.js';
+import { failed, inconclusive } from '../core/verdict.js';
+import { count } from '../core/wording.js';
+import { type Change, Halt, type Inquiry, type Item, itemsOf } from './inquiry.js';
+import { referenceFor } from './reference.js';
+
+export interface Pair {
+  expected: Item;
+  actual: Item;
+}
+
+/** Says which answers must agree. An experiment applies it again, with its change, to get the same pairs in order. */
+export type Pairing = (subjects: Observed[], change?: Change) => Inquiry<Pair[]>;
+
+// oxlint-disable-next-line require-yield -- it has all it needs, and must still be a Pairing
+export const withFirst: Pairing = function* (subjects) {
+  const [first, ...others] = subjects;
+  if (!first || others.length === 0) throw tooFew(subjects.length);
+  return others.flatMap((other) => zip(itemsOf([first]), itemsOf([other])));
+};
+
+export function withAlone({ vary, split }: Pick<CheckOf<'alone'>, 'vary' | 'split'>): Pairing {
+  return function* (subjects, change) {
+    const pairs: Pair[] = [];
+    for (const subject of subjects) {
+      const references: Observed[] = [];
+      for (const request of split ? splitInputs(subject.request) : [subject.request]) {
+        references.push(yield* referenceFor({ server: subject.server, request }, vary, change));
+      }
+      const expected = itemsOf(references).map((item) => ({ ...item, label: vary?.label ?? 'alone' }));
+      pairs.push(...zip(expected, itemsOf([subject])));
+    }
+    return pairs;
+  };
+}
+
+export function tooFew(answers: number): Halt {
+  return new Halt(inconclusive(`A comparison needs two answers, and has ${answers}. Send more requests before it.`));
+}
+
+function zip(expected: Item[], actual: Item[]): Pair[] {
+  if (expected.length !== actual.length) {
+    const summary = `The reply to ${actual[0]?.observed.label} holds ${count(actual.length, 'answer')}, against ${expected.length}.`;
+    throw new Halt(failed('delivery', 'answer-count', summary));
+  }
+  return actual.map((item, index) => ({ expected: expected[index]!, actual: item }));
+}

@@ -1,0 +1,40 @@
+import type { Observed } from '../core/history.js';
+import type { Variation } from '../core/plan.js';
+import { withFields, withSettings } from '../core/request.js';
+import { unsupported } from '../core/verdict.js';
+import { refusalVerdict, replyFault } from './delivery.js';
+import { type Change, Halt, type Inquiry } from './inquiry.js';
+import { survivalFault } from './survival.js';
+
+/** The subject's request alone on a fresh server. A reference that is not whole ends the inquiry. */
+export function* referenceFor(
+  subject: Pick<Observed, 'server' | 'request'>,
+  vary: Variation = {},
+  change?: Change,
+): Inquiry<Observed> {
+  const [found] = yield {
+    need: 'alone',
+    purpose: change ? 'control' : 'reference',
+    server: withSettings(subject.server, vary.server),
+    request: withFields(withFields(subject.request, vary.fields), change?.fields),
+    flags: change?.flags,
+  };
+  if (!found)
+    throw new Halt(
+      unsupported('The comparison needs a server with other settings, and this one was not launched here.'),
+    );
+  const reference = { ...found, label: `the request ${vary.label ?? 'alone'}` };
+  const fault = survivalFault([reference]) ?? (yield* refusalVerdict(reference)) ?? replyFault(reference);
+  if (fault) throw new Halt(fault);
+  return reference;
+}
+
+/** The result of a side experiment, or nothing if it could not be run. Its failure is never the scenario's. */
+export function* attempt<Result>(experiment: Inquiry<Result>): Inquiry<Result | undefined> {
+  try {
+    return yield* experiment;
+  } catch (error) {
+    if (error instanceof Halt) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,40 @@
+// Whether the server lived and answered. It cannot tell a server that hangs from one slower than the time limit.
+import type { Launch, Observed } from '../core/history.js';
+import { shorten } from '../core/wording.js';
+import { failed, type Verdict } from '../core/verdict.js';
+
+const LOG_LINES = 12;
+const FATAL_LINE = /GGML_ASSERT.*|what\(\):.*|(?<=\.(?:cpp|c|h):\d+: ).+/;
+
+export function survivalFault(exchanges: readonly Observed[]): Verdict | undefined {
+  const dead = exchanges.find(({ launch }) => launch.death !== undefined);
+  if (dead) return crashOf(dead.launch, exchanges);
+  const silent = exchanges.find(({ reply }) => reply.cut === 'timeout');
+  if (!silent) return undefined;
+  const symptom = silent.reply.status === undefined ? 'got no reply' : 'got a reply that never ended';
+  return failed('hang', 'no-reply', `${capital(silent.label)} ${symptom} within the time limit.`, {
+    details: ['If the server is only slow, raise the limit with --timeout.'],
+    log: lastLines(silent.launch),
+  });
+}
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict {
+  const log = lastLines(launch);
+  const fatal = log.map((line) => FATAL_LINE.exec(line)?.[0]).findLast((line) => line !== undefined);
+  const lost = exchanges.filter((observed) => observed.launch === launch && observed.reply.cut === 'connection');
+  // Numbers and paths vary from one occurrence of a crash to the next.
+  const cause = fatal === undefined ? `${launch.death}` : shorten(fatal.replaceAll(/\S*\/\S*|\d+/g, '_'), 100);
+  return failed('crash', cause, `The server died with ${launch.death}${fatal === undefined ? '.' : `: ${fatal}`}`, {
+    details: lost.length > 0 ? [`Left without an answer: ${lost.map(({ label }) => label).join(', ')}.`] : [],
+    log,
+  });
+}
+
+function lastLines({ log }: Launch): string[] {
+  const lines = log.split('\n').filter((line) => line.trim() !== '');
+  return lines.slice(-LOG_LINES).map((line) => shorten(line, 300));
+}

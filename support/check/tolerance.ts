@@ -1,0 +1,57 @@
+// How large a difference arithmetic explains. It cannot tell a leak smaller than the model's own drift from drift.
+import type { Request } from '../core/plan.js';
+import { withSettings } from '../core/request.js';
+import { flagValue } from '../core/shell.js';
+import { measure } from './difference.js';
+import type { Inquiry, Item } from './inquiry.js';
+import { attempt, referenceFor } from './reference.js';
+
+/** Differences this small are drift on any model, and need no control run. */
+const FLOOR = { logprob: 0.01, vector: 0.005 };
+/** For a server that cannot be launched again: above the drift of Q4_0, below the leaks seen in real builds. */
+export const UNCALIBRATED = { logprob: 0.5, vector: 0.05 };
+
+/** Quantised models drift in leaps that one request may happen to miss, so these back it up. */
+const CONTROL_REQUESTS: Request[] = [
+  'The lighthouse keeper counted the ships twice, and got two different numbers.',
+  'A list of things to pack for a winter crossing of the northern mountains: rope, salt,',
+].map((prompt) => ({
+  route: '/completion',
+  body: { prompt, seed: 1, temperature: 1, top_p: 1, min_p: 0, n_predict: 32, n_probs: 10, cache_prompt: false },
+}));
+
+export interface Tolerance {
+  size: number;
+  basis: string;
+}
+
+/** Measures no more than it takes to explain `largest`. */
+export function* toleranceFor({ observed, answer }: Item, largest: number, given?: number): Inquiry<Tolerance> {
+  if (given !== undefined) return { size: given, basis: 'as given' };
+  const scale = answer.vector ? 'vector' : 'logprob';
+  if (largest <= FLOOR[scale]) return { size: FLOOR[scale], basis: 'the least for any model' };
+
+  const server = withSettings(observed.server, { speculation: null });
+  const unbatched = flagValue(observed.launch.args, '-ub', '--ubatch-size') === '1';
+  let drift: number | undefined;
+  for (const request of [observed.request, ...(answer.vector ? [] : CONTROL_REQUESTS)]) {
+    // An embedding must fit one micro-batch, so its control changes the attention kernel instead.
+    const [first, second] = answer.vector
+      ? [true, false].map((flashAttention) => ({ ...server, flashAttention }))
+      : [server, server];
+    const flags = answer.vector ? [] : ['-ub', unbatched ? '512' : '1'];
+    const other = yield* attempt(referenceFor({ server: second!, request }, {}, { flags }));
+    const usual = other && (yield* attempt(referenceFor({ server: first!, request }, {}, {})));
+    if (!usual) continue;
+    const sizes = usual.answers.map((control, index) => measure(control, other.answers[index] ?? control).largest);
+    drift = Math.max(drift ?? 0, ...sizes);
+    if (largest <= withMargin(drift)) break;
+  }
+  if (drift === undefined) return { size: UNCALIBRATED[scale], basis: 'the default, with no control run' };
+  return { size: Math.max(FLOOR[scale], withMargin(drift)), basis: 'from a control run' };
+}
+
+/** Four times the drift, narrowing to twice where four times would reach the size of a real leak. */
+function withMargin(drift: number): number {
+  return Math.min(4 * drift, Math.max(2 * drift, 0.6));
+}
