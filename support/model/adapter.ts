@@ -7,7 +7,7 @@ import { randomWeights } from './random.js';
 export function buildAdapter({ seed, rank, strength }: AdapterRecipe, base: Recipe): Gguf {
   if (base.architecture !== 'llama') {
     throw new SetupError(
-      `An adapter cannot be generated for a ${String(base.architecture)} model. Use a llama model, such as "default".`,
+      `An adapter cannot be generated for a ${base.architecture} model. Use a llama model, such as "default".`,
     );
   }
   const factor = (name: string, columns: number, rows: number, gain: number): Tensor => ({

@@ -6,12 +6,12 @@ import type { AdapterRecipe, Recipe } from '../core/recipe.js';
 import type { Gguf } from './gguf.js';
 
 /** Raise this whenever a recipe's bytes change, or caches will go on serving the old ones. */
-const WRITER_VERSION = 1;
+const WRITER_VERSION = 2;
 
 /** The path of the recipe's GGUF file, which is written on first use, and again if it has been damaged. */
 export function generatedModel(recipe: Recipe, cacheDir: string): Promise<string> {
   return cached(pathOf(cacheDir, recipe.architecture, [recipe]), async () =>
-    (await import('./llama.js')).llama(recipe),
+    (await import('./build.js')).buildModel(recipe),
   );
 }
 
