@@ -3,6 +3,8 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { SetupError, codeOf } from '../core/errors.js';
 
+export const TEMPORARY_NAME = /^\.lockstep-[\da-f]{16}\.tmp$/;
+
 /** Readers see the old file or the whole new one, never a part. Parent folders are made as needed. */
 export async function writeAtomically(path: string, data: string | Uint8Array, mode?: number): Promise<void> {
   await publishAtomically(path, (temporary) => writeFile(temporary, data, { flag: 'wx', mode }));

@@ -12,3 +12,11 @@ export function cacheFolder(env: NodeJS.ProcessEnv): string {
   const home = env.HOME || homedir();
   return process.platform === 'darwin' ? join(home, 'Library', 'Caches', 'lockstep') : join(home, '.cache', 'lockstep');
 }
+
+/** What anything that fills the cache from the network needs. */
+export interface CacheOptions {
+  cacheDir: string;
+  env: NodeJS.ProcessEnv;
+  /** Told what is being downloaded, and why. */
+  notify: (message: string) => void;
+}

@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { writeAtomically } from '../cache/atomic.js';
+import { singleFlight } from '../cache/single-flight.js';
 import type { AdapterRecipe, Recipe } from '../core/recipe.js';
 import type { Gguf } from './gguf.js';
 
 /** Raise this whenever a recipe's bytes change, or caches will go on serving the old ones. */
-const WRITER_VERSION = 2;
+const WRITER_VERSION = 3;
 
 /** The path of the recipe's GGUF file, which is written on first use, and again if it has been damaged. */
 export function generatedModel(recipe: Recipe, cacheDir: string): Promise<string> {
@@ -27,12 +28,8 @@ function pathOf(cacheDir: string, kind: string, recipes: object[]): string {
   return resolve(cacheDir, 'models', `${kind}-${sha256([WRITER_VERSION, ...canonical].join()).slice(0, 16)}.gguf`);
 }
 
-const underWay = new Map<string, Promise<string>>();
-
 function cached(path: string, build: () => Promise<Gguf>): Promise<string> {
-  const result = underWay.get(path) ?? writeUnlessIntact(path, build).finally(() => underWay.delete(path));
-  underWay.set(path, result);
-  return result;
+  return singleFlight(path, () => writeUnlessIntact(path, build));
 }
 
 /** Processes that race here write the same bytes, so they need no lock. */

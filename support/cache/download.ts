@@ -1,0 +1,125 @@
+import { createWriteStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { EnvHttpProxyAgent, request, type Dispatcher } from 'undici';
+import { SetupError, codeOf, messageOf } from '../core/errors.js';
+import { TEMPORARY_NAME, publishAtomically } from './atomic.js';
+import { sweep } from './sweep.js';
+
+const MAX_REDIRECTS = 10;
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+const IDLE_TIMEOUT_MS = 60_000;
+
+export interface DownloadOptions {
+  env: NodeJS.ProcessEnv;
+  /** Sent to the first URL's origin, and to no other. */
+  token?: string;
+  /** Throws to keep a complete download out of the cache. */
+  verify?: (temporary: string) => Promise<void>;
+  idleTimeoutMs?: number;
+}
+
+/** The host answered, but not with the file. Callers know best what each status means for their user. */
+export class RefusedDownload extends SetupError {
+  readonly status: number;
+
+  constructor(url: URL, status: number) {
+    super(`${shown(url)}: the host answered with status ${status}. Try again later.`);
+    this.status = status;
+  }
+}
+
+/** `path` appears once the whole file is there. This module loads undici, so import it only when it is needed. */
+export async function download(url: URL, path: string, options: DownloadOptions): Promise<void> {
+  await sweep(dirname(path), TEMPORARY_NAME);
+  const dispatcher = dispatcherFor(options);
+  try {
+    await publishAtomically(path, async (temporary) => {
+      const { body, announcedBytes } = await follow(url, dispatcher, options.token);
+      await pipeline(body, createWriteStream(temporary, { flags: 'wx' }));
+      const { size } = await stat(temporary);
+      if (announcedBytes !== undefined && size !== announcedBytes)
+        throw new Error(`${size} of ${announcedBytes} bytes came`);
+      await options.verify?.(temporary);
+    });
+  } catch (error) {
+    if (error instanceof SetupError) throw error;
+    throw new SetupError(
+      `${shown(url)}: the download failed (${causeOf(error)}). ` +
+        'Check the network, set HTTPS_PROXY if it needs a proxy, and try again.',
+      { cause: error },
+    );
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+/** The address of `path` under the base that an environment variable gives. */
+export function urlUnder(variable: string, base: string, path: string): URL {
+  const text = `${base.replace(/\/+$/, '')}/${path}`;
+  if (/^https?:\/\//i.test(base) && URL.canParse(text)) return new URL(text);
+  throw new SetupError(`${variable} is not an http or https address. Correct it, or unset it.`);
+}
+
+/** Without the password or signed query that an address may hold. */
+export function shown(url: URL): string {
+  return url.origin + url.pathname;
+}
+
+function dispatcherFor({ env, idleTimeoutMs = IDLE_TIMEOUT_MS }: DownloadOptions): Dispatcher {
+  // An empty string, unlike undefined, keeps undici from looking at this process's own environment.
+  const variable = (name: string): string => env[name] || env[name.toUpperCase()] || '';
+  const proxy = (name: string): string => variable(name).replace(/^(?!\w+:\/\/)(?=.)/, 'http://');
+  try {
+    return new EnvHttpProxyAgent({
+      httpProxy: proxy('http_proxy'),
+      httpsProxy: proxy('https_proxy'),
+      noProxy: variable('no_proxy'),
+      headersTimeout: idleTimeoutMs,
+      bodyTimeout: idleTimeoutMs,
+    });
+  } catch (error) {
+    throw new SetupError(
+      `HTTP_PROXY or HTTPS_PROXY cannot be used (${messageOf(error)}). Write it as http://host:port.`,
+    );
+  }
+}
+
+async function follow(
+  first: URL,
+  dispatcher: Dispatcher,
+  token: string | undefined,
+): Promise<{ body: Dispatcher.ResponseData['body']; announcedBytes: number | undefined }> {
+  let url = first;
+  let announcedBytes: number | undefined;
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const authorization = token && url.origin === first.origin ? `Bearer ${token}` : undefined;
+    const { statusCode, headers, body } = await request(url, {
+      dispatcher,
+      headers: { 'user-agent': 'llama-lockstep', 'accept-encoding': 'identity', authorization },
+    }).catch((error: unknown) => {
+      // Drops the code: a firewall's EPERM would otherwise be taken for a folder's.
+      throw new Error(causeOf(error), { cause: error });
+    });
+    // undici holds a body to its Content-Length. Hugging Face also gives the size when it redirects to its storage.
+    if (/^\d+$/.test(String(headers['x-linked-size']))) announcedBytes ??= Number(headers['x-linked-size']);
+    if (statusCode === 200) return { body, announcedBytes };
+
+    body.on('error', () => undefined).destroy();
+    if (!REDIRECT_STATUSES.has(statusCode) || typeof headers.location !== 'string')
+      throw new RefusedDownload(first, statusCode);
+    const next = new URL(headers.location, url);
+    if (next.protocol !== 'https:' && next.protocol !== url.protocol)
+      throw new Error(`it was redirected to ${next.protocol}, which is not secure`);
+    url = next;
+  }
+  throw new Error(`it was redirected more than ${MAX_REDIRECTS} times`);
+}
+
+function causeOf(error: unknown): string {
+  const code = codeOf(error);
+  if (code === 'UND_ERR_HEADERS_TIMEOUT' || code === 'UND_ERR_BODY_TIMEOUT') return 'the host stopped sending';
+  // A failure to reach any of a host's addresses has a code and no message.
+  return messageOf(error) || String(code);
+}

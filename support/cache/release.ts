@@ -1,0 +1,82 @@
+import { chmod, readdir, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { SetupError } from '../core/errors.js';
+import { writeAtomically } from './atomic.js';
+import type { CacheOptions } from './folder.js';
+import { checkServerRuns, findProgram, runProgram } from './programs.js';
+
+const DEFAULT_RELEASES_URL = 'https://github.com/ggml-org/llama.cpp/releases/download';
+const UNPACK_TIMEOUT_MS = 5 * 60_000;
+
+/** Unpacks llama.cpp's own release archive of a build into `folder`, and gives the path of its server. */
+export async function installFromRelease(name: string, folder: string, options: CacheOptions): Promise<string> {
+  const archive = await downloadArchive(name, folder, options);
+  await unpack(archive, folder, options.env);
+  await rm(join(folder, archive));
+
+  // The server has been in build/bin, at the root, and in a folder named after the build.
+  const server = (await readdir(folder, { recursive: true })).find((path) =>
+    /^llama-server(\.exe)?$/.test(basename(path)),
+  );
+  if (server === undefined) throw new SetupError(`${archive} holds no llama-server.`);
+  await chmod(join(folder, server), 0o755);
+  return withLibraries(name, join(folder, server), options.env);
+}
+
+/** The names under which a build's CPU archive may have been published, newest form first. */
+export function archiveNames(name: string, platform: NodeJS.Platform, architecture: string): string[] {
+  const endings: Partial<Record<NodeJS.Platform, string[]>> = {
+    linux: [`ubuntu-${architecture}.tar.gz`, `ubuntu-${architecture}.zip`],
+    darwin: [`macos-${architecture}.tar.gz`, `macos-${architecture}.zip`],
+    win32: [`win-cpu-${architecture}.zip`, ...(architecture === 'x64' ? ['win-avx2-x64.zip'] : [])],
+  };
+  return (endings[platform] ?? []).map((ending) => `llama-${name}-bin-${ending}`);
+}
+
+async function downloadArchive(name: string, folder: string, { env, notify }: CacheOptions): Promise<string> {
+  const { RefusedDownload, download, shown, urlUnder } = await import('./download.js');
+  const release = urlUnder('LOCKSTEP_RELEASES_URL', env.LOCKSTEP_RELEASES_URL || DEFAULT_RELEASES_URL, `${name}/`);
+  notify(`Downloading llama.cpp ${name} from ${shown(release)}, into ${folder}`);
+  for (const archive of archiveNames(name, process.platform, process.arch)) {
+    try {
+      await download(new URL(archive, release), join(folder, archive), { env });
+      return archive;
+    } catch (error) {
+      if (!(error instanceof RefusedDownload && error.status === 404)) throw error;
+    }
+  }
+  throw new SetupError(`${shown(release)} has no archive for ${process.platform} on ${process.arch}.`);
+}
+
+async function unpack(archive: string, folder: string, env: NodeJS.ProcessEnv): Promise<void> {
+  // The tar that comes with Windows reads zip files too; Git's, which may come first on PATH, does not.
+  const isWindows = process.platform === 'win32';
+  const tool = archive.endsWith('.zip') && !isWindows ? 'unzip' : 'tar';
+  const program = await findProgram(
+    tool,
+    isWindows ? { PATH: join(env.SystemRoot ?? 'C:\\Windows', 'System32') } : env,
+  );
+  if (program === undefined) throw new SetupError(`${archive} cannot be unpacked without ${tool}. Install it.`);
+  const args = tool === 'unzip' ? ['-q', archive] : ['--no-same-owner', '-xf', archive];
+  await runProgram(program, args, { env, cwd: folder, timeoutMs: UNPACK_TIMEOUT_MS });
+}
+
+/** Older Linux archives were linked with no search path for the libraries beside the server. A script supplies it. */
+async function withLibraries(name: string, server: string, env: NodeJS.ProcessEnv): Promise<string> {
+  if (process.platform !== 'linux') return server;
+  try {
+    await checkServerRuns(server, env);
+    return server;
+  } catch {
+    const script = join(dirname(server), 'llama-server.sh');
+    const lines = [
+      '#!/bin/sh',
+      // The build's name gives each build's script its own fingerprint.
+      `# Starts llama.cpp ${name} with its libraries.`,
+      'export LD_LIBRARY_PATH="${0%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"',
+      'exec "${0%.sh}" "$@"',
+    ];
+    await writeAtomically(script, `${lines.join('\n')}\n`, 0o755);
+    return script;
+  }
+}

@@ -1,0 +1,158 @@
+import { chmod, readFile, readdir, rm, symlink, truncate, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { expect } from 'chai';
+import { execa } from 'execa';
+import { installBuild, isBuildName } from '#support/cache/builds.js';
+import { findProgram } from '#support/cache/programs.js';
+import { archiveNames } from '#support/cache/release.js';
+import { tarOf, zipOf } from './archives.js';
+import { refusal, serving, standInHost, temporaryFolder } from './stand-ins.js';
+
+const SERVER = '#!/bin/sh\necho stand-in\n';
+const [TAR, ZIP] = archiveNames('b7', process.platform, process.arch).map((name) => `/b7/${name}`);
+
+/** PATH holds a few tools and the given scripts, so that no real package manager is found. */
+async function setUp(context, files, scripts = {}) {
+  const tools = await temporaryFolder(context);
+  for (const tool of ['tar', 'gzip', 'unzip', 'mkdir', 'chmod', 'sleep']) {
+    const path = await findProgram(tool, process.env);
+    if (path) await symlink(path, join(tools, tool));
+  }
+  for (const [name, body] of Object.entries(scripts))
+    await writeFile(join(tools, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+  const host = await standInHost(context, serving(files));
+  const notes = [];
+  const cacheDir = await temporaryFolder(context);
+  const options = {
+    cacheDir,
+    env: { PATH: tools, LOCKSTEP_RELEASES_URL: host.url },
+    notify: (note) => notes.push(note),
+  };
+  return { host, notes, options, tools, buildDir: join(cacheDir, 'builds', 'b7') };
+}
+
+function installInAnotherProcess(options) {
+  const script = `import { installBuild } from '#support/cache/builds.js';
+    console.log(await installBuild('b7', { ...${JSON.stringify(options)}, notify() {} }));`;
+  return execa(process.execPath, ['--input-type=module', '-e', script], { cwd: import.meta.dirname, reject: false });
+}
+
+const outputOf = async (server) => (await execa(server)).stdout;
+const CONDA = `mkdir -p "$4/bin"; printf '#!/bin/sh\\necho conda\\n' > "$4/bin/llama-server"; chmod +x "$4/bin/llama-server"`;
+
+test('a build name is b and a number', async (context) => {
+  expect(['b9222', '9222', 'b', 'b1/..', './b1', 'b1\n'].filter((text) => isBuildName(text))).to.deep.equal(['b9222']);
+  expect(await refusal(installBuild('../b1', (await setUp(context, {})).options))).to.include('as in b9222');
+});
+
+test('archives have the names that llama.cpp gives them', () => {
+  expect(archiveNames('b7', 'linux', 'x64')).to.deep.equal([
+    'llama-b7-bin-ubuntu-x64.tar.gz',
+    'llama-b7-bin-ubuntu-x64.zip',
+  ]);
+  expect(archiveNames('b7', 'darwin', 'arm64')).to.include('llama-b7-bin-macos-arm64.tar.gz');
+  expect(archiveNames('b7', 'win32', 'x64')).to.include('llama-b7-bin-win-cpu-x64.zip');
+  expect(archiveNames('b7', 'aix', 'ppc64')).to.deep.equal([]);
+});
+
+test('conda-forge comes first, and is asked once', async (context) => {
+  const { host, notes, options, tools } = await setUp(context, {}, { mamba: `echo "$@" >> "$0.log"; ${CONDA}` });
+  const server = await installBuild('b7', options);
+  expect(await installBuild('b7', options)).to.equal(server);
+  expect(await outputOf(server)).to.equal('conda');
+  expect(await readFile(join(tools, 'mamba.log'), 'utf8')).to.equal(
+    `create -y -p ${dirname(dirname(server))} -c conda-forge --override-channels llama.cpp=7=cpu*\n`,
+  );
+  expect(notes.join()).to.include('b7 from conda-forge with mamba');
+  expect(host.requests).to.deep.equal([]);
+});
+
+for (const path of ['llama-b7/llama-server', 'llama-server']) {
+  test(`where conda lacks the build, a tar archive with ${path} serves`, async (context) => {
+    const { options, buildDir } = await setUp(
+      context,
+      { [TAR]: await tarOf(context, { [path]: SERVER }) },
+      { conda: 'exit 1' },
+    );
+    expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+    expect(await readdir(buildDir)).to.have.length(2);
+  });
+}
+
+test('an older zip archive serves, or asks for unzip', async (context) => {
+  const { options, tools } = await setUp(context, { [ZIP]: zipOf('build/bin/llama-server', SERVER) });
+  if (await findProgram('unzip', options.env))
+    expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+  await rm(join(tools, 'unzip'), { force: true });
+  expect(await refusal(installBuild('b7', { ...options, cacheDir: await temporaryFolder(context) }))).to.include(
+    'without unzip',
+  );
+});
+
+test(
+  'a server that cannot find its libraries is helped to',
+  { skip: process.platform !== 'linux' },
+  async (context) => {
+    const files = {
+      'bin/llama-server': '#!/bin/sh\n[ -f "${LD_LIBRARY_PATH%%:*}/libllama.so" ] && echo "$1"',
+      'bin/libllama.so': '',
+    };
+    const { options } = await setUp(context, { [TAR]: await tarOf(context, files) });
+    expect((await execa(await installBuild('b7', options), ['a b'])).stdout).to.equal('a b');
+  },
+);
+
+test('where no route works, each failure and the fix are given', async (context) => {
+  const { options } = await setUp(context, {});
+  expect(await refusal(installBuild('b7', options)))
+    .to.include('has no archive')
+    .and.include('Install micromamba');
+  const withConda = await setUp(context, {}, { conda: 'echo nothing provides it >&2; exit 1' });
+  expect(await refusal(installBuild('b7', withConda.options)))
+    .to.include('nothing provides it')
+    .and.include('--server');
+});
+
+const BAD_ARCHIVES = {
+  'tar failed': () => Promise.resolve('not an archive'),
+  'holds no llama-server': (context) => tarOf(context, { README: '' }),
+  'GLIBC is too old': (context) => tarOf(context, { 'llama-server': '#!/bin/sh\necho GLIBC is too old; exit 1' }),
+};
+for (const [cause, archive] of Object.entries(BAD_ARCHIVES)) {
+  test(`an unusable archive leaves nothing: ${cause}`, async (context) => {
+    const { options, buildDir } = await setUp(context, { [TAR]: await archive(context) });
+    expect(await refusal(installBuild('b7', options))).to.include(cause);
+    expect(await readdir(buildDir)).to.deep.equal([]);
+  });
+}
+
+const DAMAGE = {
+  'an altered server': (server) => writeFile(server, SERVER.replace('in\n', 'by\n')),
+  'a server that may not be run': (server) => chmod(server, 0o644),
+  'a cut library': (server) => truncate(join(dirname(server), 'libllama.so.0'), 1),
+  'a garbled receipt': (_, buildDir) => writeFile(join(buildDir, 'receipt.json'), '{}'),
+};
+for (const [name, damage] of Object.entries(DAMAGE)) {
+  test(`${name} is installed again`, async (context) => {
+    const archive = await tarOf(context, { 'llama-server': SERVER, 'libllama.so.0': 'library' });
+    const { host, options, buildDir } = await setUp(context, { [TAR]: archive });
+    await damage(await installBuild('b7', options), buildDir);
+    expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+    expect(host.requests).to.have.length(2);
+  });
+}
+
+test('an install that was killed is never used', async (context) => {
+  const files = { [TAR]: await tarOf(context, { 'llama-server': SERVER }) };
+  const { options, tools } = await setUp(context, files, { micromamba: `${CONDA}; kill -9 $PPID` });
+  expect((await installInAnotherProcess(options)).signal).to.equal('SIGKILL');
+  await rm(join(tools, 'micromamba'));
+  expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+});
+
+test('processes that install at once each get a working server', async (context) => {
+  const { options } = await setUp(context, {}, { micromamba: `sleep 0.3; ${CONDA}` });
+  const results = await Promise.all([1, 2, 3].map(() => installInAnotherProcess(options)));
+  expect(await Promise.all(results.map(({ stdout }) => outputOf(stdout)))).to.deep.equal(['conda', 'conda', 'conda']);
+});
