@@ -38,7 +38,7 @@ function installInAnotherProcess(options) {
   return execa(process.execPath, ['--input-type=module', '-e', script], { cwd: import.meta.dirname, reject: false });
 }
 
-const outputOf = async (server) => (await execa(server)).stdout;
+const outputOf = (server) => execa(server).then(({ stdout }) => stdout);
 const CONDA = `mkdir -p "$4/bin"; printf '#!/bin/sh\\necho conda\\n' > "$4/bin/llama-server"; chmod +x "$4/bin/llama-server"`;
 
 test('a build name is b and a number', async (context) => {
