@@ -11,9 +11,13 @@ const CONTEXT_LENGTH = 36;
 /** All that a result has to say, as printable lines. The terminal, JUnit and annotations share it. */
 export function accountOf(result: Result, folder: string): string[] {
   const { finding } = result;
+  const sentences = sentencesOf(result);
+  // A checker's first detail says where the answers part, so the texts follow it.
+  const split = 1 + Math.min(1, finding?.details.length ?? 0);
   const lines = [
-    ...sentencesOf(result),
+    ...sentences.slice(0, split),
     ...indent(excerptOf(finding?.difference)),
+    ...sentences.slice(split),
     ...result.notes.map((note) => `Note: ${note}`),
     ...(lastWordsOf(finding).length > 0 ? ["The server's last log lines:", ...indent(lastWordsOf(finding))] : []),
     placeOf(result),

@@ -1,0 +1,52 @@
+import type { Result, Run } from '../core/run.js';
+import { shorten } from '../core/wording.js';
+import { accountOf } from './account.js';
+import type { Against } from './context.js';
+import { type Entry, entriesOf, problemsOf, wordFor } from './entry.js';
+import { headlineOf } from './headline.js';
+import { printable } from './text.js';
+
+/** GitHub shows ten annotations of each level for a step, and drops the rest in silence. */
+const MAX_PER_LEVEL = 10;
+const MAX_MESSAGE_LENGTH = 4_000;
+
+/** Gives a scenario's file as a path from the repository's root, or nothing if it is not in the repository. */
+export type Locate = (result: Result) => string | undefined;
+
+/** Workflow commands, one a line, for all that fails the command. Empty when nothing does. */
+export function renderAnnotations(run: Run, against?: Against, locate: Locate = userFileOf): string {
+  const problems = problemsOf(entriesOf(run, against));
+  const { tone, title } = headlineOf(run, against?.comparison);
+  if (problems.length === 0) return tone === 'good' ? '' : command('warning', { title: 'Lockstep' }, [title]);
+  const errors = problems.filter((entry) => entry.tone === 'bad' || entry.standing === 'error');
+  const warnings = problems.filter((entry) => !errors.includes(entry));
+  return [...annotate('error', errors, locate), ...annotate('warning', warnings, locate)].join('\n');
+}
+
+function annotate(level: string, entries: readonly Entry[], locate: Locate): string[] {
+  const shown = entries.length > MAX_PER_LEVEL ? entries.slice(0, MAX_PER_LEVEL - 1) : entries;
+  const lines = shown.map(({ result, standing, changes }) => {
+    const file = locate(result);
+    const place: Record<string, string> = file === undefined ? {} : { file, line: String(result.line) };
+    const title = shorten(`${standing === 'changed' ? 'changed output' : wordFor(result)}: ${result.id}`, 200);
+    return command(level, { ...place, title }, [...changes, ...accountOf(result, '')]);
+  });
+  const rest = entries.length - shown.length;
+  return rest === 0
+    ? lines
+    : [...lines, command(level, { title: 'Lockstep' }, [`${rest} more are in the job summary.`])];
+}
+
+function command(level: string, properties: Record<string, string>, lines: readonly string[]): string {
+  const pairs = Object.entries(properties).map(([name, value]) => `${name}=${encode(printable(value), /[%:,]/g)}`);
+  const message = shorten(lines.map(printable).join('\n'), MAX_MESSAGE_LENGTH);
+  return `::${level} ${pairs.join(',')}::${encode(message, /[%\n]/g)}`;
+}
+
+function encode(text: string, special: RegExp): string {
+  return text.replace(special, (character) => encodeURIComponent(character));
+}
+
+function userFileOf({ file, shipped }: Result): string | undefined {
+  return shipped || file.startsWith('../') || file.startsWith('/') ? undefined : file;
+}

@@ -1,0 +1,131 @@
+import { createHash } from 'node:crypto';
+
+import type { Run } from '../../core/run.js';
+import { KINDS } from '../../core/verdict.js';
+import { count } from '../../core/wording.js';
+import type { Against } from '../context.js';
+import { type Entry, LABELS, MARKS, entriesOf, problemsOf } from '../entry.js';
+import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf } from '../headline.js';
+import { duration } from '../text.js';
+import { renderCard } from './card.js';
+import { type AnchorOf, groupsOf, renderGrid } from './grid.js';
+import { type Content, Markup, markup } from './markup.js';
+import { SCRIPT } from './script.js';
+import { STYLE } from './style.js';
+
+const MAX_OPEN = 3;
+
+/** One file that loads nothing. All of it can be read with scripts off; the script adds only filters and buttons. */
+export function renderHtml(run: Run, against?: Against): string {
+  const entries = entriesOf(run, against);
+  const problems = problemsOf(entries);
+  const anchors = new Map(entries.map((entry, index) => [entry, `scenario-${index + 1}`]));
+  const anchorOf: AnchorOf = (entry) => anchors.get(entry) ?? '';
+  const features = groupsOf(entries, ({ result }) => result.file);
+  const { title, subject } = headlineOf(run, against?.comparison);
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src ${digestOf(STYLE)}; script-src ${digestOf(SCRIPT)}`;
+  const page = markup`
+    <!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8">
+        <meta http-equiv="Content-Security-Policy" content="${policy}">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <meta name="color-scheme" content="light dark">
+        <link rel="icon" href="data:,">
+        <title>${title} · ${subject} · Lockstep</title>
+        <style>${new Markup(STYLE)}</style>
+      </head>
+      <body>
+        ${renderHeader(run, against, entries, anchorOf)}
+        <main>
+          ${renderFilters(entries)}
+          ${
+            problems.length > 0 &&
+            markup`
+              <section>
+                <h2>Needs attention</h2>
+                <div class="cards">${problems.map((entry, index) => renderCard(entry, anchorOf(entry), index < MAX_OPEN))}</div>
+              </section>`
+          }
+          ${features.map((feature) => renderFeature(feature, new Set(problems), anchorOf))}
+          <p id="nothing" hidden>No scenario matches these filters.</p>
+        </main>
+        <footer>Written by Lockstep ${run.lockstep}. The same facts are in run.json.</footer>
+        <script>${new Markup(SCRIPT)}</script>
+      </body>
+    </html>`;
+  return `${page.source}\n`;
+}
+
+function renderHeader(run: Run, against: Against | undefined, entries: readonly Entry[], anchorOf: AnchorOf): Markup {
+  const { tone, title } = headlineOf(run, against?.comparison);
+  const caveats = caveatsOf(run, against?.comparison);
+  const build = ({ server }: Run): Markup => markup`${server.name} <code>${server.fingerprint.slice(0, 10)}</code>`;
+  const facts: [string, Content][] = [
+    ['Base', against && build(against.base)],
+    [against ? 'Head' : 'Server', build(run)],
+    ['Machine', `${run.machine.cpu}, ${run.machine.platform}`],
+    ['Ran', `${run.startedAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}, for ${duration(run.durationMs)}`],
+  ];
+  // The squares repeat the rows below at a glance, so they are kept out of the keyboard's and screen reader's way.
+  const squares = entries.map(
+    (entry) =>
+      markup`<a class="${entry.tone}" href="#${anchorOf(entry)}" tabindex="-1" title="${entry.result.id}: ${LABELS[entry.standing]}"></a>`,
+  );
+  return markup`
+    <header class="${tone}">
+      <p class="brand">Lockstep ${against ? 'comparison' : 'report'}</p>
+      <h1><span class="mark" aria-hidden="true">${MARKS[tone]}</span>${title}</h1>
+      <p class="tally">${against ? comparisonTallyOf(against.comparison) : tallyOf(run)}. ${startsOf(run)}</p>
+      <div class="squares" aria-hidden="true">${squares}</div>
+      <dl>${facts.map(([name, value]) => value && markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+      ${caveats.length > 0 && markup`<ul class="caveats">${caveats.map((caveat) => markup`<li>${caveat}</li>`)}</ul>`}
+    </header>`;
+}
+
+function renderFilters(entries: readonly Entry[]): Markup {
+  const chips = Object.entries(LABELS).map(([standing, label]) => {
+    const having = entries.filter((entry) => entry.standing === standing);
+    return (
+      having[0] &&
+      markup`<button type="button" class="chip ${having[0].tone}" value="${standing}" aria-pressed="false">${label} <b>${having.length}</b></button>`
+    );
+  });
+  const kinds = KINDS.filter((kind) => entries.some(({ result }) => result.finding?.kind === kind));
+  const tags = [...new Set(entries.flatMap(({ result }) => result.tags))].sort();
+  const select = (name: string, values: readonly string[]): Markup => markup`
+    <select id="${name}" aria-label="Filter by ${name}">
+      <option value="">Any ${name}</option>${values.map((value) => markup`<option>${value}</option>`)}
+    </select>`;
+  return markup`
+    <div id="filters" role="search" hidden>
+      <div class="row">
+        <input id="search" type="search" placeholder="Search scenarios (press /)" aria-label="Search scenarios">
+        ${select('kind', kinds)}${select('tag', tags)}
+        <button type="button" id="expand">Open all</button>
+        <button type="button" id="theme" aria-label="Switch between light and dark">◐</button>
+      </div>
+      <div class="row">${chips}<output id="shown" aria-live="polite"></output></div>
+    </div>`;
+}
+
+function renderFeature(entries: readonly Entry[], problems: ReadonlySet<Entry>, anchorOf: AnchorOf): Content {
+  const examples = entries.filter(({ result }) => result.outline !== undefined && result.example !== undefined);
+  const grids = groupsOf(examples, ({ result }) => result.outline ?? '').map((outline) =>
+    renderGrid(outline, anchorOf),
+  );
+  const rest = entries.filter((entry) => !problems.has(entry));
+  const above = entries.length - rest.length;
+  if (grids.length === 0 && rest.length === 0) return undefined;
+  return markup`
+    <section>
+      <h2>${entries[0]?.result.feature} <span>${count(entries.length, 'scenario')}${above > 0 && `, ${above} listed above`}</span></h2>
+      ${grids.length > 0 && markup`<div class="grids">${grids}</div>`}
+      <div class="cards">${rest.map((entry) => renderCard(entry, anchorOf(entry), false))}</div>
+    </section>`;
+}
+
+function digestOf(source: string): string {
+  return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+}

@@ -1,0 +1,149 @@
+import type { Change } from '../core/comparison.js';
+import type { Run } from '../core/run.js';
+import { count, shorten } from '../core/wording.js';
+import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './account.js';
+import type { Against } from './context.js';
+import { type Entry, LABELS, entriesOf, problemsOf, wordFor } from './entry.js';
+import { type Tone, caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf } from './headline.js';
+import { duration, printable } from './text.js';
+
+/** GitHub's limit for a comment. We count bytes, which are never fewer than its characters. */
+const MAX_BYTES = 65_536;
+/** The limits on lists and lines keep all but the findings within half of the room. */
+const MAX_LIST_BYTES = 6_000;
+const MAX_LINE_LENGTH = 500;
+const MAX_SENTENCES = 12;
+
+const EMOJI: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️', old: '➖', quiet: '➖' };
+
+/** For a pull request comment or a job summary: the verdict, each problem in full while there is room, then the rest. */
+export function renderMarkdown(run: Run, against?: Against): string {
+  const entries = entriesOf(run, against);
+  const problems = problemsOf(entries).filter(({ standing }) => standing !== 'changed');
+  const opening = openingOf(run, against);
+  const closing = [...listsOf(entries, against), footerOf(run)];
+  const room = MAX_BYTES - bytesOf([...opening, ...closing]) - MAX_LIST_BYTES - 200;
+  const shown = fitting(problems.map(renderProblem), room);
+  const rest = problems.slice(shown.length).map(({ result }) => `${code(result.id)} ${wordFor(result)}`);
+  const overflow = rest.length > 0 ? [`### ${rest.length} more, in full in report.html`, listOf(rest)] : [];
+  return `${[...opening, ...shown, ...overflow, ...closing].join('\n\n')}\n`;
+}
+
+function openingOf(run: Run, against: Against | undefined): string[] {
+  const { tone, title } = headlineOf(run, against?.comparison);
+  const tally = against
+    ? `${code(against.base.server.name)} → ${code(run.server.name)}. ${comparisonTallyOf(against.comparison)}.`
+    : `${code(run.server.name)}: ${tallyOf(run)}.`;
+  const caveats = caveatsOf(run, against?.comparison).map(prose);
+  return [`## ${EMOJI[tone]} Lockstep: ${title}`, tally, ...(caveats.length > 0 ? [listOf(caveats, '> - ')] : [])];
+}
+
+function renderProblem({ result, standing, tone, changes }: Entry): string {
+  const { finding } = result;
+  const label = finding && standing !== 'failed' ? `${LABELS[standing]}, ${finding.kind}` : wordFor(result);
+  const sentences = [...sentencesOf(result), ...result.notes].filter((sentence) => sentence.trim() !== '');
+  const [expected, actual] = excerptOf(finding?.difference);
+  return [
+    `### ${EMOJI[tone]} ${code(result.id)} (${label})`,
+    [changes[0] && `**${prose(changes[0])}**`, prose(result.name), `· ${code(placeOf(result))}`].join(' ').trim(),
+    listOf(sentences.slice(0, MAX_SENTENCES).map(prose)),
+    fence('diff', expected === undefined ? [] : [`- ${expected}`, `+ ${actual}`]),
+    fence('text', lastWordsOf(finding).map(clip)),
+    fence('sh', commandsOf(result, '')),
+  ]
+    .filter((block) => block !== '')
+    .join('\n\n');
+}
+
+function listsOf(entries: readonly Entry[], against: Against | undefined): string[] {
+  const having = (wanted: Entry['standing']): string[] =>
+    entries
+      .filter(({ standing, tone }) => standing === wanted && tone !== 'unsure')
+      .map(({ result }) => {
+        const { id, finding, reason, status } = result;
+        const why = status === 'known' || !finding ? (reason ?? '') : finding.summary;
+        return `${code(id)} ${finding ? `${finding.kind}: ` : ''}${prose(shorten(why, 160))}`;
+      });
+  if (!against) return [...section('Known', having('known')), ...section('Unsupported', having('unsupported'))];
+  const { fixes, changedOutput, sameOutput } = against.comparison;
+  const describe = ({ id, reason }: Change): string => `${code(id)} ${prose(reason)}`;
+  const changed = changedOutput.map(({ id }) => code(id));
+  return [
+    ...section('Fixed', fixes.map(describe), true),
+    ...section('Changed output', changed, sameOutput),
+    ...section('Old faults, which the base has too', having('old')),
+    ...section('Tested on neither build, or not on the head', [...having('inconclusive'), ...having('unsupported')]),
+  ];
+}
+
+function footerOf(run: Run): string {
+  const facts = `${count(run.scenarios.length, 'scenario')} in ${duration(run.durationMs)} on ${prose(run.machine.cpu)}.`;
+  const advice = 'The commands work from the run folder, where report.html has every detail.';
+  return `<sub>${[facts, startsOf(run), advice].filter(Boolean).join(' ')}</sub>`;
+}
+
+function section(title: string, items: readonly string[], isOpen = false): string[] {
+  if (items.length === 0) return [];
+  return [
+    `<details${isOpen ? ' open' : ''}><summary>${title} (${items.length})</summary>`,
+    listOf(items),
+    '</details>',
+  ];
+}
+
+function listOf(items: readonly string[], bullet = '- '): string {
+  const lines = items.map((item) => bullet + item);
+  const shown = fitting(lines, MAX_LIST_BYTES);
+  return [
+    ...shown,
+    ...(shown.length < lines.length ? [`${bullet}… and ${lines.length - shown.length} more`] : []),
+  ].join('\n');
+}
+
+/** As many whole blocks as fit: a cut inside one could leave a fence open. */
+function fitting(blocks: readonly string[], maxBytes: number): string[] {
+  let used = 0;
+  return blocks.filter((block) => (used += bytesOf([block])) <= maxBytes);
+}
+
+function bytesOf(blocks: readonly string[]): number {
+  return blocks.reduce((sum, block) => sum + Buffer.byteLength(block) + 2, 0);
+}
+
+/**
+ * Text as text. GitHub finds mentions, issue numbers, addresses and emoji names after it has undone escapes,
+ * so a word that could be one goes in a code span, where it does not look.
+ */
+function prose(text: string): string {
+  return clip(text.trim())
+    .split(/( +)/)
+    .map((word) =>
+      /@|#\d|:\/\/|www\.|:\w+:|\$|GH-\d/i.test(word) ? code(word) : word.replace(/[\\`*_[\]<>&~|#!]/g, '\\$&'),
+    )
+    .join('')
+    .replace(/^(\d*)([-+=.)])/, '$1\\$2');
+}
+
+function code(text: string): string {
+  const content = clip(text);
+  const ticks = ticksAround(content, 1);
+  const padding = /^$|^[` ]|[` ]$/.test(content) ? ' ' : '';
+  return ticks + padding + content + padding + ticks;
+}
+
+function fence(language: string, lines: readonly string[]): string {
+  if (lines.length === 0) return '';
+  const content = lines.map(printable).join('\n');
+  const ticks = ticksAround(content, 3);
+  return `${ticks}${language}\n${content}\n${ticks}`;
+}
+
+function ticksAround(content: string, least: number): string {
+  const runs = content.match(/`+/g) ?? [];
+  return '`'.repeat(runs.reduce((longest, run) => Math.max(longest, run.length + 1), least));
+}
+
+/** Runs of backticks are broken up, as GitHub's parser gives up on a code span whose delimiter passes 80. */
+function clip(text: string): string {
+  return shorten(printable(text).replace(/`{40}(?=`)/g, '$& '), MAX_LINE_LENGTH);
+}
