@@ -26,6 +26,7 @@ function outcomeOf(before, after, { sameOutput, ...baseMore } = {}) {
   return [comparisonExitCodeOf(comparison, head), ...lists.filter((list) => comparison[list].length > 0)].join(' ');
 }
 
+/** @type {[name: string, before: any, after: any, expected: string, options?: object][]} */
 const CASES = [
   ['a new finding', is('passed'), fails('drift'), '1 regressions'],
   ['an old finding', fails('crash'), fails('crash'), '0'],

@@ -47,6 +47,7 @@ test('shards from different CPUs merge to a machine that is neither', () => {
 });
 
 const otherBuild = { server: { ...runOf([]).server, fingerprint: 'other' } };
+/** @type {[name: string, runs: object[], message: RegExp][]} */
 const REFUSALS = [
   ['no run', [], /no run/],
   ['a missing shard', [shardOf(2)], /shard 1 of 2 is missing/],
