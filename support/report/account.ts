@@ -2,6 +2,7 @@ import type { Difference, Finding } from '../core/finding.js';
 import type { Result } from '../core/run.js';
 import { joinWords } from '../core/shell.js';
 import { count, shorten } from '../core/wording.js';
+import type { ReportContext } from './context.js';
 import { printable, visible } from './text.js';
 
 const MAX_LINE_LENGTH = 600;
@@ -9,7 +10,7 @@ const MAX_LOG_LINES = 12;
 const CONTEXT_LENGTH = 36;
 
 /** All that a result has to say, as printable lines. The terminal, JUnit and annotations share it. */
-export function accountOf(result: Result, folder: string): string[] {
+export function accountOf(result: Result, context: ReportContext): string[] {
   const { finding } = result;
   const sentences = sentencesOf(result);
   // A checker's first detail says where the answers part, so the texts follow it.
@@ -22,7 +23,7 @@ export function accountOf(result: Result, folder: string): string[] {
     ...(lastWordsOf(finding).length > 0 ? ["The server's last log lines:", ...indent(lastWordsOf(finding))] : []),
     placeOf(result),
   ];
-  return [...lines.map((line) => shorten(line, MAX_LINE_LENGTH)), ...commandsOf(result, folder)].map(printable);
+  return [...lines.map((line) => shorten(line, MAX_LINE_LENGTH)), ...commandsOf(result, context)].map(printable);
 }
 
 /** What was found and what it means, or else why nothing could be. */
@@ -59,12 +60,13 @@ export function placeOf({ file, line, shipped }: Result): string {
   return `${file}:${line}${shipped ? ' (shipped)' : ''}`;
 }
 
-/** What to run next. With `folder` empty, the commands are for someone who stands in the run folder. */
-export function commandsOf({ bundle, finding }: Result, folder: string): string[] {
+/** What to run next, from where the run was started. */
+export function commandsOf({ bundle, finding }: Result, { folder, server }: ReportContext): string[] {
   if (bundle === null) return [];
-  const path = folder === '' ? bundle : `${folder.replace(/\/+$/, '')}/${bundle}`;
-  const argument = path.startsWith('-') ? `./${path}` : path;
-  return (finding ? ['replay', 'explain'] : ['replay']).map((command) => joinWords(['lockstep', command, argument]));
+  const path = `${folder.replace(/\/+$/, '')}/${bundle}`;
+  const words = [path.startsWith('-') ? `./${path}` : path];
+  if (server) words.push(server.launched ? '--server' : '--url', server.name);
+  return (finding ? ['replay', 'explain'] : ['replay']).map((command) => joinWords(['lockstep', command, ...words]));
 }
 
 function indent(lines: readonly string[]): string[] {

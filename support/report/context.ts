@@ -1,9 +1,11 @@
 import type { Comparison } from '../core/comparison.js';
-import type { Run } from '../core/run.js';
+import type { Run, ServerInfo } from '../core/run.js';
 
 export interface ReportContext {
   /** The run folder as the user would type it, for the commands that a report suggests. */
   folder: string;
+  /** The server that those commands should name. Without it they would run the default one. */
+  server?: ServerInfo;
   colour?: boolean;
 }
 

@@ -1,7 +1,7 @@
 import type { Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
 import { accountOf, sentencesOf } from './account.js';
-import type { Against } from './context.js';
+import type { Against, ReportContext } from './context.js';
 import { type Entry, LABELS, entriesOf, wordFor } from './entry.js';
 import { headlineOf } from './headline.js';
 import { visible } from './text.js';
@@ -20,8 +20,8 @@ interface Case {
  * JUnit has no word for a fault that is expected, or for a test that proved nothing. Neither passed, so both are
  * `skipped`, and the message begins with the true status. In a comparison, only what the change did is a failure.
  */
-export function renderJunit(run: Run, against?: Against): string {
-  const cases = entriesOf(run, against).map(caseOf);
+export function renderJunit(run: Run, against?: Against, folder = '.'): string {
+  const cases = entriesOf(run, against).map((entry) => caseOf(entry, { folder, server: run.server }));
   const { tone, title } = headlineOf(run, against?.comparison);
   // Without this case, a run that was cut short or proved nothing would look green to whoever reads only this file.
   if (run.partial || (tone === 'unsure' && cases.every(({ outcome }) => outcome !== 'error'))) {
@@ -39,7 +39,7 @@ export function renderJunit(run: Run, against?: Against): string {
   return ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites${totals}>`, ...suites, '</testsuites>', ''].join('\n');
 }
 
-function caseOf(entry: Entry): Case {
+function caseOf(entry: Entry, context: ReportContext): Case {
   const { result, standing, changes } = entry;
   const outcome = outcomeOf(entry);
   const sentences = [...changes.slice(0, 1), ...sentencesOf(result).slice(0, 1)];
@@ -51,7 +51,7 @@ function caseOf(entry: Entry): Case {
     outcome,
     type: standing === 'changed' ? LABELS.changed : wordFor(result),
     message: shorten(`${LABELS[standing]}: ${sentences.join(' ')}`, 500),
-    lines: [...changes, ...(outcome ? accountOf(result, '') : [...result.evidence, ...result.notes])],
+    lines: [...changes, ...(outcome ? accountOf(result, context) : [...result.evidence, ...result.notes])],
   };
 }
 

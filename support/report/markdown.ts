@@ -2,7 +2,7 @@ import type { Change } from '../core/comparison.js';
 import type { Run } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
 import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './account.js';
-import type { Against } from './context.js';
+import type { Against, ReportContext } from './context.js';
 import { type Entry, LABELS, entriesOf, problemsOf, wordFor } from './entry.js';
 import { type Tone, caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf } from './headline.js';
 import { duration, printable } from './text.js';
@@ -17,13 +17,16 @@ const MAX_SENTENCES = 12;
 const EMOJI: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️', old: '➖', quiet: '➖' };
 
 /** For a pull request comment or a job summary: the verdict, each problem in full while there is room, then the rest. */
-export function renderMarkdown(run: Run, against?: Against): string {
+export function renderMarkdown(run: Run, against?: Against, folder = '.'): string {
   const entries = entriesOf(run, against);
   const problems = problemsOf(entries).filter(({ standing }) => standing !== 'changed');
   const opening = openingOf(run, against);
   const closing = [...listsOf(entries, against), footerOf(run)];
   const room = MAX_BYTES - bytesOf([...opening, ...closing]) - MAX_LIST_BYTES - 200;
-  const shown = fitting(problems.map(renderProblem), room);
+  const shown = fitting(
+    problems.map((entry) => renderProblem(entry, { folder, server: run.server })),
+    room,
+  );
   const rest = problems.slice(shown.length).map(({ result }) => `${code(result.id)} ${wordFor(result)}`);
   const overflow = rest.length > 0 ? [`### ${rest.length} more, in full in report.html`, listOf(rest)] : [];
   return `${[...opening, ...shown, ...overflow, ...closing].join('\n\n')}\n`;
@@ -38,7 +41,7 @@ function openingOf(run: Run, against: Against | undefined): string[] {
   return [`## ${EMOJI[tone]} Lockstep: ${title}`, tally, ...(caveats.length > 0 ? [listOf(caveats, '> - ')] : [])];
 }
 
-function renderProblem({ result, standing, tone, changes }: Entry): string {
+function renderProblem({ result, standing, tone, changes }: Entry, context: ReportContext): string {
   const { finding } = result;
   const label = finding && standing !== 'failed' ? `${LABELS[standing]}, ${finding.kind}` : wordFor(result);
   const sentences = [...sentencesOf(result), ...result.notes].filter((sentence) => sentence.trim() !== '');
@@ -49,7 +52,7 @@ function renderProblem({ result, standing, tone, changes }: Entry): string {
     listOf(sentences.slice(0, MAX_SENTENCES).map(prose)),
     fence('diff', expected === undefined ? [] : [`- ${expected}`, `+ ${actual}`]),
     fence('text', lastWordsOf(finding).map(clip)),
-    fence('sh', commandsOf(result, '')),
+    fence('sh', commandsOf(result, context)),
   ]
     .filter((block) => block !== '')
     .join('\n\n');
@@ -72,13 +75,13 @@ function listsOf(entries: readonly Entry[], against: Against | undefined): strin
     ...section('Fixed', fixes.map(describe), true),
     ...section('Changed output', changed, sameOutput),
     ...section('Old faults, which the base has too', having('old')),
-    ...section('Tested on neither build, or not on the head', [...having('inconclusive'), ...having('unsupported')]),
+    ...section('Not tested on the head', [...having('inconclusive'), ...having('unsupported')]),
   ];
 }
 
 function footerOf(run: Run): string {
   const facts = `${count(run.scenarios.length, 'scenario')} in ${duration(run.durationMs)} on ${prose(run.machine.cpu)}.`;
-  const advice = 'The commands work from the run folder, where report.html has every detail.';
+  const advice = 'The run folder holds the bundles, and report.html with every detail.';
   return `<sub>${[facts, startsOf(run), advice].filter(Boolean).join(' ')}</sub>`;
 }
 

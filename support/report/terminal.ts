@@ -30,7 +30,9 @@ export function renderComparison(comparison: Comparison, base: Run, head: Run, c
   const problems = problemsOf(entriesOf(head, { comparison, base }));
   const tallies = [`${comparisonTallyOf(comparison)}.`, `Base: ${tallyOf(base)}. Head: ${tallyOf(head)}.`];
   return [
-    ...problems.filter(({ standing }) => standing !== 'changed').map((entry) => renderProblem(entry, context)),
+    ...problems
+      .filter(({ standing }) => standing !== 'changed')
+      .map((entry) => renderProblem(entry, { ...context, server: head.server })),
     renderChanges('Fixed', comparison.fixes, ({ id, reason }) => `${id}: ${reason}`),
     renderChanges('Changed output', comparison.changedOutput, ({ id }) => id),
     closingOf(head, comparison, tallies, context),
@@ -40,7 +42,7 @@ export function renderComparison(comparison: Comparison, base: Run, head: Run, c
 }
 
 function renderProblem(entry: Entry, context: ReportContext): string {
-  const lines = [...entry.changes.map(printable), ...accountOf(entry.result, context.folder)];
+  const lines = [...entry.changes.map(printable), ...accountOf(entry.result, context)];
   return [titleOf(entry, wordFor(entry.result), context), ...lines.map((line) => `  ${line}`)].join('\n');
 }
 

@@ -1,17 +1,80 @@
+import { copyFile, lstat, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { writeAtomically } from '../cache/atomic.js';
-import type { Run } from '../core/run.js';
+import { explainWriteFailure, publishAtomically, writeAtomically } from '../cache/atomic.js';
+import { SetupError } from '../core/errors.js';
+import type { Result, Run } from '../core/run.js';
+import { count } from '../core/wording.js';
 import type { Against } from '../report/context.js';
 import { renderHtml } from '../report/html/page.js';
 import { renderJunit } from '../report/junit.js';
 import { renderMarkdown } from '../report/markdown.js';
 
+const RENDERERS = { 'junit.xml': renderJunit, 'summary.md': renderMarkdown, 'report.html': renderHtml };
+
+/** Where a comparison keeps the base's run, inside its own folder. */
+export const BASE_FOLDER = 'base';
+
 /** Writes a run's record and its reports. With a comparison, `run` is the head, and is judged by what got worse. */
 export async function writeReports(folder: string, run: Run, options: { comparison?: Against } = {}): Promise<void> {
-  // The record goes first: from it, the others can be rendered again.
-  await writeAtomically(join(folder, 'run.json'), `${JSON.stringify(run, undefined, 2)}\n`);
-  await writeAtomically(join(folder, 'junit.xml'), renderJunit(run, options.comparison));
-  await writeAtomically(join(folder, 'summary.md'), renderMarkdown(run, options.comparison));
-  await writeAtomically(join(folder, 'report.html'), renderHtml(run, options.comparison));
+  const against = options.comparison;
+  // The records go first: from them, the others can be rendered again.
+  await remove(join(folder, 'compare.json'));
+  await writeAtomically(join(folder, 'run.json'), jsonOf(run));
+  if (against) await writeAtomically(join(folder, 'compare.json'), jsonOf(against.comparison));
+  for (const [name, render] of Object.entries(RENDERERS)) {
+    await writeAtomically(join(folder, name), render(run, against, folder));
+  }
+}
+
+/** So that an earlier verdict cannot be taken for that of work which has not ended. */
+export async function removeReports(folder: string): Promise<void> {
+  await Promise.all(['run.json', 'compare.json', ...Object.keys(RENDERERS)].map((name) => remove(join(folder, name))));
+}
+
+/** Brings a run's bundles into `folder`, and gives the run without its mention of any that are gone. */
+export async function copyBundles(run: Run, sourceOf: (result: Result) => string, folder: string): Promise<Run> {
+  const scenarios: Result[] = [];
+  let lost = 0;
+  for (const result of run.scenarios) {
+    const isKept = result.bundle === null || (await copyBundle(result.bundle, sourceOf(result), folder));
+    if (!isKept) lost += 1;
+    scenarios.push(isKept ? result : { ...result, bundle: null });
+  }
+  const notes =
+    lost > 0 ? [`${count(lost, 'bundle')} could not be found beside run.json, and cannot be replayed.`] : [];
+  return { ...run, scenarios, notes: [...run.notes, ...notes] };
+}
+
+export async function isSameFolder(first: string, second: string): Promise<boolean> {
+  const [a, b] = await Promise.all([first, second].map((path) => realpath(path).catch(() => undefined)));
+  return a !== undefined && a === b;
+}
+
+/** A run may be a stranger's artefact, so neither a path nor a link in it may lead out of its folder. */
+async function copyBundle(bundle: string, source: string, folder: string): Promise<boolean> {
+  if (!/^bundles\/[\w.-]+\.json$/.test(bundle)) {
+    throw new SetupError(
+      `${source}: its run names the bundle ${bundle}, which is not a file in bundles/. Run it again.`,
+    );
+  }
+  const [parent, file] = await Promise.all(
+    ['bundles', bundle].map((path) => lstat(join(source, path)).catch(() => undefined)),
+  );
+  if (!parent?.isDirectory() || !file?.isFile()) return false;
+  if (await isSameFolder(source, folder)) return true;
+  await publishAtomically(join(folder, bundle), (temporary) => copyFile(join(source, bundle), temporary));
+  return true;
+}
+
+async function remove(path: string): Promise<void> {
+  try {
+    await rm(path, { force: true });
+  } catch (error) {
+    throw explainWriteFailure(path, error);
+  }
+}
+
+function jsonOf(record: object): string {
+  return `${JSON.stringify(record, undefined, 2)}\n`;
 }

@@ -26,7 +26,7 @@ test('each status is mapped, and nothing that did not pass looks passed', { skip
     'error error',
   ]);
   expect(query('concat(/*/@tests, /*/@failures, /*/@errors, //testsuite/@skipped)')).to.equal('7213');
-  expect(query('//failure[@type="crash"]')).to.include('lockstep replay bundles/crashes.json');
+  expect(query('//failure[@type="crash"]')).to.include('lockstep replay ./bundles/crashes.json --server head-server');
 });
 
 test('a run that was cut short, or that reached no verdict, holds an error that says so', { skip }, () => {

@@ -2,6 +2,7 @@ import type { Finding } from '../../core/finding.js';
 import type { Result } from '../../core/run.js';
 import { figure, shorten } from '../../core/wording.js';
 import { commandsOf, lastWordsOf, placeOf, sentencesOf } from '../account.js';
+import type { ReportContext } from '../context.js';
 import { type Entry, LABELS, MARKS } from '../entry.js';
 import { duration } from '../text.js';
 import { type Content, type Markup, markup, preformatted } from './markup.js';
@@ -13,7 +14,7 @@ const MAX_LINE_LENGTH = 2_000;
 const STARTS = { serial: 'one at a time', gate: 'gated', race: 'raced' };
 
 /** One scenario: a row that opens to all that is known of it. The filters read its data attributes. */
-export function renderCard(entry: Entry, anchor: string, isOpen: boolean): Markup {
+export function renderCard(entry: Entry, anchor: string, isOpen: boolean, context: ReportContext): Markup {
   const { result, base, standing, tone, changes } = entry;
   const { finding } = result;
   return markup`
@@ -33,7 +34,7 @@ export function renderCard(entry: Entry, anchor: string, isOpen: boolean): Marku
         ${renderAccount(result)}
         ${base?.finding && markup`<details class="more"><summary>The base's finding</summary>${renderAccount(base)}</details>`}
         ${renderList('Evidence', result.evidence)}${renderList('Notes', result.notes)}
-        ${renderCommands(result)}${renderFacts(result)}
+        ${renderCommands(result, context)}${renderFacts(result)}
       </div>
     </details>`;
 }
@@ -79,11 +80,11 @@ function renderList(title: string, items: readonly string[]): Content {
   return markup`<div><p class="label">${title}</p><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul></div>`;
 }
 
-function renderCommands(result: Result): Content {
-  const commands = commandsOf(result, '').map(
+function renderCommands(result: Result, context: ReportContext): Content {
+  const commands = commandsOf(result, context).map(
     (command) => markup`<div class="command"><code>${command}</code><button type="button" hidden>Copy</button></div>`,
   );
-  return commands.length > 0 && markup`<div><p class="label">From this report's folder</p>${commands}</div>`;
+  return commands.length > 0 && markup`<div><p class="label">To see it again</p>${commands}</div>`;
 }
 
 function renderFacts(result: Result): Markup {

@@ -15,12 +15,15 @@ import { STYLE } from './style.js';
 
 const MAX_OPEN = 3;
 
+type CardOf = (entry: Entry, isOpen: boolean) => Markup;
+
 /** One file that loads nothing. All of it can be read with scripts off; the script adds only filters and buttons. */
-export function renderHtml(run: Run, against?: Against): string {
+export function renderHtml(run: Run, against?: Against, folder = '.'): string {
   const entries = entriesOf(run, against);
   const problems = problemsOf(entries);
   const anchors = new Map(entries.map((entry, index) => [entry, `scenario-${index + 1}`]));
   const anchorOf: AnchorOf = (entry) => anchors.get(entry) ?? '';
+  const cardOf: CardOf = (entry, isOpen) => renderCard(entry, anchorOf(entry), isOpen, { folder, server: run.server });
   const features = groupsOf(entries, ({ result }) => result.file);
   const { title, subject } = headlineOf(run, against?.comparison);
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src ${digestOf(STYLE)}; script-src ${digestOf(SCRIPT)}`;
@@ -45,10 +48,10 @@ export function renderHtml(run: Run, against?: Against): string {
             markup`
               <section>
                 <h2>Needs attention</h2>
-                <div class="cards">${problems.map((entry, index) => renderCard(entry, anchorOf(entry), index < MAX_OPEN))}</div>
+                <div class="cards">${problems.map((entry, index) => cardOf(entry, index < MAX_OPEN))}</div>
               </section>`
           }
-          ${features.map((feature) => renderFeature(feature, new Set(problems), anchorOf))}
+          ${features.map((feature) => renderFeature(feature, new Set(problems), anchorOf, cardOf))}
           <p id="nothing" hidden>No scenario matches these filters.</p>
         </main>
         <footer>Written by Lockstep ${run.lockstep}. The same facts are in run.json.</footer>
@@ -110,7 +113,12 @@ function renderFilters(entries: readonly Entry[]): Markup {
     </div>`;
 }
 
-function renderFeature(entries: readonly Entry[], problems: ReadonlySet<Entry>, anchorOf: AnchorOf): Content {
+function renderFeature(
+  entries: readonly Entry[],
+  problems: ReadonlySet<Entry>,
+  anchorOf: AnchorOf,
+  cardOf: CardOf,
+): Content {
   const examples = entries.filter(({ result }) => result.outline !== undefined && result.example !== undefined);
   const grids = groupsOf(examples, ({ result }) => result.outline ?? '').map((outline) =>
     renderGrid(outline, anchorOf),
@@ -122,7 +130,7 @@ function renderFeature(entries: readonly Entry[], problems: ReadonlySet<Entry>, 
     <section>
       <h2>${entries[0]?.result.feature} <span>${count(entries.length, 'scenario')}${above > 0 && `, ${above} listed above`}</span></h2>
       ${grids.length > 0 && markup`<div class="grids">${grids}</div>`}
-      <div class="cards">${rest.map((entry) => renderCard(entry, anchorOf(entry), false))}</div>
+      <div class="cards">${rest.map((entry) => cardOf(entry, false))}</div>
     </section>`;
 }
 

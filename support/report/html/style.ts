@@ -61,7 +61,7 @@ button:hover { border-color: var(--soft); }
 section { margin-top: 1.75rem; }
 #filters + section { margin-top: .5rem; }
 h2 { margin-bottom: .6rem; font-size: 1.1rem; }
-h2 span, figcaption span { margin-left: .4rem; color: var(--soft); font-size: 13px; font-weight: 400; }
+h2 span, figcaption span { margin-left: .4rem; color: var(--soft); font-size: 13px; font-weight: 400; display: inline-block; }
 figcaption { margin-bottom: .45rem; font-size: 13px; font-weight: 600; }
 .cards { display: grid; gap: 4px; }
 .card { border: 1px solid var(--line); border-radius: 10px; background: var(--panel); scroll-margin-top: 6.5rem; }
