@@ -1,0 +1,74 @@
+// llama-server's own routes, and the choice of reader for the others that it offers.
+import type { Answer, Parsed, Reply } from '../../core/history.js';
+import { asArray, asNumber, asObject, asString, type JsonObject } from '../../core/json.js';
+import type { Request } from '../../core/plan.js';
+import { kindOf, type RouteKind } from '../../core/request.js';
+import { readAnthropic } from './anthropic.js';
+import { addEarlyFields, isEarlyEntry } from './llama-2024.js';
+import { Answers, type Messages, readMessages, UNFINISHED } from './messages.js';
+import { readOpenAi } from './openai.js';
+import { readResponses } from './responses.js';
+import { addSteps, addTimings } from './steps.js';
+import { readVectors } from './vectors.js';
+
+const READERS: Record<RouteKind, (messages: Messages) => Parsed> = {
+  native: readNative,
+  openai: readOpenAi,
+  chat: readOpenAi,
+  messages: readAnthropic,
+  responses: readResponses,
+  embedding: readVectors,
+  rerank: readVectors,
+  other: () => ({ answers: [] }),
+};
+
+const FINISHES: Record<string, Answer['finish']> = { limit: 'limit', eos: 'end', word: 'word' };
+
+export function parseReply(request: Request, reply: Reply): Parsed {
+  const kind = kindOf(request);
+  if (kind === 'other' && reply.status === 200) return { answers: [] };
+  const parsed = readMessages(reply, READERS[kind]);
+  // Unless they are asked for, the ids come back as an empty list.
+  if (kind === 'native' && request.body.return_tokens !== true && request.body.stream !== true) {
+    for (const answer of parsed.answers) answer.tokens = undefined;
+  }
+  return parsed;
+}
+
+function readNative({ messages, streamed }: Messages): Parsed {
+  const answers = new Answers();
+  const ended = new Set<Answer>();
+  const parts = messages.flatMap((message) =>
+    Array.isArray(message.results) ? message.results.map(asObject) : [message],
+  );
+  for (const [place, part] of parts.entries()) {
+    const answer = answers.at(asNumber(part.index) ?? (streamed ? 0 : place), streamed);
+    answer.text += asString(part.content) ?? '';
+    // A report of progress through the prompt carries a token that was never generated.
+    if (Array.isArray(part.tokens) && part.prompt_progress === undefined) {
+      answer.tokens ??= [];
+      for (const token of part.tokens) answer.tokens.push(Number(token));
+    }
+    if (!isEarlyEntry(asArray(part.completion_probabilities)[0])) addSteps(answer, part.completion_probabilities);
+    if (part.stop === true || !streamed) {
+      ended.add(answer);
+      addEnding(answer, part);
+    }
+    addEarlyFields(answer, part);
+  }
+  const all = answers.all();
+  return {
+    answers: all,
+    malformed: streamed && (all.length === 0 || ended.size < all.length) ? UNFINISHED : undefined,
+  };
+}
+
+function addEnding(answer: Answer, part: JsonObject): void {
+  const settings = asObject(part.generation_settings);
+  answer.finish = FINISHES[asString(part.stop_type) ?? ''];
+  answer.generated = asNumber(part.tokens_predicted);
+  answer.promptTokens = asNumber(part.tokens_evaluated);
+  answer.truncated = part.truncated === true;
+  answer.echo = { prompt: asString(part.prompt), seed: asNumber(settings.seed), settings: Object.keys(settings) };
+  addTimings(answer, part.timings);
+}

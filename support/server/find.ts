@@ -1,0 +1,58 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+
+import { SetupError } from '../core/errors.js';
+
+export const PINNED_BUILD = 'b9222';
+
+/** What the server layer needs of the world outside. */
+export interface Surroundings {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  cacheDir: string;
+  notify: (message: string) => void;
+}
+
+export interface Binary {
+  /** As the user gave it. */
+  name: string;
+  path: string;
+}
+
+/** `--server`, else LLAMA_SERVER_BIN_PATH, else PATH, else the pinned build. */
+export async function findBinary(given: string | undefined, surroundings: Surroundings): Promise<Binary> {
+  const { cwd, env } = surroundings;
+  const fromEnvironment = env.LLAMA_SERVER_BIN_PATH || undefined;
+  const name = given ?? fromEnvironment ?? onPath('llama-server', env) ?? PINNED_BUILD;
+  const path = resolve(cwd, name);
+  if (/^b\d+$/.test(name) && problemWith(path) !== undefined) {
+    const { installBuild } = await import('../cache/builds.js');
+    return { name, path: await installBuild(name, surroundings) };
+  }
+  const problem = problemWith(path);
+  const command = problem !== undefined && !/[\\/]/.test(name) ? onPath(name, env) : undefined;
+  if (problem === undefined || command !== undefined) return { name, path: command ?? path };
+  const source = given === undefined ? 'LLAMA_SERVER_BIN_PATH' : 'The server';
+  throw new SetupError(`${source} ${JSON.stringify(name)} ${problem}`);
+}
+
+function onPath(command: string, env: NodeJS.ProcessEnv): string | undefined {
+  const file = process.platform === 'win32' ? `${command}.exe` : command;
+  const folders = (env.PATH ?? '').split(delimiter).filter((folder) => folder !== '');
+  return folders.map((folder) => resolve(join(folder, file))).find((path) => problemWith(path) === undefined);
+}
+
+function problemWith(path: string): string | undefined {
+  const fix = `Give the path of a llama-server binary, or a build name such as ${PINNED_BUILD}.`;
+  try {
+    if (!statSync(path).isFile()) return `is a folder, not a program. ${fix}`;
+  } catch {
+    return `does not exist. ${fix}`;
+  }
+  try {
+    accessSync(path, constants.X_OK);
+    return undefined;
+  } catch {
+    return 'is not executable. Run chmod +x on it; CI artefacts lose that permission.';
+  }
+}

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import type { Launch } from '../core/history.js';
+import type { ServerSpec } from '../core/plan.js';
+import { flagValue } from '../core/shell.js';
+import { Gate } from './gate.js';
+import type { Endpoint } from './http.js';
+import { LlamaApi } from './llama-api.js';
+import { reservePort } from './port.js';
+import { type Process, startProcess, within } from './process.js';
+import { startFailure } from './start-failure.js';
+import type { OpenOptions, Server } from './target.js';
+
+/** A broken connection reaches us a moment before the exit that caused it, or long before if a core is dumped. */
+const EXIT_WAIT_MS = 5000;
+const POLL_MS = { least: 4, most: 100 };
+/** Another program may take a port between our check and the server's bind. */
+const BIND_ATTEMPTS = 3;
+
+export interface Command {
+  file: string;
+  args: string[];
+  env: NodeJS.ProcessEnv;
+  spec: ServerSpec;
+}
+
+/** Starts a server on a free loopback port, and waits until it is ready. */
+export async function launch(command: Command, options: OpenOptions, attempt = 1): Promise<Server> {
+  options.signal.throwIfAborted();
+  const port = await reservePort();
+  const args = [...command.args, '--host', '127.0.0.1', '--port', String(port.number)];
+  const endpoint = {
+    origin: `http://127.0.0.1:${port.number}`,
+    prefix: flagValue(args, '--api-prefix') ?? '',
+    apiKey: apiKeyIn(args),
+  };
+  const child = startProcess(command.file, args, command.env, options.folder);
+  const kill = (): void => void child.kill();
+  options.signal.addEventListener('abort', kill);
+  void child.ended.then(() => {
+    options.signal.removeEventListener('abort', kill);
+    port.release();
+  });
+
+  const api = new LlamaApi(endpoint);
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), options.timeoutMs);
+  void child.ended.then(() => limit.abort());
+  const ready = await becomesReady(api, limit.signal);
+  const { slots, contextPerSlot } = ready ? await api.properties(limit.signal) : {};
+  clearTimeout(timer);
+  if (ready)
+    return serverOf(child, api, endpoint, { purpose: options.purpose, args, slots, contextPerSlot, log: '' }, options);
+
+  await child.kill();
+  options.signal.throwIfAborted();
+  if (attempt < BIND_ATTEMPTS && /couldn't bind/.test(child.log.tail())) return launch(command, options, attempt + 1);
+  const death = child.death();
+  const what =
+    death === undefined
+      ? `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`
+      : `ended with ${death}`;
+  throw startFailure(what, [command.file, ...args], command.spec, child.log);
+}
+
+async function becomesReady(api: LlamaApi, signal: AbortSignal): Promise<boolean> {
+  const start = performance.now();
+  while (!signal.aborted) {
+    await sleep(Math.min(POLL_MS.most, Math.max(POLL_MS.least, (performance.now() - start) / 20)));
+    if ((await api.get('/health', signal)).status === 200) return true;
+  }
+  return false;
+}
+
+function serverOf(
+  child: Process,
+  api: LlamaApi,
+  endpoint: Endpoint,
+  record: Launch,
+  { gated, folder }: OpenOptions,
+): Server {
+  const update = (): void => {
+    record.death = child.death();
+    record.log = child.log.tail();
+  };
+  return {
+    launch: record,
+    notes: [],
+    gate: gated && folder !== undefined ? new Gate(endpoint, child.log, folder) : undefined,
+    send: (request, signal) => api.send(request, signal),
+    health: (signal) => api.get('/health', signal),
+    busySlots: (signal) => api.busySlots(signal),
+    counters: (signal) => api.counters(signal),
+    ping: async (signal) => {
+      const reply = await api.get('/metrics', signal);
+      if (reply.cut === 'connection' || child.death() !== undefined) await within(EXIT_WAIT_MS, child.ended);
+      if (reply.cut) update();
+      return reply;
+    },
+    stop: async () => {
+      await child.kill();
+      update();
+    },
+  };
+}
+
+function apiKeyIn(args: string[]): string | undefined {
+  const file = flagValue(args, '--api-key-file');
+  try {
+    return (flagValue(args, '--api-key') ?? (file && readFileSync(file, 'utf8')))?.split(/[,\r\n]/)[0];
+  } catch {
+    // The server will say that it cannot read the file.
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Reply } from '../core/history.js';
+import { asArray, asNumber, asObject, asString, type JsonObject, parseJson } from '../core/json.js';
+import type { Request } from '../core/plan.js';
+import { withFields } from '../core/request.js';
+import { parseReply } from './dialects/llama.js';
+import { call, type Endpoint } from './http.js';
+import type { Sent } from './target.js';
+
+/** The calls that any llama-server answers, whoever launched it. */
+export class LlamaApi {
+  constructor(private readonly endpoint: Endpoint) {}
+
+  async send(planned: Request, signal: AbortSignal): Promise<Sent> {
+    if (planned.renderChat) {
+      const template = { route: '/apply-template', body: { messages: planned.body.messages ?? [] } };
+      const rendered = await this.send(template, signal);
+      const prompt = asString(asObject(parseJson(rendered.reply.body)).prompt);
+      if (prompt === undefined) return rendered;
+      return this.send({ ...withFields(planned, { messages: null, prompt }), renderChat: false }, signal);
+    }
+    const { route: path, method, cancelAfter } = planned;
+    const body = planned.rawBody ?? planned.body;
+    const { streamedMs, ...reply } = await call(
+      this.endpoint,
+      { path, body: method ? undefined : body, cancelAfter },
+      signal,
+    );
+    return { path, body, reply, streamedMs, ...parseReply(planned, reply) };
+  }
+
+  get(path: string, signal: AbortSignal): Promise<Reply> {
+    return call(this.endpoint, { path }, signal);
+  }
+
+  async properties(signal: AbortSignal): Promise<{ slots?: number; contextPerSlot?: number; all: JsonObject }> {
+    const all = asObject(parseJson((await this.get('/props', signal)).body));
+    return {
+      slots: asNumber(all.total_slots),
+      contextPerSlot: asNumber(asObject(all.default_generation_settings).n_ctx),
+      all,
+    };
+  }
+
+  async busySlots(signal: AbortSignal): Promise<number | undefined> {
+    const slots = asArray(parseJson((await this.get('/slots', signal)).body)).map(asObject);
+    // Builds of 2024 give a state number, in which 0 is idle.
+    return slots.length === 0 ? undefined : slots.filter((slot) => slot.is_processing ?? slot.state).length;
+  }
+
+  async counters(signal: AbortSignal): Promise<{ decodes: number; tokens: number } | undefined> {
+    const { body } = await this.get('/metrics', signal);
+    // Some builds send the text as one JSON string.
+    const text = asString(parseJson(body)) ?? body;
+    const [decodes, tokens] = ['n_decode_total', 'tokens_predicted_total'].map((name) =>
+      Number(new RegExp(`^llamacpp:${name} (\\S+)`, 'm').exec(text)?.[1]),
+    );
+    return Number.isNaN(decodes! + tokens!) ? undefined : { decodes: decodes!, tokens: tokens! };
+  }
+}
