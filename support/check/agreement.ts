@@ -32,7 +32,7 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     const diagnosis = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given.tolerance);
     if (by === 'close' && diagnosis.kind === 'drift') continue;
     const others = differing.length > 1 ? ` In all, ${differing.length} of ${pairs.length} comparisons differ.` : '';
-    const against = /^request /.test(pair.expected.label)
+    const against = pair.expected.label.startsWith('request ')
       ? pair.expected.label
       : `the same request ${pair.expected.label}`;
     const summary = `${capital(pair.actual.label)} differs from ${against}.${others}`;

@@ -73,6 +73,8 @@ function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
       return checkLength(given, check);
     case 'text':
       return checkText(given, check);
+    case 'whole':
+      return passed('Every reply is whole.');
     case 'refused':
       return checkRefused(given);
   }

@@ -38,3 +38,7 @@ function lastLines({ log }: Launch): string[] {
   const lines = log.split('\n').filter((line) => line.trim() !== '');
   return lines.slice(-LOG_LINES).map((line) => shorten(line, 300));
 }
+
+export function stallOf(launch: Launch, symptom: string): Verdict {
+  return failed('hang', 'stalled', `The server ${symptom}.`, { log: lastLines(launch) });
+}

@@ -3,6 +3,7 @@ const MIB = 1024 * 1024;
 /** Every limit on input, set well above real use. docs/formats.md lists them. */
 export const LIMITS = {
   featureBytes: 4 * MIB,
+  expandedBytes: 64 * MIB,
   storedBytes: 256 * MIB,
   replyBytes: 128 * MIB,
   nesting: 64,

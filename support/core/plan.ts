@@ -34,7 +34,6 @@ export const serverSchema = z.object({
   flashAttention: z.boolean().optional(),
   unifiedKv: z.boolean().optional(),
   contextShift: z.boolean().optional(),
-  slotFiles: z.boolean().optional().describe('Slots can be saved, in a private folder that outlasts a restart.'),
   adapters: z
     .array(z.object({ name: z.string(), recipe: adapterRecipeSchema, scale: z.number().optional() }))
     .optional(),
@@ -112,6 +111,7 @@ export const checkSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('complete'), part: z.enum(['token ids', 'probabilities']) }),
   z.object({ type: z.literal('length'), tokens: z.int().min(0) }),
   z.object({ type: z.literal('text'), holds: z.enum(['is', 'contains', 'lacks']), text: z.string() }),
+  z.object({ type: z.literal('whole') }),
   z.object({ type: z.literal('refused') }),
   z.object({ type: z.literal('server'), is: z.enum(['healthy', 'busy', 'idle']) }),
   z.object({ type: z.literal('slots'), slots: positive }),

@@ -1,0 +1,13 @@
+import type { Finding } from '../core/finding.js';
+import type { Verdict } from '../core/verdict.js';
+
+/**
+ * Whether a recorded finding is there in a new verdict. Drift in place of a logic bug means that the bug is gone;
+ * any other finding may be hiding it. With no recorded finding, every finding counts.
+ */
+export function recurrence(recorded: Finding | null, verdict: Verdict): 'present' | 'absent' | 'unknown' {
+  if (verdict.status === 'passed') return 'absent';
+  if (verdict.status !== 'failed') return 'unknown';
+  if (recorded === null || verdict.finding.kind === recorded.kind) return 'present';
+  return verdict.finding.kind === 'drift' ? 'absent' : 'unknown';
+}

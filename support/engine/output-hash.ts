@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+
+import type { Launch, Observed } from '../core/history.js';
+import { isSampled } from '../core/request.js';
+import type { Verdict } from '../core/verdict.js';
+
+/** The replies that the plan fixes. A race, a cancellation or a random reply also unsettles what that server does later. */
+export function fixedOutputs(outputs: readonly Observed[], verdict: Verdict): Observed[] {
+  const random = verdict.status === 'failed' && verdict.finding.kind === 'sampler';
+  const isRandom = (observed: Observed): boolean =>
+    observed.answers.length > 0 && isSampled(observed.request) && (random || !isSeeded(observed));
+  const isLoose = (observed: Observed): boolean =>
+    observed.wave?.start === 'race' || observed.reply.cut !== undefined || isRandom(observed);
+  // Requests that share a batch feel each other, so one loose reply loosens its whole wave.
+  const looseWaves = new Set(
+    outputs.filter((observed) => observed.wave?.start === 'gate' && isLoose(observed)).map(({ wave }) => wave),
+  );
+  const unsettled = new Set<Launch>();
+  return outputs.filter((observed) => {
+    if (isLoose(observed) || looseWaves.has(observed.wave)) unsettled.add(observed.launch);
+    return !unsettled.has(observed.launch);
+  });
+}
+
+export function outputHashOf(fixed: readonly Observed[]): string {
+  const hash = createHash('sha256');
+  for (const { answers, refusal } of fixed) {
+    hash.update(
+      JSON.stringify([
+        refusal !== undefined,
+        answers.map(({ index, text, tokens, vector }) => [index, text, tokens, vector]),
+      ]),
+    );
+    const numbers = answers.flatMap(({ steps }) =>
+      steps.flatMap((step) => [step, ...step.top].flatMap(({ id, logprob }) => [id ?? -1, logprob])),
+    );
+    hash.update(new Float64Array(numbers));
+  }
+  return hash.digest('hex');
+}
+
+function isSeeded({ request, launch }: Observed): boolean {
+  const { seed } = request.body;
+  if (seed === undefined) return launch.args.includes('--seed') || launch.args.includes('-s');
+  return typeof seed === 'number' && seed !== -1 && seed !== 0xffff_ffff;
+}

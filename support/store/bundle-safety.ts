@@ -1,0 +1,40 @@
+import { SetupError } from '../core/errors.js';
+import type { Plan } from '../core/plan.js';
+import { realFlags } from '../server/start-failure.js';
+
+/** Flags that write or serve files, download, listen or connect elsewhere, or let a request run tools. */
+const UNSAFE = new RegExp(
+  [
+    '^--(host|port|reuse-port|path|rpc|tools|props|log-file|slot-save-path|media-path|spec-default)$',
+    '^-(hf.*|mu|mm|mmu|dr|lcd|lcs|o)$',
+    'hf-|url|docker|mcp|mmproj$|lookup-cache|models-|ssl-|-default$|-spec$|-dir$|config',
+  ].join('|'),
+);
+
+/**
+ * A bundle may come from a stranger. Only flags that we know to be harmless are run from it; any other needs the user
+ * to give that flag too, and then the user's value comes last and wins.
+ */
+export function refuseUnsafeFlags(path: string, plan: Plan, userFlags: readonly string[]): void {
+  const known = new Set(realFlags());
+  const flags = [
+    plan.flags,
+    ...plan.actions.flatMap((action) => {
+      if (action.do === 'launch') return [action.server.flags];
+      if (action.do !== 'check') return [];
+      const variations =
+        'vary' in action.check ? [action.check.vary] : 'between' in action.check ? action.check.between : [];
+      return variations.map((variation) => variation?.server?.flags ?? []);
+    }),
+  ].flat();
+  for (const flag of flags.filter((word) => /^-(?![\d.])./s.test(word) && !userFlags.includes(word))) {
+    const name = flag.replaceAll('_', '-');
+    if (known.has(name) && !UNSAFE.test(name)) continue;
+    const why = known.has(name)
+      ? 'which can write files or reach beyond this machine'
+      : 'which Lockstep does not know to be harmless';
+    throw new SetupError(
+      `${path}: refused, since it passes the server ${flag}, ${why}. Remove it from the bundle, or vouch for it by giving it yourself after "--".`,
+    );
+  }
+}

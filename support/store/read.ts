@@ -1,0 +1,16 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+
+import { type Bundle, bundleSchema } from '../core/bundle.js';
+import { type Run, runSchema } from '../core/run.js';
+import { readJsonFile } from './json-file.js';
+
+export function readBundle(path: string): Promise<Bundle> {
+  return readJsonFile(path, 'a bundle', bundleSchema);
+}
+
+/** `path` is a run's folder, or its run.json. */
+export async function readRun(path: string): Promise<Run> {
+  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+  return readJsonFile(isFolder ? join(path, 'run.json') : path, 'a run', runSchema);
+}

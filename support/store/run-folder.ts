@@ -1,0 +1,120 @@
+import { mkdir, open, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+
+import { explainWriteFailure, writeAtomically } from '../cache/atomic.js';
+import { entriesNaming, fixedEntries } from '../check/known.js';
+import type { Bundle } from '../core/bundle.js';
+import { SetupError } from '../core/errors.js';
+import { hashOf } from '../core/hash.js';
+import type { History } from '../core/history.js';
+import type { Plan } from '../core/plan.js';
+import type { KnownEntry, Result, Run } from '../core/run.js';
+import { thisMachine } from '../server/fingerprint.js';
+import type { Target } from '../server/target.js';
+import { redact, secretsIn } from './secrets.js';
+import { VERSION } from './version.js';
+
+export interface RunSettings {
+  command: string;
+  known?: readonly KnownEntry[] | undefined;
+  keepAll?: boolean | undefined;
+  shard?: Run['shard'];
+}
+
+/** Collects a run's results, and writes each bundle as its scenario ends, so that no history stays in memory. */
+export class RunFolder {
+  readonly notes: string[] = [];
+  private readonly results: Result[] = [];
+  private readonly startedAt = new Date();
+  private readonly machine = thisMachine();
+
+  /** Fails at once if the folder cannot be written, and not after the work. */
+  static async open(path: string, target: Target, settings: RunSettings): Promise<RunFolder> {
+    await prepareFolder(path);
+    return new RunFolder(path, target, settings);
+  }
+
+  private constructor(
+    readonly path: string,
+    private readonly target: Target,
+    private readonly settings: RunSettings,
+  ) {}
+
+  /** Returns the result as it is stored: with its bundle's path, and with no secret in it. */
+  async add(result: Result, plan: Plan, history: History): Promise<Result> {
+    const secrets = [...this.target.secrets, ...secretsIn(plan)];
+    const stored = redact(result, secrets);
+    if (result.finding !== null || this.settings.keepAll) {
+      const bundle = this.bundleOf(result, plan, history);
+      // Named for all that decides its content, so that two runs in one folder never swap each other's evidence.
+      const stamp = hashOf([
+        result.id,
+        result.sourceHash,
+        result.models,
+        bundle.server.fingerprint,
+        result.finding?.cause,
+      ]).slice(0, 8);
+      stored.bundle = bundle.result.bundle = `bundles/${fileNameOf(stored.id)}-${stamp}.json`;
+      await writeAtomically(join(this.path, stored.bundle), `${JSON.stringify(bundle)}\n`);
+    }
+    this.results.push(stored);
+    return stored;
+  }
+
+  bundleOf(result: Result, plan: Plan, history: History): Bundle {
+    const bundle: Bundle = {
+      format: 1,
+      lockstep: VERSION,
+      server: this.target.info,
+      machine: this.machine,
+      result: { ...result },
+      plan,
+      history,
+    };
+    return redact(bundle, [...this.target.secrets, ...secretsIn(plan)]);
+  }
+
+  /** The run so far. Scenarios are in the order of their files and lines, whichever ended first. */
+  run(partial: boolean): Run {
+    const scenarios = this.results.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+    const known = entriesNaming(this.settings.known ?? [], scenarios);
+    return {
+      format: 1,
+      lockstep: VERSION,
+      command: this.settings.command,
+      startedAt: this.startedAt.toISOString(),
+      durationMs: Date.now() - this.startedAt.getTime(),
+      partial,
+      shard: this.settings.shard,
+      server: this.target.info,
+      machine: this.machine,
+      notes: this.notes,
+      known,
+      fixed: fixedEntries(known, scenarios),
+      scenarios,
+    };
+  }
+}
+
+function fileNameOf(id: string): string {
+  return (
+    id
+      .replaceAll(/[^\w.]+/g, '-')
+      .replaceAll(/^[-.]+|[-.]+$/g, '')
+      .slice(0, 100) || 'scenario'
+  );
+}
+
+export async function prepareFolder(path: string): Promise<void> {
+  const probe = join(path, `.lockstep-${process.pid}.tmp`);
+  try {
+    await mkdir(path, { recursive: true });
+    await (await open(probe, 'w')).close();
+    await rm(probe, { force: true });
+  } catch (error) {
+    const explained = explainWriteFailure(path, error);
+    throw explained instanceof SetupError
+      ? explained
+      : new SetupError(`${path}: cannot be used as a folder. Choose another with --out.`);
+  }
+}
