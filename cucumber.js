@@ -1,0 +1,1 @@
+export default { import: ['dist/steps/index.js'], publish: false };

@@ -1,0 +1,96 @@
+import { topic } from '../support/gherkin/phrases.js';
+import type { JsonObject, Strictness, Variation } from '../support/index.js';
+
+const step = topic('Comparisons');
+
+step(
+  'all predictions are equal',
+  'Then all predictions are equal',
+  'By text, over every wave since the last comparison. Comparisons in a row judge the same waves.',
+  (world) => world.check({ type: 'equal', by: 'text' }),
+);
+
+step('all token probabilities are equal', 'Then all token probabilities are equal', 'Bit for bit.', (world) =>
+  world.check({ type: 'equal', by: 'bits' }),
+);
+
+step(
+  'all answers are equal, {strictness}',
+  'Then all answers are equal, drift aside',
+  '"by text", "bit for bit", or "drift aside", which fails on any difference but drift.',
+  (world, by: Strictness) => world.check({ type: 'equal', by }),
+);
+
+step(
+  'all predictions are different',
+  'Then all predictions are different',
+  'Pairwise, by text. Each choice of a request counts as one.',
+  (world) => world.check({ type: 'different' }),
+);
+
+step(
+  'each answer is the same as {variation}, {strictness}',
+  'Then each answer is the same as alone, bit for bit',
+  'Against the same request by itself on a fresh server, which may differ as the variation says.',
+  (world, vary: Variation, by: Strictness) => world.check({ type: 'alone', by, vary }),
+);
+
+step(
+  'each input gets the same answer as on its own, {strictness}',
+  'Then each input gets the same answer as on its own, drift aside',
+  'For requests with several prompts, inputs or documents.',
+  (world, by: Strictness) => world.check({ type: 'alone', by, split: true }),
+);
+
+step(
+  'each draws the same random numbers as it does alone',
+  'Then each draws the same random numbers as it does alone',
+  'The draw check, which sees through drift. It sets top_k 40, top_p 1 and min_p 0.',
+  (world) => world.check({ type: 'draws', expect: 'as alone' }),
+);
+
+step(
+  'all draw the same random numbers',
+  'Then all draw the same random numbers',
+  'Among themselves, whatever their prompts.',
+  (world) => world.check({ type: 'draws', expect: 'same' }),
+);
+
+step('all draw different random numbers', 'Then all draw different random numbers', 'Pairwise.', (world) =>
+  world.check({ type: 'draws', expect: 'different' }),
+);
+
+step(
+  'the flags have the effect of {fields}',
+  'Then the flags have the effect of {"top_k": 2}',
+  'The answer equals that of a server without the flags, given these fields; and the fields do change it.',
+  async (world, fields: JsonObject) => {
+    const bare = { label: 'with neither', server: { flags: [] } };
+    const vary = { ...bare, label: `with ${JSON.stringify(fields)} in place of the flags`, fields };
+    return (
+      (await world.check({ type: 'alone', by: 'close', vary, blame: 'setting' })) ??
+      world.check({ type: 'matters', between: [vary, bare] })
+    );
+  },
+);
+
+step(
+  'the setting gives the answer that comes {variation}',
+  'Then the setting gives the answer that comes without adapters',
+  'Like "the same as", drift aside, where any difference is the fault of a setting.',
+  (world, vary: Variation) => world.check({ type: 'alone', by: 'close', vary, blame: 'setting' }),
+);
+
+step(
+  'the answer must change {variation}',
+  'Then the answer must change with {"top_k": null}',
+  'A setting has an effect. If the answer stays the same, that is a finding.',
+  (world, vary: Variation) => world.check({ type: 'matters', between: [{}, vary], blame: 'setting' }),
+);
+
+step(
+  'the answer would change {variation}',
+  'And the answer would change without adapters',
+  'The same as evidence: if the answer stays the same, the scenario is inconclusive.',
+  (world, vary: Variation) => world.check({ type: 'matters', between: [{}, vary] }),
+);

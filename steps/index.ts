@@ -1,0 +1,7 @@
+// Loads every step. The order is that of `lockstep steps`.
+import './hooks.js';
+import './server.js';
+import './requests.js';
+import './sending.js';
+import './comparisons.js';
+import './expectations.js';

@@ -1,0 +1,227 @@
+import { isObject } from '../support/core/json.js';
+import { parseJsonText } from '../support/core/json-text.js';
+import { inputsOf } from '../support/core/request.js';
+import { topic } from '../support/gherkin/phrases.js';
+import { checkSeed } from '../support/gherkin/request-draft.js';
+import { filler, fillerRanges, type JsonObject, type World } from '../support/index.js';
+
+const defaults = topic('Defaults for every request');
+
+defaults(
+  '{limit} max tokens to predict',
+  'Given 128 max tokens to predict',
+  'The default is 64.',
+  ({ plan }, tokens: number) => void (plan.defaults.tokens = tokens),
+);
+
+defaults('{number} temperature', 'Given 1.0 temperature', 'The default is 0.8.', (world, temperature: number) =>
+  setDefaults(world, { temperature }),
+);
+
+defaults(
+  '{seed} as server seed',
+  'Given 42 as server seed',
+  'The seed of a request that names none. The default is 42.',
+  (world, seed: number) => setDefaults(world, { seed }),
+);
+
+defaults(
+  'the prompt cache is {switch}',
+  'Given the prompt cache is on',
+  'cache_prompt. By default it is off for prompts, and left to the server for JSON requests.',
+  (world, on: boolean) => setDefaults(world, { cache_prompt: on }),
+);
+
+defaults(
+  'every request has {fields}',
+  'Given every request has {"top_k": 5}',
+  'Fields for each generating request that lacks them.',
+  (world, fields: JsonObject) => setDefaults(world, fields),
+);
+
+defaults(
+  'requests are sent exactly as written',
+  'Given requests are sent exactly as written',
+  'Adds no default, and asks for no probabilities.',
+  ({ plan }) => void (plan.defaults.verbatim = true),
+);
+
+const step = topic('Queueing requests');
+
+step(
+  '{count} prompt(s) {string} with seed {seed}',
+  'Given 4 prompts "Once upon a time" with seed 42',
+  'Requests to /completion.',
+  (world, copies: number, prompt: string, seed: number) => queuePrompt(world, { prompt, seed }, copies),
+);
+
+step(
+  '{count} prompt(s) {string}',
+  'Given 2 prompts "Once upon a time"',
+  'The same, with the default seed.',
+  (world, copies: number, prompt: string) => queuePrompt(world, { prompt }, copies),
+);
+
+step(
+  'the prompt {string} with seeds {numbers}',
+  'Given the prompt "Once upon a time" with seeds 1, 2 and 3',
+  'One request for each seed.',
+  (world, prompt: string, seeds: number[]) => {
+    for (const seed of seeds) queuePrompt(world, { prompt, seed });
+  },
+);
+
+step(
+  'a prompt:',
+  'Given a prompt:\n  """\n  Once upon a time\n  """',
+  'A prompt of several lines.',
+  (world, prompt: string) => queuePrompt(world, { prompt }),
+);
+
+step('a prompt {string}', 'Given a prompt "Once upon a time"', 'One request.', (world, prompt: string) =>
+  queuePrompt(world, { prompt }),
+);
+
+step(
+  'a prompt {string} with {fields}',
+  'Given a prompt "Once upon a time" with {"top_k": 5}',
+  'One request, with fields of its own.',
+  (world, prompt: string, fields: JsonObject) => {
+    queuePrompt(world, { prompt });
+    world.plan.amend({}, fields);
+  },
+);
+
+step(
+  'a prompt of {count} token(s)',
+  'Given a prompt of 600 tokens',
+  'The start of a fixed sequence of token ids, so a shorter one is a prefix of a longer.',
+  (world, tokens: number) => queuePrompt(world, { prompt: filler(1, tokens) }),
+);
+
+step(
+  'a prompt of the tokens {string}',
+  'Given a prompt of the tokens "1-100 151-300"',
+  'Ranges of that sequence, joined.',
+  (world, ranges: string) => queuePrompt(world, { prompt: fillerRanges(ranges) }),
+);
+
+step('{seed} as seed', 'Given 7 as seed', 'The seed of the next prompt.', ({ plan }, seed: number) =>
+  plan.seedNext(seed),
+);
+
+step(
+  'a request to {string}:',
+  'Given a request to "/v1/chat/completions":\n  """\n  { "messages": [{ "role": "user", "content": "Hello" }] }\n  """',
+  'Any JSON body. It gets a seed, a token limit and probabilities if it names none.',
+  ({ plan }, route: string, text: string) => {
+    const body = parseJsonText(text);
+    plan.queue(isObject(body) ? { route, body } : { route, body: {}, rawBody: JSON.stringify(body) });
+  },
+);
+
+step(
+  'a request to {string} with {fields}',
+  'Given a request to "/embedding" with {"content": "Hello"}',
+  'The same, on one line.',
+  ({ plan }, route: string, body: JsonObject) => plan.queue({ route, body }),
+);
+
+step(
+  'a neighbour to {string} with {fields}',
+  'Given a neighbour to "/completion" with {"prompt": [999999999]}',
+  'A request that is not judged, and may be refused. It must not crash the server or hang.',
+  ({ plan }, route: string, body: JsonObject) => plan.queue({ route, body, role: 'neighbour' }),
+);
+
+step(
+  'a neighbour to {string} with the text {string}',
+  'Given a neighbour to "/completion" with the text "{not JSON"',
+  'A neighbour whose body is sent as it stands.',
+  ({ plan }, route: string, rawBody: string) => plan.queue({ route, body: {}, rawBody, role: 'neighbour' }),
+);
+
+step(
+  'a neighbour that gets {string}',
+  'Given a neighbour that gets "/slots"',
+  'A neighbour that is a GET request.',
+  ({ plan }, route: string) => plan.queue({ route, method: 'GET', body: {}, role: 'neighbour' }),
+);
+
+step('the same request(s) again', 'Given the same requests again', 'Queues the last wave once more.', ({ plan }) =>
+  plan.queueAgain(),
+);
+
+const last = topic('Changing the last queued request');
+
+last(
+  'it has {fields}',
+  'And it has {"stream": true}',
+  'Sets fields. A null leaves one out, default and all.',
+  ({ plan }, fields: JsonObject) => plan.amend({}, fields),
+);
+
+last(
+  'its input(s) is/are {numbers} token(s) long',
+  'And its inputs are 8 and 26 tokens long',
+  'Replaces its prompt or content with inputs that have nothing in common.',
+  ({ plan }, lengths: number[]) => {
+    const inputs = lengths.map((length, index) => filler(10_000 * (index + 1) + 1, 10_000 * (index + 1) + length));
+    plan.amend({}, { [inputsOf(plan.last).field]: inputs.length === 1 ? inputs[0]! : inputs });
+  },
+);
+
+last(
+  'its messages are rendered as a prompt',
+  'And its messages are rendered as a prompt',
+  "The server's /apply-template turns its messages into its prompt.",
+  ({ plan }) => plan.amend({ renderChat: true }),
+);
+
+last('it is a neighbour', 'And it is a neighbour', 'It is not judged, and may be refused.', ({ plan }) =>
+  plan.amend({ role: 'neighbour' }),
+);
+
+last(
+  'it only prepares the server',
+  'And it only prepares the server',
+  'It must succeed, and is not compared.',
+  ({ plan }) => plan.amend({ role: 'setup' }),
+);
+
+last(
+  'it arrives at decode step {count}',
+  'And it arrives at decode step 10',
+  'It gets its slot when the rest of its wave is that far.',
+  ({ plan }, arrivesAt: number) => plan.amend({ arrivesAt }),
+);
+
+last(
+  'it is cancelled after {count} token(s)',
+  'And it is cancelled after 3 tokens',
+  'It is a streamed neighbour whose client leaves.',
+  ({ plan }, cancelAfter: number) => plan.amend({ cancelAfter, role: 'neighbour' }, { stream: true }),
+);
+
+last(
+  'the server supports it',
+  'And the server supports it',
+  'Unless a fresh server answers it alone, the scenario is unsupported.',
+  ({ plan }) => plan.requireLast(),
+);
+
+last(
+  'the server knows its field {string}',
+  'And the server knows its field "xtc_probability"',
+  'Unless the reply lists that setting, the scenario is unsupported.',
+  ({ plan }, field: string) => plan.requireLast(field),
+);
+
+function queuePrompt({ plan }: World, body: JsonObject, copies = 1): void {
+  plan.queue({ route: '/completion', body }, { copies, plain: true });
+}
+
+function setDefaults({ plan }: World, fields: JsonObject): void {
+  if (fields.seed !== undefined) checkSeed(fields.seed);
+  Object.assign(plan.defaults.fields, fields);
+}

@@ -1,0 +1,101 @@
+import { topic } from '../support/gherkin/phrases.js';
+import { type Request, SetupError } from '../support/index.js';
+
+const step = topic('Sending');
+
+step(
+  'the requests start together',
+  'When the requests start together',
+  'Sends the queue as one wave, through the starting gate.',
+  ({ plan }) => plan.send('together'),
+);
+
+step(
+  'concurrent completion requests',
+  'When concurrent completion requests',
+  'The same, with cache_prompt off unless a request sets it.',
+  ({ plan }) => plan.send('together', { cache_prompt: false }),
+);
+
+step(
+  'the requests race',
+  'When the requests race',
+  'Sends the queue at once with no gate, in five trials.',
+  ({ plan }) => plan.send('race'),
+);
+
+step(
+  'the requests are sent one after another',
+  'When the requests are sent one after another',
+  'Each waits for the reply before it.',
+  ({ plan }) => plan.send('serial'),
+);
+
+step('the request is sent', 'When the request is sent', 'The same, for a queue of one.', ({ plan }) =>
+  plan.send('serial'),
+);
+
+step(
+  'the server restarts',
+  'When the server restarts',
+  'The next request goes to a new process. Saved slots remain.',
+  ({ plan }) => plan.restart(),
+);
+
+step(
+  'slot {size} is saved as {string}',
+  'When slot 0 is saved as "story"',
+  'Into a private folder.',
+  ({ plan }, slot: number, file: string) => plan.sendNow(slotAction(slot, 'save', file)),
+);
+
+step(
+  'slot {size} is restored from {string}',
+  'When slot 0 is restored from "story"',
+  'It must succeed.',
+  ({ plan }, slot: number, file: string) => plan.sendNow(slotAction(slot, 'restore', file)),
+);
+
+step(
+  'a client tries to restore slot {size} from {string}',
+  'When a client tries to restore slot 0 from "story"',
+  'It may be refused.',
+  ({ plan }, slot: number, file: string) => plan.sendNow({ ...slotAction(slot, 'restore', file), role: 'neighbour' }),
+);
+
+step('slot {size} is erased', 'When slot 0 is erased', 'Empties its cache.', ({ plan }, slot: number) =>
+  plan.sendNow(slotAction(slot, 'erase')),
+);
+
+step(
+  'the last {count} byte(s) of {string} are lost',
+  'When the last 1000 bytes of "story" are lost',
+  'Cuts a saved slot short, as a full disk would.',
+  ({ plan }, bytes: number, file: string) => plan.add({ do: 'cut', file: plainName(file), bytes }, false),
+);
+
+step(
+  'the adapter scales are set to {numbers}',
+  'When the adapter scales are set to 1 and 0',
+  'POST /lora-adapters, for all later requests.',
+  ({ plan }, scales: number[]) =>
+    plan.sendNow({
+      route: '/lora-adapters',
+      body: {},
+      rawBody: JSON.stringify(scales.map((scale, id) => ({ id, scale }))),
+      role: 'setup',
+    }),
+);
+
+function slotAction(slot: number, action: string, file?: string): Request {
+  return {
+    route: `/slots/${slot}?action=${action}`,
+    body: file === undefined ? {} : { filename: plainName(file) },
+    role: 'setup',
+  };
+}
+
+function plainName(file: string): string {
+  if (/^\w[\w.-]*$/.test(file)) return file;
+  throw new SetupError(`${JSON.stringify(file)} cannot name a saved slot. Use letters, digits, dots and hyphens.`);
+}

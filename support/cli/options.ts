@@ -1,0 +1,97 @@
+import { type Command, InvalidArgumentError } from 'commander';
+
+import type { Console } from './console.js';
+
+/** Each command's file exports one of these. It is imported only when it runs, which keeps the start short. */
+// oxlint-disable-next-line typescript/no-explicit-any -- each command states the arguments and options declared for it
+export type Handler = (console: Console, argument: any, options: any) => Promise<number>;
+
+export type Define = (name: string, description: string, load: () => Promise<Handler>) => Command;
+
+export interface ServerOptions {
+  server?: string;
+  model?: string;
+  out: string;
+  tolerance?: number;
+  timeout?: number;
+  /** What followed `--`. */
+  flags: string[];
+}
+
+export interface SuiteFlags {
+  tags: string[];
+  name: string[];
+  steps: string[];
+  repeat: number;
+  jobs?: number;
+  shard?: { index: number; total: number };
+  keepAll?: boolean;
+}
+
+export function withServerOption(command: Command): Command {
+  return command.option(
+    '--server <path or build>',
+    'a llama-server binary, or a build such as b9222 to install',
+    nonEmpty,
+  );
+}
+
+/** For commands that can also test a server that is already running. */
+export function withTargetOptions(command: Command): Command {
+  return withServerOption(command);
+}
+
+/** The options of every command that runs plans. */
+export function withPlanOptions(command: Command): Command {
+  return command
+    .option('--model <file>', 'a GGUF file, in place of every model step', nonEmpty)
+    .option('--out <folder>', 'where results go', nonEmpty, 'runs/latest')
+    .option('--tolerance <logprob>', 'the difference that counts as drift, in place of a control run', numberFrom(0))
+    .option(
+      '--timeout <seconds>',
+      'how long a server may go without ending a request (default: 30)',
+      numberFrom(0.001, 86_400),
+    );
+}
+
+export function withSuiteOptions(command: Command): Command {
+  const collect = (value: string, earlier: string[]): string[] => [...earlier, nonEmpty(value)];
+  return command
+    .argument('[features...]', 'feature files, folders or FILE:LINE; with none, the shipped features')
+    .option('--tags <expression>', 'only scenarios with these tags, such as "@seeds and not @cache"', collect, [])
+    .option('--name <pattern>', 'only scenarios whose name or id matches', collect, [])
+    .option('--steps <file>', 'a JavaScript file with steps of your own', collect, [])
+    .option('--repeat <n>', 'run each scenario this many times, and compare the repeats', wholeNumberFrom(1), 1)
+    .option('--jobs <n>', 'scenarios at once (default: the cores, up to 8; 1 with --model)', wholeNumberFrom(1, 256))
+    .option('--shard <i/n>', 'run the i-th of n shares, counting from 1', parseShard)
+    .option('--keep-all', 'write a bundle for every scenario, and not only for findings');
+}
+
+export function wholeNumberFrom(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^-?\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(
+      `Give a whole number from ${least}${most === Number.MAX_SAFE_INTEGER ? ' up' : ` to ${most}`}.`,
+    );
+  };
+}
+
+export function numberFrom(least: number, most = Number.MAX_VALUE): (text: string) => number {
+  return (text) => {
+    if (text.trim() !== '' && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number from ${least}${most === Number.MAX_VALUE ? ' up' : ` to ${most}`}.`);
+  };
+}
+
+/** An unset shell variable must not quietly select a default. */
+export function nonEmpty(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It is empty. Give a value, or leave the option out.');
+  return text;
+}
+
+function parseShard(text: string): { index: number; total: number } {
+  const [index = 0, total = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > total)
+    throw new InvalidArgumentError('Write it like 2/4, with the first number from 1 to the second.');
+  return { index, total };
+}

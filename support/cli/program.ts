@@ -1,0 +1,85 @@
+import { Command, CommanderError } from 'commander';
+
+import { messageOf, SetupError, Unsupported } from '../core/errors.js';
+import { VERSION } from '../store/version.js';
+import { Console } from './console.js';
+import {
+  type Define,
+  nonEmpty,
+  wholeNumberFrom,
+  withPlanOptions,
+  withSuiteOptions,
+  withTargetOptions,
+} from './options.js';
+import { defineSearchCommands } from './search-commands.js';
+
+const EXAMPLES = `
+Examples:
+  lockstep run                                   the shipped features, on llama-server from PATH or the pinned build
+  lockstep run --server build/bin/llama-server --tags @seeds
+  lockstep run my.feature --model tiny.gguf -- -ub 1
+  lockstep replay runs/latest/bundles/NAME.json --server b6999
+
+Flags after -- go to the server.
+Exit codes: 0 nothing new found; 1 a finding; 2 bad usage, input or set-up; 3 inconclusive, or nothing ran.`;
+
+export async function runProgram(argv: string[]): Promise<number> {
+  const console = new Console();
+  const separator = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const flags = argv.slice(separator + 1);
+  let code = 0;
+  const program = new Command('lockstep')
+    .description(
+      'Tests whether an LLM server gives the same answer to the same seeded request, whatever else is going on.',
+    )
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError('Add --help for the options and some examples.')
+    .addHelpText('afterAll', EXAMPLES);
+  const define: Define = (name, description, load) =>
+    program
+      .command(name)
+      .description(description)
+      .action(async function (this: Command) {
+        code = await (await load())(console, this.processedArgs[0], { ...this.opts(), flags });
+      });
+
+  const run = define('run', 'run the shipped features, or your own', async () => (await import('./run.js')).run);
+  withPlanOptions(withTargetOptions(withSuiteOptions(run)))
+    .option('--known <file>', 'findings to excuse, in place of the shipped list', nonEmpty)
+    .option('--strict', 'excuse nothing');
+
+  const replay = define('replay', 'run one recorded scenario again', async () => (await import('./replay.js')).replay);
+  withPlanOptions(withTargetOptions(replay.argument('<bundle>', 'a file from bundles/')))
+    .option('--repeat <n>', 'run it this many times', wholeNumberFrom(1), 1)
+    .option('--keep-all', 'write a bundle even if there is no finding')
+    .option('--git-bisect', 'exit 1 if the finding is there, 0 if it is not, and 125 if this build cannot tell');
+
+  defineSearchCommands(define);
+
+  define('steps', 'list the step phrases, each with an example', async () => (await import('./steps.js')).steps).option(
+    '--markdown',
+    'as the page in the manual',
+  );
+
+  try {
+    await program.parseAsync(argv.slice(0, separator), { from: 'user' });
+  } catch (error) {
+    code = report(error, console);
+    // To `git bisect run`, exit code 2 would mean that the build is bad.
+    if (code !== 0 && argv.includes('--git-bisect')) code = 125;
+  }
+  return console.signalExitCode ?? code;
+}
+
+function report(error: unknown, console: Console): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  console.progress('');
+  const expected = error instanceof SetupError || error instanceof Unsupported || console.signalExitCode !== undefined;
+  console.warn(
+    expected
+      ? messageOf(error)
+      : `Lockstep itself failed; please report this.\n${error instanceof Error ? error.stack : String(error)}`,
+  );
+  return 2;
+}

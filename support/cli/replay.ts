@@ -1,0 +1,68 @@
+import { recurrence } from '../check/recurrence.js';
+import type { Bundle } from '../core/bundle.js';
+import { hashOf } from '../core/hash.js';
+import type { Result, Run } from '../core/run.js';
+import { runPlan } from '../engine/plan-run.js';
+import { resultOf } from '../engine/result.js';
+import { Rig } from '../engine/rig.js';
+import { renderResult } from '../report/terminal.js';
+import { RunFolder } from '../store/run-folder.js';
+import { openBundle } from './bundle-input.js';
+import { conclude } from './conclude.js';
+import type { Console } from './console.js';
+import type { ServerOptions } from './options.js';
+import { openTarget } from './target.js';
+
+interface ReplayOptions extends ServerOptions {
+  repeat: number;
+  keepAll?: boolean;
+  gitBisect?: boolean;
+}
+
+const GIT_BISECT_CODES = { absent: 0, present: 1, unknown: 125 };
+
+export async function replay(console: Console, path: string, options: ReplayOptions): Promise<number> {
+  const { bundle, plan } = await openBundle(console, path, options);
+  const target = await openTarget(console, options);
+  const folder = await RunFolder.open(options.out, target, { command: 'replay', keepAll: options.keepAll });
+  console.catchSignals();
+  const start = performance.now();
+  const outcome = await runPlan(plan, new Rig(target, console.signal), options.repeat).catch((error: unknown) => {
+    if (!console.signal.aborted) throw error;
+  });
+  if (!outcome) return conclude(console, options.out, folder.run(true));
+
+  const recorded = bundle.result;
+  const sourceHash =
+    options.flags.length === 0 ? recorded.sourceHash : hashOf([recorded.sourceHash, options.flags]).slice(0, 16);
+  const result = await folder.add(
+    resultOf(recorded, outcome, { known: [], sourceHash, durationMs: performance.now() - start }),
+    plan,
+    outcome.history,
+  );
+  const found = recurrence(recorded.finding, outcome.verdict);
+  folder.notes.push(...departures(bundle, folder.run(false), result), ...accountOf(recorded, result, found));
+  console.print(renderResult(result, { folder: options.out, colour: console.colour }));
+  const code = await conclude(console, options.out, folder.run(false));
+  return options.gitBisect ? GIT_BISECT_CODES[found] : code;
+}
+
+function departures(bundle: Bundle, { server, machine }: Run, { models }: Result): string[] {
+  const names = (list: Result['models']): string => list.map(({ name }) => name).join(', ');
+  const prints = (list: Result['models']): string => list.map(({ fingerprint }) => fingerprint).join();
+  return [
+    server.fingerprint !== bundle.server.fingerprint &&
+      `The server binary differs from the recorded one, ${bundle.server.name}.`,
+    prints(models) !== prints(bundle.result.models) &&
+      `The model differs from the recorded one, ${names(bundle.result.models)}.`,
+    machine.fingerprint !== bundle.machine.fingerprint &&
+      `The CPU differs from the recorded one, ${bundle.machine.cpu}; drift may too.`,
+  ].filter((note) => note !== false);
+}
+
+function accountOf(recorded: Result, result: Result, found: ReturnType<typeof recurrence>): string[] {
+  const output = result.outputHash === recorded.outputHash ? 'with the same output, bit for bit' : 'with other output';
+  if (!recorded.finding) return result.status === 'passed' ? [`It passes as recorded, ${output}.`] : [];
+  const fate = { present: `recurs, ${output}`, absent: 'does not recur', unknown: 'could not be tried' }[found];
+  return [`The recorded ${recorded.finding.kind} finding ${fate}.`];
+}

@@ -1,0 +1,4 @@
+import type { Define } from './options.js';
+
+/** The commands that search over plans. */
+export function defineSearchCommands(_define: Define): void {}

@@ -1,0 +1,67 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+import { SetupError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { readText } from '../store/text-file.js';
+import { normaliseFeature } from './feature-text.js';
+
+const PACKAGE = fileURLToPath(new URL('../../..', import.meta.url));
+
+export interface FeatureFile {
+  /** As reports name it. */
+  file: string;
+  shipped: boolean;
+  text: string;
+  /** With `FILE:LINE`, the lines asked for; else empty. */
+  lines: number[];
+}
+
+/** The files that the arguments name, each once; with no argument, the shipped features. */
+export async function readFeatureFiles(given: readonly string[], cwd: string): Promise<FeatureFile[]> {
+  const shipped = given.length === 0;
+  const base = shipped ? PACKAGE : cwd;
+  const found = new Map<string, FeatureFile>();
+  for (const argument of shipped ? ['features'] : given) {
+    const exists = await stat(resolve(base, argument)).then(Boolean, () => false);
+    const [, name = argument, suffix = ''] = exists ? [] : (/^(.+?)((?::\d+)+)$/.exec(argument) ?? []);
+    const lines = suffix.split(':').slice(1).map(Number);
+    for (const path of await filesAt(resolve(base, name), name)) {
+      const key = await realpath(path).catch(() => path);
+      const earlier = found.get(key);
+      const file = relative(base, path).split(sep).join('/');
+      const text =
+        earlier?.text ??
+        normaliseFeature(await readText(path, LIMITS.featureBytes, path === resolve(base, name) ? name : file));
+      const whole = lines.length === 0 || earlier?.lines.length === 0;
+      found.set(key, {
+        file: earlier?.file ?? file,
+        shipped,
+        text,
+        lines: whole ? [] : [...(earlier?.lines ?? []), ...lines],
+      });
+    }
+  }
+  return [...found.values()];
+}
+
+async function filesAt(path: string, shown: string): Promise<string[]> {
+  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
+  const files = await featuresUnder(path);
+  if (files.length === 0)
+    throw new SetupError(`${shown}: holds no .feature file. Name a feature, or a folder that has some.`);
+  return files.sort();
+}
+
+async function featuresUnder(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  // Hidden entries include editors' locks and macOS's "._" companions.
+  const visible = entries.filter(({ name }) => !name.startsWith('.') && name !== 'node_modules');
+  const found = visible.map(async (entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return featuresUnder(path);
+    return /\.feature$/i.test(entry.name) ? [path] : [];
+  });
+  return (await Promise.all(found)).flat();
+}

@@ -1,0 +1,123 @@
+import {
+  After,
+  Before,
+  type ITestCaseHookParameter,
+  type IWorldOptions,
+  setDefaultTimeout,
+  setWorldConstructor,
+} from '@cucumber/cucumber';
+
+import { cacheFolder } from '../cache/folder.js';
+import { messageOf } from '../core/errors.js';
+import { hashOf } from '../core/hash.js';
+import type { Scenario } from '../core/run.js';
+import { failed, inconclusive, unsupported, type Verdict, worstOf } from '../core/verdict.js';
+import { count, shorten } from '../core/wording.js';
+import type { PlanRun } from '../engine/plan-run.js';
+import { resultOf } from '../engine/result.js';
+import { Rig } from '../engine/rig.js';
+import { Launcher } from '../server/launcher.js';
+import { readKnown } from '../store/known.js';
+import { lineOf, scenariosOf } from './scenarios.js';
+import { type Session, sessions } from './session.js';
+import { assertPassed, World } from './world.js';
+
+/** For users' steps. Ours have none of Cucumber's, since a step that times out keeps running; the engine bounds them. */
+const STEP_TIMEOUT_MS = 10 * 60_000;
+
+class ScenarioWorld extends World {
+  readonly attach: IWorldOptions['attach'];
+  readonly log: IWorldOptions['log'];
+  readonly parameters: { session?: number };
+  started: { session: Session; scenario: Scenario; run: PlanRun; atMs: number } | undefined;
+
+  constructor({ attach, log, parameters }: IWorldOptions<{ session?: number }>) {
+    super();
+    this.attach = attach;
+    this.log = log;
+    this.parameters = parameters;
+  }
+}
+
+let standalone: Promise<Session> | undefined;
+
+export function defineHooks(): void {
+  setWorldConstructor(ScenarioWorld);
+  setDefaultTimeout(STEP_TIMEOUT_MS);
+  Before({ timeout: -1 }, begin);
+  // Defined first, so it runs after any that a user adds.
+  After({ timeout: -1 }, end);
+}
+
+export function isOurWorld(constructor: unknown): boolean {
+  return constructor === ScenarioWorld;
+}
+
+async function begin(
+  this: ScenarioWorld,
+  { gherkinDocument, pickle }: ITestCaseHookParameter,
+): Promise<'skipped' | undefined> {
+  const session = sessions.get(this.parameters.session ?? -1) ?? (await (standalone ??= standaloneSession()));
+  if (session.rig.signal.aborted) return 'skipped';
+  const line = lineOf(gherkinDocument, pickle);
+  const scenario =
+    session.locate?.(pickle.uri, line) ?? scenariosOf(gherkinDocument, pickle.uri).find((each) => each.line === line)!;
+  this.started = { session, scenario, run: this.begin(session, scenario.id), atMs: performance.now() };
+  if (scenario.tags.includes('@disruptive')) this.plan.plan.disruptive = true;
+  session.onStart?.(scenario);
+  return undefined;
+}
+
+async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'skipped' | undefined> {
+  if (!this.started) return undefined;
+  const { session, scenario, run, atMs } = this.started;
+  const { plan } = this.plan;
+  // A plan that cannot run as written must not run at all.
+  if (this.plan.unsupported !== undefined) plan.actions.length = 0;
+  const ran = await run.finish(session.repeat).catch((error: unknown) => {
+    if (!session.rig.signal.aborted) throw error;
+  });
+  if (!ran || session.rig.signal.aborted) return 'skipped';
+
+  const verdict =
+    this.plan.unsupported === undefined
+      ? worstOf([ran.verdict, ...stepVerdicts(this, hook, ran.verdict)])
+      : unsupported(this.plan.unsupported);
+  const outcome = { ...ran, verdict };
+  const sourceHash = hashOf([hook.pickle.steps.map(({ text, argument }) => [text, argument]), plan.flags]).slice(0, 16);
+  const result = resultOf(scenario, outcome, {
+    known: session.known,
+    sourceHash,
+    durationMs: performance.now() - atMs,
+  });
+  await session.onEnd?.(result, plan, outcome);
+  if (result.status === 'known' || result.status === 'unsupported') return 'skipped';
+  if (hook.error === undefined) assertPassed(verdict);
+  return undefined;
+}
+
+/** What the steps add to the engine's verdict: a user's own assertion, a broken step, or requests left in the queue. */
+function stepVerdicts(world: World, { error, result }: ITestCaseHookParameter, engine: Verdict): Verdict[] {
+  const thrown: unknown = error;
+  const name = thrown instanceof Error ? thrown.name : undefined;
+  const status: string | undefined = result?.status;
+  if (status === 'FAILED' && name !== 'LockstepSkipped') {
+    const message = shorten(thrown === undefined ? (result?.message ?? '') : messageOf(thrown), 1000);
+    if (name !== 'AssertionError') return [{ status: 'error', reason: `A step threw: ${message}` }];
+    const raisedByUs = engine.status === 'error' || (engine.status === 'failed' && engine.finding.kind !== 'drift');
+    return raisedByUs ? [] : [failed('delivery', 'own-assertion', `A step's own assertion failed: ${message}`)];
+  }
+  if (engine.status !== 'passed') return [];
+  if (status !== 'PASSED')
+    return [inconclusive(`A step was ${status?.toLowerCase()}, so the scenario did not run to its end.`)];
+  return world.plan.unsent > 0
+    ? [inconclusive(`The scenario queues ${count(world.plan.unsent, 'request')} that it never sends.`)]
+    : [];
+}
+
+async function standaloneSession(): Promise<Session> {
+  const { env } = process;
+  const notify = (message: string): void => void process.stderr.write(`${message}\n`);
+  const target = await Launcher.find(undefined, { cwd: process.cwd(), env, cacheDir: cacheFolder(env), notify });
+  return { rig: new Rig(target), overrides: { flags: [] }, known: await readKnown(), repeat: 1 };
+}

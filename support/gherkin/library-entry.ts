@@ -1,0 +1,3 @@
+import { importSteps } from './library.js';
+
+await importSteps();

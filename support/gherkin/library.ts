@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import Module, { createRequire, register } from 'node:module';
+import { resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+import { type ISupportCodeLibrary, loadSupport } from '@cucumber/cucumber/api';
+
+import { messageOf, SetupError } from '../core/errors.js';
+import { isOurWorld } from './hooks.js';
+
+/** The part of Cucumber's library that we read. Its public type is opaque. */
+export interface Library extends ISupportCodeLibrary {
+  World: unknown;
+  stepDefinitions: {
+    pattern: string | RegExp;
+    expression: { match(text: string): readonly { getValue(world: unknown): unknown }[] | null };
+  }[];
+}
+
+let userFiles: { path: string; shown: string }[] = [];
+let loaded: Promise<Library> | undefined;
+
+/** Our steps and the user's. Modules load once, so a process has one library. */
+export function loadLibrary(stepFiles: readonly string[], cwd: string): Promise<Library> {
+  loaded ??= load(stepFiles, cwd);
+  return loaded;
+}
+
+async function load(stepFiles: readonly string[], cwd: string): Promise<Library> {
+  userFiles = stepFiles.map((shown) => ({ shown, path: resolve(cwd, shown) }));
+  const missing = userFiles.find(({ path }) => !existsSync(path));
+  if (missing) throw new SetupError(`${missing.shown}: no such step file. Check the path after --steps.`);
+  if (userFiles.length > 0) pinPackages();
+  // Cucumber reads paths as patterns, so it gets one plain path, and that module imports the rest.
+  const here = fileURLToPath(new URL('.', import.meta.url));
+  const options = {
+    sources: {
+      paths: ['library-entry.js'],
+      defaultDialect: 'en',
+      names: [],
+      tagExpression: '',
+      order: 'defined' as const,
+    },
+    support: { importPaths: ['library-entry.js'] },
+  };
+  const library = (await loadSupport(options, { cwd: here })) as Library;
+  if (isOurWorld(library.World)) return library;
+  throw new SetupError(
+    `${stepFiles.join(', ')}: calls setWorldConstructor, which replaces the world that Lockstep's steps need. Keep your state on \`this\` instead.`,
+  );
+}
+
+/** @internal */
+export async function importSteps(): Promise<void> {
+  await import(new URL('../../steps/index.js', import.meta.url).href);
+  for (const { path, shown } of userFiles) {
+    try {
+      await import(pathToFileURL(path).href);
+    } catch (error) {
+      const fix = /\.[cm]?ts$/.test(path)
+        ? 'Compile it to JavaScript first.'
+        : 'It must be a JavaScript module; name it .mjs to use import.';
+      throw new SetupError(`${shown}: the step file did not load (${messageOf(error)}). ${fix}`);
+    }
+  }
+}
+
+/** A step file must reach the copy of Cucumber that is running, whatever lies beside it, or if nothing does. */
+function pinPackages(): void {
+  register('./pin-packages.js', import.meta.url);
+  const cucumber = createRequire(import.meta.url).resolve('@cucumber/cucumber');
+  const loader = Module as unknown as Record<string, (request: string, ...rest: unknown[]) => string>;
+  const usual = loader['_resolveFilename']!;
+  loader['_resolveFilename'] = (request, ...rest) =>
+    request === '@cucumber/cucumber' ? cucumber : usual.call(Module, request, ...rest);
+}

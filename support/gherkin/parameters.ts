@@ -1,0 +1,89 @@
+import { defineParameterType } from '@cucumber/cucumber';
+
+import { SetupError } from '../core/errors.js';
+import { isObject, type JsonObject } from '../core/json.js';
+import { parseJsonText } from '../core/json-text.js';
+import { LIMITS } from '../core/limits.js';
+import type { Strictness, Variation } from '../core/plan.js';
+import { splitWords } from '../core/shell.js';
+import { checkSeed } from './request-draft.js';
+
+const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/;
+const LARGEST = 2 ** 31 - 1;
+
+export const STRICTNESS: Record<string, Strictness> = {
+  'bit for bit': 'bits',
+  'by text': 'text',
+  'drift aside': 'close',
+};
+
+/** Each way to name a reference, with the variation that it stands for. */
+const VARIATIONS: [RegExp, (value: string) => Variation][] = [
+  [/alone/, () => ({})],
+  [/without speculation/, () => ({ server: { speculation: null } })],
+  [/without adapters/, () => ({ server: { adapters: null } })],
+  [/without the flags/, () => ({ server: { flags: [] } })],
+  [/with (\d+) threads?/, (value) => ({ server: { threads: wholeNumber(value, 1) } })],
+  [/with (\d+) slots?/, (value) => ({ server: { slots: wholeNumber(value, 1, LIMITS.slots) } })],
+  [/with (\d+) KV cache size/, (value) => ({ server: { context: wholeNumber(value, 1) } })],
+  [/with a (unified|split) KV cache/, (value) => ({ server: { unifiedKv: value === 'unified' } })],
+  [/with only the flags "(.*)"/, (value) => ({ server: { flags: splitWords(value.replaceAll('\\"', '"')) } })],
+  [/with (\{.*\})/, (value) => ({ fields: parseFields(value) })],
+];
+
+export function defineParameterTypes(): void {
+  const define = (name: string, regexp: RegExp, transformer: (text: string) => unknown): void =>
+    defineParameterType({ name, regexp, transformer, useForSnippets: false });
+  // These match any number, so that a wrong one gets a message of its own and is never rounded.
+  define('count', NUMBER, (text) => wholeNumber(text, 1));
+  define('size', NUMBER, (text) => wholeNumber(text, 0));
+  define('limit', NUMBER, (text) => wholeNumber(text, -1));
+  define('slots', NUMBER, (text) => wholeNumber(text, 1, LIMITS.slots));
+  define('number', NUMBER, finiteNumber);
+  define('seed', new RegExp(`${NUMBER.source}|"[^"]*"|null`), parseSeed);
+  define('numbers', /-?[\d.]+(?:(?:, | and |, and )-?[\d.]+)*/, (text) => text.split(/,? and |, /).map(Number));
+  define('path', /"[^"]+"|\S+/, (text) => text.replace(/^"(.*)"$/, '$1'));
+  define('switch', /on|off/, (text) => text === 'on');
+  define('fields', /\{.*\}/, parseFields);
+  define('strictness', new RegExp(Object.keys(STRICTNESS).join('|')), (text) => STRICTNESS[text]);
+  define(
+    'variation',
+    new RegExp(VARIATIONS.map(([{ source }]) => source.replace('(', '(?:')).join('|')),
+    parseVariation,
+  );
+}
+
+export function parseFields(text: string): JsonObject {
+  const value = parseJsonText(text);
+  if (!isObject(value)) throw new SetupError('this must be a JSON object, such as {"prompt": "Hello"}.');
+  return value;
+}
+
+function parseSeed(text: string): number {
+  if (!/^[-+.\d]/.test(text)) return checkSeed(text === 'null' ? null : text.slice(1, -1));
+  if (!Number.isSafeInteger(Math.trunc(Number(text)))) {
+    throw new SetupError(
+      `the server would silently change the seed ${text} to a 32-bit integer. Use a whole number from 0 to 4294967294.`,
+    );
+  }
+  return checkSeed(Number(text));
+}
+
+function parseVariation(text: string): Variation {
+  for (const [pattern, variation] of VARIATIONS) {
+    const match = new RegExp(`^${pattern.source}$`).exec(text);
+    if (match) return { label: text, ...variation(match[1] ?? '') };
+  }
+  throw new SetupError(`"${text}" names no reference.`);
+}
+
+function finiteNumber(text: string): number {
+  if (!Number.isFinite(Number(text))) throw new SetupError(`${text} is too large. Use an ordinary number.`);
+  return Number(text);
+}
+
+function wholeNumber(text: string, least: number, most = LARGEST): number {
+  const value = Number(text);
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new SetupError(`${text} cannot stand here. Use a whole number from ${least} to ${most}.`);
+}

@@ -1,0 +1,130 @@
+import { AstBuilder, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
+import type { GherkinDocument } from '@cucumber/messages';
+
+import { messageOf, SetupError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { shorten } from '../core/wording.js';
+import { DryRun, stepNodesOf } from './dry-run.js';
+import type { FeatureFile } from './feature-files.js';
+import type { Library } from './library.js';
+import { type FoundScenario, scenarioNodesOf, scenariosOf } from './scenarios.js';
+import { type Problem, trapsIn } from './traps.js';
+
+const SHOWN_PROBLEMS = 20;
+
+export interface CheckedFeature extends FeatureFile {
+  scenarios: FoundScenario[];
+}
+
+/** Checks every file before any server starts, and throws one error with the file, line, cause and fix of each mistake. */
+export async function preflight(files: readonly FeatureFile[], library: Library): Promise<CheckedFeature[]> {
+  const dryRun = new DryRun(library);
+  const ids = new Set<string>();
+  const messages = new Set<string>();
+  const features: CheckedFeature[] = [];
+  for (const feature of files) {
+    const { file, text, shipped } = feature;
+    const { document, problems } = parse(text);
+    if (document) problems.push(...trapsIn(document, text, dryRun.isStep), ...tooMany(document, ids.size));
+    const scenarios = document && problems.length === 0 ? scenariosOf(document, file, ids) : [];
+    // A test tries the shipped features dry, which spares every run the cost.
+    const steps = document && !shipped ? stepNodesOf(document) : undefined;
+    for (const scenario of steps ? scenarios : []) {
+      if (problems.length <= SHOWN_PROBLEMS) problems.push(...(await dryRun.problemsIn(scenario, steps!)));
+    }
+    for (const { line, message } of problems.sort((a, b) => a.line - b.line))
+      messages.add(`${file}:${line}: ${shorten(message, 1000)}`);
+    features.push({
+      ...feature,
+      scenarios: atLines(feature, scenarios, document).map((scenario) => ({
+        ...scenario,
+        shipped: shipped || undefined,
+      })),
+    });
+  }
+  if (messages.size > 0) throw new SetupError([...messages].slice(0, SHOWN_PROBLEMS).join('\n'));
+  return features;
+}
+
+function parse(text: string): { document?: GherkinDocument; problems: Problem[] } {
+  let ids = 0;
+  try {
+    return {
+      document: new Parser(new AstBuilder(() => String(ids++)), new GherkinClassicTokenMatcher()).parse(text),
+      problems: [],
+    };
+  } catch (error) {
+    const [first = error] = (error as { errors?: unknown[] }).errors ?? [];
+    const [, line = '1', said = messageOf(first)] = /^\((\d+):\d+\): (.*)/s.exec(messageOf(first)) ?? [];
+    return {
+      problems: [{ line: Math.min(Number(line), text.trimEnd().split('\n').length), message: explainSyntax(said) }],
+    };
+  }
+}
+
+function explainSyntax(said: string): string {
+  if (said.includes('inconsistent cell count'))
+    return 'this row has another number of cells than the first. Check each "|"; inside a cell, write "\\|".';
+  if (/unexpected end of file.*#DocStringSeparator/.test(said))
+    return 'a doc string is never closed. End it with """ on a line of its own.';
+  const got = /got '(.*)'$/s.exec(said)?.[1];
+  if (got === undefined) return `this is not valid Gherkin (${said}).`;
+  const word = /^[a-z]+(?: outline)?/i.exec(got)?.[0] ?? '';
+  const proper = word.toLowerCase().replaceAll(/\b[a-z]/g, (letter) => letter.toUpperCase());
+  if (
+    word !== proper &&
+    /^(Given|When|Then|And|But|Feature|Scenario( Outline)?|Background|Examples|Rule)$/.test(proper)
+  ) {
+    return `"${word}" must be written "${proper}".`;
+  }
+  const due = said.includes('#FeatureLine')
+    ? 'The file must start with "Feature:"'
+    : 'Start it with Given, When, Then or And, or with a heading such as "Scenario:"';
+  return `${JSON.stringify(shorten(got, 80))} is not Gherkin. ${due}, or make it a comment with #.`;
+}
+
+function tooMany(document: GherkinDocument, earlier: number): Problem[] {
+  const rows = scenarioNodesOf(document).map(
+    ({ examples }) => examples.reduce((sum, { tableBody }) => sum + tableBody.length, 0) || 1,
+  );
+  const total = rows.reduce((sum, each) => sum + each, earlier);
+  if (total > LIMITS.scenarios)
+    return [
+      {
+        line: 1,
+        message: `a run holds at most ${LIMITS.scenarios} scenarios and examples, and this makes ${total}. Split it into several runs.`,
+      },
+    ];
+  // Every example gets its own copy of every step.
+  const text = JSON.stringify(
+    document.feature?.children.flatMap(({ background, rule }) => [background, rule?.children[0]?.background]),
+  ).length;
+  const expanded = scenarioNodesOf(document).reduce(
+    (sum, { steps }, index) => sum + rows[index]! * (text + JSON.stringify(steps).length),
+    0,
+  );
+  return expanded > LIMITS.expandedBytes
+    ? [
+        {
+          line: 1,
+          message: `its examples would expand past the limit of ${LIMITS.expandedBytes / 2 ** 20} MiB. Use fewer rows or shorter steps.`,
+        },
+      ]
+    : [];
+}
+
+/** `FILE:LINE` names an example by its row, or a whole scenario by its heading. */
+function atLines(
+  { file, lines }: FeatureFile,
+  scenarios: FoundScenario[],
+  document?: GherkinDocument,
+): FoundScenario[] {
+  if (lines.length === 0 || !document || scenarios.length === 0) return scenarios;
+  const headings = new Map(scenarioNodesOf(document).map(({ id, location }) => [id, location.line]));
+  const isAt = ({ line, pickle }: FoundScenario, wanted: number): boolean =>
+    line === wanted || headings.get(pickle.astNodeIds[0]!) === wanted;
+  const stray = lines.find((line) => !scenarios.some((scenario) => isAt(scenario, line)));
+  if (stray !== undefined)
+    throw new SetupError(`${file}:${stray}: no scenario or example starts on this line. Give the line of one.`);
+  return scenarios.filter((scenario) => lines.some((line) => isAt(scenario, line)));
+}

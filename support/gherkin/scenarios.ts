@@ -1,0 +1,104 @@
+import { basename } from 'node:path';
+
+import { compile } from '@cucumber/gherkin';
+import type { GherkinDocument, Pickle, Scenario as ScenarioNode, TableRow } from '@cucumber/messages';
+
+import { hashOf } from '../core/hash.js';
+import type { Scenario } from '../core/run.js';
+
+const EXAMPLE_CHARACTERS = 60;
+
+export interface FoundScenario extends Scenario {
+  pickle: Pickle;
+}
+
+export function scenarioNodesOf({ feature }: GherkinDocument): ScenarioNode[] {
+  const children = feature?.children.flatMap((child) => child.rule?.children ?? [child]) ?? [];
+  return children.flatMap(({ scenario }) => scenario ?? []);
+}
+
+/** Where a scenario stands: for an outline, the line of its example. */
+export function lineOf(document: GherkinDocument, pickle: Pickle): number {
+  const { node, row } = originsOf(document).get(pickle.astNodeIds.at(-1)!)!;
+  return (row ?? node).location.line;
+}
+
+/**
+ * Every scenario of a file, with its id: the file's name, the scenario's name and its example's values.
+ * `taken` holds the ids of other files, and gains these.
+ */
+export function scenariosOf(document: GherkinDocument, file: string, taken = new Set<string>()): FoundScenario[] {
+  let ids = 0;
+  return compile(document, file, () => `pickle-${ids++}`).map((pickle) => {
+    const { node, row, header } = originsOf(document).get(pickle.astNodeIds.at(-1)!)!;
+    const example =
+      row && Object.fromEntries(row.cells.map(({ value }, column) => [header?.cells[column]?.value ?? '', value]));
+    const parts = [
+      slug(basename(file).replace(/\.feature$/i, '')),
+      slug(node.name),
+      ...(example ? [exampleSlug(example)] : []),
+    ];
+    const id = unique(parts.join('/'), pickle, taken);
+    const tags = [...new Set(pickle.tags.map(({ name }) => name))];
+    const { line } = (row ?? node).location;
+    return {
+      id,
+      feature: document.feature?.name ?? '',
+      name: pickle.name,
+      file,
+      line,
+      tags,
+      outline: row && node.name,
+      example,
+      pickle,
+    };
+  });
+}
+
+type Origins = Map<string, { node: ScenarioNode; row?: TableRow; header?: TableRow | undefined }>;
+const origins = new WeakMap<GherkinDocument, Origins>();
+
+function originsOf(document: GherkinDocument): Origins {
+  const found: Origins = origins.get(document) ?? new Map();
+  if (found.size > 0) return found;
+  for (const node of scenarioNodesOf(document)) {
+    found.set(node.id, { node });
+    for (const { tableHeader: header, tableBody } of node.examples) {
+      for (const row of tableBody) found.set(row.id, { node, row, header });
+    }
+  }
+  origins.set(document, found);
+  return found;
+}
+
+function slug(text: string): string {
+  const words = text
+    .normalize('NFC')
+    .toLowerCase()
+    .replaceAll(/['’]/g, '')
+    .match(/[\p{L}\p{N}]+(?:\.\p{N}+)*/gu);
+  return words?.join('-') ?? 'unnamed';
+}
+
+/** A column called "case" names its row, so that the other cells can change and the id stay. */
+function exampleSlug(example: Record<string, string>): string {
+  if (example.case !== undefined) return slug(example.case);
+  const text = Object.entries(example)
+    .map(([name, value]) => `${slug(name)}=${/^-\d/.test(value) ? '-' : ''}${slug(value)}`)
+    .join(',');
+  return text.length <= EXAMPLE_CHARACTERS
+    ? text
+    : `${Array.from(text)
+        .slice(0, EXAMPLE_CHARACTERS - 9)
+        .join('')}~${hashOf(example).slice(0, 8)}`;
+}
+
+/** A second scenario of one name is told apart by its steps, and only an exact copy by its place. */
+function unique(wanted: string, { steps }: Pickle, taken: Set<string>): string {
+  let id = wanted;
+  if (taken.has(id)) id = `${wanted}~${hashOf(steps.map(({ text, argument }) => [text, argument])).slice(0, 8)}`;
+  const stem = id;
+  for (let copy = 2; taken.has(id); copy++) id = `${stem}-${copy}`;
+  taken.add(id);
+  return id;
+}

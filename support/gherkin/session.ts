@@ -1,0 +1,20 @@
+import type { Plan } from '../core/plan.js';
+import type { KnownEntry, Result, Scenario } from '../core/run.js';
+import type { Outcome } from '../engine/plan-run.js';
+import type { Rig } from '../engine/rig.js';
+import type { Overrides } from './plan-builder.js';
+
+/** What the hooks need of a run, whether `lockstep` started it or plain cucumber-js did. */
+export interface Session {
+  rig: Rig;
+  overrides: Overrides;
+  known: readonly KnownEntry[];
+  repeat: number;
+  /** The scenario at a line of a file that Cucumber runs. Plain cucumber-js has no list, and the hooks work it out. */
+  locate?: (uri: string, line: number) => Scenario | undefined;
+  onStart?: (scenario: Scenario) => void;
+  onEnd?: (result: Result, plan: Plan, outcome: Outcome) => Promise<void>;
+}
+
+/** Cucumber copies its parameters as JSON, so a session reaches the hooks by its number. */
+export const sessions = new Map<number, Session>();

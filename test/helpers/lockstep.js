@@ -1,0 +1,73 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+import { execa } from 'execa';
+
+import { installBuild } from '#support/cache/builds.js';
+import { cacheFolder } from '#support/cache/folder.js';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const MAIN = join(ROOT, 'dist/support/cli/main.js');
+export const surroundings = { cwd: ROOT, env: process.env, cacheDir: cacheFolder(process.env), notify: () => {} };
+
+/** The path of a real llama-server, installed into the cache on first use. */
+export function serverPath(build = 'b9222') {
+  return installBuild(build, surroundings);
+}
+
+const folders = [];
+process.on('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+/** A temporary folder that holds `files`, given by relative path. Those that start with #! are executable. */
+export function scratch(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'lockstep-test-')));
+  folders.push(folder);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content, { mode: String(content).startsWith('#!') ? 0o755 : 0o644 });
+  }
+  return folder;
+}
+
+/** The tests' own environment, less what would make a command act as a step of the CI job that runs them. */
+export const plainEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(GITHUB_|LLAMA_|FORCE_COLOR$|NODE_TEST_CONTEXT$)/.test(name)),
+);
+
+/** Starts the command line, and returns execa's subprocess. */
+export function startLockstep(args, { cwd = scratch(), env = {}, ...options } = {}) {
+  return execa(process.execPath, [MAIN, ...args], {
+    cwd,
+    env: { ...plainEnv, ...env },
+    extendEnv: false,
+    reject: false,
+    all: true,
+    ...options,
+  });
+}
+
+/** Runs the command line to its end. `run` is its run.json, and `scenarios` that run's results. */
+export async function lockstep(args, { cwd = scratch(), ...options } = {}) {
+  const { exitCode: code, stdout, stderr, all } = await startLockstep(args, { cwd, ...options });
+  const named = args.includes('--out') ? args[args.indexOf('--out') + 1] : 'runs/latest';
+  const out = named.startsWith('/') ? named : join(cwd, named);
+  const run = existsSync(join(out, 'run.json')) ? readJson(join(out, 'run.json')) : undefined;
+  return { code, stdout, stderr, all, cwd, out, run, scenarios: run?.scenarios };
+}
+
+/** Runs the text of a feature, as my.feature, on a real build or on the program at `server`. */
+export async function runFeature(text, { build, server, args = [], files = {}, ...options } = {}) {
+  const cwd = scratch({ 'my.feature': text, ...files });
+  return lockstep(['run', 'my.feature', '--server', server ?? (await serverPath(build)), ...args], { cwd, ...options });
+}
+
+/** A feature of one scenario, with these lines as its steps. The first stands on line 3. */
+export function scenario(...steps) {
+  return `Feature: Mine\n  Scenario: One\n${steps.map((step) => `    ${step}\n`).join('')}`;
+}
+
+export function readJson(path) {
+  return JSON.parse(readFileSync(path, 'utf8'));
+}
