@@ -1,12 +1,19 @@
 import { exitCodeOf } from '../core/exit-code.js';
 import type { Run } from '../core/run.js';
-import { renderVerdict } from '../report/terminal.js';
+import type { Against } from '../report/context.js';
+import { comparisonExitCodeOf } from '../report/headline.js';
+import { renderComparison, renderVerdict } from '../report/terminal.js';
 import { writeReports } from '../store/reports.js';
 import type { Console } from './console.js';
+import { tellGithub } from './github.js';
 
-/** Writes a run's reports, prints its verdict, and returns its exit code. */
-export async function conclude(console: Console, folder: string, run: Run): Promise<number> {
-  await writeReports(folder, run);
-  console.print(renderVerdict(run, { folder, colour: console.colour }));
-  return exitCodeOf(run);
+/** Writes a run's reports, prints its verdict, and returns its exit code. `against` makes it the head of a comparison. */
+export async function conclude(console: Console, folder: string, run: Run, against?: Against): Promise<number> {
+  await writeReports(folder, run, { comparison: against });
+  await tellGithub(console, folder, run, against);
+  const context = { folder, colour: console.colour };
+  console.print(
+    against ? renderComparison(against.comparison, against.base, run, context) : renderVerdict(run, context),
+  );
+  return against ? comparisonExitCodeOf(against.comparison, run) : exitCodeOf(run);
 }

@@ -42,7 +42,7 @@ export async function replay(console: Console, path: string, options: ReplayOpti
   );
   const found = recurrence(recorded.finding, outcome.verdict);
   folder.notes.push(...departures(bundle, folder.run(false), result), ...accountOf(recorded, result, found));
-  console.print(renderResult(result, { folder: options.out, colour: console.colour }));
+  console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
   const code = await conclude(console, options.out, folder.run(false));
   return options.gitBisect ? GIT_BISECT_CODES[found] : code;
 }

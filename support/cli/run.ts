@@ -20,7 +20,7 @@ export async function run(console: Console, features: string[], options: RunOpti
   const target = await openTarget(console, options);
   console.print(printable(`Running ${count(suite.scenarios.length, 'scenario')} on ${target.info.name}`));
   const onResult = (result: Result): void =>
-    console.print(renderResult(result, { folder: options.out, colour: console.colour }));
+    console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
   const known = options.strict ? [] : listed;
   return conclude(
     console,

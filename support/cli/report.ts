@@ -1,0 +1,106 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+import { comparisonSchema } from '../core/comparison.js';
+import { SetupError } from '../core/errors.js';
+import type { Run } from '../core/run.js';
+import { entriesOf, problemsOf } from '../report/entry.js';
+import { renderResult } from '../report/terminal.js';
+import { compareRuns } from '../search/compare.js';
+import { mergeRuns } from '../search/merge.js';
+import { readJsonFile } from '../store/json-file.js';
+import { readRun } from '../store/read.js';
+import { BASE_FOLDER, copyBundles, isSameFolder, writeReports } from '../store/reports.js';
+import { conclude } from './conclude.js';
+import type { Console } from './console.js';
+
+interface Source {
+  /** As the user gave it. */
+  path: string;
+  folder: string;
+  run: Run;
+}
+
+export async function report(
+  console: Console,
+  paths: string[],
+  options: { out?: string; flags: string[] },
+): Promise<number> {
+  if (options.flags.length > 0) {
+    throw new SetupError('report starts no server, so it takes no flags after --. Leave them out.');
+  }
+  const sources = await readSources(paths);
+  const out = options.out ?? defaultFolderOf(sources);
+  const merged = merge(sources);
+  await refuseOverwriting(sources, out);
+  const sameOutput = await modeOf(sources);
+  if (sameOutput === undefined) {
+    const run = await gather(merged, sources, out);
+    const context = { folder: out, server: run.server, colour: console.colour };
+    for (const { result } of problemsOf(entriesOf(run))) console.print(renderResult(result, context));
+    return conclude(console, out, run);
+  }
+
+  // These came from `compare`. Judged by themselves, the heads would be red for old faults.
+  const bases = await readSources(sources.map(({ folder }) => join(folder, BASE_FOLDER)));
+  // Every shard holds a copy of a saved base, which is a whole run already.
+  const isCopy = bases.every(({ run }) => !run.shard && run.startedAt === bases[0]?.run.startedAt);
+  const base = await gather(merge(isCopy ? bases.slice(0, 1) : bases), bases, join(out, BASE_FOLDER));
+  await writeReports(join(out, BASE_FOLDER), base);
+  const head = await gather(merged, sources, out);
+  return conclude(console, out, head, { base, comparison: compareRuns(base, head, { sameOutput }) });
+}
+
+async function readSources(paths: readonly string[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const path of paths) {
+    const run = await readRun(path);
+    sources.push({ path, run, folder: statSync(path).isDirectory() ? path : dirname(path) });
+  }
+  return sources;
+}
+
+/** One run is rendered again where it lies. */
+function defaultFolderOf([first, ...others]: readonly Source[]): string {
+  const isRunFolder = first !== undefined && (first.path === first.folder || basename(first.path) === 'run.json');
+  return isRunFolder && others.length === 0 ? first.folder : 'runs/latest';
+}
+
+async function refuseOverwriting(sources: readonly Source[], out: string): Promise<void> {
+  if (sources.length < 2) return;
+  for (const { path, folder } of sources) {
+    if ((path === folder || basename(path) === 'run.json') && (await isSameFolder(folder, out))) {
+      throw new SetupError(`${path}: the merged run would overwrite this shard. Give another folder with --out.`);
+    }
+  }
+}
+
+/** Whether the comparisons asked for the same output; nothing if these are plain runs. */
+async function modeOf(sources: readonly Source[]): Promise<boolean | undefined> {
+  const modes: (boolean | undefined)[] = [];
+  for (const { path, folder, run } of sources) {
+    const file = join(folder, 'compare.json');
+    const isComparison = run.command === 'compare' && existsSync(file);
+    modes.push(isComparison ? (await readJsonFile(file, 'a comparison', comparisonSchema)).sameOutput : undefined);
+    if (modes.at(-1) !== modes[0]) {
+      throw new SetupError(
+        `${path}: it and ${sources[0]?.path} differ in their command or in --same-output. Run every shard the same way.`,
+      );
+    }
+  }
+  return modes[0];
+}
+
+function merge(sources: readonly Source[]): Run {
+  return mergeRuns(
+    sources.map(({ run }) => run),
+    sources.map(({ path }) => path),
+  );
+}
+
+function gather(merged: Run, sources: readonly Source[], out: string): Promise<Run> {
+  const folders = new Map(
+    sources.flatMap(({ folder, run }) => run.scenarios.map((result) => [result, folder] as const)),
+  );
+  return copyBundles(merged, (result) => folders.get(result) ?? out, out);
+}
