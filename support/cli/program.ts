@@ -18,6 +18,7 @@ Examples:
   lockstep run                                   the shipped features, on llama-server from PATH or the pinned build
   lockstep run --server build/bin/llama-server --tags @seeds
   lockstep run my.feature --model tiny.gguf -- -ub 1
+  lockstep compare --base b9222 --head build/bin/llama-server
   lockstep replay runs/latest/bundles/NAME.json --server b6999
 
 Flags after -- go to the server.
@@ -56,6 +57,20 @@ export async function runProgram(argv: string[]): Promise<number> {
     .option('--git-bisect', 'exit 1 if the finding is there, 0 if it is not, and 125 if this build cannot tell');
 
   defineSearchCommands(define);
+
+  const compare = define(
+    'compare',
+    'fail on what one build newly breaks',
+    async () => (await import('./compare.js')).compare,
+  )
+    .requiredOption('--base <path, build or run>', 'the build before the change, or a saved run of it', nonEmpty)
+    .requiredOption('--head <path or build>', 'the build after the change', nonEmpty)
+    .option('--same-output', 'also fail on any changed token or probability');
+  withPlanOptions(withSuiteOptions(compare));
+
+  define('report', 'merge shards, and render the reports again', async () => (await import('./report.js')).report)
+    .argument('<runs...>', 'run folders, or their run.json files')
+    .option('--out <folder>', "where results go (default: a single run's own folder, or runs/latest)", nonEmpty);
 
   define('steps', 'list the step phrases, each with an example', async () => (await import('./steps.js')).steps).option(
     '--markdown',
