@@ -29,6 +29,13 @@ step(
 );
 
 step(
+  'the predictions are not all the same',
+  'Then the predictions are not all the same',
+  'For answers so short that two may match by chance.',
+  (world) => world.check({ type: 'different', some: true }),
+);
+
+step(
   'each answer is the same as {variation}, {strictness}',
   'Then each answer is the same as alone, bit for bit',
   'Against the same request by itself on a fresh server, which may differ as the variation says.',

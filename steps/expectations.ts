@@ -78,6 +78,7 @@ const evidence = topic('Evidence');
 
 const SIGNS: [string, CheckOf<'evidence'>['of'], string][] = [
   ['the cache was hit', 'cache hit', 'More than the start of a prompt came from the cache.'],
+  ['drafts were made', 'drafts', 'Accepted or not.'],
   ['drafts were accepted', 'accepted drafts', 'Speculation took part.'],
   ['the context was shifted', 'context shift', 'A request outgrew its context.'],
   ['an answer ended by itself', 'end token', 'With the end token.'],

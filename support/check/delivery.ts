@@ -12,14 +12,14 @@ const NOT_OFFERED = /not supported|does not support|not implemented|only one com
 const TOO_LONG = /too large|exceed/i;
 export const NON_ASCII = /[^\0-\x7f]/;
 
-/** A refusal is the server's fault if it calls it so, or if it takes the same request alone. */
-export function* refusalVerdict(observed: Observed): Inquiry<Verdict | undefined> {
+/** A refusal is the server's fault if it calls it so, if it takes the same request alone, or if that is known to be valid. */
+export function* refusalVerdict(observed: Observed, valid = false): Inquiry<Verdict | undefined> {
   if (!observed.refusal) return undefined;
   const { status, message } = observed.refusal;
   const said = `${observed.label} to ${observed.request.route} got ${status}: ${shorten(message, 200)}`;
   if (status === 404 || status === 501 || NOT_OFFERED.test(message))
     return unsupported(`The server lacks a feature: ${said}`);
-  if (status >= 500 && !TOO_LONG.test(message)) return failed('delivery', 'refused', capital(said));
+  if (valid || (status >= 500 && !TOO_LONG.test(message))) return failed('delivery', 'refused', capital(said));
   const [alone] = yield { need: 'alone', purpose: 'control', server: observed.server, request: observed.request };
   if (alone === undefined || alone.refusal) return inconclusive(`Nothing to judge, since ${said}`);
   return failed('delivery', 'refused', capital(said), { details: ['A fresh server takes the same request.'] });

@@ -27,7 +27,7 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, given?: n
     return named('state', 'leak', `Arithmetic explains up to ${bound}: a cache, an adapter or a neighbour leaked in.`);
   }
   if (measured.cut)
-    return named('delivery', 'cut', 'The tokens agree as far as both go: output was lost or added on its way.');
+    return named('delivery', 'cut', 'No token was chosen differently: output was lost or added on its way.');
   if (measured.sameText) return named('drift', 'drift', `That is within what arithmetic explains, ${bound}.`);
   if (measured.compared && measured.largest === 0) {
     return named('sampler', 'other-token', 'Equal probabilities gave another token: the sampler or its seed differs.');
@@ -56,12 +56,15 @@ function* partingCause({ expected, actual }: Pair, again: Again): Inquiry<[Kind,
   const { sameText, largest, compared } = measure(exact.expected.answer, exact.actual.answer);
   if (sameText) return ['drift', 'drift', `${meaning} With -ub 1 the texts are equal.`];
   if (largest > 0) return ['drift', 'drift', meaning];
-  const kind = compared || isSampled(actual.observed.request) ? 'sampler' : 'state';
+  const { request } = actual.observed;
+  const shaped = Object.keys(request.body).some((field) => /penalty|^dry_|logit_bias/.test(field));
+  const kind = compared || shaped || isSampled(request) ? 'sampler' : 'state';
   return [kind, 'other-token', 'The texts also part with -ub 1, which takes batching out of the arithmetic.'];
 }
 
-function observation({ actual }: Pair, { position, gaps, largest, compared }: Measure): string {
+function observation({ actual }: Pair, { position, cut, gaps, largest, compared }: Measure): string {
   if (actual.answer.vector) return `The values differ by ${figure(largest)} of their size.`;
+  if (cut) return `The texts differ, though the first ${position} tokens agree.`;
   const first = gaps.findIndex((gap) => gap > 0);
   const text = position === undefined ? 'the text is the same' : `the text differs at token ${position}`;
   if (first >= 0) return `Probabilities first differ at token ${first}, by up to ${figure(largest)}; ${text}.`;

@@ -53,8 +53,11 @@ export function measure(a: Answer, b: Answer): Measure {
 
 /** The part of a measure that a report shows. */
 export function differenceOf(expected: Item, actual: Item, measured: Measure, tolerance?: number): Difference {
-  const [left, right] = unitsOf(expected.answer, actual.answer);
-  const from = measured.position ?? 0;
+  const [a, b] = [expected.answer, actual.answer];
+  // Where the tokens agree and the texts do not, only the texts can show the difference.
+  const [left, right] = measured.cut ? [wordsOf(a, b), wordsOf(b, a)] : unitsOf(a, b);
+  const parting = left.findIndex((unit, place) => unit.text !== right[place]?.text);
+  const from = measured.cut ? (parting < 0 ? left.length : parting) : (measured.position ?? 0);
   const shown = (units: Unit[], start: number, end: number): string[] =>
     units.slice(start, end).map(({ text }) => text);
   return {

@@ -2,6 +2,7 @@
 import type { Answer } from '../core/history.js';
 import { asNumber } from '../core/json.js';
 import { hashOf } from '../core/hash.js';
+import type { CheckOf } from '../core/plan.js';
 import { isSampled } from '../core/request.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { figure } from '../core/wording.js';
@@ -14,13 +15,17 @@ import { capital } from './survival.js';
 /** A coincidence this unlikely is taken for a fault. */
 export const MAX_CHANCE = 1e-6;
 
-export function* checkDivergence({ subjects }: Case): Inquiry {
+export function* checkDivergence({ subjects }: Case, { some }: Pick<CheckOf<'different'>, 'some'> = {}): Inquiry {
   const items = itemsOf(subjects);
   if (items.length < 2) throw tooFew(items.length);
+  if (some) {
+    if (new Set(items.map(outputOf)).size > 1) return passed(`The ${items.length} answers are not all the same.`);
+    return yield* judgeTwins(items[0]!, items.at(-1)!, items.length - 1);
+  }
   const verdicts = [passed(`All ${items.length} answers differ.`)];
   const seen = new Map<string, Item>();
   for (const item of items) {
-    const output = item.answer.vector ? String(item.answer.vector) : item.answer.text;
+    const output = outputOf(item);
     if (output === '')
       verdicts.push(inconclusive(`${capital(item.label)} ended before any text, so nothing was compared.`));
     const twin = seen.get(output);
@@ -31,7 +36,11 @@ export function* checkDivergence({ subjects }: Case): Inquiry {
   return worstOf(verdicts);
 }
 
-function* judgeTwins(first: Item, second: Item): Inquiry {
+function outputOf({ answer }: Item): string {
+  return answer.vector ? String(answer.vector) : answer.text;
+}
+
+function* judgeTwins(first: Item, second: Item, repeats = 1): Inquiry {
   const summary = `${capital(second.label)} gave the same answer as ${first.label}.`;
   const fail = (kind: 'sampler' | 'setting', detail: string): Verdict =>
     failed(kind, 'drew-alike', summary, {
@@ -46,13 +55,16 @@ function* judgeTwins(first: Item, second: Item): Inquiry {
   if (seedsAside[0] !== seedsAside[1]) return fail('setting', 'What differs between the two requests had no effect.');
   if (!isSampled(b))
     return inconclusive(`${summary} Sampling is greedy, so no seed could part them; raise the temperature.`);
-  const chance = yield* chanceOfRepeat(second);
+  const chance = (yield* chanceOfRepeat(second)) ** repeats;
   if (chance > MAX_CHANCE) {
     return inconclusive(
-      `${summary} Two seeds do that with a chance of ${figure(chance)}; ask for more tokens or a higher temperature.`,
+      `${summary} Different seeds do that with a chance of ${figure(chance)}; ask for more tokens or a higher temperature.`,
     );
   }
-  return fail('sampler', `Two seeds do that with a chance of ${figure(chance)}: they drew the same random numbers.`);
+  return fail(
+    'sampler',
+    `Different seeds do that with a chance of ${figure(chance)}: they drew the same random numbers.`,
+  );
 }
 
 /** The chance that a fresh draw gives this text again, from the probabilities that the sampler drew from. */

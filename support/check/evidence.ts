@@ -15,6 +15,11 @@ const SIGNS: Record<Subject, { seen: string; missing: string; holds: (given: Cas
     // Every prompt shares its start token, and a tokenizer may add a space after it.
     holds: inAnswer(({ answer }) => (answer.cachedTokens ?? 0) > 2),
   },
+  drafts: {
+    seen: 'Tokens were drafted.',
+    missing: 'No token was drafted, so speculation was not exercised.',
+    holds: inAnswer(({ answer }) => (answer.drafts ?? 0) > 0),
+  },
   'accepted drafts': {
     seen: 'Drafted tokens were accepted.',
     missing: 'No drafted token was accepted, so speculation was not exercised.',
@@ -82,7 +87,10 @@ const NO_OVERLAP =
   'The requests were sent at once, and nothing shows that they ran at once. Ask for more tokens, and leave "id_slot" free.';
 
 function owesOverlap(wave: Wave, all: readonly Observed[]): boolean {
-  const taken = all.filter((observed) => observed.wave === wave && !observed.refusal && observed.answers.length > 0);
+  const taken = all.filter(
+    (observed) =>
+      observed.wave === wave && !observed.refusal && observed.answers.some(({ text, vector }) => text !== '' || vector),
+  );
   return wave.start !== 'serial' && taken.length > 1 && (taken[0]?.launch.slots ?? 1) > 1;
 }
 

@@ -43,7 +43,8 @@ function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Inquiry<
   const verdicts: Verdict[] = [];
   for (const observed of all) {
     if (observed.request.role === 'neighbour' || (check.type === 'refused' && subjects.includes(observed))) continue;
-    const verdict = (yield* refusalVerdict(observed)) ?? replyFault(observed) ?? routingFault(observed, all);
+    const verdict =
+      (yield* refusalVerdict(observed, check.type === 'whole')) ?? replyFault(observed) ?? routingFault(observed, all);
     // What follows an unsupported request fails for that reason alone.
     if (verdict?.status === 'unsupported' && verdicts.length === 0) return verdict;
     if (verdict) verdicts.push(verdict);
@@ -60,7 +61,7 @@ function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
       return check.blame ? blamedOnSetting(verdict) : verdict;
     }
     case 'different':
-      return yield* checkDivergence(given);
+      return yield* checkDivergence(given, check);
     case 'draws':
       return yield* checkDraws(given, check);
     case 'matters':

@@ -1,6 +1,6 @@
 import type { Observed } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
-import { splitInputs } from '../core/request.js';
+import { choicesOf, splitInputs } from '../core/request.js';
 import { failed, inconclusive } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { type Change, Halt, type Inquiry, type Item, itemsOf } from './inquiry.js';
@@ -30,7 +30,9 @@ export function withAlone({ vary, split }: Pick<CheckOf<'alone'>, 'vary' | 'spli
         references.push(yield* referenceFor({ server: subject.server, request }, vary, change));
       }
       const expected = itemsOf(references).map((item) => ({ ...item, label: vary?.label ?? 'alone' }));
-      pairs.push(...zip(expected, itemsOf([subject])));
+      // A variation that asks for one choice is the reference for each of them.
+      const single = expected.length === 1 && choicesOf(references[0]!.request) < choicesOf(subject.request);
+      pairs.push(...zip(single ? subject.answers.map(() => expected[0]!) : expected, itemsOf([subject])));
     }
     return pairs;
   };

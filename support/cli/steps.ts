@@ -8,7 +8,8 @@ const INTRODUCTION = `# Steps
 
 const PARAMETERS = `{strictness} is "by text", "bit for bit" or "drift aside".
 {variation} is "alone", "without speculation", "without adapters", "without the flags", "with N threads", "with N slots",
-"with N KV cache size", "with a unified KV cache", "with a split KV cache", 'with only the flags "…"' or "with {JSON fields}".
+"with N KV cache size", "with a unified KV cache", "with a split KV cache", 'with only the flags "…"' or "with {fields}".
+Any of them may be followed by ", with {fields}".
 {fields} is a JSON object on one line.`;
 
 export async function steps(

@@ -88,6 +88,7 @@ export interface Answer {
   generated?: number | undefined;
   promptTokens?: number | undefined;
   cachedTokens?: number | undefined;
+  drafts?: number | undefined;
   acceptedDrafts?: number | undefined;
   truncated?: boolean | undefined;
   busyMs?: number | undefined;

@@ -82,6 +82,7 @@ export type Strictness = z.infer<typeof strictness>;
 
 export const EVIDENCE = [
   'cache hit',
+  'drafts',
   'accepted drafts',
   'context shift',
   'end token',
@@ -93,7 +94,10 @@ export const EVIDENCE = [
 
 export const checkSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('equal'), by: strictness }),
-  z.object({ type: z.literal('different') }),
+  z.object({
+    type: z.literal('different'),
+    some: z.boolean().optional().describe('One answer unlike the rest is enough.'),
+  }),
   z.object({
     type: z.literal('alone'),
     by: strictness,

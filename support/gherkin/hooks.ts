@@ -8,7 +8,6 @@ import {
 } from '@cucumber/cucumber';
 
 import { cacheFolder } from '../cache/folder.js';
-import { messageOf } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Scenario } from '../core/run.js';
 import { failed, inconclusive, unsupported, type Verdict, worstOf } from '../core/verdict.js';
@@ -97,12 +96,11 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
 }
 
 /** What the steps add to the engine's verdict: a user's own assertion, a broken step, or requests left in the queue. */
-function stepVerdicts(world: World, { error, result }: ITestCaseHookParameter, engine: Verdict): Verdict[] {
-  const thrown: unknown = error;
-  const name = thrown instanceof Error ? thrown.name : undefined;
+function stepVerdicts(world: World, { result }: ITestCaseHookParameter, engine: Verdict): Verdict[] {
+  const { type: name, message: said = result?.message ?? '' } = result?.exception ?? {};
   const status: string | undefined = result?.status;
   if (status === 'FAILED' && name !== 'LockstepSkipped') {
-    const message = shorten(thrown === undefined ? (result?.message ?? '') : messageOf(thrown), 1000);
+    const message = shorten(said, 1000);
     if (name !== 'AssertionError') return [{ status: 'error', reason: `A step threw: ${message}` }];
     const raisedByUs = engine.status === 'error' || (engine.status === 'failed' && engine.finding.kind !== 'drift');
     return raisedByUs ? [] : [failed('delivery', 'own-assertion', `A step's own assertion failed: ${message}`)];

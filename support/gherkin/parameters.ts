@@ -34,6 +34,7 @@ const VARIATIONS: [RegExp, (value: string) => Variation][] = [
 export function defineParameterTypes(): void {
   const define = (name: string, regexp: RegExp, transformer: (text: string) => unknown): void =>
     defineParameterType({ name, regexp, transformer, useForSnippets: false });
+  const named = VARIATIONS.map(([{ source }]) => source.replace('(', '(?:')).join('|');
   // These match any number, so that a wrong one gets a message of its own and is never rounded.
   define('count', NUMBER, (text) => wholeNumber(text, 1));
   define('size', NUMBER, (text) => wholeNumber(text, 0));
@@ -46,11 +47,7 @@ export function defineParameterTypes(): void {
   define('switch', /on|off/, (text) => text === 'on');
   define('fields', /\{.*\}/, parseFields);
   define('strictness', new RegExp(Object.keys(STRICTNESS).join('|')), (text) => STRICTNESS[text]);
-  define(
-    'variation',
-    new RegExp(VARIATIONS.map(([{ source }]) => source.replace('(', '(?:')).join('|')),
-    parseVariation,
-  );
+  define('variation', new RegExp(`(?:${named})(?:, with \\{.*\\})?`), parseVariation);
 }
 
 export function parseFields(text: string): JsonObject {
@@ -71,8 +68,9 @@ function parseSeed(text: string): number {
 
 function parseVariation(text: string): Variation {
   for (const [pattern, variation] of VARIATIONS) {
-    const match = new RegExp(`^${pattern.source}$`).exec(text);
-    if (match) return { label: text, ...variation(match[1] ?? '') };
+    const match = new RegExp(`^${pattern.source}(?:, with (?<fields>\\{.*\\}))?$`).exec(text);
+    const fields = match?.groups?.fields;
+    if (match) return { label: text, ...(fields && { fields: parseFields(fields) }), ...variation(match[1] ?? '') };
   }
   throw new SetupError(`"${text}" names no reference.`);
 }

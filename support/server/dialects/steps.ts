@@ -14,11 +14,12 @@ export function addSteps(answer: Answer, entries: Json | undefined): void {
 
 /** Takes what llama-server's `timings` say of the cache, of drafts and of the time in a slot. */
 export function addTimings(answer: Answer, timings: Json | undefined): void {
-  const { cache_n, prompt_n, prompt_ms, predicted_ms, draft_n_accepted } = asObject(timings);
+  const { cache_n, prompt_n, prompt_ms, predicted_ms, draft_n, draft_n_accepted } = asObject(timings);
   const evaluated = asNumber(prompt_n);
   if (evaluated === undefined) return;
   answer.cachedTokens =
     asNumber(cache_n) ?? (answer.promptTokens === undefined ? undefined : answer.promptTokens - evaluated);
+  answer.drafts = asNumber(draft_n);
   answer.acceptedDrafts = asNumber(draft_n_accepted);
   answer.busyMs = (asNumber(prompt_ms) ?? 0) + (asNumber(predicted_ms) ?? 0);
 }

@@ -1,0 +1,139 @@
+@speculation
+Feature: Speculation gives plain decoding's output
+
+  Older builds draft only while the prompt cache is on.
+
+  Background:
+    Given the prompt cache is on
+    And 0 temperature
+    And a time limit of 10 seconds
+
+  Scenario Outline: Every token up to the limit is delivered
+    Given the model drafts up to 8 tokens for itself
+    And <tokens> max tokens to predict
+    And a prompt "Write a very long story about AI."
+    When the request is sent
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
+
+    Examples:
+      | tokens |
+      | 8      |
+      | 48     |
+
+  Scenario: Speculated tokens carry their probabilities
+    Given the model drafts up to 8 tokens for itself
+    And a prompt "Write a very long story about AI." with {"grammar": "root ::= [a-z ]{40}"}
+    When the request is sent
+    Then drafts were accepted
+    And every token comes with its probabilities
+
+  # A grammar ends these answers well before the limit, so that a fault there cannot hide one here.
+  Scenario Outline: Rejected drafts leave no trace in the sampler
+    Given the generated model "draft" drafts up to 4 tokens
+    And every request has {"grammar": "root ::= [a-z ]{100}", "n_predict": 120}
+    And a prompt "Write a very long story about AI." with <fields>
+    When the request is sent
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
+
+    Examples:
+      | case      | fields                                          |
+      | greedy    | {}                                              |
+      | seeded    | {"temperature": 0.6}                            |
+      | penalties | {"repeat_penalty": 1.5, "presence_penalty": 1}  |
+      | Mirostat  | {"temperature": 0.6, "mirostat": 1}             |
+      | streamed  | {"stream": true}                                |
+
+  Scenario Outline: An answer ends inside a draft where it would without one
+    Given <model>
+    And the model drafts up to 8 tokens for itself
+    And 120 max tokens to predict
+    And a prompt "Write a very long story about AI." with <fields>
+    When the request is sent
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
+    And <evidence>
+
+    Examples:
+      | case           | model                              | evidence                  | fields                                                             |
+      | by itself      | the generated model "often-ending" | an answer ended by itself | {"prompt": "Once upon a time", "temperature": 1}                                               |
+      | at a stop word | continuous batching                | a stop word was reached   | {"grammar": "root ::= [a-y ]{30} [z] [a-y ]{60}", "stop": ["z"]}   |
+
+  Scenario: Speculation fills the context as far as plain decoding does
+    Given the model drafts up to 8 tokens for itself
+    And 256 KV cache size
+    And context shift is off
+    And a prompt of 220 tokens
+    And it has {"ignore_eos": true}
+    When the request is sent
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
+
+  Scenario Outline: Drafts of several slots stay apart
+    Given 4 slots
+    And <batch> as batch size
+    And the model drafts up to 8 tokens for itself
+    And every request has {"grammar": "root ::= [a-z ]{60}", "n_predict": 80}
+    And 2 prompts "Write a very long story about AI."
+    And 2 prompts "The tide came in at noon, and"
+    When the requests start together
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
+
+    Examples:
+      | case                     | batch |
+      | in one batch             | 512   |
+      | more than fit in a batch | 32    |
+
+  Scenario Outline: Other kinds of memory roll a draft back
+    Given the generated model "<model>"
+    And the generated model "draft" drafts up to 4 tokens
+    And every request has {"grammar": "root ::= [a-c ]{100}", "n_predict": 120}
+    And a prompt "Write a very long story about AI." with <fields>
+    When the request is sent
+    Then each answer is the same as without speculation, drift aside
+    And drafts were made
+
+    Examples:
+      | case                     | model          | fields                  |
+      | sliding window           | sliding-window | {}                      |
+      | recurrent                | recurrent      | {}                      |
+      | recurrent with penalties | recurrent      | {"presence_penalty": 3} |
+
+  Scenario Outline: N-gram speculation gives plain decoding's output
+    Given the generated model "repetitive"
+    And "<kind>" speculation drafts up to 8 tokens
+    And 200 max tokens to predict
+    And 2 prompts "Write a very long story about AI."
+    When the requests are sent one after another
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
+
+    Examples:
+      | kind          |
+      | ngram-simple  |
+      | ngram-map-k   |
+      | ngram-map-k4v |
+      | ngram-mod     |
+      | ngram-cache   |
+
+  @disruptive
+  Scenario Outline: N-gram speculation survives a context that gets shorter
+    Given the generated model "repetitive"
+    And "<kind>" speculation drafts up to 8 tokens
+    And 256 KV cache size
+    And context shift is on
+    And a prompt of 200 tokens
+    And it has {"n_predict": <tokens>}
+    And it is a neighbour
+    And a prompt of 50 tokens
+    And it has {"grammar": "root ::= [a-z ]{40}"}
+    When the requests are sent one after another
+    Then each answer is the same as without speculation, drift aside
+
+    Examples:
+      | case                    | kind         | tokens |
+      | a map, by a new prompt  | ngram-map-k  | 40     |
+      | a map, by a shift       | ngram-map-k  | 150    |
+      | a search, by a shift    | ngram-simple | 150    |
