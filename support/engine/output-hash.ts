@@ -31,9 +31,11 @@ export function outputHashOf(fixed: readonly Observed[]): string {
         answers.map(({ index, text, tokens, vector }) => [index, text, tokens, vector]),
       ]),
     );
-    const numbers = answers.flatMap(({ steps }) =>
-      steps.flatMap((step) => [step, ...step.top].flatMap(({ id, logprob }) => [id ?? -1, logprob])),
-    );
+    const numbers: number[] = [];
+    for (const step of answers.flatMap(({ steps }) => steps)) {
+      numbers.push(step.id ?? -1, step.logprob);
+      for (const { id, logprob } of step.top) numbers.push(id ?? -1, logprob);
+    }
     hash.update(new Float64Array(numbers));
   }
   return hash.digest('hex');

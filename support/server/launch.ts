@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 
 import type { Launch } from '../core/history.js';
 import type { ServerSpec } from '../core/plan.js';
@@ -7,6 +6,7 @@ import { flagValue } from '../core/shell.js';
 import { Gate } from './gate.js';
 import type { Endpoint } from './http.js';
 import { LlamaApi } from './llama-api.js';
+import type { Log } from './log.js';
 import { reservePort } from './port.js';
 import { type Process, startProcess, within } from './process.js';
 import { startFailure } from './start-failure.js';
@@ -14,7 +14,8 @@ import type { OpenOptions, Server } from './target.js';
 
 /** A broken connection reaches us a moment before the exit that caused it, or long before if a core is dumped. */
 const EXIT_WAIT_MS = 5000;
-const POLL_MS = { least: 4, most: 100 };
+const POLL_MS = { silent: 40, loading: 200, announced: 10 };
+const READY_LINE = /server is listening on|all slots are idle|HTTP server listening/;
 /** Another program may take a port between our check and the server's bind. */
 const BIND_ATTEMPTS = 3;
 
@@ -47,7 +48,7 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), options.timeoutMs);
   void child.ended.then(() => limit.abort());
-  const ready = await becomesReady(api, limit.signal);
+  const ready = await becomesReady(api, child.log, limit.signal);
   const { slots, contextPerSlot } = ready ? await api.properties(limit.signal) : {};
   clearTimeout(timer);
   if (ready)
@@ -64,13 +65,26 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
   throw startFailure(what, [command.file, ...args], command.spec, child.log);
 }
 
-async function becomesReady(api: LlamaApi, signal: AbortSignal): Promise<boolean> {
-  const start = performance.now();
-  while (!signal.aborted) {
-    await sleep(Math.min(POLL_MS.most, Math.max(POLL_MS.least, (performance.now() - start) / 20)));
-    if ((await api.get('/health', signal)).status === 200) return true;
+/** Asks when the log says that the server is up, since every refused connection costs time, and else now and then. */
+async function becomesReady(api: LlamaApi, log: Log, signal: AbortSignal): Promise<boolean> {
+  let pauseMs = POLL_MS.silent;
+  let wake = (): void => {};
+  const unwatch = log.watch((lines) => {
+    if (READY_LINE.test(lines)) {
+      pauseMs = POLL_MS.announced;
+      wake();
+    } else if (pauseMs === POLL_MS.silent) pauseMs = POLL_MS.loading;
+  });
+  signal.addEventListener('abort', () => wake());
+  try {
+    while (!signal.aborted) {
+      await within(pauseMs, new Promise<void>((resolve) => (wake = resolve)));
+      if ((await api.get('/health', signal)).status === 200) return true;
+    }
+    return false;
+  } finally {
+    unwatch();
   }
-  return false;
 }
 
 function serverOf(
