@@ -1,21 +1,15 @@
 // Whether answers that should agree do. It cannot see a fault that both sides share.
-import type { Answer } from '../core/history.js';
 import type { Strictness } from '../core/plan.js';
-import { inputsOf } from '../core/request.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { count, figure } from '../core/wording.js';
 import { type Again, diagnose } from './diagnose.js';
-import { differenceOf, isPlaceholder, type Measure, measure } from './difference.js';
+import { isPlaceholder, type Measure, measure } from './difference.js';
 import { replyFault } from './delivery.js';
 import type { Case, Inquiry } from './inquiry.js';
+import { misrouting } from './misrouting.js';
 import type { Pair, Pairing } from './pairs.js';
 import { attempt } from './reference.js';
 import { capital } from './survival.js';
-
-/** Vectors this near are one input's answer. */
-const SAME_VECTOR = 0.005;
-/** Shorter texts can match another request's by chance. */
-const TELLING_LENGTH = 12;
 
 export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): Inquiry {
   const pairs = yield* pairing(given.subjects);
@@ -58,43 +52,6 @@ function rerun(pairing: Pairing, index: number): Again {
     if (subjects.length === 0 || subjects.some((subject) => subject.refusal ?? replyFault(subject))) return undefined;
     return (yield* attempt(pairing(subjects, change)))?.[index];
   };
-}
-
-/** An answer that is wrong for its own request and right for another's was delivered to the wrong one. */
-function misrouting(pairs: Pair[]): Verdict | undefined {
-  const wrong = pairs.filter(({ expected, actual }) => !alike(expected.answer, actual.answer));
-  for (const { expected, actual } of wrong) {
-    if (!actual.answer.vector && actual.answer.text.length < TELLING_LENGTH) continue;
-    const owner = pairs.find((other) => {
-      if (!alike(other.expected.answer, actual.answer)) return false;
-      // With one prompt, a one-way match is a neighbour's seed or settings at work, and no mix-up.
-      return (
-        inputOf(other.actual) !== inputOf(actual) ||
-        (wrong.includes(other) && !alike(other.actual.answer, actual.answer))
-      );
-    });
-    if (!owner) continue;
-    return failed(
-      'delivery',
-      'misrouted',
-      `${capital(actual.label)} got the answer that belongs to ${owner.actual.label}.`,
-      {
-        difference: differenceOf(expected, actual, measure(expected.answer, actual.answer)),
-      },
-    );
-  }
-  return undefined;
-}
-
-function alike(a: Answer, b: Answer): boolean {
-  return a.vector
-    ? b.vector !== undefined && measure(a, b).largest < SAME_VECTOR / (a.vector.length === 1 ? 100 : 1)
-    : a.text === b.text;
-}
-
-function inputOf({ observed: { request, answers }, answer }: Pair['actual']): string {
-  const { inputs } = inputsOf(request);
-  return JSON.stringify([inputs[Math.floor((answer.index * inputs.length) / answers.length)], request.body.messages]);
 }
 
 /** Empty and placeholder values never count as equal, and equal texts must come with equal accounts of themselves. */

@@ -7,6 +7,7 @@ import { differenceOf, measure } from './difference.js';
 import { MAX_CHANCE } from './divergence.js';
 import { compareDraws, DRAW_FIELDS, drawsAreReadable } from './draw-intervals.js';
 import { type Case, type Inquiry, itemsOf } from './inquiry.js';
+import { misrouting } from './misrouting.js';
 import { type Pair, tooFew, withAlone, withFirst } from './pairs.js';
 import { capital } from './survival.js';
 
@@ -26,6 +27,8 @@ export function* checkDraws(given: Case, { expect }: CheckOf<'draws'>): Inquiry 
   }
   const pairs =
     expect === 'different' ? everyPair(subjects) : yield* (expect === 'same' ? withFirst : withAlone({}))(subjects);
+  const mixUp = expect === 'as alone' ? misrouting(pairs) : undefined;
+  if (mixUp) return mixUp;
   const verdicts = pairs.map((pair) => judgePair(pair, expect === 'different'));
   const outcome = expect === 'different' ? 'differ' : 'agree';
   return worstOf([passed(`The random draws ${outcome} in ${count(pairs.length, 'comparison')}.`), ...verdicts]);

@@ -1,4 +1,5 @@
 // How large a difference arithmetic explains. It cannot tell a leak smaller than the model's own drift from drift.
+import type { Observed } from '../core/history.js';
 import type { Request } from '../core/plan.js';
 import { withSettings } from '../core/request.js';
 import { flagValue } from '../core/shell.js';
@@ -44,11 +45,21 @@ export function* toleranceFor({ observed, answer }: Item, largest: number, given
     const usual = other && (yield* attempt(referenceFor({ server: first!, request }, {}, {})));
     if (!usual) continue;
     const sizes = usual.answers.map((control, index) => measure(control, other.answers[index] ?? control).largest);
+    if (withMargin(Math.max(...sizes)) > UNCALIBRATED[scale] && !(yield* repeats(usual, FLOOR[scale]))) {
+      return { size: UNCALIBRATED[scale], basis: 'the default, since the control run does not repeat' };
+    }
     drift = Math.max(drift ?? 0, ...sizes);
     if (largest <= withMargin(drift)) break;
   }
   if (drift === undefined) return { size: UNCALIBRATED[scale], basis: 'the default, with no control run' };
   return { size: Math.max(FLOOR[scale], withMargin(drift)), basis: 'from a control run' };
+}
+
+/** Arithmetic repeats itself. A fault that also strikes the control run must not pass for the model's own drift. */
+function* repeats(control: Observed, floor: number): Inquiry<boolean> {
+  // A field that the server ignores makes it a request of its own, and not the shared reference.
+  const twin = yield* attempt(referenceFor(control, {}, { fields: { user: 'repeat' } }));
+  return control.answers.every((answer, index) => measure(answer, twin?.answers[index] ?? answer).largest <= floor);
 }
 
 /** Four times the drift, narrowing to twice where four times would reach the size of a real leak. */

@@ -1,0 +1,62 @@
+// Whether an answer that is wrong for its own request is right for another's. It cannot see a swap of equal answers.
+import { inputsOf } from '../core/request.js';
+import { failed, type Verdict } from '../core/verdict.js';
+import { differenceOf, type Measure, measure } from './difference.js';
+import type { Item } from './inquiry.js';
+import type { Pair } from './pairs.js';
+import { capital } from './survival.js';
+import { UNCALIBRATED } from './tolerance.js';
+
+/** Less than this can match another request's answer by chance. */
+const TELLING = { characters: 12, tokens: 6 };
+/** How many times nearer to another's reference than to its own an answer must lie. */
+const NEARER = 20;
+/** Each is tried against every reference, so their number bounds the work. */
+const MOST_SUSPECTS = 8;
+
+export function misrouting(pairs: Pair[]): Verdict | undefined {
+  const suspects = pairs.filter(({ expected, actual }) => isWrong(measure(expected.answer, actual.answer), actual));
+  for (const suspect of suspects.slice(0, MOST_SUSPECTS)) {
+    // With one prompt, a one-way match is a neighbour's seed or settings at work, and no mix-up.
+    const owner = pairs.find(
+      (other) =>
+        belongsTo(suspect, other) &&
+        (inputOf(other.actual) !== inputOf(suspect.actual) ||
+          (suspects.includes(other) && pairs.some((third) => belongsTo(other, third)))),
+    );
+    if (!owner) continue;
+    const { expected, actual } = suspect;
+    return failed(
+      'delivery',
+      'misrouted',
+      `${capital(actual.label)} got the answer that belongs to ${owner.actual.label}.`,
+      {
+        difference: differenceOf(expected, actual, measure(expected.answer, actual.answer)),
+      },
+    );
+  }
+  return undefined;
+}
+
+function isWrong({ sameText, largest }: Measure, { answer }: Item): boolean {
+  return answer.vector ? largest > UNCALIBRATED.vector : !sameText;
+}
+
+/** Drift may part the text from its rightful reference too, so a long shared start, or its probabilities, will do. */
+function belongsTo({ expected, actual }: Pair, other: Pair): boolean {
+  if (other.expected.answer === expected.answer) return false;
+  const [own, theirs] = [expected, other.expected].map(({ answer }) => measure(answer, actual.answer)) as [
+    Measure,
+    Measure,
+  ];
+  if (actual.answer.vector) return theirs.largest * NEARER * NEARER < own.largest;
+  if (theirs.largest > UNCALIBRATED.logprob) return false;
+  if (theirs.sameText) return actual.answer.text.length >= TELLING.characters;
+  if (own.largest > UNCALIBRATED.logprob) return theirs.compared && theirs.largest * NEARER < own.largest;
+  return (theirs.position ?? 0) >= (own.position ?? 0) + TELLING.tokens;
+}
+
+function inputOf({ observed: { request, answers }, answer }: Item): string {
+  const { inputs } = inputsOf(request);
+  return JSON.stringify([inputs[Math.floor((answer.index * inputs.length) / answers.length)], request.body.messages]);
+}
