@@ -7,6 +7,7 @@ import { printable, visible } from './text.js';
 
 const MAX_LINE_LENGTH = 600;
 const MAX_LOG_LINES = 12;
+const MAX_LOG_LINE_LENGTH = 240;
 const CONTEXT_LENGTH = 36;
 
 /** All that a result has to say, as printable lines. The terminal, JUnit and annotations share it. */
@@ -53,7 +54,7 @@ export function excerptOf(difference: Difference | undefined): string[] {
 /** The end of the log, for the kinds of finding that it explains. */
 export function lastWordsOf(finding: Finding | null): string[] {
   if (finding?.kind !== 'crash' && finding?.kind !== 'hang') return [];
-  return (finding.log ?? []).slice(-MAX_LOG_LINES);
+  return (finding.log ?? []).slice(-MAX_LOG_LINES).map((line) => shorten(line, MAX_LOG_LINE_LENGTH));
 }
 
 export function placeOf({ file, line, shipped }: Result): string {

@@ -15,6 +15,8 @@ export interface Entry {
   tone: Tone;
   /** What the comparison says of it. */
   changes: string[];
+  /** Its output differs from the base's, whatever else is true of it. */
+  isChanged?: boolean;
 }
 
 export const MARKS: Record<Tone, string> = { good: '✓', bad: '✗', unsure: '?', old: '~', quiet: '–' };
@@ -64,8 +66,10 @@ export function entriesOf(run: Run, against?: Against): Entry[] {
 
   return run.scenarios.map((result) => {
     const [standing, tone] = judge(result);
-    const changes = [regressions, undecided, fixes, changed].flatMap((reasons) => reasons.get(result.id) ?? []);
-    return { result, base: bases.get(result.id), standing, tone, changes };
+    // That a scenario which newly fails also has other output goes without saying.
+    const lists = standing === 'regression' ? [regressions] : [undecided, fixes, changed];
+    const changes = lists.flatMap((reasons) => reasons.get(result.id) ?? []);
+    return { result, base: bases.get(result.id), standing, tone, changes, isChanged: changed.has(result.id) };
   });
 }
 

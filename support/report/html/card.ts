@@ -18,7 +18,7 @@ export function renderCard(entry: Entry, anchor: string, isOpen: boolean, contex
   const { result, base, standing, tone, changes } = entry;
   const { finding } = result;
   return markup`
-    <details class="card ${tone}" id="${anchor}" data-standing="${standing}" data-kind="${finding?.kind}"
+    <details class="card ${tone}" id="${anchor}" data-standings="${standing}${entry.isChanged && ' changed'}" data-kind="${finding?.kind}"
       data-tags="${result.tags.join(' ')}" data-feature="${result.feature}"${isOpen && ' open'}>
       <summary>
         <span class="mark" aria-hidden="true">${MARKS[tone]}</span>

@@ -89,10 +89,13 @@ function renderHeader(run: Run, against: Against | undefined, entries: readonly 
 
 function renderFilters(entries: readonly Entry[]): Markup {
   const chips = Object.entries(LABELS).map(([standing, label]) => {
-    const having = entries.filter((entry) => entry.standing === standing);
+    const having = entries.filter(
+      (entry) => entry.standing === standing || (standing === 'changed' && entry.isChanged),
+    );
+    const tone = having.find((entry) => entry.standing === standing)?.tone ?? 'quiet';
     return (
-      having[0] &&
-      markup`<button type="button" class="chip ${having[0].tone}" value="${standing}" aria-pressed="false">${label} <b>${having.length}</b></button>`
+      having.length > 0 &&
+      markup`<button type="button" class="chip ${tone}" value="${standing}" aria-pressed="false">${label} <b>${having.length}</b></button>`
     );
   });
   const kinds = KINDS.filter((kind) => entries.some(({ result }) => result.finding?.kind === kind));

@@ -58,7 +58,7 @@ export function renderGaps({ gaps, tolerance, position }: Difference): Content {
             <text class="limit" x="100%" y="${yOf(limit) - 5}" text-anchor="end">arithmetic explains ${figure(limit)}</text>`
         }
         <text x="0" y="${HEIGHT + 16}">token 0</text>
-        ${end > 25 && markup`<text x="${round(end)}%" y="${HEIGHT + 16}" text-anchor="end">${gaps.length - 1}</text>`}
+        ${end > 22 && markup`<text x="${round(end)}%" y="${HEIGHT + 16}" text-anchor="end">${gaps.length - 1}</text>`}
       </svg></div>
     </figure>`;
 }

@@ -14,7 +14,7 @@ function filter() {
   const tag = one('tag').value;
   for (const card of cards) {
     card.hidden = !(
-      (standings.length === 0 || standings.includes(card.dataset.standing)) &&
+      (standings.length === 0 || card.dataset.standings.split(' ').some((each) => standings.includes(each))) &&
       (kind === '' || card.dataset.kind === kind) &&
       (tag === '' || card.dataset.tags.split(' ').includes(tag)) &&
       terms.every((term) => words.get(card).includes(term))
