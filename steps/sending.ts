@@ -1,5 +1,5 @@
 import { topic } from '../support/gherkin/phrases.js';
-import { type Request, SetupError } from '../support/index.js';
+import { type JsonObject, type Request, SetupError } from '../support/index.js';
 
 const step = topic('Sending');
 
@@ -85,6 +85,26 @@ step(
       rawBody: JSON.stringify(scales.map((scale, id) => ({ id, scale }))),
       role: 'setup',
     }),
+);
+
+step(
+  'the plan goes on with {fields}',
+  'When the plan goes on with {"do": "send", "how": "serial", "requests": [{"route": "/tokenize", "body": {}}]}',
+  'One action, as a bundle holds it. explain and hunt write this where no other step can say the same.',
+  async (world, fields: JsonObject) => {
+    const parsed = (await import('../support/core/plan.js')).actionSchema.safeParse(fields);
+    if (!parsed.success) {
+      const { path, message } = parsed.error.issues[0]!;
+      throw new SetupError(`this is not an action (${path.join('.')}: ${message}). Copy one from a bundle's plan.`);
+    }
+    const action = parsed.data;
+    if (action.do === 'check') return world.check(action.check);
+    if (action.do === 'launch') {
+      world.plan.newConfiguration();
+      world.plan.configure(action.server);
+    } else world.plan.add(action);
+    return undefined;
+  },
 );
 
 function slotAction(slot: number, action: string, file?: string): Request {
