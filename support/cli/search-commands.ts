@@ -1,4 +1,70 @@
-import type { Define } from './options.js';
+import { InvalidArgumentError } from 'commander';
+
+import type { Console } from './console.js';
+import { type Define, numberFrom, wholeNumberFrom, withPlanOptions, withServerOption } from './options.js';
+
+const MINUTES = numberFrom(0.001, 10_000);
 
 /** The commands that search over plans. */
-export function defineSearchCommands(_define: Define): void {}
+export function defineSearchCommands(define: Define): void {
+  const explain = define(
+    'explain',
+    'shrink a finding, and find the settings that cure it',
+    async () => (await import('./explain.js')).explain,
+  );
+  withPlanOptions(withServerOption(explain.argument('<bundle>', 'a file from bundles/'))).option(
+    '--minutes <n>',
+    'stop after this long, with the best result so far',
+    MINUTES,
+    10,
+  );
+
+  const bisect = define(
+    'bisect',
+    'name the first build at which a finding comes or goes',
+    async () => (await import('./bisect.js')).bisect,
+  );
+  withPlanOptions(bisect.argument('<bundle>', 'a file from bundles/'))
+    .requiredOption('--builds <list>', 'binaries or build names, oldest first, such as b6441,b6999,b7126', parseBuilds)
+    .option(
+      '--repeat <n>',
+      'trials that a build must pass (default: by how often the finding came)',
+      wholeNumberFrom(1),
+    )
+    .option('--minutes <n>', 'stop after this long, with the builds tried so far', MINUTES);
+
+  const hunt = define('hunt', 'generate workloads and look for findings', async () => (await import('./hunt.js')).hunt);
+  withPlanOptions(withServerOption(hunt))
+    .option('--seed <n>', 'decides the workloads (default: a random one)', wholeNumberFrom(0, 2 ** 32 - 1))
+    .option('--plans <n>', 'stop after this many workloads', wholeNumberFrom(1))
+    .option('--minutes <n>', 'stop after this long (default: 2, unless --plans is given)', MINUTES)
+    .option('--drift', 'report drift too')
+    .option('--jobs <n>', 'workloads at once (default: the cores, up to 8; 1 with --model)', wholeNumberFrom(1, 256));
+}
+
+/** From here on, the signal that it returns ends a search: on Ctrl-C, or once `minutes` have passed. */
+export async function beginSearch(console: Console, minutes: number | undefined): Promise<AbortSignal> {
+  const stopping = new AbortController();
+  console.catchSignals();
+  console.signal.addEventListener('abort', () => stopping.abort(console.signal.reason));
+  if (minutes !== undefined) setTimeout(() => stopping.abort(new Error('The time is up.')), 60_000 * minutes).unref();
+  await console.showProgress();
+  return stopping.signal;
+}
+
+/** A search that is stopped throws, and has kept its best result. Any other error goes on its way. */
+export async function untilStopped(console: Console, signal: AbortSignal, search: Promise<void>): Promise<void> {
+  try {
+    await search;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    console.progress('');
+  }
+}
+
+function parseBuilds(text: string): string[] {
+  const builds = text.split(',');
+  if (builds.length >= 2 && builds.every((build) => build.trim() !== '')) return builds;
+  throw new InvalidArgumentError('Give two or more, with a comma between each and the next.');
+}

@@ -1,0 +1,94 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+
+import { writeAtomically } from '../cache/atomic.js';
+import type { Bisection, BuildResult } from '../core/bisection.js';
+import { messageOf, SetupError } from '../core/errors.js';
+import { count, shorten } from '../core/wording.js';
+import { runPlan } from '../engine/plan-run.js';
+import { Rig } from '../engine/rig.js';
+import { listOf, printable } from '../report/text.js';
+import { bisectBuilds, bisectionOf, readBuild, type Reading } from '../search/bisect.js';
+import { triesFor } from '../search/trial.js';
+import { findBinary } from '../server/find.js';
+import { prepareFolder } from '../store/run-folder.js';
+import { redact, secretsIn } from '../store/secrets.js';
+import { openBundle } from './bundle-input.js';
+import type { Console } from './console.js';
+import type { ServerOptions } from './options.js';
+import { beginSearch, untilStopped } from './search-commands.js';
+import { openTarget } from './target.js';
+
+interface BisectOptions extends Omit<ServerOptions, 'server'> {
+  builds: string[];
+  repeat?: number;
+  minutes?: number;
+}
+
+const BUILD_NAME = /^b\d+$/;
+
+/** Exits 0 if it names a change, and 3 if it cannot. */
+export async function bisect(console: Console, path: string, options: BisectOptions): Promise<number> {
+  const { bundle, plan } = await openBundle(console, path, options);
+  // A mistyped path is reported at once. A build is installed only when its turn comes.
+  for (const name of options.builds) if (!BUILD_NAME.test(name)) await findBinary(name, console.surroundings);
+  await prepareFolder(options.out);
+  await rm(join(options.out, 'bisect.json'), { force: true });
+  const signal = await beginSearch(console, options.minutes);
+  const { finding, trials, id } = bundle.result;
+  const tries = options.repeat ?? triesFor(trials ?? { failed: 1, total: 1 });
+  // A finding that belongs to no check came from comparing repeats.
+  const repeat = finding && finding.action === undefined ? (trials?.total ?? 1) : 1;
+  const width = Math.max(...options.builds.map(({ length }) => length));
+  console.print(printable(`Looking for ${finding ? `the ${finding.kind} finding` : 'any finding'} of ${id}`));
+
+  const tryBuild = async (server: string): Promise<Reading> => {
+    try {
+      const rig = new Rig(await openTarget(console, { server, flags: options.flags }), signal);
+      return await readBuild((each) => runPlan(each, rig, repeat), plan, finding, tries);
+    } catch (error) {
+      if (signal.aborted || !(error instanceof SetupError)) throw error;
+      return { finding: 'skipped', reason: messageOf(error) };
+    }
+  };
+  const read = async (name: string): Promise<Reading> => {
+    signal.throwIfAborted();
+    console.progress(`trying ${name}`);
+    const reading = redact(await tryBuild(name), secretsIn(plan));
+    const remark = reading.reason?.split('\n')[0] ?? (tries > 1 ? `in ${count(tries, 'trial')}` : '');
+    console.print(
+      printable(`  ${name.padEnd(width)}  ${reading.finding.padEnd(7)}  ${shorten(remark, 160)}`.trimEnd()),
+    );
+    return reading;
+  };
+  const builds = options.builds.map((name): BuildResult => ({ name, finding: 'untried' }));
+  let ended = false;
+  await untilStopped(
+    console,
+    signal,
+    bisectBuilds(builds, read).then(() => void (ended = true)),
+  );
+
+  const bisection = bisectionOf(builds, !ended);
+  await writeAtomically(join(options.out, 'bisect.json'), `${JSON.stringify(bisection, undefined, 2)}\n`);
+  console.print(accountOf(bisection).map(printable).join('\n'));
+  return bisection.changes.length > 0 ? 0 : 3;
+}
+
+function accountOf({ changes, builds, partial }: Bisection): string[] {
+  const lines = changes.map(({ lastUnchanged, firstChanged, finding, between }) => {
+    const doubt = between.length > 0 ? ` It may have been at ${listOf(between)}, which gave no answer.` : '';
+    return `The finding ${finding} with ${firstChanged}; the last build ${finding === 'came' ? 'without' : 'with'} it is ${lastUnchanged}.${doubt}`;
+  });
+  const telling = builds.filter(({ finding }) => finding === 'present' || finding === 'absent');
+  const untried = builds.filter(({ finding }) => finding === 'untried').length;
+  if (telling.length < 2) lines.push('Fewer than two builds could run the plan, so no change can be named.');
+  else if (changes.length === 0) {
+    lines.push(
+      `Nothing changes: the finding is ${telling[0]!.finding} in all ${telling.length} builds that could tell.`,
+    );
+  }
+  if (partial) lines.push('The search was cut short.');
+  if (untried > 0) lines.push(`${count(untried, 'build')} went untried; the finding could come and go among them.`);
+  return lines;
+}

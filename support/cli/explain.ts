@@ -1,0 +1,168 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+
+import { writeAtomically } from '../cache/atomic.js';
+import type { Bundle } from '../core/bundle.js';
+import { SetupError } from '../core/errors.js';
+import type { Explanation } from '../core/explanation.js';
+import { hashOf } from '../core/hash.js';
+import type { Plan } from '../core/plan.js';
+import { joinWords } from '../core/shell.js';
+import { count } from '../core/wording.js';
+import { RACE_TRIALS, runPlan } from '../engine/plan-run.js';
+import { resultOf } from '../engine/result.js';
+import { Rig } from '../engine/rig.js';
+import { excerptOf } from '../report/account.js';
+import { settingText } from '../report/reproduction/issue.js';
+import { duration, printable } from '../report/text.js';
+import { Explainer } from '../search/explain.js';
+import { requestsOf, serversOf } from '../search/plan-edits.js';
+import { featureText, Reproduction } from '../search/reproduction.js';
+import { RISK, type Sighting } from '../search/trial.js';
+import { findBinary } from '../server/find.js';
+import { RunFolder } from '../store/run-folder.js';
+import { redact, secretsIn } from '../store/secrets.js';
+import { openBundle } from './bundle-input.js';
+import type { Console } from './console.js';
+import type { ServerOptions } from './options.js';
+import { beginSearch, untilStopped } from './search-commands.js';
+import { openTarget } from './target.js';
+
+interface ExplainOptions extends ServerOptions {
+  minutes: number;
+}
+
+/** Of the time limit. The rest is for the cures. */
+const SHRINKING_SHARE = 0.7;
+const HANG_SCRIPT_SECONDS = 3;
+const FILES = ['explain.json', 'minimal.feature', 'repro.sh', 'issue.md'];
+
+/** Exits 0 with an explanation, and 3 if the finding does not recur. */
+export async function explain(console: Console, path: string, options: ExplainOptions): Promise<number> {
+  const { bundle, plan } = await openBundle(console, path, options);
+  const target = await openTarget(console, options);
+  const folder = await RunFolder.open(options.out, target, { command: 'explain' });
+  // An earlier explanation must not pass for this one's.
+  await Promise.all(FILES.map((name) => rm(join(options.out, name), { force: true })));
+  const signal = await beginSearch(console, options.minutes);
+  const rig = new Rig(target, signal);
+  const start = performance.now();
+  const secrets = [...target.secrets, ...secretsIn(plan)];
+  const say = (lines: string[]): void => console.print(redact(lines, secrets).map(printable).join('\n'));
+  say([`Explaining ${bundle.result.id} on ${target.info.name}`]);
+
+  let trials = 0;
+  let stage = '';
+  const explainer = new Explainer({
+    attempt: (each) => {
+      console.progress(`trial ${++trials}: ${stage}`);
+      return runPlan(each, rig);
+    },
+    isLate: () => performance.now() - start > SHRINKING_SHARE * 60_000 * options.minutes,
+    onProgress: (doing, best) => {
+      const now = `${doing}, ${count(requestsOf(best).length, 'request')}`;
+      if (now !== stage && !console.interactive) say([`  ${now}`]);
+      stage = now;
+    },
+  });
+  await untilStopped(console, signal, explainer.run(withCheckOfRepeats(plan, bundle), bundle.result.finding));
+  const { best, instead } = explainer;
+  if (!best) {
+    if (instead?.verdict.status === 'error') throw new SetupError(redact(instead.verdict.reason, secrets));
+    say(absenceOf(explainer, bundle));
+    return 3;
+  }
+
+  const scenario = { ...bundle.result, file: join(options.out, 'minimal.feature'), line: 1, shipped: undefined };
+  const circumstances = { known: [], sourceHash: hashOf(best.plan).slice(0, 16), durationMs: 0 };
+  const result = { ...resultOf(scenario, best.outcome, circumstances), trials: explainer.trials };
+  const minimal = folder.bundleOf(result, best.plan, best.outcome.history);
+  const explanation: Explanation = {
+    format: 1,
+    server: minimal.server,
+    finding: minimal.result.finding!,
+    requests: requestsOf(best.plan).length,
+    requestsBefore: requestsOf(plan).length,
+    trials: explainer.trials,
+    ...explainer.remedies,
+    trialsPerCure: explainer.tries,
+    script: 'untried',
+    partial: !explainer.complete,
+  };
+  await writeFiles(console, options, { minimal, explanation, best, rig });
+  say([...accountOf(explanation), ...closingOf(options.out, trials, performance.now() - start)]);
+  return 0;
+}
+
+/** A finding that came from comparing repeats belongs to no check. The same request alone stands for the other repeat. */
+function withCheckOfRepeats(plan: Plan, { result: { finding, trials } }: Bundle): Plan {
+  if (!finding || finding.action !== undefined || !trials) return plan;
+  const actions = plan.actions.filter((action) => action.do !== 'check');
+  return { ...plan, actions: [...actions, { do: 'check', check: { type: 'alone', by: 'bits' } }] };
+}
+
+async function writeFiles(
+  console: Console,
+  { out, server }: ServerOptions,
+  { minimal, explanation, best, rig }: { minimal: Bundle; explanation: Explanation; best: Sighting; rig: Rig },
+): Promise<void> {
+  const { finding, trialsPerCure: tries } = explanation;
+  const comments = [
+    finding.summary,
+    ...(tries > 1 ? [`It does not come every time: run it with --repeat ${tries}.`] : []),
+  ];
+  const heading = { feature: 'A minimal case', scenario: `${finding.kind}: ${finding.cause}`, comments };
+  await writeAtomically(join(out, 'minimal.json'), `${JSON.stringify(minimal)}\n`);
+  await writeAtomically(join(out, 'minimal.feature'), featureText(minimal.plan, heading));
+
+  const { path } = await findBinary(server, console.surroundings);
+  const reproduction = new Reproduction(out, minimal, path, console.surroundings);
+  const limits = await Promise.all(serversOf(best.plan).map(({ model }) => rig.timeoutMs(best.plan, model)));
+  await reproduction.writeScript(
+    Math.max(...limits) / 1000,
+    tries * (best.outcome.start === 'race' ? 4 * RACE_TRIALS : 1),
+  );
+  if (!rig.signal.aborted && process.platform !== 'win32') {
+    console.progress('trying repro.sh');
+    const fails = await reproduction.scriptFails(finding.kind === 'hang' ? HANG_SCRIPT_SECONDS : undefined, rig.signal);
+    if (!rig.signal.aborted) explanation.script = fails ? 'confirmed' : 'unconfirmed';
+    console.progress('');
+  }
+  await reproduction.writeIssue(explanation);
+  await writeAtomically(join(out, 'explain.json'), `${JSON.stringify(explanation, undefined, 2)}\n`);
+}
+
+function absenceOf({ instead, trials }: Explainer, { result, server }: Bundle): string[] {
+  if (!instead) return ['Stopped before the first trial had ended, so there is nothing to show.'];
+  const { verdict } = instead;
+  const lead = result.finding ? `The recorded ${result.finding.kind} finding did not come` : 'The plan gave no finding';
+  return [
+    `${lead} in ${count(trials.total, 'trial')}, so there is nothing to explain.`,
+    ...(verdict.status === 'failed' ? [`In its place came ${verdict.finding.kind}: ${verdict.finding.summary}`] : []),
+    ...('reason' in verdict ? [`It is ${verdict.status}: ${verdict.reason}`] : []),
+    `It was recorded on ${server.name}; --server chooses the build to try.`,
+  ];
+}
+
+function accountOf(explanation: Explanation): string[] {
+  const { finding, requests, requestsBefore, trials, cures, noCures, trialsPerCure, script, partial } = explanation;
+  const sureness = `Each cure held in ${trialsPerCure} trials; at that rate, luck does so less than ${100 * RISK}% of the time.`;
+  const lines = [
+    ...finding.details.slice(0, 1),
+    ...excerptOf(finding.difference).map((line) => `    ${line}`),
+    `It takes ${count(requests, 'request')}, of ${requestsBefore} recorded, and came in ${trials.failed} of ${count(trials.total, 'trial')}.`,
+    ...cures.map((cure) => `Cured by ${settingText(cure)}`),
+    ...(cures.length > 0 && trialsPerCure > 1 ? [sureness] : []),
+    ...(noCures.length > 0 ? [`Not cured by ${noCures.map(settingText).join(', ')}`] : []),
+    ...(script === 'unconfirmed' ? ['repro.sh did not show the finding here. Use minimal.feature in its place.'] : []),
+    ...(partial ? ['The search was cut short: a smaller case or further cures may exist.'] : []),
+  ];
+  return [`${finding.kind}: ${finding.summary}`, ...lines.map((line) => `  ${line}`)];
+}
+
+function closingOf(out: string, trials: number, durationMs: number): string[] {
+  return [
+    `${count(trials, 'trial')} in ${duration(durationMs)}.`,
+    `In ${joinWords([out])}: issue.md, repro.sh, minimal.feature, minimal.json and explain.json`,
+  ];
+}

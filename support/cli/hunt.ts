@@ -1,0 +1,148 @@
+import { randomInt } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+
+import { writeAtomically } from '../cache/atomic.js';
+import { SetupError } from '../core/errors.js';
+import { hashOf } from '../core/hash.js';
+import type { Plan } from '../core/plan.js';
+import type { Result, Scenario } from '../core/run.js';
+import { count, shorten } from '../core/wording.js';
+import { type Outcome, runPlan } from '../engine/plan-run.js';
+import { resultOf } from '../engine/result.js';
+import { Rig } from '../engine/rig.js';
+import { renderResult } from '../report/terminal.js';
+import { printable } from '../report/text.js';
+import { type Catch, Hunt } from '../search/hunt.js';
+import { featureText } from '../search/reproduction.js';
+import { workloadAt } from '../search/workload/workload.js';
+import { writeReports } from '../store/reports.js';
+import { RunFolder } from '../store/run-folder.js';
+import { redact } from '../store/secrets.js';
+import { conclude } from './conclude.js';
+import type { Console } from './console.js';
+import type { ServerOptions } from './options.js';
+import { beginSearch } from './search-commands.js';
+import { modelOption, openTarget } from './target.js';
+
+interface HuntOptions extends ServerOptions {
+  seed?: number;
+  plans?: number;
+  minutes?: number;
+  drift?: boolean;
+  jobs?: number;
+}
+
+const DEFAULT_MINUTES = 2;
+const MOST_DEFAULT_JOBS = 8;
+const PLANS_PER_LOG_LINE = 50;
+
+export async function hunt(console: Console, _argument: unknown, options: HuntOptions): Promise<number> {
+  const { seed = randomInt(1_000_000), plans = Infinity, flags, tolerance, timeout: timeoutSeconds } = options;
+  const target = await openTarget(console, options);
+  const folder = await RunFolder.open(options.out, target, { command: 'hunt' });
+  await writeReports(options.out, folder.run(true));
+  const signal = await beginSearch(console, options.minutes ?? (options.plans ? undefined : DEFAULT_MINUTES));
+  const rig = new Rig(target, signal);
+  const model = modelOption(console, options);
+  const preferences = { seed, model, drift: options.drift === true, flags, tolerance, timeoutSeconds };
+  console.print(printable(`Hunting on ${target.info.name} with --seed ${seed}`));
+
+  let causes = 0;
+  const search: Hunt = new Hunt({
+    attempt: (plan) => runPlan(plan, rig),
+    signal,
+    planAt: (index) => workloadAt(index, preferences),
+    plans,
+    jobs: options.jobs ?? (model ? 1 : Math.min(availableParallelism(), MOST_DEFAULT_JOBS)),
+    onProgress: () => {
+      const state = `${count(search.tried, 'plan')} tried, ${count(causes, 'cause')} found`;
+      if (!console.interactive && search.tried % PLANS_PER_LOG_LINE === 0) console.print(`  ${state}`);
+      console.progress(state);
+    },
+    onCatch: async (found) => {
+      causes++;
+      const result = await store(folder, found, seed, target.secrets);
+      console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
+    },
+  });
+  await search.run();
+  console.progress('');
+
+  if (search.neverStarted) throw new SetupError(redact(search.firstError!, target.secrets));
+  folder.notes.push(...redact(notesOn(search, seed), target.secrets));
+  if (causes === 0) await storeEmptyHunt(folder, search, seed);
+  return conclude(console, options.out, folder.run(console.signal.aborted));
+}
+
+async function store(folder: RunFolder, found: Catch, seed: number, secrets: string[]): Promise<Result> {
+  const { index, best, trials, unfinished } = found;
+  const { kind, cause, summary } = best.finding;
+  const words = cause.toLowerCase().match(/[a-z]+/g) ?? [];
+  // The words of two crashes can agree, so a hash of the whole cause keeps their names apart.
+  const name = [kind, ...words.slice(0, 6), ...(kind === 'crash' ? [hashOf(cause).slice(0, 4)] : [])].join('-');
+  const origin = `Found by plan ${index + 1} of "lockstep hunt --seed ${seed}".`;
+  const heading = {
+    feature: 'Found by a hunt',
+    scenario: `${kind}: ${shorten(cause, 80)}`,
+    comments: [origin, summary],
+  };
+  const text = featureText(redact(best.plan, secrets), redact(heading, secrets));
+  const file = join(folder.path, 'features', `${name}.feature`);
+  await writeAtomically(file, text);
+
+  const line = text.split('\n').findIndex((each) => each.startsWith('  Scenario:')) + 1;
+  const scenario = {
+    id: `hunt/${name}`,
+    feature: heading.feature,
+    name: heading.scenario,
+    file,
+    line,
+    tags: ['@hunt'],
+  };
+  const notes = [
+    origin,
+    ...(unfinished ? ['The hunt ended before it was shrunk; "lockstep explain" goes on from here.'] : []),
+  ];
+  return add(folder, scenario, best.plan, { ...best.outcome, trials, notes: [...best.outcome.notes, ...notes] });
+}
+
+/** With no finding, one result says how much was tried, so that an empty hunt cannot pass for a clean one. */
+async function storeEmptyHunt(folder: RunFolder, { tally }: Hunt, seed: number): Promise<void> {
+  const verdict: Outcome['verdict'] =
+    tally.passed > 0
+      ? { status: 'passed' }
+      : { status: 'inconclusive', reason: 'No plan was judged. Allow more plans or more time.' };
+  const name = `Seed ${seed} gives no finding`;
+  await add(
+    folder,
+    { id: `hunt/seed-${seed}`, feature: 'A hunt', name, file: 'hunt', line: 1, tags: ['@hunt'] },
+    { actions: [], flags: [] },
+    {
+      verdict,
+      evidence: [`${count(tally.passed, 'plan')} passed.`],
+      notes: [],
+      start: 'serial',
+      outputHash: '',
+      models: [],
+      history: { launches: [], waves: [], exchanges: [] },
+      startFailed: false,
+    },
+  );
+}
+
+function add(folder: RunFolder, scenario: Scenario, plan: Plan, outcome: Outcome): Promise<Result> {
+  const circumstances = { known: [], sourceHash: hashOf(plan).slice(0, 16), durationMs: 0 };
+  return folder.add(resultOf(scenario, outcome, circumstances), plan, outcome.history);
+}
+
+function notesOn({ tally, tried, strays, firstError }: Hunt, seed: number): string[] {
+  const parts = Object.entries(tally).flatMap(([status, plans]) => (plans > 0 ? `${plans} ${status}` : []));
+  return [
+    `Seed ${seed}, ${count(tried, 'plan')}${tried > 0 ? `: ${parts.join(', ')}` : ''}.`,
+    ...(strays.length > 0
+      ? [`Left out, since their findings never came again: ${shorten(strays.join(', '), 300)}.`]
+      : []),
+    ...(firstError === undefined ? [] : [`The first error: ${shorten(firstError, 300)}`]),
+  ];
+}

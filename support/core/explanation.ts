@@ -1,0 +1,34 @@
+import { z } from 'zod';
+
+import { findingSchema } from './finding.js';
+import type { Json } from './json.js';
+import { serverInfoSchema } from './run.js';
+
+const settingSchema = z.object({
+  serverFlags: z.array(z.string()).describe('As this server spells them. They follow all other flags.'),
+  requestFields: z.record(z.string(), z.json() as z.ZodType<Json>).describe('For every request that generates text.'),
+});
+/** Something that a user of the server could change. */
+export type Setting = z.infer<typeof settingSchema>;
+
+export const trialsSchema = z.object({ failed: z.int(), total: z.int() });
+export type Trials = z.infer<typeof trialsSchema>;
+
+export const explanationSchema = z.object({
+  format: z.literal(1),
+  server: serverInfoSchema,
+  finding: findingSchema.describe('Of the minimal plan. Its kind and cause are those that were recorded.'),
+  requests: z.int().describe('How many requests the minimal plan sends.'),
+  requestsBefore: z.int().describe('How many the recorded plan sent.'),
+  trials: trialsSchema.describe('How often the minimal plan gave the finding.'),
+  cures: z
+    .array(settingSchema)
+    .describe('With each of these the minimal plan passes, or a logic bug leaves only drift.'),
+  noCures: z.array(settingSchema).describe('With each of these there is still a finding.'),
+  trialsPerCure: z.int().describe('How many trials in a row a cure had to pass.'),
+  script: z
+    .enum(['confirmed', 'unconfirmed', 'untried'])
+    .describe('Whether repro.sh showed the finding when it was run on this server.'),
+  partial: z.boolean().describe('The search was cut short: a smaller plan or further cures may exist.'),
+});
+export type Explanation = z.infer<typeof explanationSchema>;

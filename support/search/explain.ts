@@ -1,0 +1,131 @@
+import type { Setting, Trials } from '../core/explanation.js';
+import type { Finding } from '../core/finding.js';
+import { hashOf } from '../core/hash.js';
+import type { Plan } from '../core/plan.js';
+import type { Outcome } from '../engine/plan-run.js';
+import { effectOf, findCures, type Remedies } from './cures.js';
+import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
+import { Shrinker } from './shrinking/shrinker.js';
+import { type Attempt, hurried, isSameFinding, rateOf, seek, type Sighting, sightingOf, triesFor } from './trial.js';
+
+/** A finding that shows in none of these is taken not to recur. */
+const OPENING_TRIALS = 10;
+const SHORT_LIMIT_SECONDS = { hang: 2, other: 5 };
+
+export type Stage = 'confirming' | 'shrinking' | 'looking for cures';
+
+export interface ExplainTerms {
+  attempt: Attempt;
+  /** Whether shrinking should end, to leave time for the cures. */
+  isLate: () => boolean;
+  onProgress: (stage: Stage, plan: Plan) => void;
+}
+
+/** Takes a finding to its smallest plan and its cures. Whenever `run` is stopped, the fields hold the best so far. */
+export class Explainer {
+  best: Sighting | undefined;
+  trials: Trials = { failed: 0, total: 0 };
+  remedies: Remedies = { cures: [], noCures: [] };
+  /** What the plan gave in place of the finding, if that does not recur. */
+  instead: Outcome | undefined;
+  complete = false;
+  private quick: Attempt;
+  private cutShort = false;
+
+  constructor(private readonly terms: ExplainTerms) {
+    this.quick = terms.attempt;
+  }
+
+  /** With no recorded finding, it explains whichever the plan gives here. */
+  async run(plan: Plan, recorded: Finding | null): Promise<void> {
+    const first = await this.confirm(plan, recorded);
+    if (!first) return;
+    const outline = await this.shrink(first, shrinkOutline);
+    const known = await this.cure(outline);
+    let minimal = await this.shrink(outline, shrinkDetails);
+    if (minimal !== outline) {
+      // Two bugs can share a kind and a cause, as all leaks do. A cure that stops working shows a slide between them.
+      const lost = await this.lostCures(minimal, known.cures);
+      if (lost.length > 0) minimal = await this.shrink(outline, shrinkDetails, lost);
+    }
+    this.terms.onProgress('confirming', minimal.plan);
+    minimal = await this.settle([minimal, outline, first]);
+    if (minimal.plan === outline.plan) this.remedies = known;
+    else await this.cure(minimal);
+    this.complete = !this.cutShort;
+  }
+
+  get tries(): number {
+    return triesFor(this.trials);
+  }
+
+  private async confirm(plan: Plan, recorded: Finding | null): Promise<Sighting | undefined> {
+    this.terms.onProgress('confirming', plan);
+    if (recorded?.kind === 'hang') this.quick = hurried(this.terms.attempt, SHORT_LIMIT_SECONDS.hang);
+    const start = performance.now();
+    while (!this.best && this.trials.total < OPENING_TRIALS) {
+      const outcome = (this.instead = await this.quick(plan));
+      const seen = sightingOf(plan, outcome);
+      if (seen && isSameFinding(seen.finding, recorded ?? seen.finding)) this.best = seen;
+      this.trials = { failed: Number(this.best !== undefined), total: this.trials.total + 1 };
+      if (['error', 'unsupported'].includes(outcome.verdict.status)) break;
+    }
+    if (!this.best) return undefined;
+    const seconds = (performance.now() - start) / 1000 / this.trials.total;
+    const limit =
+      this.best.finding.kind === 'hang' ? SHORT_LIMIT_SECONDS.hang : SHORT_LIMIT_SECONDS.other + 4 * seconds;
+    this.quick = hurried(this.terms.attempt, limit);
+    this.trials = await rateOf(this.quick, plan, this.best.finding, this.trials);
+    return this.best;
+  }
+
+  private async shrink(
+    from: Sighting,
+    passes: (shrinker: Shrinker) => Promise<void>,
+    keptCures: Setting[] = [],
+  ): Promise<Sighting> {
+    const { isLate, onProgress } = this.terms;
+    onProgress('shrinking', (this.best = from).plan);
+    const shrinker = new Shrinker(from, {
+      attempt: this.quick,
+      tries: this.tries,
+      isSpent: isLate,
+      admits: async (plan) => (await this.lostCures({ ...from, plan }, keptCures)).length === 0,
+      onSmaller: (best) => {
+        // Cures are claimed only for the plan on which they were tried.
+        this.remedies = { cures: [], noCures: [] };
+        onProgress('shrinking', (this.best = best).plan);
+      },
+    });
+    await passes(shrinker);
+    this.cutShort ||= shrinker.cutShort;
+    return shrinker.best;
+  }
+
+  private async lostCures(seen: Sighting, cures: Setting[]): Promise<Setting[]> {
+    const lost: Setting[] = [];
+    for (const cure of cures) if ((await effectOf(this.quick, seen, cure, this.tries)) === 'remains') lost.push(cure);
+    return lost;
+  }
+
+  private async cure(seen: Sighting): Promise<Remedies> {
+    this.terms.onProgress('looking for cures', seen.plan);
+    const found = (this.remedies = { cures: [], noCures: [] });
+    await findCures(this.quick, seen, this.tries, found);
+    return found;
+  }
+
+  /** The first of these that shows the finding again, under the plan's own time limit. */
+  private async settle(candidates: Sighting[]): Promise<Sighting> {
+    const distinct = new Map(candidates.map((seen) => [hashOf(seen.plan), seen]));
+    for (const { plan, finding } of distinct.values()) {
+      const trials = await rateOf(this.quick, plan, finding, { failed: 0, total: 0 });
+      const seen = trials.failed > 0 && (await seek(this.terms.attempt, plan, finding, triesFor(trials)));
+      if (!seen) continue;
+      this.trials = trials;
+      return (this.best = seen);
+    }
+    this.cutShort = true;
+    return (this.best = candidates.at(-1)!);
+  }
+}

@@ -1,0 +1,176 @@
+import pLimit from 'p-limit';
+
+import type { Trials } from '../core/explanation.js';
+import type { Plan } from '../core/plan.js';
+import type { Verdict } from '../core/verdict.js';
+import type { Outcome } from '../engine/plan-run.js';
+import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
+import { Shrinker } from './shrinking/shrinker.js';
+import { type Attempt, hurried, rateOf, type Sighting, sightingOf, triesFor } from './trial.js';
+
+const SHORT_LIMIT_SECONDS = { first: 3, hang: 2, shrinking: 10 };
+/** Candidates for each cause. A count, and not a time, so that a slower machine ends with the same plan. */
+const SHRINKING_BUDGET = { hang: 16, other: 48 };
+const HOPELESS_ERRORS = 5;
+
+export interface HuntTerms {
+  attempt: Attempt;
+  /** When it fires, `attempt` throws, and the hunt ends with what it has. */
+  signal: AbortSignal;
+  planAt: (index: number) => Plan;
+  plans: number;
+  jobs: number;
+  onProgress: () => void;
+  /** Called once for each cause, when its plan is as small as it will get. */
+  onCatch: (found: Catch) => Promise<void>;
+}
+
+export interface Catch {
+  /** The first plan that gave this cause more than once, from 0. */
+  index: number;
+  best: Sighting;
+  trials: Trials;
+  /** The hunt ended before the plan was confirmed and shrunk. */
+  unfinished: boolean;
+}
+
+interface Cause {
+  /** The plans that gave it and have not been followed up, in order. */
+  leads: { index: number; seen: Sighting }[];
+  state: 'open' | 'followed' | 'caught';
+}
+
+/**
+ * Tries plans side by side, and files their outcomes in the order of the plans, so that timing does not decide which
+ * plan stands for a cause.
+ */
+export class Hunt {
+  readonly tally: Record<Verdict['status'], number> = {
+    passed: 0,
+    failed: 0,
+    inconclusive: 0,
+    unsupported: 0,
+    error: 0,
+  };
+  /** Findings that came once and never again. They are counted, and not reported. */
+  readonly strays: string[] = [];
+  firstError: string | undefined;
+  private readonly causes = new Map<string, Cause>();
+  private readonly patiently = pLimit(1);
+  private filed: Promise<void> = Promise.resolve();
+  private next = 0;
+  private hangs = false;
+
+  constructor(private readonly terms: HuntTerms) {}
+
+  get tried(): number {
+    return Object.values(this.tally).reduce((sum, each) => sum + each);
+  }
+
+  /** Every plan so far has ended in an error, as when the server rejects the user's flags. */
+  get neverStarted(): boolean {
+    return this.tally.error > 0 && this.tally.error === this.tried;
+  }
+
+  async run(): Promise<void> {
+    do {
+      await Promise.all(Array.from({ length: this.terms.jobs }, () => this.work()));
+      await this.filed;
+    } while (this.openCause());
+  }
+
+  private openCause(): Cause | undefined {
+    return [...this.causes.values()].find(({ state, leads }) => state === 'open' && leads.length > 0);
+  }
+
+  private async work(): Promise<void> {
+    for (;;) {
+      const cause = this.openCause();
+      if (cause) await this.follow(cause);
+      else if (this.neverStarted && this.tried >= HOPELESS_ERRORS) return;
+      else if (this.next < this.terms.plans && !this.terms.signal.aborted) await this.tryPlan(this.next++);
+      else return;
+    }
+  }
+
+  private async tryPlan(index: number): Promise<void> {
+    const plan = this.terms.planAt(index);
+    const first = this.unlessStopped(() => hurried(this.terms.attempt, SHORT_LIMIT_SECONDS.first)(plan));
+    // Waiting out a hang takes no CPU, so the worker goes on meanwhile.
+    const settled = first.then((outcome) => outcome && this.unlessStopped(() => this.ruleOutHaste(plan, outcome)));
+    this.filed = Promise.all([this.filed, settled]).then(([, outcome]) => outcome && this.file(index, plan, outcome));
+    this.filed.catch(() => {});
+    await first;
+  }
+
+  /** On a busy machine, the short time limit can end a start or a request that was only slow. */
+  private async ruleOutHaste(plan: Plan, outcome: Outcome): Promise<Outcome> {
+    if (outcome.verdict.status !== 'error' && !isHang(outcome)) return outcome;
+    return this.patiently(async () => {
+      if (this.hangs && isHang(outcome)) return outcome;
+      const again = await this.terms.attempt(plan);
+      this.hangs ||= isHang(again);
+      return again;
+    });
+  }
+
+  private file(index: number, plan: Plan, outcome: Outcome): void {
+    this.tally[outcome.verdict.status]++;
+    if (outcome.verdict.status === 'error') this.firstError ??= outcome.verdict.reason;
+    const seen = sightingOf(plan, outcome);
+    if (seen) {
+      const key = `${seen.finding.kind} ${seen.finding.cause}`;
+      const cause = this.causes.get(key) ?? { leads: [], state: 'open' };
+      this.causes.set(key, cause);
+      if (cause.state !== 'caught') cause.leads.push({ index, seen });
+    }
+    this.terms.onProgress();
+  }
+
+  private async follow(cause: Cause): Promise<void> {
+    cause.state = 'followed';
+    const { index, seen } = cause.leads.shift()!;
+    const found: Catch = { index, best: seen, trials: { failed: 1, total: 1 }, unfinished: true };
+    await this.unlessStopped(() => this.confirmAndShrink(found));
+    if (found.trials.failed === 1 && !found.unfinished) {
+      this.strays.push(`plan ${index + 1} (${seen.finding.kind})`);
+      cause.state = 'open';
+      return;
+    }
+    cause.state = 'caught';
+    cause.leads = [];
+    await this.terms.onCatch(found);
+  }
+
+  private async confirmAndShrink(found: Catch): Promise<void> {
+    const { plan, finding } = found.best;
+    const hangs = finding.kind === 'hang';
+    const attempt = hurried(this.terms.attempt, hangs ? SHORT_LIMIT_SECONDS.hang : SHORT_LIMIT_SECONDS.shrinking);
+    found.trials = await rateOf(attempt, plan, finding, found.trials);
+    if (found.trials.failed > 1) {
+      const tries = triesFor(found.trials);
+      const shrinker = new Shrinker(found.best, {
+        attempt,
+        tries,
+        isSpent: (tried) => tried * Math.sqrt(tries) >= SHRINKING_BUDGET[hangs ? 'hang' : 'other'],
+        onSmaller: (best) => void (found.best = best),
+      });
+      await shrinkOutline(shrinker);
+      await shrinkDetails(shrinker);
+    }
+    found.unfinished = false;
+  }
+
+  private async unlessStopped<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (this.terms.signal.aborted) return undefined;
+      throw error;
+    }
+  }
+}
+
+function isHang({ verdict }: Outcome): boolean {
+  return verdict.status === 'failed' && verdict.finding.kind === 'hang';
+}

@@ -1,0 +1,86 @@
+import type { Plan, ServerSpec } from '../../core/plan.js';
+import { choicesOf, withFields } from '../../core/request.js';
+import { recipeOf } from '../../model/catalogue.js';
+import { mapRequests, mapServers, requestsOf, serversOf } from '../plan-edits.js';
+import type { Latitude } from './latitude.js';
+import type { Shrinker } from './shrinker.js';
+
+const OPTIONAL = [
+  'speculation',
+  'adapters',
+  'context',
+  'batch',
+  'microBatch',
+  'threads',
+  'continuousBatching',
+  'flashAttention',
+  'unifiedKv',
+  'contextShift',
+] as const;
+
+/** Without these a request may be random or endless, or mean another thing on another build. */
+const ESSENTIAL_FLAG = /^(-s|--seed|--temp.*|--top.k|-n|--(n-)?predict|--no-context-shift|--pooling)$/;
+
+export async function simplifyServers(shrinker: Shrinker, latitude: Latitude): Promise<void> {
+  if (latitude.arrangement) {
+    await dropSettings(shrinker);
+    await dropFlags(shrinker);
+    await usePlainModel(shrinker);
+  }
+  const { plan } = shrinker;
+  const [server, another] = serversOf(plan);
+  // Where the context is given, the slots divide it, and so decide what fits.
+  if (!server || another || !(latitude.requests || (latitude.sizes && server.context === undefined))) return;
+  const least = Math.max(1, ...requestsOf(plan).map(({ role, ...request }) => (role ? 1 : choicesOf(request))));
+  await shrinker.lower(server.slots ?? 1, least, (slots) => mapServers(plan, (each) => ({ ...each, slots })));
+}
+
+async function dropSettings(shrinker: Shrinker): Promise<void> {
+  const { plan } = shrinker;
+  const present = OPTIONAL.filter((name) => serversOf(plan).some((server) => server[name] !== undefined));
+  await shrinker.dropSome(present, (kept) => {
+    // Builds differ in what they do with a full context, unless they are told.
+    const needed: string[] = kept.includes('context') ? [...kept, 'contextShift', 'unifiedKv'] : kept;
+    const gone: string[] = present.filter((name) => !needed.includes(name));
+    const simpler = mapServers(
+      plan,
+      (server) => Object.fromEntries(Object.entries(server).filter(([name]) => !gone.includes(name))) as ServerSpec,
+    );
+    return gone.includes('adapters') ? mapRequests(simpler, (request) => withFields(request, { lora: null })) : simpler;
+  });
+}
+
+async function dropFlags(shrinker: Shrinker): Promise<void> {
+  const { plan } = shrinker;
+  const lists = [plan.flags, ...serversOf(plan).map(({ flags }) => flags)];
+  const names = new Set(lists.flatMap(withValues).map(([name]) => name!));
+  const optional = [...names].filter((name) => !ESSENTIAL_FLAG.test(name));
+  await shrinker.dropSome(optional, (kept): Plan => {
+    const fewer = (flags: string[]): string[] =>
+      withValues(flags)
+        .filter(([name]) => kept.includes(name!) || !optional.includes(name!))
+        .flat();
+    return { ...mapServers(plan, (server) => ({ ...server, flags: fewer(server.flags) })), flags: fewer(plan.flags) };
+  });
+}
+
+/** Each flag with the words that follow it. */
+export function withValues(flags: readonly string[]): string[][] {
+  const groups: string[][] = [];
+  for (const word of flags) {
+    if (/^--?[a-z][\w.-]*$/i.test(word) || groups.length === 0) groups.push([word]);
+    else groups.at(-1)!.push(word);
+  }
+  return groups;
+}
+
+/** Only where no answers are compared: a cache shift, for one, changes a deeper model's answer by design. */
+async function usePlainModel(shrinker: Shrinker): Promise<void> {
+  if (!['crash', 'hang', 'delivery'].includes(shrinker.best.finding.kind)) return;
+  const model = { kind: 'generated', name: 'default', recipe: recipeOf('default') } as const;
+  await shrinker.offer(
+    mapServers(shrinker.plan, ({ specialModel, ...server }) =>
+      server.model.kind === 'generated' ? { ...server, model } : { ...server, specialModel },
+    ),
+  );
+}

@@ -1,0 +1,26 @@
+import { dropFields, dropInputs, lowerLimits, shortenPrompts } from './bodies.js';
+import { focusedPlans } from './focus.js';
+import { latitudeOf } from './latitude.js';
+import { simplifyServers } from './settings.js';
+import type { Shrinker } from './shrinker.js';
+import { calmWaves, dropRequests, singleOutVictims } from './waves.js';
+
+/** One cut can make room for another, but seldom after this many rounds. */
+const MOST_ROUNDS = 3;
+
+const PASSES = [calmWaves, simplifyServers, dropFields, dropInputs, lowerLimits, shortenPrompts, dropRequests];
+
+/** Leaves out whole checks and requests, and changes nothing in those that stay. */
+export async function shrinkOutline(shrinker: Shrinker): Promise<void> {
+  for (const plan of focusedPlans(shrinker.best)) if (await shrinker.offer(plan)) break;
+  await dropRequests(shrinker, latitudeOf(shrinker.best));
+  await singleOutVictims(shrinker);
+}
+
+/** Shrinks the settings and the requests themselves. */
+export async function shrinkDetails(shrinker: Shrinker): Promise<void> {
+  for (let round = 0, before; round < MOST_ROUNDS && before !== shrinker.best; round++) {
+    before = shrinker.best;
+    for (const pass of PASSES) await pass(shrinker, latitudeOf(shrinker.best));
+  }
+}

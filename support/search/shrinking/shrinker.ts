@@ -1,0 +1,96 @@
+import type { Finding } from '../../core/finding.js';
+import { hashOf } from '../../core/hash.js';
+import type { Plan } from '../../core/plan.js';
+import { tidy } from '../plan-edits.js';
+import { type Attempt, seek, type Sighting } from '../trial.js';
+
+/** A leak that is shrunk to the edge of the tolerance would be drift on another CPU. */
+const CLEAR_MARGIN = 4;
+
+export interface Terms {
+  attempt: Attempt;
+  /** The trials that a candidate gets to show the finding. */
+  tries: number;
+  /** Asked before each candidate, with the number tried so far. */
+  isSpent: (tried: number) => boolean;
+  /** A further condition on a candidate that shows the finding. */
+  admits?: ((plan: Plan) => Promise<boolean>) | undefined;
+  onSmaller: (best: Sighting) => void;
+}
+
+/** Holds the smallest plan so far, and takes a candidate only if it shows the same finding. */
+export class Shrinker {
+  /** Whether a candidate went untried for want of time or trials. */
+  cutShort = false;
+  private readonly refused = new Set<string>();
+  private readonly first: Finding;
+  private tried = 0;
+
+  constructor(
+    public best: Sighting,
+    private readonly terms: Terms,
+  ) {
+    this.first = best.finding;
+  }
+
+  get plan(): Plan {
+    return this.best.plan;
+  }
+
+  async offer(candidate: Plan): Promise<boolean> {
+    const { attempt, tries, isSpent, admits, onSmaller } = this.terms;
+    const plan = tidy(candidate);
+    const key = hashOf(plan);
+    if (key === hashOf(this.plan)) return true;
+    if (this.refused.has(key) || (this.cutShort ||= isSpent(this.tried))) return false;
+    this.tried++;
+    const seen = await seek(attempt, plan, this.first, tries);
+    if (!seen || !isAsTelling(seen.finding, this.first) || (admits && !(await admits(plan)))) {
+      this.refused.add(key);
+      return false;
+    }
+    onSmaller((this.best = seen));
+    return true;
+  }
+
+  /** Leaves out as many of `items` as it can: all of them, then halves, and so on down to one at a time. */
+  async dropSome<Item>(items: readonly Item[], planWith: (kept: Item[]) => Plan, least = 0): Promise<void> {
+    let kept = [...items];
+    for (let size = kept.length; size >= 1; size = size === 1 ? 0 : Math.ceil(size / 2)) {
+      for (let start = 0; start < kept.length && !this.cutShort;) {
+        const fewer = kept.toSpliced(start, size);
+        if (fewer.length >= least && (await this.offer(planWith(fewer)))) kept = fewer;
+        else start += size;
+      }
+    }
+  }
+
+  /** Brings a number down towards `least`. A large one is left within an eighth of its threshold. */
+  async lower(current: number, least: number, planWith: (value: number) => Plan): Promise<void> {
+    if (current <= least || (await this.offer(planWith(least)))) return;
+    let [fails, holds] = [least, current];
+    while (holds - fails > Math.max(1, holds / 8)) {
+      // Thresholds are mostly small, so the search halves the ratio and not the difference.
+      const value = Math.min(holds - 1, Math.max(fails + 1, Math.round(Math.sqrt(fails * holds))));
+      if (await this.offer(planWith(value))) holds = value;
+      else fails = value;
+    }
+  }
+}
+
+function isAsTelling(finding: Finding, first: Finding): boolean {
+  if (first.cause === 'refused') return complaintOf(finding) === complaintOf(first);
+  return first.kind !== 'state' || marginOf(finding) >= Math.min(CLEAR_MARGIN, marginOf(first));
+}
+
+/** Every refusal has one cause, so the server's own words tell them apart. */
+function complaintOf({ summary }: Finding): string {
+  return summary
+    .replace(/^.*? got /s, '')
+    .replaceAll(/\d+/g, '')
+    .slice(0, 30);
+}
+
+function marginOf({ cause, difference }: Finding): number {
+  return cause === 'leak' && difference?.tolerance ? difference.largest / difference.tolerance : Infinity;
+}

@@ -1,0 +1,65 @@
+import type { Trials } from '../core/explanation.js';
+import type { Finding } from '../core/finding.js';
+import type { Plan } from '../core/plan.js';
+import type { Outcome } from '../engine/plan-run.js';
+
+/** "Try this plan." It throws once the search must stop. */
+export type Attempt = (plan: Plan) => Promise<Outcome>;
+
+/** A plan, and a trial of it that gave a finding. */
+export interface Sighting {
+  plan: Plan;
+  outcome: Outcome;
+  finding: Finding;
+}
+
+/** A finding that comes this often in a row is taken to come always. */
+const STEADY_TRIALS = 3;
+const UNSTEADY_TRIALS = 10;
+const MOST_TRIES = 30;
+/** The chance, at most, of missing an unsteady finding that is there. */
+export const RISK = 0.02;
+
+export function sightingOf(plan: Plan, outcome: Outcome): Sighting | undefined {
+  return outcome.verdict.status === 'failed' ? { plan, outcome, finding: outcome.verdict.finding } : undefined;
+}
+
+export function isSameFinding(a: Finding, b: Finding): boolean {
+  return a.kind === b.kind && a.cause === b.cause;
+}
+
+/** The first of `tries` trials that gives the finding. */
+export async function seek(attempt: Attempt, plan: Plan, wanted: Finding, tries = 1): Promise<Sighting | undefined> {
+  for (let trial = 0; trial < tries; trial++) {
+    const outcome = await attempt(plan);
+    const seen = sightingOf(plan, outcome);
+    if (seen && isSameFinding(seen.finding, wanted)) return seen;
+    if (outcome.verdict.status === 'error' || outcome.verdict.status === 'unsupported') break;
+  }
+  return undefined;
+}
+
+/** How often a plan gives the finding, counting on from `earlier`. */
+export async function rateOf(attempt: Attempt, plan: Plan, wanted: Finding, earlier: Trials): Promise<Trials> {
+  const trials = { ...earlier };
+  for (; trials.total < (trials.failed === trials.total ? STEADY_TRIALS : UNSTEADY_TRIALS); trials.total++) {
+    if (await seek(attempt, plan, wanted)) trials.failed++;
+  }
+  return trials;
+}
+
+/** How many trials must all miss a finding of this rate before it counts as gone. */
+export function triesFor({ failed, total }: Trials): number {
+  if (failed >= total) return 1;
+  // A few trials can flatter the rate, so one miss is added to them.
+  const rate = Math.max(1, failed) / (total + 1);
+  return Math.min(MOST_TRIES, Math.ceil(Math.log(RISK) / Math.log(1 - rate)));
+}
+
+/** A hang costs a whole time limit. Generated models answer in milliseconds, so their plans can have a short one. */
+export function hurried(attempt: Attempt, seconds: number): Attempt {
+  return (plan) => {
+    const quick = plan.actions.every((action) => action.do !== 'launch' || action.server.model.kind === 'generated');
+    return attempt(quick ? { ...plan, timeoutSeconds: Math.min(seconds, plan.timeoutSeconds ?? seconds) } : plan);
+  };
+}

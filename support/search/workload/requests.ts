@@ -1,0 +1,91 @@
+// Every request here is valid, seeded and bounded. None can reach a byte token that is not a whole character.
+import type { JsonObject } from '../../core/json.js';
+import type { Request, ServerSpec } from '../../core/plan.js';
+import type { Dice } from './dice.js';
+import { type Prompt, tokenId } from './prompts.js';
+
+const CANDIDATES = 5;
+
+type Trait = (dice: Dice, server: ServerSpec) => JsonObject;
+
+const TRAITS: Trait[] = [
+  (dice) => ({ top_k: dice.pick([1, 2, 10, 100]) }),
+  (dice) => ({ top_p: dice.pick([0.5, 0.9, 1]), min_p: dice.pick([0, 0.01, 0.2]) }),
+  (dice) => ({ typical_p: dice.pick([0.5, 0.9]) }),
+  (dice) => ({ repeat_penalty: dice.pick([1.1, 1.5]), repeat_last_n: dice.pick([4, 64]) }),
+  (dice) => ({ [dice.pick(['presence_penalty', 'frequency_penalty'])]: dice.pick([0.5, 2]) }),
+  (dice) => ({ dry_multiplier: dice.pick([0.8, 3]), dry_allowed_length: dice.pick([1, 2]) }),
+  (dice) => ({ xtc_probability: dice.pick([0.5, 1]), xtc_threshold: 0.1 }),
+  (dice) => ({ dynatemp_range: dice.pick([0.2, 0.5]) }),
+  (dice) => ({ mirostat: dice.pick([1, 2]) }),
+  (dice) => ({ logit_bias: dice.list(1, 3, () => [tokenId(dice), dice.pick([-5, 5, 12])]) }),
+  (dice) => ({ grammar: dice.pick(['root ::= [a-z ]+', 'root ::= "yes" | "no"', 'root ::= ("ba" | "de")+ "."']) }),
+  (dice) => ({ stop: dice.list(1, 2, () => dice.pick(['a ', 'e', 'o b', '.', 'ki'])) }),
+  () => ({ ignore_eos: true }),
+  () => ({ stream: true }),
+  () => ({ stream: true }),
+  () => ({ cache_prompt: false }),
+  (dice, { slots = 1 }) => ({ id_slot: dice.between(0, slots - 1) }),
+  (dice, { contextShift }): JsonObject => (contextShift ? { n_keep: dice.pick([1, 16, 64]) } : {}),
+  () => ({ backend_sampling: true }),
+];
+
+/** What the requests of one plan have in common. Few features, used often, meet each other more than many used once. */
+export interface Style {
+  server: ServerSpec;
+  prompts: Prompt[];
+  traits: Trait[];
+  /** The chance that a request has several prompts, and that it has several choices. */
+  severalPrompts: number;
+  severalChoices: number;
+}
+
+export function styleOf(dice: Dice, server: ServerSpec, prompts: Prompt[]): Style {
+  // A shift with several choices is refused on purpose.
+  const mayChoose = (server.slots ?? 1) > 1 && !server.contextShift;
+  return {
+    server,
+    prompts,
+    traits: dice.some(TRAITS, 0.15),
+    severalPrompts: dice.pick([0, 0, 0.4]),
+    severalChoices: mayChoose ? dice.pick([0, 0, 0, 0.4]) : 0,
+  };
+}
+
+export function textRequest(dice: Dice, style: Style): Request {
+  const { server, prompts } = style;
+  const prompt = dice.pick(prompts);
+  const tokens = dice.pick([1, 4, 8, 8, 16, server.contextShift ? 160 : 32]);
+  const fields: JsonObject = { seed: dice.between(0, 3), temperature: dice.pick([0, 0, 0.8, 1.2]) };
+  for (const trait of dice.some(style.traits, 0.6)) Object.assign(fields, trait(dice, server));
+  if (server.adapters && dice.chance(0.7)) {
+    fields.lora = server.adapters.map((_, id) => ({ id, scale: dice.pick([0, 0, 1, 1, 0.5]) }));
+  }
+  const choices = !('id_slot' in fields) && dice.chance(style.severalChoices) ? dice.between(2, server.slots!) : 1;
+  // Asking for probabilities turns backend sampling off.
+  const candidates = fields.backend_sampling ? 0 : CANDIDATES;
+
+  const route = typeof prompt === 'string' ? dice.pick(['native', 'native', 'openai', 'chat']) : 'native';
+  if (route === 'native') {
+    const inputs = dice.chance(style.severalPrompts) ? dice.list(2, 3, () => dice.pick(prompts)) : prompt;
+    const body = { prompt: inputs, n_predict: tokens, ...fields, n_probs: candidates, return_tokens: true };
+    return { route: '/completion', body: choices > 1 ? { ...body, n_cmpl: choices } : body };
+  }
+  const body = { max_tokens: tokens, ...fields, ...(choices > 1 ? { n: choices } : {}) };
+  if (route === 'openai') return { route: '/v1/completions', body: { prompt, ...body, n_probs: candidates } };
+  const recording: JsonObject = candidates > 0 ? { logprobs: true, top_logprobs: candidates } : {};
+  return {
+    route: '/v1/chat/completions',
+    body: { messages: [{ role: 'user', content: prompt }], ...body, ...recording },
+  };
+}
+
+export function vectorRequest(dice: Dice, prompts: Prompt[], reranks: boolean): Request {
+  const inputs = dice.list(1, 3, () => dice.pick(prompts));
+  if (reranks) return { route: '/v1/rerank', body: { query: 'the sea', documents: inputs } };
+  const [route, field] = dice.pick([
+    ['/embedding', 'content'],
+    ['/v1/embeddings', 'input'],
+  ] as const);
+  return { route, body: { [field]: inputs.length === 1 ? inputs[0]! : inputs } };
+}

@@ -1,0 +1,66 @@
+// Leaves out what changes an answer by design: cache reuse and context shift on more than one layer, and slots that
+// share a context too small for all of them. Quantised models drift too far to tell a small leak.
+import type { Model, ServerSpec } from '../../core/plan.js';
+import { adapterRecipeOf, recipeOf } from '../../model/catalogue.js';
+import type { Dice } from './dice.js';
+
+export const SMALL_CONTEXT_PER_SLOT = 256;
+
+const TEXT_MODELS = [
+  ...['default', 'default', 'default', 'default', 'often-ending', 'one-layer', 'one-layer'],
+  ...['recurrent', 'hybrid', 'sliding-window'],
+];
+const NGRAM_KINDS = ['ngram-simple', 'ngram-map-k', 'ngram-map-k4v', 'ngram-mod'];
+
+/** `given` is the user's model, which takes the place of every generated one. */
+export function textServer(dice: Dice, given: Model | undefined): ServerSpec {
+  const name = given ? undefined : dice.pick(TEXT_MODELS);
+  const server = { ...baseServer(dice, given ?? generated(name!)), contextShift: false };
+  if (dice.chance(0.3)) {
+    server.batch = dice.pick([32, 64, 128]);
+    server.microBatch = server.batch / dice.pick([1, 1, 4]);
+  }
+  if (!server.unifiedKv && dice.chance(name === 'one-layer' ? 0.6 : 0.1)) {
+    server.context = SMALL_CONTEXT_PER_SLOT * server.slots!;
+    server.contextShift = name === 'one-layer';
+  }
+  if (name === 'one-layer' && dice.chance(0.5)) server.flags.push('--cache-reuse', dice.pick(['4', '16']));
+  if (name === 'sliding-window' && dice.chance(0.2)) server.flags.push('--swa-full');
+  if (name !== undefined && recipeOf(name).architecture === 'llama' && dice.chance(0.35)) {
+    server.adapters = dice.pick([['A'], ['A', 'B']]).map((each) => ({ name: each, recipe: adapterRecipeOf(each) }));
+  }
+  if (dice.chance(0.15)) {
+    const model = name === 'default' && dice.chance(0.6) ? generated('draft') : undefined;
+    const maxTokens = dice.pick([2, 4, 8, 16]);
+    server.speculation = dice.chance(0.75)
+      ? { kind: 'draft', model, maxTokens }
+      : { kind: dice.pick(NGRAM_KINDS), maxTokens };
+  }
+  if (dice.chance(0.08)) server.continuousBatching = false;
+  if (dice.chance(0.05)) server.flags.push('--cache-ram', dice.pick(['0', '1']));
+  return server;
+}
+
+export function vectorServer(dice: Dice): { server: ServerSpec; reranks: boolean } {
+  const name = dice.pick(['default', 'default', 'encoder', 'recurrent', 'reranker']);
+  const server = baseServer(dice, generated(name));
+  const reranks = name === 'reranker';
+  server.flags = reranks ? ['--reranking'] : ['--embeddings', '--pooling', dice.pick(['mean', 'mean', 'last', 'cls'])];
+  if (dice.chance(0.5)) {
+    server.microBatch = dice.pick([64, 128]);
+    server.batch = server.microBatch * dice.pick([1, 1, 2]);
+  }
+  return { server, reranks };
+}
+
+function baseServer(dice: Dice, model: Model): ServerSpec {
+  const server: ServerSpec = { model, slots: dice.pick([1, 1, 2, 2, 3, 4]), flags: [] };
+  if (model.kind === 'generated' && model.name !== 'default') server.specialModel = true;
+  if (dice.chance(0.3)) server.unifiedKv = true;
+  if (dice.chance(0.4)) server.flashAttention = dice.chance(0.3);
+  return server;
+}
+
+function generated(name: string): Model {
+  return { kind: 'generated', name, recipe: recipeOf(name) };
+}

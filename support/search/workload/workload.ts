@@ -1,0 +1,100 @@
+import type { Action, Model, Plan, Request, ServerSpec } from '../../core/plan.js';
+import { choicesOf, generates, inputsOf, withFields } from '../../core/request.js';
+import { Dice } from './dice.js';
+import { mistaken } from './mistakes.js';
+import { promptPool } from './prompts.js';
+import { styleOf, textRequest, vectorRequest } from './requests.js';
+import { SMALL_CONTEXT_PER_SLOT, textServer, vectorServer } from './servers.js';
+
+/** The generated f32 models drift by up to about 0.005, so this needs no control run and leaves no close calls. */
+const GENERATED_TOLERANCE = 0.05;
+/** For a chat template, and the shortest answers. */
+const SPARE_TOKENS = 96;
+
+export interface Preferences extends Pick<Plan, 'flags' | 'tolerance' | 'timeoutSeconds'> {
+  seed: number;
+  model: Model | undefined;
+  /** Drift is a finding too. */
+  drift: boolean;
+}
+
+/** Plan number `index` of a seed: some waves of requests on one server, each judged against the same request alone. */
+export function workloadAt(index: number, { seed, model, drift, flags, tolerance, timeoutSeconds }: Preferences): Plan {
+  const dice = Dice.for(seed, index);
+  const vectors = !model && dice.chance(0.15);
+  const { server, request } = vectors ? vectorTraffic(dice) : textTraffic(dice, model);
+  const mistakes = dice.pick([0, 0, 0.4]);
+  const cancellations = vectors ? 0 : dice.pick([0, 0, 0, 0.3]);
+  const any = (): Request => {
+    if (dice.chance(mistakes)) return mistaken(dice, request(), server);
+    return dice.chance(cancellations) ? cancelled(dice, request()) : request();
+  };
+  // The last request is always judged, and shows what the others left behind.
+  const waves = [...dice.list(1, 2, () => wave(dice, dice.list(1, 3, any), server)), wave(dice, [request()], server)];
+  // A saved slot does not record its adapters, so to restore one under others is the client's own fault.
+  const saves = !vectors && !server.adapters && dice.chance(0.15);
+  const actions: Action[] = [
+    { do: 'launch', server },
+    ...(saves ? withSavedSlot(dice, waves, server) : waves).flatMap(withRequirements),
+    { do: 'check', check: { type: 'alone', by: drift ? 'bits' : 'close', split: true } },
+  ];
+  return {
+    actions,
+    flags,
+    tolerance: tolerance ?? (model || vectors ? undefined : GENERATED_TOLERANCE),
+    timeoutSeconds,
+  };
+}
+
+interface Traffic {
+  server: ServerSpec;
+  request: () => Request;
+}
+
+function textTraffic(dice: Dice, model: Model | undefined): Traffic {
+  const server = textServer(dice, model);
+  const mostTokens = server.context ? SMALL_CONTEXT_PER_SLOT - SPARE_TOKENS : dice.pick([40, 120, 120, 600]);
+  const style = styleOf(dice, server, promptPool(dice, mostTokens, dice.chance(0.5)));
+  return { server, request: () => textRequest(dice, style) };
+}
+
+function vectorTraffic(dice: Dice): Traffic {
+  const { server, reranks } = vectorServer(dice);
+  const prompts = promptPool(dice, 48, reranks || dice.chance(0.5));
+  return { server, request: () => vectorRequest(dice, prompts, reranks) };
+}
+
+function wave(dice: Dice, requests: Request[], { slots = 1 }: ServerSpec): Action {
+  if (requests.length === 1 || dice.chance(0.45)) return { do: 'send', how: 'serial', requests };
+  const width = requests.reduce((sum, each) => sum + inputsOf(each).inputs.length * Math.max(1, choicesOf(each)), 0);
+  const late = width <= slots && requests.every(generates) && dice.chance(0.5);
+  const last = late ? { ...requests.at(-1)!, arrivesAt: dice.between(1, 4) } : requests.at(-1)!;
+  return { do: 'send', how: 'together', requests: requests.with(-1, last) };
+}
+
+function cancelled(dice: Dice, request: Request): Request {
+  const limit = 'n_predict' in request.body ? 'n_predict' : 'max_tokens';
+  return { ...withFields(request, { stream: true, [limit]: 64 }), role: 'neighbour', cancelAfter: dice.between(1, 4) };
+}
+
+/** Saves a slot after the first wave, and restores it, perhaps into another, before the last. */
+function withSavedSlot(dice: Dice, waves: Action[], { slots = 1 }: ServerSpec): Action[] {
+  const slotAction = (action: string): Action => ({
+    do: 'send',
+    how: 'serial',
+    requests: [
+      {
+        route: `/slots/${dice.between(0, slots - 1)}?action=${action}`,
+        body: { filename: 'saved' },
+        role: 'neighbour',
+      },
+    ],
+  });
+  return [waves[0]!, slotAction('save'), ...waves.slice(1, -1), slotAction('restore'), waves.at(-1)!];
+}
+
+/** A build from before several choices were offered ignores the field, which is no fault. */
+function withRequirements(action: Action): Action[] {
+  const asking = action.do === 'send' ? action.requests.filter((each) => !each.role && choicesOf(each) > 1) : [];
+  return [...asking.map((request): Action => ({ do: 'require', request })), action];
+}
