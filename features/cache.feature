@@ -181,7 +181,8 @@ Feature: A warm cache gives a cold cache's answer
     Given a prompt of 20 tokens
     And it has {"n_predict": 100, "id_slot": 0}
     When the request is sent
-    Then all answers are equal, drift aside
+    Then every reply is whole
+    And all answers are equal, drift aside
     And the cache was hit
 
   @disruptive

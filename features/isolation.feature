@@ -180,11 +180,12 @@ Feature: A bad neighbour harms no one
     And 256 KV cache size
     And context shift is off
     And the prompt cache is on
-    And a prompt of 100 tokens
+    And a prompt of the tokens "20001-20201"
+    And the server supports it
     When the request is sent
     Given a neighbour to "/completion" with {"cache_prompt": false}
-    And its inputs are 200 and 201 tokens long
-    And a prompt of 100 tokens
+    And its inputs are 201 and 201 tokens long
+    And a prompt of the tokens "20001-20201"
     When the requests are sent one after another
     Then all answers are equal, drift aside
     And a neighbour was refused

@@ -48,6 +48,19 @@ Feature: Every route delivers the same output, whole
       | messages  | /v1/messages  | messages |
       | responses | /v1/responses | input    |
 
+  Scenario Outline: A stream opens properly when its first character spans several tokens
+    Given the server flags "--grammar 'root ::= \"€a\"'"
+    And a request to "<route>" with {"<field>": [{"role": "user", "content": "Tell me a story"}]}
+    And a request to "<route>" with {"<field>": [{"role": "user", "content": "Tell me a story"}], "stream": true}
+    When the requests are sent one after another
+    Then all predictions are equal
+    And a character of several bytes came
+
+    Examples:
+      | case      | route         | field    |
+      | messages  | /v1/messages  | messages |
+      | responses | /v1/responses | input    |
+
   Scenario: Infill is the same streamed or not
     Given the generated model "infill"
     And a request to "/infill" with {"input_prefix": "Once upon", "input_suffix": "the end"}

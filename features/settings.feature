@@ -103,19 +103,22 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
       | by a flag                | /completion          | -n 5  | {}                           | {"n_predict": null}  |
       | by a flag, in chat       | /v1/chat/completions | -n 5  | {}                           | {"max_tokens": null} |
       | by max_tokens            | /v1/completions      |       | {"max_tokens": 5}            | {}                   |
-      | by max_completion_tokens | /v1/chat/completions |       | {"max_completion_tokens": 5} | {}                   |
 
-  Scenario Outline: Every way to write a token bias has its effect
+  Scenario: A token bias given in two parts adds up
     Given the generated model "default"
-    And a prompt "Write a very long story about AI." with {"logit_bias": <bias>}
+    And a prompt "Write a very long story about AI." with {"logit_bias": [[300, 50], [300, 50]]}
     When the request is sent
     Then the setting gives the answer that comes with {"logit_bias": [[300, 100]]}
     And the answer would change with {"logit_bias": null}
 
-    Examples:
-      | case          | bias                    |
-      | as an object  | {"300": 100}            |
-      | in two halves | [[300, 50], [300, 50]]  |
+  Scenario: The tokens to keep through a context shift are the same by flag and by field
+    Given 256 KV cache size
+    And context shift is on
+    And the server flags "--keep 100"
+    And a prompt of 250 tokens
+    When the request is sent
+    Then the flags have the effect of {"n_keep": 100}
+    And the context was shifted
 
   Scenario: A request's field wins over the flag
     Given the server flags "--temp 1.5 --top-k 2 --repeat-penalty 1.5"

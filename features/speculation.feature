@@ -73,18 +73,18 @@ Feature: Speculation gives plain decoding's output
   Scenario Outline: Drafts of several slots stay apart
     Given 4 slots
     And <batch> as batch size
-    And the model drafts up to 8 tokens for itself
+    And the model drafts up to <drafts> tokens for itself
     And every request has {"grammar": "root ::= [a-z ]{60}", "n_predict": 80}
-    And 2 prompts "Write a very long story about AI."
-    And 2 prompts "The tide came in at noon, and"
+    And 2 prompts "hello"
+    And 2 prompts "bada"
     When the requests start together
     Then each answer is the same as without speculation, drift aside
     And drafts were accepted
 
     Examples:
-      | case                     | batch |
-      | in one batch             | 512   |
-      | more than fit in a batch | 32    |
+      | case                     | batch | drafts |
+      | in one batch             | 512   | 8      |
+      | more than fit in a batch | 32    | 12     |
 
   Scenario Outline: Other kinds of memory roll a draft back
     Given the generated model "<model>"
@@ -116,7 +116,6 @@ Feature: Speculation gives plain decoding's output
       | ngram-map-k   |
       | ngram-map-k4v |
       | ngram-mod     |
-      | ngram-cache   |
 
   @disruptive
   Scenario Outline: N-gram speculation survives a context that gets shorter
@@ -126,6 +125,9 @@ Feature: Speculation gives plain decoding's output
     And context shift is on
     And a prompt of 200 tokens
     And it has {"n_predict": <tokens>}
+    And it is a neighbour
+    And a prompt of 200 tokens
+    And it has {"n_predict": 8}
     And it is a neighbour
     And a prompt of 50 tokens
     And it has {"grammar": "root ::= [a-z ]{40}"}

@@ -26,8 +26,7 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, given?: n
   if (measured.largest > tolerance.size) {
     return named('state', 'leak', `Arithmetic explains up to ${bound}: a cache, an adapter or a neighbour leaked in.`);
   }
-  if (measured.cut)
-    return named('delivery', 'cut', 'No token was chosen differently: output was lost or added on its way.');
+  if (measured.cut) return named('delivery', 'cut', 'Output was lost or added on its way.');
   if (measured.sameText) return named('drift', 'drift', `That is within what arithmetic explains, ${bound}.`);
   if (measured.compared && measured.largest === 0) {
     return named('sampler', 'other-token', 'Equal probabilities gave another token: the sampler or its seed differs.');
@@ -64,7 +63,7 @@ function* partingCause({ expected, actual }: Pair, again: Again): Inquiry<[Kind,
 
 function observation({ actual }: Pair, { position, cut, gaps, largest, compared }: Measure): string {
   if (actual.answer.vector) return `The values differ by ${figure(largest)} of their size.`;
-  if (cut) return `The texts differ, though the first ${position} tokens agree.`;
+  if (cut) return 'The texts differ, though the tokens agree as far as both go.';
   const first = gaps.findIndex((gap) => gap > 0);
   const text = position === undefined ? 'the text is the same' : `the text differs at token ${position}`;
   if (first >= 0) return `Probabilities first differ at token ${first}, by up to ${figure(largest)}; ${text}.`;

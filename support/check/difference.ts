@@ -32,9 +32,13 @@ export function measure(a: Answer, b: Answer): Measure {
   const parting = left.findIndex((unit, place) => place < shared && !sameUnit(unit, right[place]!));
   const position = sameText ? undefined : parting < 0 ? shared : parting;
   const shorter = a.text.length < b.text.length ? a : b;
-  const ended = left.length !== right.length && (shorter.finish === 'end' || shorter.finish === 'stop');
+  // Some routes give the end token no entry, so an answer that chose it just has fewer.
+  const sameCount = a.generated !== undefined && a.generated === b.generated;
+  const ended = left.length !== right.length && !sameCount && (shorter.finish === 'end' || shorter.finish === 'stop');
 
-  const stepCount = a.afterSampling === b.afterSampling ? Math.min(a.steps.length, b.steps.length) : 0;
+  // Where one text has fewer entries than its twin, there is no telling which are missing, so only the first line up.
+  const aligned = sameText && a.steps.length !== b.steps.length ? Number(parting !== 0) : Infinity;
+  const stepCount = a.afterSampling === b.afterSampling ? Math.min(a.steps.length, b.steps.length, aligned) : 0;
   const gaps = Array.from({ length: Math.min(stepCount, parting < 0 ? Infinity : parting + 1) }, (_, place) => {
     const [x, y] = [a.steps[place]!, b.steps[place]!];
     // One entry covers all the tokens of a split character, so there the two may stand on different prefixes.

@@ -1,6 +1,6 @@
 // How large a difference arithmetic explains. It cannot tell a leak smaller than the model's own drift from drift.
 import type { Observed } from '../core/history.js';
-import type { Request } from '../core/plan.js';
+import type { Request, ServerSpec } from '../core/plan.js';
 import { withSettings } from '../core/request.js';
 import { flagValue } from '../core/shell.js';
 import { measure } from './difference.js';
@@ -11,6 +11,8 @@ import { attempt, referenceFor } from './reference.js';
 const FLOOR = { logprob: 0.01, vector: 0.005 };
 /** For a server that cannot be launched again: above the drift of Q4_0, below the leaks seen in real builds. */
 export const UNCALIBRATED = { logprob: 0.5, vector: 0.05 };
+
+const ATTENTION_FLAG = /^(-fa|--flash-attn)$/;
 
 /** Quantised models drift in leaps that one request may happen to miss, so these back it up. */
 const CONTROL_REQUESTS: Request[] = [
@@ -33,16 +35,10 @@ export function* toleranceFor({ observed, answer }: Item, largest: number, given
   if (largest <= FLOOR[scale]) return { size: FLOOR[scale], basis: 'the least for any model' };
 
   const server = withSettings(observed.server, { speculation: null });
-  const unbatched = flagValue(observed.launch.args, '-ub', '--ubatch-size') === '1';
   let drift: number | undefined;
-  for (const request of [observed.request, ...(answer.vector ? [] : CONTROL_REQUESTS)]) {
-    // An embedding must fit one micro-batch, so its control changes the attention kernel instead.
-    const [first, second] = answer.vector
-      ? [true, false].map((flashAttention) => ({ ...server, flashAttention }))
-      : [server, server];
-    const flags = answer.vector ? [] : ['-ub', unbatched ? '512' : '1'];
-    const other = yield* attempt(referenceFor({ server: second!, request }, {}, { flags }));
-    const usual = other && (yield* attempt(referenceFor({ server: first!, request }, {}, {})));
+  for (const { request, changed, flags } of controlsFor(observed, server, answer.vector !== undefined)) {
+    const other = yield* attempt(referenceFor({ server: changed, request }, {}, { flags }));
+    const usual = other && (yield* attempt(referenceFor({ server, request }, {}, {})));
     if (!usual) continue;
     const sizes = usual.answers.map((control, index) => measure(control, other.answers[index] ?? control).largest);
     if (withMargin(Math.max(...sizes)) > UNCALIBRATED[scale] && !(yield* repeats(usual, FLOOR[scale]))) {
@@ -53,6 +49,30 @@ export function* toleranceFor({ observed, answer }: Item, largest: number, given
   }
   if (drift === undefined) return { size: UNCALIBRATED[scale], basis: 'the default, with no control run' };
   return { size: Math.max(FLOOR[scale], withMargin(drift)), basis: 'from a control run' };
+}
+
+interface Control {
+  request: Request;
+  changed: ServerSpec;
+  flags: string[];
+}
+
+/** Changes that move only the arithmetic: the micro-batch size, and the attention kernel, which may sum in half precision. */
+function controlsFor({ request, launch }: Observed, server: ServerSpec, isVector: boolean): Control[] {
+  const flags = server.flags.filter(
+    (flag, index, all) =>
+      !ATTENTION_FLAG.test(flag) && !(ATTENTION_FLAG.test(all[index - 1] ?? '') && !flag.startsWith('-')),
+  );
+  const kernel = (flashAttention: boolean): Control => ({
+    request,
+    changed: { ...server, flags, flashAttention },
+    flags: [],
+  });
+  // An embedding must fit one micro-batch.
+  if (isVector) return [kernel(false), kernel(true)];
+  const microBatch = flagValue(launch.args, '-ub', '--ubatch-size') === '1' ? '512' : '1';
+  const batching = (each: Request): Control => ({ request: each, changed: server, flags: ['-ub', microBatch] });
+  return [batching(request), kernel(false), ...CONTROL_REQUESTS.map(batching)];
 }
 
 /** Arithmetic repeats itself. A fault that also strikes the control run must not pass for the model's own drift. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 
 import { messageOf, SetupError } from '../core/errors.js';
+import { hashOf } from '../core/hash.js';
 import type { KnownEntry, Result, Run } from '../core/run.js';
 import { runPlan } from '../engine/plan-run.js';
 import { Rig } from '../engine/rig.js';
@@ -46,7 +47,17 @@ export async function runSuite(
     command,
     known,
     keepAll: options.keepAll,
-    shard: suite.shard,
+    // Shards that were run with other settings are not parts of one run.
+    shard: suite.shard && {
+      ...suite.shard,
+      selectionHash: hashOf([
+        suite.shard.selectionHash,
+        options.flags,
+        options.tolerance,
+        options.model === undefined,
+        known,
+      ]).slice(0, 16),
+    },
   });
   console.catchSignals();
   // Whatever ends this process, the folder must not show an earlier run's verdict as this one's.

@@ -50,6 +50,11 @@ function readNative({ messages, streamed }: Messages): Parsed {
       for (const token of part.tokens) answer.tokens.push(Number(token));
     }
     if (!isEarlyEntry(asArray(part.completion_probabilities)[0])) addSteps(answer, part.completion_probabilities);
+    // Some builds stream a speculated token with no entry at all. A placeholder keeps the later ones in their places.
+    const [id] = asArray(part.tokens);
+    if (streamed && answer.steps.length > 0 && typeof id === 'number' && part.completion_probabilities === undefined) {
+      answer.steps.push({ id, text: asString(part.content) ?? '', logprob: 0, top: [] });
+    }
     if (part.stop === true || !streamed) {
       ended.add(answer);
       addEnding(answer, part);

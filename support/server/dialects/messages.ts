@@ -37,6 +37,7 @@ export function readMessages(reply: Reply, read: (messages: Messages) => Parsed)
   };
 }
 
+export const UNSTARTED = 'is a stream that lacks its opening event';
 export const UNFINISHED = 'is a stream that ended without its stop event';
 
 /** Collects the parts of a reply under their index. */
