@@ -3,12 +3,14 @@ import type { GherkinDocument, PickleStep, Step } from '@cucumber/messages';
 
 import { messageOf } from '../core/errors.js';
 import { JsonMistake } from '../core/json-text.js';
-import { count } from '../core/wording.js';
+import { count, shorten } from '../core/wording.js';
 import type { Library } from './library.js';
 import { actionFor, phrases } from './phrases.js';
 import type { FoundScenario } from './scenarios.js';
 import type { Problem } from './traps.js';
 import { World } from './world.js';
+
+const QUOTED_CHARACTERS = 200;
 
 type Match = { pattern: string | RegExp; values: readonly { getValue(world: unknown): unknown }[] };
 
@@ -30,7 +32,7 @@ export class DryRun {
       const [match, rival] = this.match(step.text);
       const action = match && actionFor(match.pattern);
       try {
-        if (!match) throw new Error(await this.undefinedStep(step.text));
+        if (!match) throw new Error(await this.undefinedStep(shorten(step.text, QUOTED_CHARACTERS)));
         if (rival)
           throw new Error(
             `this step matches both "${String(match.pattern)}" and "${String(rival.pattern)}". Reword one of them.`,

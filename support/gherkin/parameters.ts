@@ -8,7 +8,7 @@ import type { Strictness, Variation } from '../core/plan.js';
 import { splitWords } from '../core/shell.js';
 import { checkSeed } from './request-draft.js';
 
-const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/;
+const NUMBER = /[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?/;
 const LARGEST = 2 ** 31 - 1;
 
 export const STRICTNESS: Record<string, Strictness> = {

@@ -2,9 +2,10 @@ import { DRAW_FIELDS, drawsAreReadable } from '../check/draw-intervals.js';
 import { isServerCheck } from '../check/judge.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
-import { type JsonObject, withChanges } from '../core/json.js';
+import { type JsonObject, parseJson, withChanges } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import type { Action, ActionOf, Check, Model, Plan, Request, ServerSpec } from '../core/plan.js';
+import { isSampled } from '../core/request.js';
 import { flagValue } from '../core/shell.js';
 import { recipeOf } from '../model/catalogue.js';
 import { checkSeed, completeDraft, type Draft, type RequestDefaults } from './request-draft.js';
@@ -33,6 +34,7 @@ export class PlanBuilder {
   private lastSent: Draft[] = [];
   private nextSeeds: number[] = [];
   private required: { draft: Draft; echoes: string | undefined }[] = [];
+  private bytes = 0;
   private uncompared: ActionOf<'send'>[] = [];
 
   constructor(private readonly overrides: Overrides) {
@@ -82,9 +84,8 @@ export class PlanBuilder {
         `the route ${JSON.stringify(request.route)} is not a path. Give one such as "/completion", with no host or spaces.`,
       );
     }
-    if (this.queued.length + copies > LIMITS.waveRequests) {
-      throw new SetupError(`a wave holds at most ${LIMITS.waveRequests} requests. Send them in several waves.`);
-    }
+    this.makeRoom(copies);
+    this.spend(request, copies);
     const seed = 'seed' in request.body ? undefined : this.nextSeeds.shift();
     const seeded = seed === undefined ? request : { ...request, body: { ...request.body, seed } };
     checkFields(seeded);
@@ -93,6 +94,8 @@ export class PlanBuilder {
 
   queueAgain(): void {
     if (!this.hasSent) throw new SetupError('no request has been sent yet, so there is none to repeat.');
+    this.makeRoom(this.lastSent.length);
+    for (const { request } of this.lastSent) this.spend(request);
     this.queued.push(...this.lastSent.map((draft) => ({ ...draft })));
   }
 
@@ -104,6 +107,7 @@ export class PlanBuilder {
   /** Changes the last queued request. A field set to `null` is left out, default and all. */
   amend(changes: Partial<Omit<Request, 'body'>>, fields: JsonObject = {}): void {
     const draft = this.lastDraft;
+    this.spend(fields);
     draft.request = { ...draft.request, ...changes, body: withChanges(draft.request.body, fields) };
     draft.omitted = [...draft.omitted, ...Object.keys(fields).filter((field) => fields[field] === null)];
     checkFields(draft.request);
@@ -129,12 +133,17 @@ export class PlanBuilder {
       const seed = this.nextSeeds.shift();
       if (seed !== undefined) draft.request = { ...draft.request, body: { ...draft.request.body, seed } };
     }
-    const serverHasSeed = flagValue([...this.server.flags, ...this.plan.flags], '-s', '--seed') !== undefined;
+    const serverSeed = flagValue([...this.server.flags, ...this.plan.flags], '-s', '--seed');
+    const serverHasSeed = serverSeed !== undefined;
     const defaults = { ...this.defaults, fields: { ...fields, ...this.defaults.fields } };
     const complete = (draft: Draft): Request => completeDraft(draft, defaults, serverHasSeed);
     for (const { draft, echoes } of this.required.splice(0))
       this.add({ do: 'require', request: complete(draft), echoes });
     const action: ActionOf<'send'> = { do: 'send', how, requests: this.queued.map(complete) };
+    const seedless = action.requests.some(
+      (request) => !request.role && isSampled(request) && !('seed' in request.body),
+    );
+    if (serverHasSeed && seedless) checkSeed(parseJson(serverSeed) ?? serverSeed);
     this.add(action);
     this.uncompared.push(action);
     this.lastSent = this.queued.splice(0);
@@ -170,6 +179,18 @@ export class PlanBuilder {
       this.plan.actions.push({ do: 'launch', server });
     }
     this.plan.actions.push(action);
+  }
+
+  private makeRoom(requests: number): void {
+    if (this.queued.length + requests <= LIMITS.waveRequests) return;
+    throw new SetupError(`a wave holds at most ${LIMITS.waveRequests} requests. Send them in several waves.`);
+  }
+
+  /** A short step can stand for a long prompt or many copies, so the size of the file bounds nothing. */
+  private spend(content: object, copies = 1): void {
+    this.bytes += copies * JSON.stringify(content).length;
+    if (this.bytes <= LIMITS.planBytes) return;
+    throw new SetupError(`a scenario's requests hold at most ${LIMITS.planBytes / 2 ** 20} MiB in all. Split it.`);
   }
 
   private effectiveServer(): ServerSpec {

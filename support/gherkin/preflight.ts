@@ -1,5 +1,5 @@
 import { AstBuilder, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
-import type { GherkinDocument } from '@cucumber/messages';
+import type { GherkinDocument, TableRow } from '@cucumber/messages';
 
 import { messageOf, SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
@@ -47,6 +47,10 @@ export async function preflight(files: readonly FeatureFile[], library: Library)
 }
 
 function parse(text: string): { document?: GherkinDocument; problems: Problem[] } {
+  if (hasTooManyParts(text)) {
+    const message = `the file has more than ${LIMITS.featureParts} lines and table cells. Split it into several runs.`;
+    return { problems: [{ line: 1, message }] };
+  }
   let ids = 0;
   try {
     return {
@@ -62,11 +66,22 @@ function parse(text: string): { document?: GherkinDocument; problems: Problem[] 
   }
 }
 
+/** Each costs the parser hundreds of bytes, so they are counted before it starts. */
+function hasTooManyParts(text: string): boolean {
+  const part = /[\n|@]/g;
+  let parts = 0;
+  while (parts <= LIMITS.featureParts && part.test(text)) parts++;
+  return parts > LIMITS.featureParts;
+}
+
 function explainSyntax(said: string): string {
   if (said.includes('inconsistent cell count'))
     return 'this row has another number of cells than the first. Check each "|"; inside a cell, write "\\|".';
   if (/unexpected end of file.*#DocStringSeparator/.test(said))
     return 'a doc string is never closed. End it with """ on a line of its own.';
+  if (said.startsWith('Language not supported'))
+    return `${said.replace('Language not supported: ', 'Gherkin has no language "')}". Give a code such as en or de, or remove the line.`;
+  if (said.includes('tag may not contain whitespace')) return 'a tag cannot hold a space. Start each word with @.';
   const got = /got '(.*)'$/s.exec(said)?.[1];
   if (got === undefined) return `this is not valid Gherkin (${said}).`;
   const word = /^[a-z]+(?: outline)?/i.exec(got)?.[0] ?? '';
@@ -77,6 +92,7 @@ function explainSyntax(said: string): string {
   ) {
     return `"${word}" must be written "${proper}".`;
   }
+  if (got.startsWith('Feature:')) return 'a file holds one feature. Move this one to a file of its own.';
   const due = said.includes('#FeatureLine')
     ? 'The file must start with "Feature:"'
     : 'Start it with Given, When, Then or And, or with a heading such as "Scenario:"';
@@ -97,12 +113,15 @@ function tooMany(document: GherkinDocument, earlier: number): Problem[] {
     ];
   // Every example gets its own copy of every step.
   const text = JSON.stringify(
-    document.feature?.children.flatMap(({ background, rule }) => [background, rule?.children[0]?.background]),
+    document.feature?.children.flatMap(({ background, rule }) => [background, rule?.children[0]?.background]) ?? [],
   ).length;
-  const expanded = scenarioNodesOf(document).reduce(
-    (sum, { steps }, index) => sum + rows[index]! * (text + JSON.stringify(steps).length),
-    0,
-  );
+  const expanded = scenarioNodesOf(document).reduce((sum, { steps, examples }, index) => {
+    const written = JSON.stringify(steps);
+    const values = examples.flatMap(({ tableBody }) => tableBody.map(longestCell));
+    // Any placeholder may take its row's longest value.
+    const substituted = (written.split('<').length - 1) * values.reduce((all, length) => all + length, 0);
+    return sum + rows[index]! * (text + written.length) + substituted;
+  }, 0);
   return expanded > LIMITS.expandedBytes
     ? [
         {
@@ -111,6 +130,10 @@ function tooMany(document: GherkinDocument, earlier: number): Problem[] {
         },
       ]
     : [];
+}
+
+function longestCell({ cells }: TableRow): number {
+  return cells.reduce((longest, { value }) => Math.max(longest, value.length), 0);
 }
 
 /** `FILE:LINE` names an example by its row, or a whole scenario by its heading. */

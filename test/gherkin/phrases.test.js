@@ -1,0 +1,40 @@
+import { test } from 'node:test';
+
+import { expect } from 'chai';
+
+import { loadLibrary } from '#support/gherkin/library.js';
+import { phrases } from '#support/gherkin/phrases.js';
+import { Suite } from '#support/gherkin/suite.js';
+
+import { feature, load } from '../helpers/in-process.js';
+import { ROOT } from '../helpers/lockstep.js';
+
+const library = await loadLibrary([], ROOT);
+
+test("each phrase's example is that step, and no other", () => {
+  for (const { pattern, example } of phrases) {
+    const text = example.split('\n')[0].replace(/^(Given|When|Then|And) /, '');
+    const matching = library.stepDefinitions.filter(({ expression }) => expression.match(text));
+    expect(
+      matching.map((definition) => definition.pattern),
+      example,
+    ).to.deep.equal([pattern]);
+  }
+});
+
+test("each phrase's example can stand in a scenario", async () => {
+  const [queue, send] = ['Given a prompt "a"', 'When the requests start together'];
+  const scenarios = phrases.map(({ example }, index) => [
+    `Example ${index}`,
+    [queue, send, queue, ...example.split('\n'), queue, send, 'Then every reply is whole'],
+  ]);
+  expect((await load(feature(Object.fromEntries(scenarios)))).scenarios).to.have.length(phrases.length);
+});
+
+test("the shipped features pass the checks that a user's get", async () => {
+  const [asUsers, asShipped] = await Promise.all(
+    [['features'], []].map((features) => Suite.load({ features, steps: [], tags: [], names: [], cwd: ROOT })),
+  );
+  expect(asUsers.scenarios.map(({ id }) => id)).to.deep.equal(asShipped.scenarios.map(({ id }) => id));
+  expect(asUsers.scenarios.filter(({ shipped }) => shipped)).to.deep.equal([]);
+});

@@ -1,0 +1,73 @@
+// Runs features inside the test's own process, which spares each of them the start of the command line.
+import { expect } from 'chai';
+
+import { SetupError } from '#support/core/errors.js';
+import { Rig } from '#support/engine/rig.js';
+import { Suite } from '#support/gherkin/suite.js';
+import { Launcher } from '#support/server/launcher.js';
+
+import { scratch, serverPath, surroundings } from './lockstep.js';
+
+export const SMALL = 'Given the generated model "small"';
+
+const rigs = new Map();
+
+/** One rig for each program, so that its probes and references are paid for once. */
+export function rigFor(server) {
+  if (!rigs.has(server)) rigs.set(server, freshRig(server));
+  return rigs.get(server);
+}
+
+export async function freshRig(server, changes = {}) {
+  return new Rig(await Launcher.find(server, { ...surroundings, ...changes }));
+}
+
+/** Checks and selects scenarios, with no server. `files` is my.feature's content, or several files by name. */
+export function load(files, options = {}) {
+  const named = typeof files === 'string' || Buffer.isBuffer(files) ? { 'my.feature': files } : files;
+  const cwd = scratch(named);
+  return Suite.load({ features: Object.keys(named), steps: [], tags: [], names: [], cwd, ...options });
+}
+
+/** Each scenario's result in the order of the file, with its plan and its history. */
+export async function play(text, { build, server, rig, known = [], repeat = 1, jobs = 1, ...overrides } = {}) {
+  const suite = await load(text);
+  const results = [];
+  const session = {
+    rig: rig ?? (await rigFor(server ?? (await serverPath(build)))),
+    overrides: { flags: [], ...overrides },
+    known,
+    repeat,
+    onEnd: async (result, plan, { history }) => void results.push({ ...result, plan, history }),
+  };
+  await suite.run(session, jobs);
+  return results.sort((a, b) => a.line - b.line);
+}
+
+export async function playOne(text, options) {
+  const results = await play(text, options);
+  expect(results).to.have.length(1);
+  return results[0];
+}
+
+/** A feature with a scenario for each named list of steps. */
+export function feature(scenarios) {
+  const blocks = Object.entries(scenarios).map(
+    ([name, steps]) => `  Scenario: ${name}\n${steps.map((step) => `    ${step}\n`).join('')}`,
+  );
+  return `Feature: Mine\n${blocks.join('')}`;
+}
+
+/** Asserts a result's kind of finding, or with no finding its status. A failure shows what was said. */
+export function expectOutcome(result, outcome) {
+  const { status, finding, reason } = result;
+  const said = finding ? [finding.summary, ...finding.details].join(' ') : reason;
+  expect(finding?.kind ?? status, said).to.equal(outcome);
+}
+
+/** The message of the SetupError that the work must end with. */
+export async function refusalOf(work) {
+  const error = await Promise.resolve(work).catch((reason) => reason);
+  expect(error).to.be.instanceOf(SetupError);
+  return error.message;
+}
