@@ -7,7 +7,7 @@ const UNSAFE = new RegExp(
   [
     '^--(host|port|reuse-port|path|rpc|tools|props|log-file|slot-save-path|media-path|spec-default)$',
     '^-(hf.*|mu|mm|mmu|dr|lcd|lcs|o)$',
-    'hf-|url|docker|mcp|mmproj$|lookup-cache|models-|ssl-|-default$|-spec$|-dir$|config',
+    'hf-|-hf$|url|docker|mcp|mmproj$|lookup-cache|models-|ssl-|-default$|-spec$|-dir$|config',
   ].join('|'),
 );
 

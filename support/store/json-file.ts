@@ -9,8 +9,13 @@ import { readText } from './text-file.js';
 const SHOWN_PROBLEMS = 5;
 
 /** Reads one of our formats. `what` names it in errors, such as "a bundle". */
-export async function readJsonFile<Value>(path: string, what: string, schema: z.ZodType<Value>): Promise<Value> {
-  const text = await readText(path, LIMITS.storedBytes);
+export async function readJsonFile<Value>(
+  path: string,
+  what: string,
+  schema: z.ZodType<Value>,
+  maxBytes: number = LIMITS.storedBytes,
+): Promise<Value> {
+  const text = await readText(path, maxBytes);
   if (text.trim() === '') throw new SetupError(`${path}: is empty, and should hold ${what}.`);
   const value = parse(path, text);
   const { format } = asObject(value);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 
+import { LIMITS } from '../core/limits.js';
 import type { KnownEntry } from '../core/run.js';
 
 /** The user's list, or with no path the shipped one. */
@@ -13,5 +14,5 @@ export async function readKnown(path?: string): Promise<KnownEntry[]> {
     import('./json-file.js'),
     import('../core/run.js'),
   ]);
-  return (await readJsonFile(path, 'a known list', knownListSchema)).known;
+  return (await readJsonFile(path, 'a known list', knownListSchema, LIMITS.knownBytes)).known;
 }

@@ -1,4 +1,5 @@
 import type { Plan } from '../core/plan.js';
+import { joinWords } from '../core/shell.js';
 
 const SECRET_FLAGS = new Set(['--api-key', '--hf-token', '-hft']);
 const MASK = 'REDACTED';
@@ -20,7 +21,9 @@ export function secretsAmong(flags: readonly string[]): string[] {
 /** A copy of JSON data with every secret masked. */
 export function redact<Value>(value: Value, secrets: readonly string[]): Value {
   if (secrets.length === 0) return value;
-  const searchable = secrets.filter(({ length }) => length >= SEARCHABLE_LENGTH);
+  const searchable = secrets
+    .filter(({ length }) => length >= SEARCHABLE_LENGTH)
+    .flatMap((secret) => [joinWords([secret]), secret]);
   const text = JSON.stringify(value, (_key, item: unknown) => {
     if (Array.isArray(item)) return item.map((each: unknown, index) => (followsSecretFlag(item, index) ? MASK : each));
     if (typeof item !== 'string') return item;

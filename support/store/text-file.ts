@@ -1,12 +1,23 @@
 import { open } from 'node:fs/promises';
+import { getHeapStatistics } from 'node:v8';
 
 import { codeOf, messageOf, SetupError } from '../core/errors.js';
 
 const CHUNK_BYTES = 1 << 20;
+const SAMPLED_BYTES = 4096;
+/** Parsing takes several times a text's size, so a small heap lowers every limit. */
+const HEAP_PER_BYTE = 12;
 
 /** Reads text however an editor saved it: UTF-8, UTF-16 or Windows-1252, with any line ends. `shown` names it in errors. */
 export async function readText(path: string, maxBytes: number, shown = path): Promise<string> {
-  return decodeText(await readBounded(path, maxBytes, shown));
+  const affordable = Math.floor(getHeapStatistics().heap_size_limit / HEAP_PER_BYTE / 2 ** 20) * 2 ** 20;
+  const bytes = await readBounded(path, Math.min(maxBytes, affordable), shown);
+  if (decode(bytes.subarray(0, SAMPLED_BYTES)).includes('\0')) {
+    throw new SetupError(
+      `${shown}: is not a text file. Check that it is the file you meant; unpack it if it is packed.`,
+    );
+  }
+  return decodeText(bytes);
 }
 
 export function decodeText(bytes: Buffer): string {
@@ -27,7 +38,7 @@ function decode(bytes: Buffer): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    return Array.from(bytes, (byte) => WINDOWS_1252[byte - 0x80] ?? String.fromCharCode(byte)).join('');
+    return bytes.toString('latin1').replaceAll(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]!);
   }
 }
 

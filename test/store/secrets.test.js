@@ -1,0 +1,32 @@
+import { test } from 'node:test';
+
+import { expect } from 'chai';
+import fc from 'fast-check';
+
+import { joinWords } from '#support/core/shell.js';
+import { redact, secretsAmong } from '#support/store/secrets.js';
+
+import { holds, textOf } from '../helpers/properties.js';
+
+test('a key is masked in flags, in commands and wherever a log repeats it', () => {
+  const keys = textOf('k', '9', '-', '$&', '"', '\\', ' ', "'").map((rest) => `sk-123${rest}z`);
+  holds(keys, fc.constantFrom('--api-key', '--api_key', '--hf-token', '-hft'), (key, flag) => {
+    const args = ['-np', '2', flag, key];
+    const masked = redact({ args, log: `got ${key}.`, command: joinWords(args) }, secretsAmong(args));
+    expect(masked.args).to.deep.equal(['-np', '2', flag, 'REDACTED']);
+    expect(masked.log).to.equal('got REDACTED.');
+    expect(masked.command).to.equal(`-np 2 ${flag} REDACTED`);
+  });
+});
+
+test('each key of a list is masked', () => {
+  expect(redact('second-key', secretsAmong(['--api-key', 'first-key,second-key']))).to.equal('REDACTED');
+});
+
+test('a short key is masked after its flag, and does not spoil other text', () => {
+  const args = ['--api-key', 'a'];
+  expect(redact({ args, text: 'a cat' }, secretsAmong(args))).to.deep.equal({
+    args: ['--api-key', 'REDACTED'],
+    text: 'a cat',
+  });
+});
