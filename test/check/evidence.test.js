@@ -1,0 +1,47 @@
+import { test } from 'node:test';
+
+import { exchange, expectVerdict, launchOf, refusedWith, verdictOn } from './made-up.js';
+
+const EQUAL = { type: 'equal', by: 'text' };
+const having = (answer) => exchange({}, { answer });
+const neighbour = { request: { role: 'neighbour' } };
+
+for (const [of, witness] of [
+  ['cache hit', having({ cachedTokens: 3 })],
+  ['accepted drafts', having({ acceptedDrafts: 1 })],
+  ['drafts', having({ drafts: 1 })],
+  ['context shift', having({ promptTokens: 2040 })],
+  ['end token', having({ finish: 'end' })],
+  ['stop word', having({ finish: 'word' })],
+  ['multi-byte text', having({ text: '€' })],
+  ['refused neighbour', refusedWith(400, 'No.', neighbour)],
+  ['cancelled neighbour', exchange({}, { ...neighbour, reply: { status: 200, body: '', cut: 'cancelled' } })],
+]) {
+  test(`${of}: inconclusive until some exchange shows it`, () => {
+    const plain = having({ cachedTokens: 1 });
+    expectVerdict(verdictOn({ type: 'evidence', of }, [plain]), 'inconclusive');
+    expectVerdict(verdictOn({ type: 'evidence', of }, [plain, witness]), 'passed');
+  });
+}
+
+test('a server that does not report its cache is unsupported', () => {
+  expectVerdict(verdictOn({ type: 'evidence', of: 'cache hit' }, [exchange()]), 'unsupported');
+});
+
+test('equal answers prove nothing on another number of slots than was asked', () => {
+  const launch = launchOf({ slots: 4, slotsAsked: 1 });
+  expectVerdict(verdictOn(EQUAL, [exchange({}, { launch }), exchange({}, { launch })]), 'inconclusive');
+});
+
+test('overlap is asked only of requests sent at once to several slots', () => {
+  const judged = (slots, wave, second) => {
+    const arranged = { launch: launchOf({ slots }), wave };
+    return verdictOn(EQUAL, [exchange({}, arranged), exchange({}, { ...arranged, ...second })]);
+  };
+  expectVerdict(judged(2, { start: 'gate' }), 'inconclusive');
+  expectVerdict(judged(2, { start: 'race' }), 'inconclusive');
+  expectVerdict(judged(2, { start: 'gate', overlap: 'They shared decodes.' }), 'passed');
+  expectVerdict(judged(1, { start: 'gate' }), 'passed');
+  expectVerdict(judged(2, { start: 'serial' }), 'passed');
+  expectVerdict(judged(2, { start: 'gate' }, { served: { seed: 1 } }), 'sampler');
+});
