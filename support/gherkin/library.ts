@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import Module, { createRequire, register } from 'node:module';
 import { resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 
-import { type ISupportCodeLibrary, loadSupport } from '@cucumber/cucumber/api';
+import { supportCodeLibraryBuilder } from '@cucumber/cucumber';
+import type { ISupportCodeLibrary } from '@cucumber/cucumber/api';
 
 import { messageOf, SetupError } from '../core/errors.js';
 import { isOurWorld } from './hooks.js';
@@ -17,7 +18,6 @@ export interface Library extends ISupportCodeLibrary {
   }[];
 }
 
-let userFiles: { path: string; shown: string }[] = [];
 let loaded: Promise<Library> | undefined;
 
 /** Our steps and the user's. Modules load once, so a process has one library. */
@@ -27,41 +27,30 @@ export function loadLibrary(stepFiles: readonly string[], cwd: string): Promise<
 }
 
 async function load(stepFiles: readonly string[], cwd: string): Promise<Library> {
-  userFiles = stepFiles.map((shown) => ({ shown, path: resolve(cwd, shown) }));
+  const userFiles = stepFiles.map((shown) => ({ shown, path: resolve(cwd, shown) }));
   const missing = userFiles.find(({ path }) => !existsSync(path));
   if (missing) throw new SetupError(`${missing.shown}: no such step file. Check the path after --steps.`);
   if (userFiles.length > 0) pinPackages();
-  // Cucumber reads paths as patterns, so it gets one plain path, and that module imports the rest.
-  const here = fileURLToPath(new URL('.', import.meta.url));
-  const options = {
-    sources: {
-      paths: ['library-entry.js'],
-      defaultDialect: 'en',
-      names: [],
-      tagExpression: '',
-      order: 'defined' as const,
-    },
-    support: { importPaths: ['library-entry.js'] },
-  };
-  const library = (await loadSupport(options, { cwd: here })) as Library;
+  let ids = 0;
+  supportCodeLibraryBuilder.reset(cwd, () => `support-${ids++}`);
+  // oxlint-disable-next-line no-restricted-imports -- steps/ is written over this layer, and loaded by it as a user's file is
+  await import('../../steps/index.js');
+  for (const file of userFiles) await importUserFile(file);
+  const library = supportCodeLibraryBuilder.finalize() as unknown as Library;
   if (isOurWorld(library.World)) return library;
   throw new SetupError(
     `${stepFiles.join(', ')}: calls setWorldConstructor, which replaces the world that Lockstep's steps need. Keep your state on \`this\` instead.`,
   );
 }
 
-/** @internal */
-export async function importSteps(): Promise<void> {
-  await import(new URL('../../steps/index.js', import.meta.url).href);
-  for (const { path, shown } of userFiles) {
-    try {
-      await import(pathToFileURL(path).href);
-    } catch (error) {
-      const fix = /\.[cm]?ts$/.test(path)
-        ? 'Compile it to JavaScript first.'
-        : 'It must be a JavaScript module; name it .mjs to use import.';
-      throw new SetupError(`${shown}: the step file did not load (${messageOf(error)}). ${fix}`);
-    }
+async function importUserFile({ path, shown }: { path: string; shown: string }): Promise<void> {
+  try {
+    await import(pathToFileURL(path).href);
+  } catch (error) {
+    const fix = /\.[cm]?ts$/.test(path)
+      ? 'Compile it to JavaScript first.'
+      : 'It must be a JavaScript module; name it .mjs to use import.';
+    throw new SetupError(`${shown}: the step file did not load (${messageOf(error)}). ${fix}`);
   }
 }
 

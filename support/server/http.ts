@@ -1,4 +1,5 @@
-import { Agent } from 'undici';
+import request from 'undici/lib/api/api-request.js';
+import Agent from 'undici/lib/dispatcher/agent.js';
 
 import type { Reply } from '../core/history.js';
 import type { JsonObject } from '../core/json.js';
@@ -38,7 +39,7 @@ export async function call(
   const chunks: Buffer[] = [];
   const reply: Received = { body: '' };
   try {
-    const response = await agent.request({
+    const response = await request.call(agent, {
       origin: endpoint.origin,
       path: endpoint.prefix + path,
       method: body === undefined ? 'GET' : 'POST',

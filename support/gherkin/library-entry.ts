@@ -1,3 +1,0 @@
-import { importSteps } from './library.js';
-
-await importSteps();
