@@ -5,3 +5,4 @@ import './requests.js';
 import './sending.js';
 import './comparisons.js';
 import './expectations.js';
+import './beams.js';

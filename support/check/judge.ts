@@ -10,11 +10,12 @@ import { arrangementVerdicts, checkEvidence } from './evidence.js';
 import { checkComplete, checkLength, checkRefused, checkText } from './expectation.js';
 import { type Case, Halt, type Inquiry } from './inquiry.js';
 import { withAlone, withFirst } from './pairs.js';
+import { checkRecorded } from './reference-tokens.js';
 import { survivalFault } from './survival.js';
 
 /** Checks of the server itself. They leave the requests so far to the next comparison. */
 export type ServerCheck = Extract<Check, { type: 'server' | 'slots' }>;
-export type AnswerCheck = Exclude<Check, ServerCheck>;
+export type AnswerCheck = Exclude<Check, ServerCheck | { type: 'beams' }>;
 
 export function isServerCheck(check: Check): check is ServerCheck {
   return check.type === 'server' || check.type === 'slots';
@@ -74,6 +75,8 @@ function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
       return checkLength(given, check);
     case 'text':
       return checkText(given, check);
+    case 'recorded':
+      return yield* checkRecorded(given, check);
     case 'whole':
       return passed('Every reply is whole.');
     case 'refused':

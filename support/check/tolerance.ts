@@ -8,7 +8,7 @@ import type { Inquiry, Item } from './inquiry.js';
 import { attempt, referenceFor } from './reference.js';
 
 /** Differences this small are drift on any model, and need no control run. */
-const FLOOR = { logprob: 0.01, vector: 0.005 };
+export const FLOOR = { logprob: 0.01, vector: 0.005 };
 /** For a server that cannot be launched again: above the drift of Q4_0, below the leaks seen in real builds. */
 export const UNCALIBRATED = { logprob: 0.5, vector: 0.05 };
 

@@ -93,7 +93,8 @@ export interface Answer {
   truncated?: boolean | undefined;
   busyMs?: number | undefined;
   /** What the server says that it was asked. */
-  echo?: { prompt?: string | undefined; seed?: number | undefined; settings: string[] } | undefined;
+  echo?:
+    { prompt?: string | undefined; seed?: number | undefined; settings: string[]; bannedTokens?: number[] } | undefined;
 }
 
 export interface Parsed {

@@ -92,6 +92,27 @@ export const EVIDENCE = [
   'cancelled neighbour',
 ] as const;
 
+const tokenIds = z.array(z.int().min(0)).max(LIMITS.promptTokens);
+
+/** Whose rules decide which beams end, and how they are scored. */
+export const SCORINGS = ['transformers', 'vLLM', 'older vLLM'] as const;
+
+const beamSearchSchema = z.object({
+  prompt: z.union([z.string(), tokenIds.min(1)]),
+  width: positive.max(LIMITS.waveRequests),
+  returned: positive,
+  maxTokens: positive.max(LIMITS.promptTokens),
+  lengthPenalty: z.number(),
+  earlyStopping: z.union([z.boolean(), z.literal('never')]),
+  scoring: z.enum(SCORINGS),
+  endTokens: tokenIds.optional().describe('Without these, the server is asked for them.'),
+  cache: z.boolean(),
+});
+export type BeamSearch = z.infer<typeof beamSearchSchema>;
+
+const beamSchema = z.object({ tokens: tokenIds, score: z.number() });
+export type Beam = z.infer<typeof beamSchema>;
+
 export const checkSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('equal'), by: strictness }),
   z.object({
@@ -115,6 +136,11 @@ export const checkSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('complete'), part: z.enum(['token ids', 'probabilities']) }),
   z.object({ type: z.literal('length'), tokens: z.int().min(0) }),
   z.object({ type: z.literal('text'), holds: z.enum(['is', 'contains', 'lacks']), text: z.string() }),
+  z.object({ type: z.literal('recorded'), tokens: z.array(z.object({ id: z.int(), logprob: z.number() })).min(1) }),
+  z.object({
+    type: z.literal('beams'),
+    are: z.union([z.array(beamSchema).min(1), z.enum(['the same', 'greedy', "the server's own"])]),
+  }),
   z.object({ type: z.literal('whole') }),
   z.object({ type: z.literal('refused') }),
   z.object({ type: z.literal('server'), is: z.enum(['healthy', 'busy', 'idle']) }),
@@ -136,6 +162,7 @@ export const actionSchema = z.discriminatedUnion('do', [
     echoes: z.string().optional().describe('A field that the reply must list among its settings.'),
   }),
   z.object({ do: z.literal('cut'), file: z.string().regex(/^\w[\w.-]*$/), bytes: positive }),
+  z.object({ do: z.literal('beams'), search: beamSearchSchema }),
   z.object({ do: z.literal('check'), check: checkSchema }),
 ]);
 export type Action = z.infer<typeof actionSchema>;

@@ -8,6 +8,7 @@ import type { Observed } from '../core/history.js';
 import type { Action, ActionOf } from '../core/plan.js';
 import { endsScenario, failed, inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { StartFailure } from '../server/start-failure.js';
+import { Beams } from './beams.js';
 import { alone, inquire, type Setting } from './inquire.js';
 import { type Provision, provisionFor, Stage } from './stage.js';
 import { untilIdle } from './wave.js';
@@ -17,6 +18,7 @@ export class Execution {
   readonly verdicts: Verdict[] = [];
   readonly stage: Stage;
   startFailed = false;
+  private readonly beams: Beams;
   private next = 0;
   private launched: { index: number; provision: Provision } | undefined;
   /** All that was sent since the last comparison, or for it. */
@@ -30,6 +32,7 @@ export class Execution {
     private readonly change?: Change,
   ) {
     this.stage = new Stage(setting, change);
+    this.beams = new Beams(setting, this.stage);
   }
 
   get ended(): boolean {
@@ -89,6 +92,8 @@ export class Execution {
       }
       case 'send':
         return this.send(action, index);
+      case 'beams':
+        return this.change ? [] : this.beams.search(action.search, index);
       case 'cut':
         await this.stage.cut(action);
         return [];
@@ -101,6 +106,7 @@ export class Execution {
         const faults = await this.confirmAlive();
         if (faults.length > 0) return faults;
         if (isServerCheck(check)) return this.checkServer(check);
+        if (check.type === 'beams') return this.beams.check(check, index);
         const given = { all: this.sent, subjects: this.subjects, tolerance: this.setting.plan.tolerance };
         return inquire(judge(check, given), this.setting, (change) => this.rerun(change, index));
       }

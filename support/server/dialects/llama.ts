@@ -74,6 +74,14 @@ function addEnding(answer: Answer, part: JsonObject): void {
   answer.generated = asNumber(part.tokens_predicted);
   answer.promptTokens = asNumber(part.tokens_evaluated);
   answer.truncated = part.truncated === true;
-  answer.echo = { prompt: asString(part.prompt), seed: asNumber(settings.seed), settings: Object.keys(settings) };
+  answer.echo = {
+    prompt: asString(part.prompt),
+    seed: asNumber(settings.seed),
+    settings: Object.keys(settings),
+    // A bias of minus infinity is printed as null.
+    bannedTokens: asArray(settings.logit_bias)
+      .map(asObject)
+      .flatMap(({ token, bias }) => (bias === null ? (asNumber(token) ?? []) : [])),
+  };
   addTimings(answer, part.timings);
 }

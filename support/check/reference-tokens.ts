@@ -1,0 +1,69 @@
+// Whether an answer has the tokens and logprobs that another implementation recorded. It sees nothing past a near-tie,
+// and no logprob of a character that spans several tokens.
+import type { Answer, Step } from '../core/history.js';
+import type { CheckOf } from '../core/plan.js';
+import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
+import { count, figure } from '../core/wording.js';
+import { NON_ASCII } from './delivery.js';
+import { type Case, type Inquiry, type Item, itemsOf } from './inquiry.js';
+import { capital } from './survival.js';
+import { toleranceFor } from './tolerance.js';
+
+type Recorded = CheckOf<'recorded'>['tokens'];
+
+export function* checkRecorded({ subjects, tolerance }: Case, { tokens }: CheckOf<'recorded'>): Inquiry {
+  const verdicts: Verdict[] = [];
+  for (const item of itemsOf(subjects)) verdicts.push(yield* judgeAnswer(item, tokens, tolerance));
+  return verdicts.length > 0 ? worstOf(verdicts) : inconclusive('No answer came back to judge.');
+}
+
+function* judgeAnswer(item: Item, recorded: Recorded, given?: number): Inquiry {
+  const { label, answer } = item;
+  const ids = answer.tokens ?? answer.steps.flatMap(({ id }) => id ?? []);
+  const steps = stepsByToken(answer, ids);
+  const parting = recorded.findIndex(({ id }, place) => id !== ids[place]);
+  const agreed = parting < 0 ? recorded.length : parting;
+  const gaps = recorded.slice(0, agreed).flatMap(({ logprob }, place) => {
+    const step = steps[place];
+    return step ? [Math.abs(step.logprob - logprob)] : [];
+  });
+  if (steps.every((step) => step === undefined))
+    return inconclusive(`No probabilities with token ids came back for ${label}.`);
+  if (agreed === Math.min(ids.length, recorded.length) && ids.length !== recorded.length) {
+    return failed('setting', 'length', `${capital(label)} has ${count(ids.length, 'token')}, not ${recorded.length}.`);
+  }
+  const rival = steps[parting];
+  if (rival) gaps.push(gapAtParting(rival, recorded[parting]!));
+  const largest = Math.max(0, ...gaps);
+  const { size, basis } = yield* toleranceFor(item, largest, given);
+  const where = `Token ${parting} is ${ids[parting]}, where the reference has ${recorded[parting]?.id}`;
+  if (largest > size) {
+    return failed('state', 'other-than-reference', `${capital(label)} differs from the reference.`, {
+      details: [
+        ...(parting < 0 ? [] : [`${where}.`]),
+        `The logprobs differ by up to ${figure(largest)}; arithmetic explains ${figure(size)} (${basis}).`,
+      ],
+    });
+  }
+  if (parting >= 0 && !rival) return inconclusive(`${where}, and came with no probabilities to judge that by.`);
+  const tie = parting < 0 ? '' : ', up to a near-tie';
+  return passed(`${count(agreed, 'token')} match the reference${tie}, with logprobs within ${figure(largest)}.`);
+}
+
+/** At a near-tie the reference's token has its recorded logprob, and the chosen one has no more than that. */
+function gapAtParting(step: Step, { id, logprob }: Recorded[number]): number {
+  const listed = step.top.find((candidate) => candidate.id === id);
+  const shortfall = listed ? listed.logprob - logprob : Math.max(0, logprob - (step.top.at(-1)?.logprob ?? logprob));
+  return Math.max(Math.abs(shortfall), Math.abs(step.logprob - logprob));
+}
+
+/** A character of several tokens has one entry, which is left out, since it may stand for any of them. */
+function stepsByToken({ steps }: Answer, ids: number[]): (Step | undefined)[] {
+  if (steps.length === ids.length) return steps;
+  let next = 0;
+  return ids.map((id) => {
+    if (steps[next]?.id !== id) return undefined;
+    const step = steps[next++]!;
+    return NON_ASCII.test(step.text) ? undefined : step;
+  });
+}
