@@ -22,6 +22,7 @@ function read(r,   line, n, i, token, tokens, key, depth, path) {
       else { sub(/^ +/, "", token); sub(/^"/, "", token); sub(/"$/, "", token); take(r, path[depth] key, token); key = "" }
     }
   }
+  close(work "/" name[r]); close(work "/" name[r] ".status")
   if (status[r] != 200 && !refused[r]) refused[r] = "no reply"
 }
 function is_step(path) { return path ~ /^\.(completion_probabilities|choices\.logprobs\.content)$/ }

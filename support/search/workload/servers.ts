@@ -7,8 +7,16 @@ import type { Dice } from './dice.js';
 export const SMALL_CONTEXT_PER_SLOT = 256;
 
 const TEXT_MODELS = [
-  ...['default', 'default', 'default', 'default', 'often-ending', 'one-layer', 'one-layer'],
-  ...['recurrent', 'hybrid', 'sliding-window'],
+  'default',
+  'default',
+  'default',
+  'default',
+  'often-ending',
+  'one-layer',
+  'one-layer',
+  'recurrent',
+  'hybrid',
+  'sliding-window',
 ];
 const NGRAM_KINDS = ['ngram-simple', 'ngram-map-k', 'ngram-map-k4v', 'ngram-mod'];
 

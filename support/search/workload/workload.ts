@@ -1,5 +1,5 @@
 import type { Action, Model, Plan, Request, ServerSpec } from '../../core/plan.js';
-import { choicesOf, generates, inputsOf, withFields } from '../../core/request.js';
+import { choicesOf, generates, inputsOf, splitInputs, withFields } from '../../core/request.js';
 import { Dice } from './dice.js';
 import { mistaken } from './mistakes.js';
 import { promptPool } from './prompts.js';
@@ -96,5 +96,5 @@ function withSavedSlot(dice: Dice, waves: Action[], { slots = 1 }: ServerSpec): 
 /** A build from before several choices were offered ignores the field, which is no fault. */
 function withRequirements(action: Action): Action[] {
   const asking = action.do === 'send' ? action.requests.filter((each) => !each.role && choicesOf(each) > 1) : [];
-  return [...asking.map((request): Action => ({ do: 'require', request })), action];
+  return [...asking.map((request): Action => ({ do: 'require', request: splitInputs(request)[0]! })), action];
 }
