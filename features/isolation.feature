@@ -135,6 +135,15 @@ Feature: A bad neighbour harms no one
     When the requests start together
     Then all answers are equal, drift aside
 
+  Scenario: A neighbour that samples on the backend leaves others their probabilities
+    Given a prompt "Once upon a time"
+    When the request is sent
+    Given a prompt "Once upon a time"
+    And a neighbour to "/completion" with {"prompt": "The tide came in", "backend_sampling": true, "n_predict": 4}
+    When the requests start together
+    Then all answers are equal, drift aside
+    And every token comes with its probabilities
+
   Scenario: Embeddings and completions share a server
     Given the server flags "--embeddings --pooling mean"
     And a prompt "Once upon a time"

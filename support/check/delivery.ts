@@ -104,6 +104,8 @@ function textProblem(answer: Answer, observed: Observed): Problem | undefined {
   const spelt = steps.map((step) => step.text).join('');
   const verbatim = kindOf(request) === 'chat' ? text === '' && spelt.trim() !== '' : steps.length > 0;
   if (verbatim && finish === 'limit' && !heldBack && !NON_ASCII.test(spelt) && spelt !== text) {
+    if (steps.length < (generated ?? 0))
+      return ['missing-probabilities', `has probabilities for ${steps.length} of ${generated} tokens`];
     return ['text-mismatch', `has ${count(text.length, 'character')} of text, where its tokens spell ${spelt.length}`];
   }
   return earlyEnd(answer, observed);

@@ -15,7 +15,7 @@ import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { modelOption } from './target.js';
 
-const MOST_DEFAULT_JOBS = 8;
+export const MOST_DEFAULT_JOBS = 8;
 
 export function loadSuite(
   console: Console,

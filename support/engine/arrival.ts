@@ -1,6 +1,7 @@
 import { SetupError } from '../core/errors.js';
+import type { Span } from '../core/history.js';
 import type { Request } from '../core/plan.js';
-import { choicesOf, splitInputs } from '../core/request.js';
+import { choicesOf, generates, splitInputs, tokenLimitOf } from '../core/request.js';
 import { count } from '../core/wording.js';
 
 export const PACER = -1;
@@ -22,18 +23,40 @@ export function queueOrder(requests: readonly Request[], slots: number): Entry[]
     .filter((entry) => !early.includes(entry))
     .sort((a, b) => a.request.arrivesAt! - b.request.arrivesAt!);
   if (late.length === 0) return entries;
-  const free = slots - early.reduce((taken, { request }) => taken + slotsFor(request), 0);
-  const waits = late.flatMap(({ request }) => Array.from({ length: slotsFor(request) }, () => request.arrivesAt!));
-  if (free < waits.length) {
+  const needed = requests.reduce((sum, request) => sum + slotsFor(request), 0);
+  if (needed > slots) {
     throw new SetupError(
-      `A late arrival needs a slot of its own: this wave needs ${count(slots - free + waits.length, 'slot')}, and the server has ${slots}.`,
+      `A late arrival needs a slot of its own: this wave needs ${count(needed, 'slot')}, and the server has ${slots}.`,
     );
   }
-  const pacers = Array.from({ length: free }, (_, index) => ({
-    request: pacer(waits[index] ?? waits.at(-1)!),
-    place: PACER,
-  }));
-  return [...early, ...pacers, ...late];
+  // The decode at which each slot comes free. The queue is served in order, so a slot that is free too soon needs a pacer.
+  const freeAt = early.flatMap(({ request }) => Array.from({ length: slotsFor(request) }, () => decodesFor(request)));
+  freeAt.push(...Array.from({ length: slots - freeAt.length }, () => 0));
+  const order = [...early];
+  for (const entry of late) {
+    const at = entry.request.arrivesAt!;
+    freeAt.sort((a, b) => a - b || 0);
+    for (const [slot, from] of freeAt.entries()) {
+      if (from < at) order.push({ request: pacer(at - from), place: PACER });
+      freeAt[slot] = slot < slotsFor(entry.request) ? at + decodesFor(entry.request) : Math.max(from, at);
+    }
+    order.push(entry);
+  }
+  return order;
+}
+
+/** An end token, a refusal or a prompt of several batches can still move an arrival. The log tells. */
+export function missedArrivals(requests: readonly Request[], spans: readonly Span[]): string[] {
+  return requests.flatMap(({ arrivesAt }, place) => {
+    const actual = spans.find(({ request }) => request === place)?.firstDecode;
+    const missed = arrivesAt !== undefined && actual !== undefined && actual !== arrivesAt;
+    return missed ? [`A request was to arrive at decode step ${arrivesAt}, and arrived at ${actual}.`] : [];
+  });
+}
+
+function decodesFor(request: Request): number {
+  const limit = generates(request) ? (tokenLimitOf(request) ?? -1) : 1;
+  return limit < 0 ? Infinity : Math.max(1, limit);
 }
 
 function slotsFor(request: Request): number {

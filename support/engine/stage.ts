@@ -6,9 +6,10 @@ import { SetupError } from '../core/errors.js';
 import type { Observed, Wave } from '../core/history.js';
 import type { ActionOf, Plan, ServerSpec } from '../core/plan.js';
 import { withFields } from '../core/request.js';
+import { slotsAsked } from '../server/flags.js';
 import { makePrivateFolder, removePrivateFolder } from '../server/folder.js';
 import type { Server } from '../server/target.js';
-import { PACER } from './arrival.js';
+import { missedArrivals, PACER } from './arrival.js';
 import { withDeadline } from './deadline.js';
 import type { Setting } from './inquire.js';
 import { isConcurrent, sendWave } from './wave.js';
@@ -20,16 +21,19 @@ export interface Provision {
   slotFiles: boolean;
 }
 
-export function provisionFor({ actions }: Plan, launchIndex: number): Provision {
+export function provisionFor({ actions, flags }: Plan, launchIndex: number): Provision {
   const next = actions.findIndex((action, index) => index > launchIndex && action.do === 'launch');
   const sends = actions.slice(launchIndex, next < 0 ? undefined : next).filter((action) => action.do === 'send');
   const waves = sends.filter(({ how, requests }) => isConcurrent(how, requests));
   const launch = actions[launchIndex];
-  const pacers = launch?.do === 'launch' ? (launch.server.slots ?? 4) : 0;
+  // Each step at which a request arrives may need a pacer for every slot.
+  const pacers = launch?.do === 'launch' ? (slotsAsked(launch.server, [...launch.server.flags, ...flags]) ?? 4) : 0;
   return {
     width: Math.max(
       1,
-      ...waves.map(({ requests }) => requests.length + (requests.some(({ arrivesAt }) => arrivesAt) ? pacers : 0)),
+      ...waves.map(
+        ({ requests }) => requests.length + pacers * new Set(requests.flatMap(({ arrivesAt }) => arrivesAt ?? [])).size,
+      ),
     ),
     gate: waves.some(({ how }) => how === 'together'),
     slotFiles: sends.some(({ requests }) => requests.some(({ route }) => /\/slots\/.*action=/.test(route))),
@@ -87,6 +91,7 @@ export class Stage {
     if (started.start === 'race' && requests.some(({ arrivesAt }) => arrivesAt)) {
       this.notes.add('With no gate, late arrivals were sent with the rest of their wave.');
     }
+    for (const note of missedArrivals(requests, started.spans ?? [])) this.notes.add(note);
     const wave: Wave = { action: actionIndex, launch: recorder.launch(server.launch), ...started };
     recorder.history.waves.push(wave);
     const first = this.sentCount + 1;
