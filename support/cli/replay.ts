@@ -2,7 +2,8 @@ import { recurrence } from '../check/recurrence.js';
 import type { Bundle } from '../core/bundle.js';
 import { hashOf } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
-import { runPlan } from '../engine/plan-run.js';
+import { inconclusive, type Verdict } from '../core/verdict.js';
+import { type Outcome, runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
 import { Rig } from '../engine/rig.js';
 import { renderResult } from '../report/terminal.js';
@@ -27,12 +28,13 @@ export async function replay(console: Console, path: string, options: ReplayOpti
   const folder = await RunFolder.open(options.out, target, { command: 'replay', keepAll: options.keepAll });
   console.catchSignals();
   const start = performance.now();
-  const outcome = await runPlan(plan, new Rig(target, console.signal), options.repeat).catch((error: unknown) => {
+  const ran = await runPlan(plan, new Rig(target, console.signal), options.repeat).catch((error: unknown) => {
     if (!console.signal.aborted) throw error;
   });
-  if (!outcome) return conclude(console, options.out, folder.run(true));
+  if (!ran) return conclude(console, options.out, folder.run(true));
 
   const recorded = bundle.result;
+  const outcome = { ...ran, verdict: verdictOf(ran, recorded) };
   const sourceHash =
     options.flags.length === 0 ? recorded.sourceHash : hashOf([recorded.sourceHash, options.flags]).slice(0, 16);
   const result = await folder.add(
@@ -45,6 +47,15 @@ export async function replay(console: Console, path: string, options: ReplayOpti
   console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
   const code = await conclude(console, options.out, folder.run(false));
   return options.gitBisect ? GIT_BISECT_CODES[found] : code;
+}
+
+/** A bundle does not hold a user's own assertion. The same output would fail it again; of other output, nothing is known. */
+function verdictOf({ verdict, outputHash }: Outcome, { finding, outputHash: recordedHash }: Result): Verdict {
+  if (finding?.cause !== 'own-assertion' || verdict.status !== 'passed') return verdict;
+  if (outputHash === recordedHash) return { status: 'failed', finding };
+  return inconclusive(
+    "The output has changed, and only the step's own assertion can judge it. Run the feature with --steps.",
+  );
 }
 
 function departures(bundle: Bundle, { server, machine }: Run, { models }: Result): string[] {

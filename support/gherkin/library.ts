@@ -30,17 +30,26 @@ async function load(stepFiles: readonly string[], cwd: string): Promise<Library>
   const userFiles = stepFiles.map((shown) => ({ shown, path: resolve(cwd, shown) }));
   const missing = userFiles.find(({ path }) => !existsSync(path));
   if (missing) throw new SetupError(`${missing.shown}: no such step file. Check the path after --steps.`);
-  if (userFiles.length > 0) pinPackages();
+  if (userFiles.length > 0) await pinPackages();
   let ids = 0;
   supportCodeLibraryBuilder.reset(cwd, () => `support-${ids++}`);
   // oxlint-disable-next-line no-restricted-imports -- steps/ is written over this layer, and loaded by it as a user's file is
   await import('../../steps/index.js');
   for (const file of userFiles) await importUserFile(file);
-  const library = supportCodeLibraryBuilder.finalize() as unknown as Library;
+  const library = finalise(stepFiles);
   if (isOurWorld(library.World)) return library;
   throw new SetupError(
     `${stepFiles.join(', ')}: calls setWorldConstructor, which replaces the world that Lockstep's steps need. Keep your state on \`this\` instead.`,
   );
+}
+
+/** Cucumber reads the patterns only now. */
+function finalise(stepFiles: readonly string[]): Library {
+  try {
+    return supportCodeLibraryBuilder.finalize() as unknown as Library;
+  } catch (error) {
+    throw new SetupError(`${stepFiles.join(', ')}: a step's pattern cannot be read. ${messageOf(error)}`);
+  }
 }
 
 async function importUserFile({ path, shown }: { path: string; shown: string }): Promise<void> {
@@ -49,17 +58,24 @@ async function importUserFile({ path, shown }: { path: string; shown: string }):
   } catch (error) {
     const fix = /\.[cm]?ts$/.test(path)
       ? 'Compile it to JavaScript first.'
-      : 'It must be a JavaScript module; name it .mjs to use import.';
+      : /outside a module|ES module/.test(messageOf(error))
+        ? 'Name it .mjs to use import, or .cjs to use require.'
+        : 'Mend it, and run again.';
     throw new SetupError(`${shown}: the step file did not load (${messageOf(error)}). ${fix}`);
   }
 }
 
 /** A step file must reach the copy of Cucumber that is running, whatever lies beside it, or if nothing does. */
-function pinPackages(): void {
+async function pinPackages(): Promise<void> {
   register('./pin-packages.js', import.meta.url);
   const cucumber = createRequire(import.meta.url).resolve('@cucumber/cucumber');
-  const loader = Module as unknown as Record<string, (request: string, ...rest: unknown[]) => string>;
+  const loader = Module as unknown as Record<string, (request: string, ...rest: unknown[]) => unknown>;
   const usual = loader['_resolveFilename']!;
   loader['_resolveFilename'] = (request, ...rest) =>
     request === '@cucumber/cucumber' ? cucumber : usual.call(Module, request, ...rest);
+  // Our API is an ES module, which not every Node can require. The name is a variable, to keep it out of the packed file.
+  const name = 'llama-lockstep';
+  const api: unknown = await import(name);
+  const usualLoad = loader['_load']!;
+  loader['_load'] = (request, ...rest) => (request === name ? api : usualLoad.call(Module, request, ...rest));
 }

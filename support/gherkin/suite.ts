@@ -5,7 +5,7 @@ import { Writable } from 'node:stream';
 import { runCucumber } from '@cucumber/cucumber/api';
 
 import { explainWriteFailure } from '../cache/atomic.js';
-import { SetupError } from '../core/errors.js';
+import { messageOf, SetupError } from '../core/errors.js';
 import type { Run, Scenario } from '../core/run.js';
 import { makePrivateFolder, removePrivateFolder } from '../server/folder.js';
 import { readFeatureFiles } from './feature-files.js';
@@ -121,7 +121,10 @@ export class Suite {
         formats: { stdout: 'summary', files: {}, publish: false, options: {} },
       },
       { cwd, stdout: sink, stderr: sink, env: {} },
-    );
+    ).catch((error: unknown) => {
+      if (!(error instanceof Error && error.message.includes('All hook errored'))) throw error;
+      throw new SetupError(`In a step file, ${error.message}: ${messageOf(error.cause)}`);
+    });
     return said;
   }
 }

@@ -40,15 +40,18 @@ export class World {
 
   /** Runs the plan so far, and returns the answers since the last comparison, for a step's own assertions. */
   async answers(): Promise<Answer[]> {
-    if ((await this.check({ type: 'whole' })) === 'skipped') throw new Skipped();
+    if ((await this.check({ type: 'whole' })) === 'skipped') throw new LockstepSkipped();
     const answers = this.live?.run.subjects.flatMap((subject) => subject.answers) ?? [];
-    if (answers.length === 0) throw new Skipped();
+    if (answers.length === 0) throw new LockstepSkipped();
     return answers;
   }
 }
 
-/** Ends a user's step when there is nothing for it to judge. The scenario's verdict already says why. */
-export class Skipped extends Error {
+/**
+ * Ends a user's step when there is nothing for it to judge. The scenario's verdict already says why.
+ * Cucumber reports an error by the name of its class.
+ */
+class LockstepSkipped extends Error {
   override name = 'LockstepSkipped';
   override message = 'There are no answers to judge.';
 }

@@ -1,0 +1,11 @@
+import { readFile } from 'node:fs/promises';
+
+import { recipeOf } from '#support/model/catalogue.js';
+import { generatedModel } from '#support/model/generate.js';
+
+import { surroundings } from './lockstep.js';
+
+/** The bytes of a generated model, to stand for a user's own GGUF file. */
+export async function modelBytes(name = 'small') {
+  return readFile(await generatedModel(recipeOf(name), surroundings.cacheDir));
+}
