@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { expect } from 'chai';
+
+import { SAVINGS } from '../helpers/editors.js';
+import { faultyServer } from '../helpers/faulty-server.js';
+import { SMALL } from '../helpers/in-process.js';
+import { lockstep, readJson, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { modelBytes } from '../helpers/models.js';
+
+const faulty = await faultyServer({ fault: 'seed-constant' });
+const sound = await serverPath();
+const steps = [SMALL, 'And the prompt "Hello" with seeds 1 and 2', 'When the requests are sent one after another'];
+const recorded = await runFeature(scenario(...steps, 'Then all predictions are different'), { server: faulty });
+const [original] = recorded.scenarios;
+
+/** Replays the bundle from a folder of its own, after `edit` has changed it. */
+function replay(server, args = [], { edit = () => {}, save = (text) => text, files, env } = {}) {
+  const bundle = readJson(join(recorded.out, original.bundle));
+  edit(bundle);
+  const cwd = scratch({ 'b.json': save(JSON.stringify(bundle, undefined, 1)), ...files });
+  return lockstep(['replay', 'b.json', '--server', server, ...args], { cwd, env });
+}
+
+test('a bundle gives the same finding from an empty cache, even as an editor saved it', async () => {
+  const { code, run, scenarios } = await replay(faulty, [], {
+    save: SAVINGS['UTF-16LE'],
+    env: { LOCKSTEP_CACHE: scratch() },
+  });
+  expect(code).to.equal(1);
+  expect(scenarios[0]).to.deep.include({ id: original.id, finding: original.finding, outputHash: original.outputHash });
+  expect(run.notes.join()).to.contain('recurs').and.not.contain('differs');
+});
+
+test('it says when the binary, the model or the CPU differ', async () => {
+  const { code, stdout } = await replay(sound, ['--model', 'other.gguf'], {
+    edit: (bundle) => (bundle.machine.fingerprint = 'another'),
+    files: { 'other.gguf': await modelBytes('one-layer') },
+  });
+  expect(code).to.equal(0);
+  for (const note of ['binary differs', 'model differs', 'CPU differs', 'does not recur'])
+    expect(stdout).to.contain(note);
+});
+
+test('--git-bisect exits 1 with the finding, 0 without, and 125 where a build cannot tell', async () => {
+  const broken = join(scratch({ server: '#!/bin/sh\nexit 1\n' }), 'server');
+  const codes = [];
+  for (const server of [faulty, sound, broken, 'never/built'])
+    codes.push((await replay(server, ['--git-bisect'])).code);
+  expect(codes).to.deep.equal([1, 0, 125, 125]);
+});
+
+test("a bundle's unsafe flag is refused before any server starts", async () => {
+  const { code, stderr, cwd } = await replay(sound, [], {
+    edit: ({ plan }) => plan.flags.push('--log-file', 'written'),
+  });
+  expect(code).to.equal(2);
+  expect(stderr).to.contain('--log-file');
+  expect(existsSync(join(cwd, 'written'))).to.equal(false);
+});
+
+test('the server that a bundle names is never run', async () => {
+  const { code, cwd } = await replay(sound, [], {
+    edit: (bundle) => (bundle.server.name = './theirs'),
+    files: { theirs: '#!/bin/sh\ntouch ran\n' },
+  });
+  expect([code, existsSync(join(cwd, 'ran'))]).to.deep.equal([0, false]);
+});
+
+test('a model file is found beside the bundle, and asked for where it is not', async () => {
+  const edit = ({ plan }) => (plan.actions[0].server.model = { kind: 'file', path: '/elsewhere/tiny.gguf' });
+  expect((await replay(sound, [], { edit, files: { 'tiny.gguf': await modelBytes() } })).code).to.equal(0);
+  const { code, stderr } = await replay(sound, [], { edit });
+  expect(code).to.equal(2);
+  expect(stderr).to.contain('tiny.gguf').and.contain('--model');
+});
+
+test('a bundle that was cut short, or whose plan was emptied, cannot pass', async () => {
+  const cut = await replay(sound, [], { save: (text) => text.slice(0, 500) });
+  expect(cut.code).to.equal(2);
+  expect(cut.stderr).to.match(/^b\.json:\d+: this is not valid JSON/);
+  expect((await replay(sound, [], { edit: ({ plan }) => (plan.actions = []) })).code).to.equal(3);
+});
