@@ -47,7 +47,7 @@ for (const [name, outcome, ...wave] of [
     exchange({}, { request: { role: 'neighbour' }, reply: { body: '', cut: 'timeout' } }),
   ],
 ]) {
-  test(`${name}: ${outcome}`, () => expectVerdict(verdictOn(WHOLE, wave), outcome));
+  test([name, outcome].map(String).join(': '), () => expectVerdict(verdictOn(WHOLE, wave), outcome));
 }
 
 test('a request that no server takes is inconclusive, unless the scenario says that its reply is whole', () => {

@@ -6,16 +6,19 @@ const EQUAL = { type: 'equal', by: 'text' };
 const having = (answer) => exchange({}, { answer });
 const neighbour = { request: { role: 'neighbour' } };
 
-for (const [of, witness] of [
-  ['cache hit', having({ cachedTokens: 3 })],
-  ['accepted drafts', having({ acceptedDrafts: 1 })],
-  ['drafts', having({ drafts: 1 })],
-  ['context shift', having({ promptTokens: 2040 })],
-  ['end token', having({ finish: 'end' })],
-  ['stop word', having({ finish: 'word' })],
-  ['multi-byte text', having({ text: '€' })],
-  ['refused neighbour', refusedWith(400, 'No.', neighbour)],
-  ['cancelled neighbour', exchange({}, { ...neighbour, reply: { status: 200, body: '', cut: 'cancelled' } })],
+for (const { of, witness } of [
+  { of: 'cache hit', witness: having({ cachedTokens: 3 }) },
+  { of: 'accepted drafts', witness: having({ acceptedDrafts: 1 }) },
+  { of: 'drafts', witness: having({ drafts: 1 }) },
+  { of: 'context shift', witness: having({ promptTokens: 2040 }) },
+  { of: 'end token', witness: having({ finish: 'end' }) },
+  { of: 'stop word', witness: having({ finish: 'word' }) },
+  { of: 'multi-byte text', witness: having({ text: '€' }) },
+  { of: 'refused neighbour', witness: refusedWith(400, 'No.', neighbour) },
+  {
+    of: 'cancelled neighbour',
+    witness: exchange({}, { ...neighbour, reply: { status: 200, body: '', cut: 'cancelled' } }),
+  },
 ]) {
   test(`${of}: inconclusive until some exchange shows it`, () => {
     const plain = having({ cachedTokens: 1 });

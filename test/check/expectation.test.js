@@ -28,7 +28,7 @@ for (const [check, answer, outcome] of [
   [{ type: 'text', holds: 'lacks', text: 'x' }, { text: '', steps: [], finish: 'end' }, 'inconclusive'],
   [{ type: 'refused' }, {}, 'setting'],
 ]) {
-  test(`${Object.values(check).join(' ').slice(0, 30)}: ${outcome}`, () =>
+  test(`${Object.values(check).join(' ').slice(0, 30)}: ${JSON.stringify(outcome)}`, () =>
     expectVerdict(verdictOn(check, [exchange({}, { answer })]), outcome));
 }
 

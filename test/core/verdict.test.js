@@ -25,7 +25,7 @@ for (const [statuses, code, partial = false] of [
   [[], 3],
   [['passed'], 3, true],
 ]) {
-  test(`${partial ? 'a partial' : 'a whole'} run of [${statuses.join(', ')}] exits ${code}`, () => {
+  test(`${partial ? 'a partial' : 'a whole'} run of [${statuses.join(', ')}] exits ${Number(code)}`, () => {
     expect(exitCodeOf({ scenarios: statuses.map((status) => ({ status })), partial })).to.equal(code);
   });
 }

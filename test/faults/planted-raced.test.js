@@ -5,7 +5,10 @@ import { expect } from 'chai';
 
 import { renderResult } from '#support/report/terminal.js';
 
-import { expectOutcome } from '../helpers/in-process.js';
+import { faultyServer } from '../helpers/faulty-server.js';
+import { GATED } from '../helpers/features.js';
+import { expectOutcome, playOne } from '../helpers/in-process.js';
+import { scenario } from '../helpers/lockstep.js';
 import { proxied } from './workloads.js';
 
 const run = await proxied({ silent: true });
@@ -36,3 +39,7 @@ for (const [fault, workload, kind] of [
     expect(renderResult(result, { folder: 'out', colour: false })).to.match(/[1-5] of 5 trials/);
   });
 }
+
+test("a fault that already strikes the gate's trial is still the scenario's finding", async () => {
+  expectOutcome(await playOne(scenario(...GATED), { server: await faultyServer({ fault: 'death' }) }), 'crash');
+});

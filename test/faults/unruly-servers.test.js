@@ -14,7 +14,7 @@ const WAVE = [
   'Then every reply is whole',
 ];
 /** It also bounds the server's start, so it must leave room for a loaded machine. */
-const LIMIT = 'And a time limit of 8 seconds';
+const LIMIT = 'And a time limit of 15 seconds';
 
 test('a server that misbehaves costs one scenario, and the run goes on within bounded memory', async () => {
   const scenarios = {

@@ -64,7 +64,7 @@ export const FAULTS = {
 
   hang: { deliver: () => {} },
   freeze: { request: ({ server }) => server.kill('SIGSTOP') },
-  'endless-trickle': { deliver: (call) => endless(call, 1, (write) => setTimeout(write, 20)) },
+  'endless-trickle': { deliver: (call) => endless(call, 1, (write) => setTimeout(() => write(), 20)) },
   'endless-torrent': { deliver: (call) => endless(call, 1e5, (write) => call.outgoing.once('drain', write)) },
   death: { request: ({ server }) => server.kill('SIGABRT') },
   'death-by-exit': { request: () => process.exit(1) },
