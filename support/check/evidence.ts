@@ -78,20 +78,24 @@ export function arrangementVerdicts({ all }: Case): Verdict[] {
   }
   for (const wave of new Set(all.map((observed) => observed.wave))) {
     if (!wave || !owesOverlap(wave, all)) continue;
-    verdicts.push(wave.overlap === undefined ? inconclusive(NO_OVERLAP) : passed(wave.overlap));
+    const reason = all.some(({ launch }) => launch.slots === undefined) ? MAYBE_ONE_SLOT : NO_OVERLAP;
+    verdicts.push(wave.overlap === undefined ? inconclusive(reason) : passed(wave.overlap));
   }
   return verdicts;
 }
 
 const NO_OVERLAP =
   'The requests were sent at once, and nothing shows that they ran at once. Ask for more tokens, and leave "id_slot" free.';
+const MAYBE_ONE_SLOT =
+  'Nothing differed, but nothing shows that the requests ran at once: the server may take them one at a time.';
 
 function owesOverlap(wave: Wave, all: readonly Observed[]): boolean {
   const taken = all.filter(
     (observed) =>
       observed.wave === wave && !observed.refusal && observed.answers.some(({ text, vector }) => text !== '' || vector),
   );
-  return wave.start !== 'serial' && taken.length > 1 && (taken[0]?.launch.slots ?? 1) > 1;
+  // Where the server does not say how many slots it has, the scenario's count says whether overlap is its subject.
+  return wave.start !== 'serial' && taken.length > 1 && (taken[0]?.launch.slots ?? taken[0]?.server.slots ?? 1) > 1;
 }
 
 function inAnswer(test: (item: Item) => boolean): (given: Case) => boolean {

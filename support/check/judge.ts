@@ -1,4 +1,4 @@
-import type { Check } from '../core/plan.js';
+import type { Check, Strictness } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { checkAgreement } from './agreement.js';
@@ -56,9 +56,9 @@ function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Inquiry<
 function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
   switch (check.type) {
     case 'equal':
-      return yield* checkAgreement(given, withFirst, check.by);
+      return yield* checkAgreement(given, withFirst, strictnessFor(given, check.by));
     case 'alone': {
-      const verdict = yield* checkAgreement(given, withAlone(check), check.by);
+      const verdict = yield* checkAgreement(given, withAlone(check), strictnessFor(given, check.by));
       return check.blame ? blamedOnSetting(verdict) : verdict;
     }
     case 'different':
@@ -82,6 +82,11 @@ function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
     case 'refused':
       return checkRefused(given);
   }
+}
+
+/** A micro-batch of 1 is what entitles a scenario to exactness. Where it was not applied, drift is no finding. */
+function strictnessFor({ subjects }: Case, by: Strictness): Strictness {
+  return subjects.some(({ server, launch }) => launch.shared && server.microBatch === 1) ? 'close' : by;
 }
 
 /** Where only a setting's spelling differs between two fresh servers, any real difference is the setting's. */

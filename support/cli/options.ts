@@ -1,6 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import type { Console } from './console.js';
+
+export const DEFAULT_RATE = 20;
 
 /** Each command's file exports one of these. It is imported only when it runs, which keeps the start short. */
 // oxlint-disable-next-line typescript/no-explicit-any -- each command states the arguments and options declared for it
@@ -10,6 +12,10 @@ export type Define = (name: string, description: string, load: () => Promise<Han
 
 export interface ServerOptions {
   server?: string;
+  url?: string;
+  servedModel?: string;
+  allowDisruptive?: boolean;
+  rate?: number;
   model?: string;
   out: string;
   tolerance?: number;
@@ -38,7 +44,18 @@ export function withServerOption(command: Command): Command {
 
 /** For commands that can also test a server that is already running. */
 export function withTargetOptions(command: Command): Command {
-  return withServerOption(command);
+  return withServerOption(command)
+    .addOption(
+      new Option(
+        '--url <address>',
+        'a running llama-server, Ollama or OpenAI-compatible server; key in LOCKSTEP_API_KEY',
+      )
+        .argParser(nonEmpty)
+        .conflicts('server'),
+    )
+    .option('--served-model <name>', 'with --url, the model to test (default: the only one)', nonEmpty)
+    .option('--allow-disruptive', 'with --url, also run what could crash the server or change its state')
+    .option('--rate <n>', `with --url, the most requests a second (default: ${DEFAULT_RATE})`, numberFrom(1, 1000));
 }
 
 /** The options of every command that runs plans. */

@@ -1,17 +1,25 @@
 import { resolve } from 'node:path';
 
+import { SetupError } from '../core/errors.js';
 import type { Model } from '../core/plan.js';
+import { count } from '../core/wording.js';
 import { Launcher } from '../server/launcher.js';
 import type { Target } from '../server/target.js';
 import { secretsAmong } from '../store/secrets.js';
 import type { Console } from './console.js';
-import type { ServerOptions } from './options.js';
+import { DEFAULT_RATE, type ServerOptions } from './options.js';
 
-/** The server that the options name. A missing binary or model is reported here, before anything runs. */
-export async function openTarget(
-  console: Console,
-  options: Pick<ServerOptions, 'server' | 'model' | 'flags'>,
-): Promise<Target> {
+type TargetOptions = Omit<ServerOptions, 'out'>;
+
+/** The server that the options name. A missing binary, server or model is reported here, before anything runs. */
+export async function openTarget(console: Console, options: TargetOptions): Promise<Target> {
+  if (options.url !== undefined) return connect(console, options.url, options);
+  const stray = Object.entries({
+    '--served-model': options.servedModel,
+    '--allow-disruptive': options.allowDisruptive,
+    '--rate': options.rate,
+  }).find(([, value]) => value !== undefined);
+  if (stray) throw new SetupError(`${stray[0]} is for a server that is already running. Add --url, or leave it out.`);
   const target = await Launcher.find(options.server, console.surroundings);
   target.secrets.push(...secretsAmong(options.flags));
   const model = modelOption(console, options);
@@ -19,6 +27,31 @@ export async function openTarget(
   return target;
 }
 
-export function modelOption({ surroundings }: Console, { model }: Pick<ServerOptions, 'model'>): Model | undefined {
-  return model === undefined ? undefined : { kind: 'file', path: resolve(surroundings.cwd, model) };
+/** With --url, --model names a served model and no file. */
+export function modelOption(
+  { surroundings }: Console,
+  { model, url }: Pick<ServerOptions, 'model' | 'url'>,
+): Model | undefined {
+  return model === undefined || url !== undefined
+    ? undefined
+    : { kind: 'file', path: resolve(surroundings.cwd, model) };
+}
+
+async function connect(console: Console, url: string, options: TargetOptions): Promise<Target> {
+  const { model, servedModel = model, allowDisruptive, rate = DEFAULT_RATE, flags } = options;
+  if (flags.length > 0)
+    throw new SetupError(
+      'Flags after "--" cannot be given to a running server. Remove them, or use --server for --url.',
+    );
+  if (model !== undefined && model !== servedModel)
+    throw new SetupError('With --url, --model and --served-model both name the served model. Give one of them.');
+  const { RunningTarget } = await import('../server/running.js');
+  const { env } = console.surroundings;
+  const target = await RunningTarget.connect(url, { servedModel, allowDisruptive, requestsPerSecond: rate, env });
+  const { dialect, model: served, slots } = target.detected;
+  const slotCount = slots === undefined ? 'it does not say how many slots it has' : `it has ${count(slots, 'slot')}`;
+  console.warn(
+    `Found ${dialect.name}, serving ${served.name}; ${slotCount}. Slot, batch and context steps are not applied.`,
+  );
+  return target;
 }

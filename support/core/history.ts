@@ -12,6 +12,7 @@ const launchSchema = z.object({
   args: z.array(z.string()),
   slots: z.int().optional().describe('As the server reports it.'),
   slotsAsked: z.int().optional(),
+  shared: z.boolean().optional().describe('It was already running, so no setting of the plan was applied.'),
   contextPerSlot: z.int().optional(),
   death: z.string().optional().describe('The signal or exit code, if the server ended by itself.'),
   log: z.string(),

@@ -6,7 +6,9 @@ import { stallOf, survivalFault } from '../check/survival.js';
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Observed } from '../core/history.js';
 import type { Action, ActionOf } from '../core/plan.js';
+import { inputsOf } from '../core/request.js';
 import { endsScenario, failed, inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
+import type { RunningTarget } from '../server/running.js';
 import { StartFailure } from '../server/start-failure.js';
 import { Beams } from './beams.js';
 import { alone, inquire, type Setting } from './inquire.js';
@@ -20,6 +22,7 @@ export class Execution {
   startFailed = false;
   private readonly beams: Beams;
   private next = 0;
+  private vetted = 0;
   private launched: { index: number; provision: Provision } | undefined;
   /** All that was sent since the last comparison, or for it. */
   private sent: Observed[] = [];
@@ -82,6 +85,7 @@ export class Execution {
   }
 
   private async perform(action: Action, index: number): Promise<Verdict[]> {
+    this.vet();
     switch (action.do) {
       case 'launch': {
         const faults = await this.confirmAlive();
@@ -111,6 +115,14 @@ export class Execution {
         return inquire(judge(check, given), this.setting, (change) => this.rerun(change, index));
       }
     }
+  }
+
+  /** A running server sees nothing of a plan, as far as it is written, unless it can take all of it. */
+  private vet(): void {
+    const { rig, plan } = this.setting;
+    if (rig.target.info.launched || this.vetted === plan.actions.length) return;
+    (rig.target as RunningTarget).vet(plan);
+    this.vetted = plan.actions.length;
   }
 
   get subjects(): Observed[] {
@@ -143,8 +155,9 @@ export class Execution {
     const problem = replyFault(observed);
     if (observed.refusal)
       return [unsupported(`The server refuses ${request.route} as asked: ${observed.refusal.message}`)];
-    if (problem?.status === 'failed' && problem.finding.cause === 'answer-count' && observed.answers.length === 1) {
-      return [unsupported('The server gives one answer where several are asked for.')];
+    const unmultiplied = [1, inputsOf(request).inputs.length].includes(observed.answers.length);
+    if (problem?.status === 'failed' && problem.finding.cause === 'answer-count' && unmultiplied) {
+      return [unsupported('The server gives fewer answers than are asked for.')];
     }
     const listed = echoes === undefined || observed.answers[0]?.echo?.settings.includes(echoes);
     return listed ? [] : [unsupported(`The server does not know the field "${echoes}".`)];

@@ -2,7 +2,7 @@ import type { Change, Inquiry, Need } from '../check/inquiry.js';
 import { Unsupported } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
-import type { Plan, ServerSpec } from '../core/plan.js';
+import type { Plan } from '../core/plan.js';
 import { StartFailure } from '../server/start-failure.js';
 import { withDeadline } from './deadline.js';
 import type { Recorder } from './recorder.js';
@@ -78,10 +78,7 @@ export async function alone(
 }
 
 /** A server that we did not launch can only be asked again as it is. */
-function canMeet(need: Need, { rig, plan }: Setting): boolean {
+function canMeet(need: Need, { rig }: Setting): boolean {
   if (rig.target.info.launched) return true;
-  if (need.need === 'rerun') return !need.change.flags?.length;
-  const planned = (server: ServerSpec): boolean =>
-    plan.actions.some((action) => action.do === 'launch' && hashOf(action.server) === hashOf(server));
-  return !need.flags?.length && planned(need.server);
+  return !(need.need === 'rerun' ? need.change.flags : need.flags)?.length;
 }

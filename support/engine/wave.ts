@@ -6,6 +6,8 @@ import type { Sent, Server } from '../server/target.js';
 import { type Entry, PACER, queueOrder } from './arrival.js';
 
 const IDLE_POLL_MS = 20;
+/** Less is lost in the jitter of a network and a busy client. */
+const TELLING = { ms: 20, tokens: 8 };
 
 export interface SentWave extends Pick<Wave, 'start' | 'overlap' | 'spans'> {
   /** In the order of the plan, pacers last. A serial wave ends at the first request that gets no reply. */
@@ -50,7 +52,12 @@ export async function sendWave(
       spans,
       overlap: sharedDecodes(spans),
     };
-  } else wave = await race(server, () => Promise.all(planned.map(send)), signal);
+  } else
+    wave = await race(
+      server,
+      planned.map((entry) => () => send(entry)),
+      signal,
+    );
   if (wave.entries.some(({ sent }) => sent.reply.cut === 'cancelled')) await untilIdle(server, signal);
   return wave;
 }
@@ -78,12 +85,19 @@ function sharedDecodes(spans: readonly Span[]): string | undefined {
 
 async function race(
   server: Server,
-  sendAll: () => Promise<SentWave['entries']>,
+  senders: (() => Promise<SentWave['entries'][number]>)[],
   signal: AbortSignal,
 ): Promise<SentWave> {
   const before = await server.counters(signal);
   const start = performance.now();
-  const entries = await sendAll();
+  const arrivals: Arrival[] = [];
+  const entries = await Promise.all(
+    senders.map(async (send) => {
+      const entry = await send();
+      arrivals.push({ atMs: performance.now() - start, tokens: entry.sent.answers[0]?.generated ?? 0 });
+      return entry;
+    }),
+  );
   const wallMs = performance.now() - start;
   const after = before && (await server.counters(signal));
 
@@ -103,8 +117,25 @@ async function race(
     (decodes < tokens && `The server made ${tokens} tokens in ${decodes} decodes, so the requests shared some.`) ||
     (busyMs > wallMs &&
       'The times that the server reports add up to more than the wave took, so the requests overlapped.') ||
-    (interleaved(replies) && 'The streams arrived interleaved.');
+    (interleaved(replies) && 'The streams arrived interleaved.') ||
+    (busyMs === 0 && bunched(arrivals) && 'The replies came too close together to have been generated in turn.');
   return { start: 'race', entries, overlap: overlap || undefined };
+}
+
+interface Arrival {
+  atMs: number;
+  tokens: number;
+}
+
+/** Taken in turn, each reply would trail the one before by its own share of the time. Weaker than the other signs. */
+function bunched(arrivals: readonly Arrival[]): boolean {
+  const msPerToken = arrivals.at(-1)!.atMs / arrivals.reduce((sum, { tokens }) => sum + tokens, 0);
+  return arrivals.some(({ atMs, tokens }, index) => {
+    const shareMs = tokens * msPerToken;
+    return (
+      index > 0 && tokens >= TELLING.tokens && shareMs >= TELLING.ms && atMs - arrivals[index - 1]!.atMs < shareMs / 4
+    );
+  });
 }
 
 /** One stream's end may trail into the next one's start, so each must overlap the other for half its length. */

@@ -1,6 +1,6 @@
 // OpenAI's completion and chat routes.
-import type { Answer, Parsed } from '../../core/history.js';
-import { asArray, asNumber, asObject, asString, type JsonObject } from '../../core/json.js';
+import type { Answer, Candidate, Parsed } from '../../core/history.js';
+import { asArray, asNumber, asObject, asString, type Json, type JsonObject } from '../../core/json.js';
 import { Answers, type Messages, UNFINISHED } from './messages.js';
 import { addSteps, addTimings } from './steps.js';
 
@@ -22,15 +22,36 @@ function addChoice(answer: Answer, choice: JsonObject): Answer {
   const { reasoning_content, content, tool_calls } = asObject(choice.message ?? choice.delta);
   const calls = asArray(tool_calls).flatMap((call) => Object.values(asObject(asObject(call).function)));
   answer.text += [choice.text, reasoning_content, content, ...calls].map((part) => asString(part) ?? '').join('');
-  addSteps(answer, asObject(choice.logprobs).content);
+  const logprobs = asObject(choice.logprobs);
+  const ids = asArray(choice.token_ids).map(Number);
+  if (Array.isArray(choice.token_ids)) answer.tokens = [...(answer.tokens ?? []), ...ids];
+  addSteps(answer, logprobs.content);
+  if (!logprobs.content) addColumns(answer, logprobs, ids);
   const reason = asString(choice.finish_reason);
   if (reason) answer.finish = reason === 'length' ? 'limit' : 'stop';
   return answer;
 }
 
+/** OpenAI's own shape for completions: parallel lists, with each token's candidates keyed by their text. */
+function addColumns(answer: Answer, { tokens, token_logprobs, top_logprobs }: JsonObject, ids: number[]): void {
+  for (const [place, token] of asArray(tokens).entries()) {
+    const top = Object.entries(asObject(asArray(top_logprobs)[place])).map(([text, value]) => candidateOf(text, value));
+    const chosen = candidateOf(asString(token) ?? '', asArray(token_logprobs)[place]);
+    const id = chosen.id ?? (ids.length === asArray(tokens).length ? ids[place] : undefined);
+    answer.steps.push({ ...chosen, id, top: top.sort((a, b) => b.logprob - a.logprob) });
+  }
+}
+
+/** Asked to, vLLM puts a token's id in place of its text. */
+function candidateOf(text: string, logprob: Json | undefined): Candidate {
+  const id = /^token_id:(\d+)$/.exec(text)?.[1];
+  return { ...(id === undefined ? { text } : { id: Number(id), text: '' }), logprob: asNumber(logprob) ?? Number.NaN };
+}
+
 function addCounts(answer: Answer, { usage, timings }: JsonObject): void {
-  const { completion_tokens, prompt_tokens } = asObject(usage);
+  const { completion_tokens, prompt_tokens, prompt_tokens_details } = asObject(usage);
   answer.generated = asNumber(completion_tokens) ?? asNumber(asObject(timings).predicted_n) ?? answer.generated;
   answer.promptTokens = asNumber(prompt_tokens) ?? answer.promptTokens;
+  answer.cachedTokens = asNumber(asObject(prompt_tokens_details).cached_tokens) ?? answer.cachedTokens;
   addTimings(answer, timings);
 }
