@@ -81,8 +81,8 @@ export async function explain(console: Console, path: string, options: ExplainOp
     format: 1,
     server: minimal.server,
     finding: minimal.result.finding!,
-    requests: requestsOf(best.plan).length,
-    requestsBefore: requestsOf(plan).length,
+    requests: requestCountOf(minimal),
+    requestsBefore: requestCountOf(bundle),
     trials: explainer.trials,
     ...explainer.remedies,
     trialsPerCure: explainer.tries,
@@ -99,6 +99,11 @@ function withCheckOfRepeats(plan: Plan, { result: { finding, trials } }: Bundle)
   if (!finding || finding.action !== undefined || !trials) return plan;
   const actions = plan.actions.filter((action) => action.do !== 'check');
   return { ...plan, actions: [...actions, { do: 'check', check: { type: 'alone', by: 'bits' } }] };
+}
+
+/** A beam search makes up its requests as it goes, so only the history has them. */
+function requestCountOf({ plan, history }: Bundle): number {
+  return Math.max(requestsOf(plan).length, history.exchanges.filter(({ purpose }) => purpose === 'plan').length);
 }
 
 async function writeFiles(

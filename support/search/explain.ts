@@ -6,7 +6,17 @@ import type { Outcome } from '../engine/plan-run.js';
 import { effectOf, findCures, type Remedies } from './cures.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
-import { type Attempt, hurried, isSameFinding, rateOf, seek, type Sighting, sightingOf, triesFor } from './trial.js';
+import {
+  type Attempt,
+  calibrated,
+  hurried,
+  isSameFinding,
+  rateOf,
+  seek,
+  type Sighting,
+  sightingOf,
+  triesFor,
+} from './trial.js';
 
 /** A finding that shows in none of these is taken not to recur. */
 const OPENING_TRIALS = 10;
@@ -74,7 +84,7 @@ export class Explainer {
     const seconds = (performance.now() - start) / 1000 / this.trials.total;
     const limit =
       this.best.finding.kind === 'hang' ? SHORT_LIMIT_SECONDS.hang : SHORT_LIMIT_SECONDS.other + 4 * seconds;
-    this.quick = hurried(this.terms.attempt, limit);
+    this.quick = calibrated(hurried(this.terms.attempt, limit), this.best.finding);
     this.trials = await rateOf(this.quick, plan, this.best.finding, this.trials);
     return this.best;
   }

@@ -6,7 +6,7 @@ import type { Verdict } from '../core/verdict.js';
 import type { Outcome } from '../engine/plan-run.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
-import { type Attempt, hurried, rateOf, type Sighting, sightingOf, triesFor } from './trial.js';
+import { type Attempt, calibrated, hurried, rateOf, type Sighting, sightingOf, triesFor } from './trial.js';
 
 const SHORT_LIMIT_SECONDS = { first: 3, hang: 2, shrinking: 10 };
 /** Candidates for each cause. A count, and not a time, so that a slower machine ends with the same plan. */
@@ -150,7 +150,7 @@ export class Hunt {
     if (found.trials.failed > 1) {
       const tries = triesFor(found.trials);
       const shrinker = new Shrinker(found.best, {
-        attempt,
+        attempt: calibrated(attempt, finding),
         tries,
         isSpent: (tried) => tried * Math.sqrt(tries) >= SHRINKING_BUDGET[hangs ? 'hang' : 'other'],
         onSmaller: (best) => void (found.best = best),

@@ -19,6 +19,8 @@ const UNSTEADY_TRIALS = 10;
 const MOST_TRIES = 30;
 /** The chance, at most, of missing an unsteady finding that is there. */
 export const RISK = 0.02;
+/** A leak that is nearer to the tolerance than this might be drift on another CPU. */
+export const CLEAR_MARGIN = 4;
 
 export function sightingOf(plan: Plan, outcome: Outcome): Sighting | undefined {
   return outcome.verdict.status === 'failed' ? { plan, outcome, finding: outcome.verdict.finding } : undefined;
@@ -62,4 +64,20 @@ export function hurried(attempt: Attempt, seconds: number): Attempt {
     const quick = plan.actions.every((action) => action.do !== 'launch' || action.server.model.kind === 'generated');
     return attempt(quick ? { ...plan, timeoutSeconds: Math.min(seconds, plan.timeoutSeconds ?? seconds) } : plan);
   };
+}
+
+/** Control runs are most of a trial's cost. A search can do with those of its first finding, except in a close call. */
+export function calibrated(attempt: Attempt, first: Finding): Attempt {
+  const tolerance = first.cause === 'leak' ? first.difference?.tolerance : undefined;
+  return async (plan) => {
+    if (tolerance === undefined || plan.tolerance !== undefined) return attempt(plan);
+    const outcome = await attempt({ ...plan, tolerance });
+    const finding = sightingOf(plan, outcome)?.finding;
+    return finding && marginOf(finding) < CLEAR_MARGIN ? attempt(plan) : outcome;
+  };
+}
+
+/** How many times the tolerance a leak measures. */
+export function marginOf({ cause, difference }: Finding): number {
+  return cause === 'leak' && difference?.tolerance ? difference.largest / difference.tolerance : Infinity;
 }

@@ -142,7 +142,7 @@ for (const [fault, cases] of Object.entries(PLANTED)) {
     for (const [says, ...steps] of cases) {
       const script = await scriptFor([SMALL, ...steps], server);
       const port = await reservePort();
-      expectFailure(await run(script, [], { REPRO_PORT: String(port.number) }).finally(port.release), says);
+      expectFailure(await run(script, [], { REPRO_PORT: String(port.number) }).finally(() => port.release()), says);
       const mended = await run(script, [], { LLAMA_SERVER_BIN_PATH: await serverPath() });
       expect(mended.exitCode, mended.all).to.equal(0);
     }

@@ -34,7 +34,7 @@ function take(r, path, value) {
   else if (path == ".tokens") held_ids = held_ids " " value
   else if (path == ".prompt_progress.total") progress = 1
   else if (path ~ /\.(embedding|relevance_score|score)$/) { held_vector[++held_size] = value; has = 1 }
-  else if (path ~ /^\.(tokens_predicted|usage\.(completion|output)_tokens)$/) count = value
+  else if (path ~ /^\.(tokens_predicted|usage\.(completion|output)_tokens)$/ || (path == ".timings.predicted_n" && count == "")) count = value
   else if (path ~ /^\.(stop_type|choices\.finish_reason|(delta\.)?stop_reason|(response\.)?status)$/) { if (value != "null") held_end = value; has = 1 }
   else if (path ~ /(completion_probabilities|logprobs\.content)\./) {
     if (path ~ /top_(log)?probs\.id$/) candidate = value

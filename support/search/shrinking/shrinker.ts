@@ -2,10 +2,7 @@ import type { Finding } from '../../core/finding.js';
 import { hashOf } from '../../core/hash.js';
 import type { Plan } from '../../core/plan.js';
 import { tidy } from '../plan-edits.js';
-import { type Attempt, seek, type Sighting } from '../trial.js';
-
-/** A leak that is shrunk to the edge of the tolerance would be drift on another CPU. */
-const CLEAR_MARGIN = 4;
+import { type Attempt, CLEAR_MARGIN, marginOf, seek, type Sighting } from '../trial.js';
 
 export interface Terms {
   attempt: Attempt;
@@ -89,8 +86,4 @@ function complaintOf({ summary }: Finding): string {
     .replace(/^.*? got /s, '')
     .replaceAll(/\d+/g, '')
     .slice(0, 30);
-}
-
-function marginOf({ cause, difference }: Finding): number {
-  return cause === 'leak' && difference?.tolerance ? difference.largest / difference.tolerance : Infinity;
 }
