@@ -102,7 +102,7 @@ function textProblem(answer: Answer, observed: Observed): Problem | undefined {
     return ['token-count', `delivers ${count(tokens.length, 'token')} and reports ${generated}`];
   }
   const spelt = steps.map((step) => step.text).join('');
-  const verbatim = kindOf(request) === 'chat' ? text === '' && spelt.trim() !== '' : steps.length > 0;
+  const verbatim = kindOf(request) === 'chat' ? text === '' && spelt.trim() !== '' : spelt !== '';
   if (verbatim && finish === 'limit' && !heldBack && !NON_ASCII.test(spelt) && spelt !== text) {
     if (steps.length < (generated ?? 0))
       return ['missing-probabilities', `has probabilities for ${steps.length} of ${generated} tokens`];
