@@ -27,6 +27,23 @@ Feature: The adapters in force decide the answer
       | 0      | 1     |
       | 1      | 0.5   |
 
+  Scenario Outline: A change of scale applies to a request of the same shape as the last
+    Given the prompt cache is off
+    And 1 max tokens to predict
+    And a prompt of the tokens "<before>"
+    And it has {"lora": [{"id": 0, "scale": 1}]}
+    And it only prepares the server
+    And a prompt of the tokens "<after>"
+    And it has {"lora": [{"id": 0, "scale": 0}]}
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+    And the answer would change with {"lora": [{"id": 0, "scale": 1}]}
+
+    Examples:
+      | case         | before | after   |
+      | one token    | 1-1    | 101-101 |
+      | eight tokens | 1-8    | 101-108 |
+
   Scenario: A prompt that comes back after another does not bring its old adapter's state
     Given a prompt "Write a very long story about AI." with {"lora": [{"id": 0, "scale": 1}]}
     And it only prepares the server

@@ -32,6 +32,21 @@ Feature: A warm cache gives a cold cache's answer
       | a change in the middle  | 1-50 501-570  | 8         |
       | a change at the end     | 1-119 501-501 | 8         |
 
+  Scenario Outline: The shortest and longest prompts are answered again
+    Given 256 KV cache size
+    And context shift is off
+    And a prompt of <tokens> tokens
+    And it has {"n_predict": <generated>, "ignore_eos": true}
+    And it is queued 3 times
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+
+    Examples:
+      | case                  | tokens | generated |
+      | one token for one     | 1      | 1         |
+      | one token for several | 1      | 8         |
+      | a full context        | 255    | 8         |
+
   Scenario: A conversation goes on as a fresh server would
     Given a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Tell me a story"}]}
     And it only prepares the server
@@ -198,10 +213,10 @@ Feature: A warm cache gives a cold cache's answer
     Then all answers are equal, drift aside
 
     Examples:
-      | case                         | emptying                                         |
-      | erased                       | slot 0 is erased                                 |
-      | restored from an unused slot | a client tries to restore slot 0 from "unused"   |
-      | restored from a missing file | a client tries to restore slot 0 from "missing"  |
+      | case                         | emptying                                        |
+      | erased                       | slot 0 is erased                                |
+      | restored from an unused slot | a client tries to restore slot 0 from "unused"  |
+      | restored from a missing file | a client tries to restore slot 0 from "missing" |
 
   @disruptive
   Scenario: A saved slot that was cut short is refused

@@ -42,6 +42,22 @@ Feature: A seeded request's choices differ, and repeat
     When the request is sent
     Then each answer is the same as with {"n_cmpl": null}, drift aside
 
+  Scenario Outline: Greedy choices agree however they end
+    Given <model>
+    And 1024 KV cache size
+    And context shift is off
+    And a prompt of <tokens> tokens
+    And it has {"n_cmpl": 2, "temperature": 0, "n_predict": <generated>}
+    And the server supports it
+    When the request is sent
+    Then each answer is the same as with {"n_cmpl": null}, drift aside
+
+    Examples:
+      | case                  | model                                | tokens | generated |
+      | at once               | continuous batching                  | 1      | 1         |
+      | with the context full | continuous batching                  | 250    | 32        |
+      | past a sliding window | the generated model "sliding-window" | 100    | 8         |
+
   Scenario Outline: Streamed choices are the whole ones
     Given a request to "<route>" with <body>
     And the server supports it
@@ -101,6 +117,6 @@ Feature: A seeded request's choices differ, and repeat
     Then each input gets the same answer as on its own, drift aside
 
     Examples:
-      | case                    | choices | prompts                                                |
-      | as many as slots        | 2       | ["Once upon a time", "The tide came in"]               |
-      | more than there are slots | 3     | ["Once upon a time", "The tide came in", "List three"] |
+      | case                      | choices | prompts                                                |
+      | as many as slots          | 2       | ["Once upon a time", "The tide came in"]               |
+      | more than there are slots | 3       | ["Once upon a time", "The tide came in", "List three"] |

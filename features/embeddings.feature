@@ -43,6 +43,32 @@ Feature: An embedding or a score is the same alone and in a batch
       | encoder   |
       | recurrent |
 
+  Scenario Outline: The shortest and longest inputs of one request
+    Given 64 as batch size
+    And 64 as micro-batch size
+    And a unified KV cache
+    And the server flags "--embeddings --pooling <pooling>"
+    And a request to "/embedding" with {"content": "a"}
+    And its inputs are 1, 64 and 2 tokens long
+    And the server supports it
+    When the request is sent
+    Then each input gets the same answer as on its own, drift aside
+
+    Examples:
+      | pooling |
+      | mean    |
+      | last    |
+
+  Scenario: An input longer than a batch keeps its last token's embedding
+    Given 32 as batch size
+    And 32 as micro-batch size
+    And the server flags "--embeddings --pooling last"
+    And a request to "/embedding" with {"content": "a"}
+    And its input is 100 tokens long
+    And the server supports it
+    When the request is sent
+    Then each answer is the same as with only the flags "--embeddings --pooling last -b 128 -ub 128", drift aside
+
   Scenario: Inputs that together exceed a micro-batch
     Given the generated model "encoder"
     And 128 as batch size
@@ -68,12 +94,12 @@ Feature: An embedding or a score is the same alone and in a batch
     Then all answers are equal, drift aside
 
     Examples:
-      | case               | pooling | model                           |
-      | mean               | mean    | continuous batching             |
-      | last token         | last    | continuous batching             |
-      | no pooling         | none    | continuous batching             |
-      | an encoder         | mean    | the generated model "encoder"   |
-      | a recurrent model  | last    | the generated model "recurrent" |
+      | case              | pooling | model                           |
+      | mean              | mean    | continuous batching             |
+      | last token        | last    | continuous batching             |
+      | no pooling        | none    | continuous batching             |
+      | an encoder        | mean    | the generated model "encoder"   |
+      | a recurrent model | last    | the generated model "recurrent" |
 
   Scenario: Every route and encoding gives the same embedding
     Given the generated model "encoder"

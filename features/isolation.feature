@@ -22,14 +22,14 @@ Feature: A bad neighbour harms no one
     And a neighbour was refused
 
     Examples:
-      | case                 | neighbour                                                                   |
-      | malformed JSON       | "/completion" with the text '{"prompt": "Once'                              |
-      | no prompt            | "/completion" with {"temperature": 1}                                       |
-      | an unknown token     | "/completion" with {"prompt": [300, 999999999]}                             |
-      | one bad prompt of 2  | "/completion" with {"prompt": [[300, 301], [-5, 302]]}                      |
-      | no messages          | "/v1/chat/completions" with {"messages": "Hello"}                           |
-      | a bad schema         | "/completion" with {"prompt": "a", "json_schema": {"type": "nonsense"}}     |
-      | a task that is off   | "/rerank" with {"query": "a", "documents": ["b"]}                           |
+      | case                | neighbour                                                               |
+      | malformed JSON      | "/completion" with the text '{"prompt": "Once'                          |
+      | no prompt           | "/completion" with {"temperature": 1}                                   |
+      | an unknown token    | "/completion" with {"prompt": [300, 999999999]}                         |
+      | one bad prompt of 2 | "/completion" with {"prompt": [[300, 301], [-5, 302]]}                  |
+      | no messages         | "/v1/chat/completions" with {"messages": "Hello"}                       |
+      | a bad schema        | "/completion" with {"prompt": "a", "json_schema": {"type": "nonsense"}} |
+      | a task that is off  | "/rerank" with {"query": "a", "documents": ["b"]}                       |
 
   Scenario Outline: A mistaken request changes no one's answer
     Given a prompt "Once upon a time"
@@ -43,25 +43,26 @@ Feature: A bad neighbour harms no one
     Then all answers are equal, drift aside
 
     Examples:
-      | case                             | fields                                                                                        |
-      | an empty prompt                  | {"prompt": ""}                                                                                |
-      | no tokens in the prompt          | {"prompt": []}                                                                                |
-      | no tokens to predict             | {"n_predict": 0}                                                                              |
-      | wrong types                      | {"temperature": "hot", "top_k": [1], "stop": 5, "logit_bias": "none", "seed": 1}              |
-      | values out of range              | {"top_k": 1000000, "top_p": 2, "min_p": -1, "min_keep": 1000000, "n_keep": 99999}             |
-      | negative windows                 | {"repeat_last_n": -7, "dry_penalty_last_n": -7}                                               |
-      | more probabilities than tokens   | {"n_probs": 1000000, "n_predict": 1}                                                          |
-      | a bias on an unknown token       | {"logit_bias": [[999999999, 5], [-1, 5]]}                                                     |
-      | an unknown sampler               | {"samplers": ["nonsense"]}                                                                    |
-      | the infill sampler               | {"samplers": ["top_k", "infill"]}                                                             |
-      | an unknown Mirostat version      | {"mirostat": 3}                                                                               |
-      | an invalid grammar               | {"grammar": "root ::= ("}                                                                     |
-      | a grammar that may not end       | {"grammar": "root ::= [a]", "ignore_eos": true}                                               |
-      | an unknown adapter               | {"lora": [{"id": 3, "scale": 1}]}                                                             |
-      | an unknown slot                  | {"id_slot": 9}                                                                                |
-      | more choices than slots          | {"n_cmpl": 5}                                                                                 |
-      | backend sampling with huge top-k | {"backend_sampling": true, "top_k": 1000000}                                                  |
-      | backend sampling with min-p 1    | {"backend_sampling": true, "min_p": 1}                                                        |
+      | case                             | fields                                                                            |
+      | an empty prompt                  | {"prompt": ""}                                                                    |
+      | no tokens in the prompt          | {"prompt": []}                                                                    |
+      | no tokens to predict             | {"n_predict": 0}                                                                  |
+      | wrong types                      | {"temperature": "hot", "top_k": [1], "stop": 5, "logit_bias": "none", "seed": 1}  |
+      | values out of range              | {"top_k": 1000000, "top_p": 2, "min_p": -1, "min_keep": 1000000, "n_keep": 99999} |
+      | negative windows                 | {"repeat_last_n": -7, "dry_penalty_last_n": -7}                                   |
+      | more probabilities than tokens   | {"n_probs": 1000000, "n_predict": 1}                                              |
+      | a bias on an unknown token       | {"logit_bias": [[999999999, 5], [-1, 5]]}                                         |
+      | an unknown sampler               | {"samplers": ["nonsense"]}                                                        |
+      | the infill sampler               | {"samplers": ["top_k", "infill"]}                                                 |
+      | an unknown Mirostat version      | {"mirostat": 3}                                                                   |
+      | an invalid grammar               | {"grammar": "root ::= ("}                                                         |
+      | a grammar that may not end       | {"grammar": "root ::= [a]", "ignore_eos": true}                                   |
+      | an unknown adapter               | {"lora": [{"id": 3, "scale": 1}]}                                                 |
+      | an unknown slot                  | {"id_slot": 9}                                                                    |
+      | more choices than slots          | {"n_cmpl": 5}                                                                     |
+      | backend sampling with huge top-k | {"backend_sampling": true, "top_k": 1000000}                                      |
+      | backend sampling with min-p 1    | {"backend_sampling": true, "min_p": 1}                                            |
+      | backend sampling among one token | {"backend_sampling": true, "top_k": 1, "dynatemp_range": 0.5}                     |
 
   Scenario Outline: An over-long prompt changes no one's answer
     Given context shift is <shift>
@@ -81,6 +82,18 @@ Feature: A bad neighbour harms no one
       | 256    | off   | true   |
       | 600    | off   | false  |
       | 600    | on    | false  |
+
+  # The fault is a race inside the server, which most tries lose; so there are many.
+  Scenario: An over-long prompt with several choices kills nothing
+    Given context shift is off
+    And a prompt "Once upon a time"
+    And a neighbour to "/completion" with {"n_cmpl": 2}
+    And its input is 300 tokens long
+    And it is queued 100 times
+    And a prompt "Once upon a time"
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+    And a neighbour was refused
 
   Scenario Outline: A context shift with odd settings kills nothing
     Given context shift is on

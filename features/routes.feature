@@ -102,12 +102,12 @@ Feature: Every route delivers the same output, whole
     And <outcome>
 
     Examples:
-      | case                                 | outcome                       | fields                                                                  |
-      | at a stop word of several tokens     | every text is "bade "         | {"grammar": "root ::= \"bade kilo muse\"", "stop": ["kilo mu"]}         |
-      | past a stop word that nearly matches | every text is "bade kilo mu"  | {"grammar": "root ::= \"bade kilo mu\"", "stop": ["de kiloZ"]}          |
-      | by itself, inside a stop word        | every text is "bade ki"       | {"grammar": "root ::= \"bade ki\"", "stop": ["kiZ"]}                    |
-      | at the limit, inside a stop word     | every text contains "aaa"     | {"grammar": "root ::= [a]{200}", "stop": ["aZ"]}                        |
-      | after characters of several tokens   | every text is "a€é😀"         | {"grammar": "root ::= \"a€é😀\""}                                       |
+      | case                                 | outcome                      | fields                                                          |
+      | at a stop word of several tokens     | every text is "bade "        | {"grammar": "root ::= \"bade kilo muse\"", "stop": ["kilo mu"]} |
+      | past a stop word that nearly matches | every text is "bade kilo mu" | {"grammar": "root ::= \"bade kilo mu\"", "stop": ["de kiloZ"]}  |
+      | by itself, inside a stop word        | every text is "bade ki"      | {"grammar": "root ::= \"bade ki\"", "stop": ["kiZ"]}            |
+      | at the limit, inside a stop word     | every text contains "aaa"    | {"grammar": "root ::= [a]{200}", "stop": ["aZ"]}                |
+      | after characters of several tokens   | every text is "a€é😀"         | {"grammar": "root ::= \"a€é😀\""}                                |
 
   Scenario Outline: A stream ends where the whole reply does, in chat
     Given every request has <fields>
@@ -119,12 +119,12 @@ Feature: Every route delivers the same output, whole
     And <outcome>
 
     Examples:
-      | case                                 | outcome                       | fields                                                                  |
-      | at a stop word of several tokens     | every text is "bade"          | {"grammar": "root ::= \"bade kilo muse\"", "stop": [" kilo mu"]}        |
-      | past a stop word that nearly matches | every text is "bade kilo mu"  | {"grammar": "root ::= \"bade kilo mu\"", "stop": ["de kiloZ"]}          |
-      | by itself, inside a stop word        | every text is "bade ki"       | {"grammar": "root ::= \"bade ki\"", "stop": ["kiZ"]}                    |
-      | at the limit, inside a stop word     | every text contains "aaa"     | {"grammar": "root ::= [a]{200}", "stop": ["aZ"]}                        |
-      | after characters of several tokens   | every text is "€é😀a"         | {"grammar": "root ::= \"€é😀a\""}                                       |
+      | case                                 | outcome                      | fields                                                           |
+      | at a stop word of several tokens     | every text is "bade"         | {"grammar": "root ::= \"bade kilo muse\"", "stop": [" kilo mu"]} |
+      | past a stop word that nearly matches | every text is "bade kilo mu" | {"grammar": "root ::= \"bade kilo mu\"", "stop": ["de kiloZ"]}   |
+      | by itself, inside a stop word        | every text is "bade ki"      | {"grammar": "root ::= \"bade ki\"", "stop": ["kiZ"]}             |
+      | at the limit, inside a stop word     | every text contains "aaa"    | {"grammar": "root ::= [a]{200}", "stop": ["aZ"]}                 |
+      | after characters of several tokens   | every text is "€é😀a"         | {"grammar": "root ::= \"€é😀a\""}                                 |
 
   Scenario: A stream ends where the whole reply does when the context is full
     Given 256 KV cache size

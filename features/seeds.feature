@@ -180,9 +180,9 @@ Feature: A seed decides the text
     Then all predictions are different
 
     Examples:
-      | case             | flags                 | fields          |
+      | case             | flags                 | fields                                |
       | adaptive-p       | --adaptive-target 0.3 | {"samplers": ["min_p", "adaptive_p"]} |
-      | backend sampling | -bs                   | {"n_probs": 0}  |
+      | backend sampling | -bs                   | {"n_probs": 0}                        |
 
   Scenario: Seeds at the edges of the range repeat, and differ from each other
     Given 1 temperature

@@ -47,9 +47,9 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     Then the flags have the effect of <fields>
 
     Examples:
-      | case        | flags                               | fields                             |
-      | sampling    | --temp 1.5 --top-k 3                | {"temperature": 1.5, "top_k": 3}   |
-      | grammar     | --grammar 'root ::= [a-f]+'         | {"grammar": "root ::= [a-f]+"}     |
+      | case     | flags                       | fields                           |
+      | sampling | --temp 1.5 --top-k 3        | {"temperature": 1.5, "top_k": 3} |
+      | grammar  | --grammar 'root ::= [a-f]+' | {"grammar": "root ::= [a-f]+"}   |
 
   Scenario: A JSON schema given at launch applies to chat
     Given the server flags "--json-schema '{\"enum\": [12345]}'"
@@ -68,10 +68,10 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     Then the flags have the effect of <fields>
 
     Examples:
-      | case          | model        | flags                                     | request                                  | fields                                           |
-      | DRY           | repetitive   | --dry-multiplier 5 --dry-allowed-length 1 | {"temperature": 0}                       | {"dry_multiplier": 5, "dry_allowed_length": 1}   |
-      | DRY breakers | default | --dry-sequence-breaker le | {"temperature": 0, "dry_multiplier": 5, "logit_bias": [[300, 15]]} | {"dry_sequence_breakers": ["le"]} |
-      | stop word     | default      | -r o                                      | {"grammar": "root ::= [a-n]{9} [o-p]+"}  | {"stop": ["o"]}                                  |
+      | case         | model      | flags                                     | request                                                            | fields                                         |
+      | DRY          | repetitive | --dry-multiplier 5 --dry-allowed-length 1 | {"temperature": 0}                                                 | {"dry_multiplier": 5, "dry_allowed_length": 1} |
+      | DRY breakers | default    | --dry-sequence-breaker le                 | {"temperature": 0, "dry_multiplier": 5, "logit_bias": [[300, 15]]} | {"dry_sequence_breakers": ["le"]}              |
+      | stop word    | default    | -r o                                      | {"grammar": "root ::= [a-n]{9} [o-p]+"}                            | {"stop": ["o"]}                                |
 
   Scenario Outline: The end token can be ignored
     Given the generated model "often-ending"
@@ -99,10 +99,10 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     Then every answer has 5 tokens
 
     Examples:
-      | case                     | route                | flags | fields                       | omitted              |
-      | by a flag                | /completion          | -n 5  | {}                           | {"n_predict": null}  |
-      | by a flag, in chat       | /v1/chat/completions | -n 5  | {}                           | {"max_tokens": null} |
-      | by max_tokens            | /v1/completions      |       | {"max_tokens": 5}            | {}                   |
+      | case               | route                | flags | fields            | omitted              |
+      | by a flag          | /completion          | -n 5  | {}                | {"n_predict": null}  |
+      | by a flag, in chat | /v1/chat/completions | -n 5  | {}                | {"max_tokens": null} |
+      | by max_tokens      | /v1/completions      |       | {"max_tokens": 5} | {}                   |
 
   Scenario: A token bias given in two parts adds up
     Given the generated model "default"

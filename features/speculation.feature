@@ -38,12 +38,12 @@ Feature: Speculation gives plain decoding's output
     And drafts were accepted
 
     Examples:
-      | case      | fields                                          |
-      | greedy    | {}                                              |
-      | seeded    | {"temperature": 0.6}                            |
-      | penalties | {"repeat_penalty": 1.5, "presence_penalty": 1}  |
-      | Mirostat  | {"temperature": 0.6, "mirostat": 1}             |
-      | streamed  | {"stream": true}                                |
+      | case      | fields                                         |
+      | greedy    | {}                                             |
+      | seeded    | {"temperature": 0.6}                           |
+      | penalties | {"repeat_penalty": 1.5, "presence_penalty": 1} |
+      | Mirostat  | {"temperature": 0.6, "mirostat": 1}            |
+      | streamed  | {"stream": true}                               |
 
   Scenario Outline: An answer ends inside a draft where it would without one
     Given <model>
@@ -56,9 +56,22 @@ Feature: Speculation gives plain decoding's output
     And <evidence>
 
     Examples:
-      | case           | model                              | evidence                  | fields                                                             |
-      | by itself      | the generated model "often-ending" | an answer ended by itself | {"prompt": "Once upon a time", "temperature": 1}                                               |
-      | at a stop word | continuous batching                | a stop word was reached   | {"grammar": "root ::= [a-y ]{30} [z] [a-y ]{60}", "stop": ["z"]}   |
+      | case           | model                              | evidence                  | fields                                                           |
+      | by itself      | the generated model "often-ending" | an answer ended by itself | {"prompt": "Once upon a time", "temperature": 1}                 |
+      | at a stop word | continuous batching                | a stop word was reached   | {"grammar": "root ::= [a-y ]{30} [z] [a-y ]{60}", "stop": ["z"]} |
+
+  Scenario: The draft model follows a change of prompt, and the shortest limit
+    Given the generated model "draft" drafts up to 4 tokens
+    And every request has {"grammar": "root ::= [a-z ]{40}", "n_predict": 60}
+    And a prompt of the tokens "1-100"
+    And it only prepares the server
+    And a prompt of the tokens "1-50 501-510"
+    And a prompt of the tokens "1-1"
+    And a prompt of the tokens "1-100"
+    And it has {"n_predict": 1}
+    When the requests are sent one after another
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
 
   Scenario: Speculation fills the context as far as plain decoding does
     Given the model drafts up to 8 tokens for itself
@@ -135,7 +148,7 @@ Feature: Speculation gives plain decoding's output
     Then each answer is the same as without speculation, drift aside
 
     Examples:
-      | case                    | kind         | tokens |
-      | a map, by a new prompt  | ngram-map-k  | 40     |
-      | a map, by a shift       | ngram-map-k  | 150    |
-      | a search, by a shift    | ngram-simple | 150    |
+      | case                   | kind         | tokens |
+      | a map, by a new prompt | ngram-map-k  | 40     |
+      | a map, by a shift      | ngram-map-k  | 150    |
+      | a search, by a shift   | ngram-simple | 150    |

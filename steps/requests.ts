@@ -204,6 +204,13 @@ last(
 );
 
 last(
+  'it is queued {count} times',
+  'And it is queued 10 times',
+  'In all, as it now stands.',
+  ({ plan }, times: number) => plan.repeatLast(times),
+);
+
+last(
   'the server supports it',
   'And the server supports it',
   'Unless a fresh server answers it alone, the scenario is unsupported.',

@@ -4,6 +4,7 @@ import { shorten } from '../core/wording.js';
 import { failed, type Verdict } from '../core/verdict.js';
 
 const LOG_LINES = 12;
+const SEARCHED_LINES = 300;
 const FATAL_LINE = /GGML_ASSERT.*|what\(\):.*|(?<=\.(?:cpp|c|h):\d+: ).+/;
 
 export function survivalFault(exchanges: readonly Observed[]): Verdict | undefined {
@@ -24,7 +25,10 @@ export function capital(text: string): string {
 
 function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict {
   const log = lastLines(launch);
-  const fatal = log.map((line) => FATAL_LINE.exec(line)?.[0]).findLast((line) => line !== undefined);
+  // The verbose log is written by another thread, and may go on for a while after the fatal line.
+  const fatal = lastLines(launch, SEARCHED_LINES)
+    .map((line) => FATAL_LINE.exec(line)?.[0])
+    .findLast((line) => line !== undefined);
   const lost = exchanges.filter((observed) => observed.launch === launch && observed.reply.cut === 'connection');
   // Numbers and paths vary from one occurrence of a crash to the next.
   const cause = fatal === undefined ? `${launch.death}` : shorten(fatal.replaceAll(/\S*\/\S*|\d+/g, '_'), 100);
@@ -34,9 +38,9 @@ function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict {
   });
 }
 
-function lastLines({ log }: Launch): string[] {
+function lastLines({ log }: Launch, count = LOG_LINES): string[] {
   const lines = log.split('\n').filter((line) => line.trim() !== '');
-  return lines.slice(-LOG_LINES).map((line) => shorten(line, 300));
+  return lines.slice(-count).map((line) => shorten(line, 300));
 }
 
 export function stallOf(launch: Launch, symptom: string): Verdict {

@@ -92,6 +92,12 @@ export class PlanBuilder {
     for (let copy = 0; copy < copies; copy++) this.queued.push({ request: seeded, plain, omitted: [] });
   }
 
+  repeatLast(times: number): void {
+    const draft = this.lastDraft;
+    this.queue(draft.request, { copies: times - 1, plain: draft.plain });
+    for (const copy of this.queued.slice(this.queued.length - times + 1)) copy.omitted = draft.omitted;
+  }
+
   queueAgain(): void {
     if (!this.hasSent) throw new SetupError('no request has been sent yet, so there is none to repeat.');
     this.makeRoom(this.lastSent.length);
