@@ -40,7 +40,11 @@ export const FAULTS = {
   'nudged-slightly': { edit: (answer) => nudge(answer, 1e-4) },
   'nudged-greatly': { edit: (answer) => nudge(answer, 2) },
   'nudged-at-random': { edit: (answer) => nudge(answer, 1e-4 * (1 + Math.random())) },
-  scrambled: { edit: (answer) => nudge(answer, 4 * Math.random()) },
+  scrambled: {
+    edit: ({ completion_probabilities: steps = [] }) => {
+      for (const step of steps) nudge({ completion_probabilities: [step] }, 4 * Math.random());
+    },
+  },
   nan: { edit: (answer) => nudge(answer, Number.NaN) },
   'nan-spelt-out': {
     deliver: (call, { text }) => send(call, text.replace(/"(log)?prob":[^,}]+/, '"$1prob":NaN')),
