@@ -24,7 +24,7 @@ test("each phrase's example is that step, and no other", () => {
 
 test("each phrase's example can stand in a scenario", async () => {
   const [queue, send] = ['Given a prompt "a"', 'When the requests start together'];
-  const search = phrases.find(({ pattern }) => pattern === 'a beam search runs with:').example.split('\n');
+  const search = ['When a beam search runs with:', '| prompt tokens | 1 300 |', '| width | 1 |'];
   const scenarios = phrases.map(({ example }, index) => [
     `Example ${index}`,
     [queue, send, ...search, ...search, queue, ...example.split('\n'), queue, send, 'Then every reply is whole'],
