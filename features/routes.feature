@@ -50,6 +50,7 @@ Feature: Every route delivers the same output, whole
 
   Scenario Outline: A stream opens properly when its first character spans several tokens
     Given the server flags "--grammar 'root ::= \"€a\"'"
+    And 0 temperature
     And a request to "<route>" with {"<field>": [{"role": "user", "content": "Tell me a story"}]}
     And a request to "<route>" with {"<field>": [{"role": "user", "content": "Tell me a story"}], "stream": true}
     When the requests are sent one after another

@@ -31,6 +31,17 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, given?: n
   if (measured.compared && measured.largest === 0) {
     return named('sampler', 'other-token', 'Equal probabilities gave another token: the sampler or its seed differs.');
   }
+  if (!measured.compared && [pair.expected, pair.actual].some(({ answer }) => answer.steps.length === 0)) {
+    const recorded = yield* again({ fields: { n_probs: 10 } });
+    const { largest = 0 } = recorded ? measure(recorded.expected.answer, recorded.actual.answer) : {};
+    if (recorded && largest > (yield* toleranceFor(recorded.expected, largest, given)).size) {
+      return named(
+        'state',
+        'leak',
+        `Asked again, its probabilities differ by ${figure(largest)}: a cache, an adapter or a neighbour leaked in.`,
+      );
+    }
+  }
   return named(...(yield* partingCause(pair, again)));
 }
 

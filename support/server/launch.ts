@@ -14,8 +14,7 @@ import type { OpenOptions, Server } from './target.js';
 
 /** A broken connection reaches us a moment before the exit that caused it, or long before if a core is dumped. */
 const EXIT_WAIT_MS = 5000;
-const POLL_MS = { silent: 40, loading: 200, announced: 10 };
-const READY_LINE = /server is listening on|all slots are idle|HTTP server listening/;
+const POLL_MS = { usual: 40, loading: 200 };
 /** Another program may take a port between our check and the server's bind. */
 const BIND_ATTEMPTS = 3;
 
@@ -65,21 +64,28 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
   throw startFailure(what, [command.file, ...args], command.spec, child.log);
 }
 
-/** Asks when the log says that the server is up, since every refused connection costs time, and else now and then. */
+/**
+ * Asks when the log says that the server is idle, since every refused connection costs time, and else now and then.
+ * Healthy is not enough: older builds wipe their KV cache on their first idle pass, even if a request got in before it.
+ */
 async function becomesReady(api: LlamaApi, log: Log, signal: AbortSignal): Promise<boolean> {
-  let pauseMs = POLL_MS.silent;
+  const seen = { output: false, listening: false, idle: false };
   let wake = (): void => {};
   const unwatch = log.watch((lines) => {
-    if (READY_LINE.test(lines)) {
-      pauseMs = POLL_MS.announced;
-      wake();
-    } else if (pauseMs === POLL_MS.silent) pauseMs = POLL_MS.loading;
+    seen.output = true;
+    seen.listening ||= lines.includes('listening on');
+    seen.idle ||= lines.includes('all slots are idle');
+    if (seen.idle) wake();
   });
   signal.addEventListener('abort', () => wake());
   try {
     while (!signal.aborted) {
+      const pauseMs = seen.output && !seen.listening && !seen.idle ? POLL_MS.loading : POLL_MS.usual;
       await within(pauseMs, new Promise<void>((resolve) => (wake = resolve)));
-      if ((await api.get('/health', signal)).status === 200) return true;
+      if ((await api.get('/health', signal)).status !== 200) continue;
+      // With no word from the log, round trips through the scheduler give it its idle pass.
+      for (let trip = 0; trip < 2 && !seen.idle; trip++) await api.get('/metrics', signal);
+      return true;
     }
     return false;
   } finally {
