@@ -79,7 +79,9 @@ function controlsFor({ request, launch }: Observed, server: ServerSpec, isVector
 function* repeats(control: Observed, floor: number): Inquiry<boolean> {
   // A field that the server ignores makes it a request of its own, and not the shared reference.
   const twin = yield* attempt(referenceFor(control, {}, { fields: { user: 'repeat' } }));
-  return control.answers.every((answer, index) => measure(answer, twin?.answers[index] ?? answer).largest <= floor);
+  return (
+    twin?.answers.every((answer, index) => measure(answer, control.answers[index] ?? answer).largest <= floor) ?? false
+  );
 }
 
 /** Four times the drift, narrowing to twice where four times would reach the size of a real leak. */

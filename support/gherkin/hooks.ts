@@ -83,7 +83,11 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
       ? worstOf([ran.verdict, ...stepVerdicts(this, hook, ran.verdict)])
       : unsupported(this.plan.unsupported);
   const outcome = { ...ran, verdict };
-  const sourceHash = hashOf([hook.pickle.steps.map(({ text, argument }) => [text, argument]), plan.flags]).slice(0, 16);
+  const sourceHash = hashOf([
+    hook.pickle.steps.map(({ text, argument }) => [text, argument]),
+    plan.flags,
+    plan.tolerance,
+  ]).slice(0, 16);
   const result = resultOf(scenario, outcome, {
     known: session.known,
     sourceHash,
