@@ -72,7 +72,9 @@ function controlsFor({ request, launch }: Observed, server: ServerSpec, isVector
   if (isVector) return [kernel(false), kernel(true)];
   const microBatch = flagValue(launch.args, '-ub', '--ubatch-size') === '1' ? '512' : '1';
   const batching = (each: Request): Control => ({ request: each, changed: server, flags: ['-ub', microBatch] });
-  return [batching(request), kernel(false), ...CONTROL_REQUESTS.map(batching)];
+  // Some quantised kernels give the same bits at any batch size, and a request's own text may part where nothing can be measured.
+  const backUp = (each: Request): Control[] => [batching(each), { ...kernel(false), request: each }];
+  return [request, ...CONTROL_REQUESTS].flatMap(backUp);
 }
 
 /** Arithmetic repeats itself. A fault that also strikes the control run must not pass for the model's own drift. */
