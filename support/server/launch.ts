@@ -7,7 +7,7 @@ import { Gate } from './gate.js';
 import type { Endpoint } from './http.js';
 import { LlamaApi } from './llama-api.js';
 import type { Log } from './log.js';
-import { reservePort } from './port.js';
+import { moveToOtherPorts, reservePort } from './port.js';
 import { type Process, startProcess, within } from './process.js';
 import { startFailure } from './start-failure.js';
 import type { OpenOptions, Server } from './target.js';
@@ -15,8 +15,8 @@ import type { OpenOptions, Server } from './target.js';
 /** A broken connection reaches us a moment before the exit that caused it, or long before if a core is dumped. */
 const EXIT_WAIT_MS = 5000;
 const POLL_MS = { usual: 40, loading: 200 };
-/** Another program may take a port between our check and the server's bind. */
-const BIND_ATTEMPTS = 3;
+/** A server binds with other socket options than our check does, and another program may come between the two. */
+const BIND_ATTEMPTS = 10;
 
 export interface Command {
   file: string;
@@ -55,7 +55,10 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
 
   await child.kill();
   options.signal.throwIfAborted();
-  if (attempt < BIND_ATTEMPTS && /couldn't bind/.test(child.log.tail())) return launch(command, options, attempt + 1);
+  if (attempt < BIND_ATTEMPTS && /couldn't bind/.test(child.log.tail())) {
+    moveToOtherPorts();
+    return launch(command, options, attempt + 1);
+  }
   const death = child.death();
   const what =
     death === undefined

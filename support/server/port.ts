@@ -12,6 +12,11 @@ const ATTEMPTS = 200;
 
 let next = randomInt(PORT_COUNT);
 
+/** A refusal that our own check did not foresee means another run's closed connections linger here, port after port. */
+export function moveToOtherPorts(): void {
+  next = randomInt(PORT_COUNT);
+}
+
 export interface Port {
   number: number;
   release(): void;
