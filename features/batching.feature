@@ -2,7 +2,8 @@
 Feature: Company changes nothing
 
   Batched arithmetic is not exact on most CPUs and GPUs. The scenarios tagged @drift demand exactness all the same, and
-  the shipped known list excuses their drift and nothing worse. With a micro-batch of 1 nothing is excused.
+  the shipped known list excuses their drift and nothing worse. With a micro-batch of 1 nothing is excused; only a
+  KV cache that all slots share still drifts there.
 
   Background:
     Given 32 max tokens to predict
@@ -90,6 +91,25 @@ Feature: Company changes nothing
       | model              |
       | Q4_0               |
       | mixture-of-experts |
+
+  Scenario Outline: Samplers that keep a state keep one for each slot
+    Given 3 slots
+    And 1 as micro-batch size
+    And 1 temperature
+    And every request has <fields>
+    And a prompt "Once upon a time"
+    When the request is sent
+    Given 2 prompts "Once upon a time"
+    And a neighbour to "/completion" with {"prompt": "The tide came in", "seed": 7}
+    When the requests start together
+    Then all predictions are equal
+
+    Examples:
+      | case              | fields                                                                           |
+      | Mirostat 1        | {"mirostat": 1}                                                                  |
+      | Mirostat 2        | {"mirostat": 2}                                                                  |
+      | XTC and a grammar | {"xtc_probability": 0.5, "xtc_threshold": 0.05, "grammar": "root ::= [a-z ]+"}   |
+      | DRY and penalties | {"dry_multiplier": 0.8, "dry_allowed_length": 1, "repeat_penalty": 1.3}          |
 
   Scenario Outline: Unequal neighbours cause nothing but drift
     Given 4 slots

@@ -9,7 +9,8 @@ Feature: A warm cache gives a cold cache's answer
 
   @drift
   Scenario: A cached prompt changes no bit
-    Given 2 prompts "Write a very long story about AI."
+    Given a prompt of 120 tokens
+    And it is queued 2 times
     When the requests are sent one after another
     Then all token probabilities are equal
     And the cache was hit

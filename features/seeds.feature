@@ -134,16 +134,12 @@ Feature: A seed decides the text
       | 9    |
 
   Scenario Outline: One seed repeats and two seeds part, under every sampler
-    Given 2 slots
-    And 1 as micro-batch size
-    And 1 temperature
+    Given 1 temperature
     And 48 max tokens to predict
     And every request has <fields>
-    And a prompt "Once upon a time"
+    And 2 prompts "Once upon a time"
     And the server knows its field "<field>"
-    When the request is sent
-    Given 2 prompts "Once upon a time"
-    When the requests start together
+    When the requests are sent one after another
     Then all predictions are equal
     Given the prompt "Once upon a time" with seeds 42 and 43
     When the requests are sent one after another

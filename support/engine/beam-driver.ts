@@ -110,11 +110,22 @@ export class BeamDriver {
       const observed = await this.ask(this.requests.candidates(prompts, rules));
       exchanges.push(observed);
       for (const [place, item] of itemsOf([observed]).entries()) {
+        this.confirmOwner(item, group, place);
         for (const { id, text } of listOf(item)) this.texts.set(id!, text);
         steps.set(String(group[place]), item);
       }
     }
     return beams.map((tokens) => listOf(steps.get(String(tokens))!));
+  }
+
+  /** Answers under each other's index would send the search astray, and look like a leak. */
+  private confirmOwner({ answer, label }: Item, group: number[][], place: number): void {
+    const endings = group.map((tokens) => tokens.map((token) => this.texts.get(token)).join(''));
+    const fits = endings.map((ending) => ending !== '' && answer.echo?.prompt?.endsWith(ending) === true);
+    if (fits[place] || !fits.includes(true) || /[^ -~]/.test(endings[place]!) || endings[place] === '') return;
+    throw new Halt(
+      failed('delivery', 'misrouted', `The reply to ${label} holds the answer to index ${fits.indexOf(true)}.`),
+    );
   }
 }
 

@@ -52,6 +52,8 @@ export class Gate {
       for (const { start, place, jumpsQueue } of entrants) {
         const queued = scheduler.expectPost(place, jumpsQueue);
         const reply = start();
+        // It is awaited below, once the gate is open; until then a failure must not count as unhandled.
+        reply.catch(() => {});
         replies.push(reply);
         // A request that is refused outright never reaches the queue; its reply confirms it instead.
         if (held) await scheduler.until(queued, Promise.race([reply, saving]), signal);

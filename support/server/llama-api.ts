@@ -1,16 +1,25 @@
+import { Unsupported } from '../core/errors.js';
 import type { Reply } from '../core/history.js';
 import { asArray, asNumber, asObject, asString, type JsonObject, parseJson } from '../core/json.js';
 import type { Request } from '../core/plan.js';
-import { withFields } from '../core/request.js';
+import { kindOf, withFields } from '../core/request.js';
 import { parseReply } from './dialects/llama.js';
+import { hasEarlyProperties } from './dialects/llama-2024.js';
 import { call, type Endpoint } from './http.js';
 import type { Sent } from './target.js';
 
 /** The calls that any llama-server answers, whoever launched it. */
 export class LlamaApi {
+  private early = false;
+
   constructor(private readonly endpoint: Endpoint) {}
 
   async send(planned: Request, signal: AbortSignal): Promise<Sent> {
+    if (this.early && kindOf(planned) === 'openai') {
+      throw new Unsupported(
+        'This build serves its native route at /v1/completions, and ignores the OpenAI fields there.',
+      );
+    }
     if (planned.renderChat) {
       const template = { route: '/apply-template', body: { messages: planned.body.messages ?? [] } };
       const rendered = await this.send(template, signal);
@@ -34,6 +43,7 @@ export class LlamaApi {
 
   async properties(signal: AbortSignal): Promise<{ slots?: number; contextPerSlot?: number; all: JsonObject }> {
     const all = asObject(parseJson((await this.get('/props', signal)).body));
+    this.early = hasEarlyProperties(all);
     return {
       slots: asNumber(all.total_slots),
       contextPerSlot: asNumber(asObject(all.default_generation_settings).n_ctx),

@@ -5,6 +5,11 @@ import { asArray, asNumber, asObject, asString, type Json, type JsonObject } fro
 /** Float32 probabilities, summed. */
 const WHOLE = 1 - 1e-5;
 
+/** Later builds nest the sampling settings under "params". */
+export function hasEarlyProperties(properties: JsonObject): boolean {
+  return 'seed' in asObject(properties.default_generation_settings);
+}
+
 export function isEarlyEntry(entry: Json | undefined): boolean {
   return 'probs' in asObject(entry);
 }
