@@ -14,7 +14,8 @@ export function unmetSetting(spec: ServerSpec, flags: string[]): string | undefi
     [spec.threads, 'a thread count'],
     [spec.continuousBatching === false, 'continuous batching to be off'],
     [spec.flashAttention !== undefined, 'a setting of flash attention'],
-    [spec.unifiedKv !== undefined, 'a kind of KV cache'],
+    // Beside a micro-batch of 1, a unified cache is only there to make the arithmetic exact.
+    [spec.unifiedKv !== undefined && !(spec.unifiedKv && spec.microBatch === 1), 'a kind of KV cache'],
     [spec.contextShift !== undefined, 'a setting of context shift'],
   ];
   const need = needs.find(([needed]) => needed)?.[1];
@@ -42,6 +43,7 @@ export function departuresFrom(spec: ServerSpec, { slots, model }: Detected): st
     spec.batch !== undefined && `batch size ${spec.batch}`,
     spec.microBatch !== undefined && `micro-batch size ${spec.microBatch}`,
     spec.context !== undefined && `KV cache size ${spec.context}`,
+    spec.unifiedKv === true && 'a unified KV cache',
     spec.continuousBatching === true && 'continuous batching',
     spec.model.kind !== 'generated' && `the model step, since it serves ${model.name}`,
   ].filter((step) => step !== false);

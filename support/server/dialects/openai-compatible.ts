@@ -4,7 +4,6 @@ import { randomUUID } from 'node:crypto';
 
 import { Unsupported } from '../../core/errors.js';
 import { asArray, asNumber, type Json, type JsonObject } from '../../core/json.js';
-import type { Request } from '../../core/plan.js';
 import { generates, kindOf } from '../../core/request.js';
 import { type Dialect, lacksField, lacksRoute, ownNames, renamed, withEcho } from './dialect.js';
 import { parseReply } from './llama.js';
