@@ -13,7 +13,7 @@ const UNSAFE = new RegExp(
 
 /**
  * A bundle may come from a stranger. Only flags that we know to be harmless are run from it; any other needs the user
- * to give that flag too, and then the user's value comes last and wins.
+ * to give that flag too, with the same value: the server acts on some flags as it reads them, so a later one undoes nothing.
  */
 export function refuseUnsafeFlags(path: string, plan: Plan, userFlags: readonly string[]): void {
   const known = new Set(realFlags());
@@ -27,14 +27,26 @@ export function refuseUnsafeFlags(path: string, plan: Plan, userFlags: readonly 
       return variations.map((variation) => variation?.server?.flags ?? []);
     }),
   ].flat();
-  for (const flag of flags.filter((word) => /^-(?![\d.])./s.test(word) && !userFlags.includes(word))) {
+  for (const [index, flag] of flags.entries()) {
+    if (
+      !isFlag(flag) ||
+      userFlags.some((word, place) => word === flag && valueAt(userFlags, place) === valueAt(flags, index))
+    )
+      continue;
     const name = flag.replaceAll('_', '-');
     if (known.has(name) && !UNSAFE.test(name)) continue;
     const why = known.has(name)
       ? 'which can write files or reach beyond this machine'
       : 'which Lockstep does not know to be harmless';
     throw new SetupError(
-      `${path}: refused, since it passes the server ${flag}, ${why}. Remove it from the bundle, or vouch for it by giving it yourself after "--".`,
+      `${path}: refused, since it passes the server ${flag}, ${why}. Remove it from the bundle, or vouch for it by giving it and its value yourself after "--".`,
     );
   }
+}
+
+const isFlag = (word: string): boolean => /^-(?![\d.])./s.test(word);
+
+function valueAt(words: readonly string[], flagIndex: number): string | undefined {
+  const next = words[flagIndex + 1];
+  return next === undefined || isFlag(next) ? undefined : next;
 }

@@ -38,7 +38,8 @@ test('ordinary flags and negative values pass', () => {
   }
 });
 
-test('the user can vouch for a flag by giving it', () => {
+test('the user can vouch for a flag by giving it, with the same value', () => {
   const [plan] = plansWith(['--log-file', 'theirs']);
-  expect(() => refuseUnsafeFlags('b.json', plan, ['--log-file', 'mine'])).not.to.throw();
+  expect(() => refuseUnsafeFlags('b.json', plan, ['--log-file', 'theirs'])).not.to.throw();
+  expect(() => refuseUnsafeFlags('b.json', plan, ['--log-file', 'mine'])).to.throw(/refused/);
 });
