@@ -2,8 +2,8 @@
 Feature: Company changes nothing
 
   Batched arithmetic is not exact on most CPUs and GPUs. The scenarios tagged @drift demand exactness all the same, and
-  the shipped known list excuses their drift and nothing worse. With a micro-batch of 1 nothing is excused; only a
-  KV cache that all slots share still drifts there.
+  the shipped known list excuses their drift and nothing worse. With a micro-batch of 1 nothing is excused. That
+  needs a unified KV cache: with a split one, two sequences still share a micro-batch.
 
   Background:
     Given 32 max tokens to predict
@@ -14,9 +14,9 @@ Feature: Company changes nothing
     And 128 as batch size
     And 128 max tokens to predict
     And <temperature> temperature
-    And a prompt "Write a very long story about AI."
+    And a prompt "This is a very long story about AI. It"
     When the request is sent
-    Given <parallel> prompts "Write a very long story about AI."
+    Given <parallel> prompts "This is a very long story about AI. It"
     When the requests start together
     Then all predictions are equal
 
@@ -49,9 +49,9 @@ Feature: Company changes nothing
   Scenario Outline: A quantised model is the same alone and in company
     Given the generated model "<model>"
     And 4 slots
-    And a prompt "Write a very long story about AI."
+    And a prompt "This is a very long story about AI. It"
     When the request is sent
-    Given 4 prompts "Write a very long story about AI."
+    Given 4 prompts "This is a very long story about AI. It"
     When the requests start together
     Then all token probabilities are equal
 
@@ -63,9 +63,10 @@ Feature: Company changes nothing
 
   Scenario Outline: With a micro-batch of 1, slots and parallel requests change no bit
     Given 1 as micro-batch size
+    And a unified KV cache
     And <temperature> temperature
     And <slots> slots
-    And <parallel> prompts "Write a very long story about AI."
+    And <parallel> prompts "This is a very long story about AI. It"
     When the requests start together
     Then each answer is the same as with 1 slot, bit for bit
 
@@ -79,11 +80,12 @@ Feature: Company changes nothing
   Scenario Outline: With a micro-batch of 1, other models change no bit either
     Given the generated model "<model>"
     And 1 as micro-batch size
+    And a unified KV cache
     And 4 slots
-    And a prompt "Write a very long story about AI."
+    And a prompt "This is a very long story about AI. It"
     When the request is sent
     Given a neighbour to "/completion" with {"prompt": "The tide came in at noon, and", "n_predict": 12}
-    And 2 prompts "Write a very long story about AI."
+    And 2 prompts "This is a very long story about AI. It"
     When the requests start together
     Then all token probabilities are equal
 
@@ -95,6 +97,7 @@ Feature: Company changes nothing
   Scenario Outline: Samplers that keep a state keep one for each slot
     Given 3 slots
     And 1 as micro-batch size
+    And a unified KV cache
     And 1 temperature
     And every request has <fields>
     And a prompt "Once upon a time"

@@ -221,7 +221,7 @@ Feature: A warm cache gives a cold cache's answer
 
   @disruptive
   Scenario: A saved slot that was cut short is refused
-    Given a prompt "Write a very long story about AI."
+    Given a prompt "This is a very long story about AI. It"
     When the request is sent
     And slot 0 is saved as "story"
     And the last 1000 bytes of "story" are lost

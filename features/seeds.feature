@@ -1,8 +1,8 @@
 @seeds
 Feature: A seed decides the text
 
-  Requests that run side by side and must match exactly use a micro-batch of 1, which takes batching out of the
-  arithmetic. The draw checks need no such help.
+  Requests that run side by side and must match exactly use a micro-batch of 1 on a unified KV cache, which takes
+  batching out of the arithmetic. The draw checks need no such help.
 
   Background:
     Given 32 max tokens to predict
@@ -26,6 +26,7 @@ Feature: A seed decides the text
   Scenario Outline: Equal seeds give identical text, side by side
     Given <slots> slots
     And 1 as micro-batch size
+    And a unified KV cache
     And <temperature> temperature
     And 4 prompts "Once upon a time" with seed 42
     When the requests start together
@@ -59,6 +60,7 @@ Feature: A seed decides the text
   Scenario Outline: Temperature 0 ignores the seed
     Given <slots> slots
     And 1 as micro-batch size
+    And a unified KV cache
     And 0 temperature
     And the prompt "Once upon a time" with seeds 42, 43 and 44
     When the requests are sent one after another
@@ -162,6 +164,7 @@ Feature: A seed decides the text
   Scenario Outline: One seed repeats and two seeds part, under samplers that a flag turns on
     Given 2 slots
     And 1 as micro-batch size
+    And a unified KV cache
     And the server flags "<flags>"
     And 1 temperature
     And 48 max tokens to predict

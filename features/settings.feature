@@ -16,7 +16,7 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
 
   Scenario Outline: A sampling flag has the effect of its field
     Given the server flags "<flags>"
-    And a request to "/completion" with {"prompt": "Write a very long story about AI."}
+    And a request to "/completion" with {"prompt": "This is a very long story about AI. It"}
     When the request is sent
     Then the flags have the effect of <fields>
 
@@ -62,7 +62,7 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     Given the generated model "<model>"
     And the server flags "<flags>"
     And 64 max tokens to predict
-    And a request to "/completion" with {"prompt": "Write a very long story about AI."}
+    And a request to "/completion" with {"prompt": "This is a very long story about AI. It"}
     And it has <request>
     When the request is sent
     Then the flags have the effect of <fields>
@@ -77,7 +77,7 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     Given the generated model "often-ending"
     And the server flags "<flags>"
     And 100 max tokens to predict
-    And a prompt "Write a very long story about AI." with <fields>
+    And a prompt "This is a very long story about AI. It" with <fields>
     When the request is sent
     Then every answer has 100 tokens
     And the answer would change without the flags, with {"ignore_eos": null}
@@ -106,7 +106,7 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
 
   Scenario: A token bias given in two parts adds up
     Given the generated model "default"
-    And a prompt "Write a very long story about AI." with {"logit_bias": [[300, 50], [300, 50]]}
+    And a prompt "This is a very long story about AI. It" with {"logit_bias": [[300, 50], [300, 50]]}
     When the request is sent
     Then the setting gives the answer that comes with {"logit_bias": [[300, 100]]}
     And the answer would change with {"logit_bias": null}
@@ -122,14 +122,14 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
 
   Scenario: A request's field wins over the flag
     Given the server flags "--temp 1.5 --top-k 2 --repeat-penalty 1.5"
-    And a prompt "Write a very long story about AI." with {"temperature": 0.8, "top_k": 40, "repeat_penalty": 1}
+    And a prompt "This is a very long story about AI. It" with {"temperature": 0.8, "top_k": 40, "repeat_penalty": 1}
     When the request is sent
     Then the setting gives the answer that comes without the flags
 
   Scenario Outline: Backend sampling honours the request's settings
     Given the server flags "-bs"
     And 0 temperature
-    And a prompt "Write a very long story about AI." with {"n_probs": 0}
+    And a prompt "This is a very long story about AI. It" with {"n_probs": 0}
     And it has <fields>
     When the request is sent
     Then the setting gives the answer that comes without the flags
@@ -145,7 +145,7 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     Given the adapter A is loaded
     And the server flags "--lora-init-without-apply"
     And 0 temperature
-    And a prompt "Write a very long story about AI."
+    And a prompt "This is a very long story about AI. It"
     When the request is sent
     Then the setting gives the answer that comes with {"lora": [{"id": 0, "scale": 0}]}
     And the answer would change with {"lora": [{"id": 0, "scale": 1}]}

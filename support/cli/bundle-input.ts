@@ -20,7 +20,7 @@ export async function openBundle(
   refuseUnsafeFlags(path, bundle.plan, options.flags);
   const override = modelOption(console, options);
   const actions = bundle.plan.actions.map((action): Action => {
-    if (action.do !== 'launch') return action;
+    if (action.do !== 'launch' || options.url !== undefined) return action;
     return { ...action, server: { ...action.server, model: override ?? located(action.server.model, path) } };
   });
   const { tolerance = bundle.plan.tolerance, timeout: timeoutSeconds = bundle.plan.timeoutSeconds } = options;

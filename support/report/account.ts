@@ -67,7 +67,9 @@ export function commandsOf({ bundle, finding }: Result, { folder, server }: Repo
   const path = `${folder.replace(/\/+$/, '')}/${bundle}`;
   const words = [path.startsWith('-') ? `./${path}` : path];
   if (server) words.push(server.launched ? '--server' : '--url', server.name);
-  return (finding ? ['replay', 'explain'] : ['replay']).map((command) => joinWords(['lockstep', command, ...words]));
+  return (finding && server?.launched !== false ? ['replay', 'explain'] : ['replay']).map((command) =>
+    joinWords(['lockstep', command, ...words]),
+  );
 }
 
 function indent(lines: readonly string[]): string[] {

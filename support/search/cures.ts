@@ -18,7 +18,7 @@ const flags = (...serverFlags: string[]): Setting => ({ serverFlags, requestFiel
 const fields = (requestFields: Setting['requestFields']): Setting => ({ serverFlags: [], requestFields });
 
 /** Each takes one source of variation away, so that together they may cure what none does alone. */
-const CAUTIOUS = new Set(['-ub 1', '-fa off', '--cache-ram 0', '-t 1 -tb 1', '']);
+const CAUTIOUS = new Set(['-ub 1', '-kvu', '-fa off', '--cache-ram 0', '-t 1 -tb 1', '']);
 
 /** Fills `found` as it goes, so that it is of use even if the search is stopped. */
 export async function findCures(attempt: Attempt, seen: Sighting, tries: number, found: Remedies): Promise<void> {

@@ -1,0 +1,80 @@
+// The shipped suite on real builds: b9222 always, and all twelve with LOCKSTEP_TEST_ALL=1.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { expect } from 'chai';
+import { execa } from 'execa';
+
+import { excuseFor } from '#support/check/known.js';
+
+import { lockstep, plainEnv, readJson, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
+
+const PINNED = 'b9222';
+const OUTCOMES = {
+  '.': ['passed'],
+  '~': ['passed', 'drift'],
+  _: ['unsupported'],
+  '?': ['inconclusive'],
+  G: ['setting'],
+  S: ['sampler'],
+  T: ['state'],
+  D: ['delivery'],
+  H: ['hang'],
+  C: ['crash'],
+};
+
+const [builds, ...rows] = readFileSync(new URL('expected.txt', import.meta.url), 'utf8')
+  .split('\n')
+  .filter((line) => line !== '' && !line.startsWith('#'))
+  .map((line) => line.split(' '));
+
+function expectOutcomes(build, { scenarios }) {
+  const expected = new Map(rows.map(([codes, id]) => [id, OUTCOMES[codes[builds.indexOf(build)]]]));
+  expect(scenarios.map(({ id }) => id)).to.have.members([...expected.keys()]);
+  const surprises = scenarios
+    .filter(({ id, status, finding }) => !expected.get(id).includes(finding?.kind ?? status))
+    .map(
+      ({ id, status, finding, reason }) =>
+        `${id}: ${finding?.kind ?? status}, not ${expected.get(id)}. ${finding?.summary ?? reason ?? ''}`,
+    );
+  expect(surprises, surprises.join('\n')).to.be.empty;
+}
+
+test(`npm start passes on ${PINNED}, with every expected finding known and none to spare`, async () => {
+  const out = scratch();
+  const env = { ...plainEnv, LLAMA_SERVER_BIN_PATH: PINNED };
+  const { exitCode, stdout } = await execa('npm', ['start', '--', '--out', out], {
+    cwd: ROOT,
+    env,
+    extendEnv: false,
+    reject: false,
+  });
+  const run = readJson(join(out, 'run.json'));
+  expectOutcomes(PINNED, run);
+  expect(exitCode, stdout).to.equal(0);
+  expect(run.fixed.filter(({ kind }) => kind !== 'drift')).to.deep.equal([]);
+  expect(run.known).to.deep.equal(readJson(join(ROOT, 'fixtures/known.json')).known);
+});
+
+for (const build of builds.filter((name) => name !== PINNED)) {
+  const skip = process.env.LOCKSTEP_TEST_ALL !== '1' && 'set LOCKSTEP_TEST_ALL=1 to run every build';
+  test(`every scenario has its expected outcome on ${build}`, { skip }, async () => {
+    const { run, code } = await lockstep(['run', '--strict', '--server', await serverPath(build)]);
+    expectOutcomes(build, run);
+    expect(code).to.equal(1);
+  });
+}
+
+test('the known list excuses drift wherever drift can reach, so that it holds on any CPU', () => {
+  const { known } = readJson(join(ROOT, 'fixtures/known.json'));
+  const excused = rows.filter(([, id]) => excuseFor(known, id, 'drift')).map(([, id]) => id);
+  expect(excused).to.deep.equal(rows.filter(([codes]) => codes.at(-1) === '~').map(([, id]) => id));
+});
+
+test('docs/findings.md names every scenario that finds a bug', () => {
+  const page = readFileSync(join(ROOT, 'docs/findings.md'), 'utf8');
+  const named = [...page.matchAll(/`([a-z]+\/[^`\s]+)`/g)].map(([, scenario]) => ({ scenario, kind: 'any' }));
+  const missing = rows.filter(([codes, id]) => /[A-Z]/.test(codes) && !excuseFor(named, id, 'any'));
+  expect(missing.map(([, id]) => id)).to.deep.equal([]);
+});

@@ -1,0 +1,100 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+
+import { expect } from 'chai';
+
+import { splitWords } from '#support/core/shell.js';
+
+import { lockstep, ROOT, runFeature, scenario, scratch } from '../helpers/lockstep.js';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const read = (page) => readFileSync(join(ROOT, page), 'utf8');
+const blocksOf = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, 'gm'))].map(([, text]) => text);
+const featuresOf = (page) => blocksOf(page, 'gherkin').filter((text) => /^Feature:/m.test(text));
+
+test("the README's commands run, and its feature fails as it shows", async () => {
+  const cwd = scratch({ 'adapter.feature': featuresOf('README.md')[0] });
+  const env = { LLAMA_SERVER_BIN_PATH: 'b9222' };
+  const commands = blocksOf('README.md', 'sh')
+    .flatMap((block) => block.trim().split('\n'))
+    .map((line) => splitWords(line.replace(/ +#.*/, '')));
+  // `npm start` has a test of its own, as has installing, and `npm test` is running now.
+  expect(commands.filter(([name]) => name !== 'lockstep').map((words) => words.slice(0, 2).join(' '))).to.have.members([
+    'npm start',
+    'npm test',
+    'npm install',
+  ]);
+
+  const [first, ...others] = commands.filter(([name]) => name === 'lockstep').map((words) => words.slice(1));
+  const {
+    code,
+    scenarios: [found],
+  } = await lockstep(first, { cwd, env });
+  const [id, kind] = /^✗ (\S+) +(\w+)/.exec(blocksOf('README.md', 'text')[0]).slice(1);
+  expect([code, found.id, found.finding.kind]).to.deep.equal([1, id, kind]);
+  expect(others).to.not.be.empty;
+  for (const args of others) {
+    const result = await lockstep(
+      args.map((word) => (word === 'BUNDLE' ? `runs/latest/${found.bundle}` : word)),
+      { cwd, env },
+    );
+    expect(result.code, `${args.join(' ')}\n${result.all}`).to.be.oneOf([0, 1]);
+  }
+});
+
+for (const page of PAGES.slice(1).filter((name) => featuresOf(name).length > 0)) {
+  test(`the features in ${page} reach a verdict`, async () => {
+    for (const feature of featuresOf(page)) {
+      const { code, all, scenarios } = await runFeature(feature);
+      expect(code, all).to.be.oneOf(page === 'docs/features.md' ? [0] : [0, 1]);
+      expect(scenarios.map(({ status }) => status)).to.not.include('unsupported');
+    }
+  });
+}
+
+test('the step file in docs/features.md works, and its assertion can fail', async () => {
+  const files = { 'steps.mjs': blocksOf('docs/features.md', 'js')[0] };
+  const codes = [];
+  for (const least of [5, 5000]) {
+    const feature = scenario(
+      'Given our production settings',
+      'And a prompt "Hello"',
+      'When the request is sent',
+      `Then no answer is shorter than ${least} characters`,
+    );
+    codes.push((await runFeature(feature, { files, args: ['--steps', 'steps.mjs'] })).code);
+  }
+  expect(codes).to.deep.equal([0, 1]);
+});
+
+test('docs/steps.md is up to date; `npm run generate` writes it', async () => {
+  expect(read('docs/steps.md').trim()).to.equal((await lockstep(['steps', '--markdown'])).stdout.trim());
+});
+
+test('every link leads somewhere, and the README lists every page', () => {
+  for (const page of PAGES) {
+    for (const [, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)) {
+      const target = file === '' ? page : join(dirname(page), file);
+      expect(existsSync(join(ROOT, target)), `${page}: ${file}`).to.equal(true);
+      if (!anchor) continue;
+      const headings = read(target)
+        .match(/^#+ .*/gm)
+        .map((line) =>
+          line
+            .replace(/^#+ /, '')
+            .toLowerCase()
+            .replaceAll(/[^\w -]/g, '')
+            .replaceAll(' ', '-'),
+        );
+      expect(headings, page).to.include(anchor);
+    }
+  }
+  for (const page of PAGES.slice(1)) expect(read('README.md')).to.include(`(${page})`);
+});
