@@ -43,7 +43,9 @@ export const resultSchema = scenarioSchema.extend({
   start: z.enum(['serial', 'gate', 'race']).describe('How its waves started.'),
   trials: z.object({ failed: z.int(), total: z.int() }).optional(),
   outputHash: z.string(),
-  sourceHash: z.string().describe('Of its steps, its tolerance and the flags after `--`. Equal hashes mean the same test.'),
+  sourceHash: z
+    .string()
+    .describe('Of its steps, its tolerance and the flags after `--`. Equal hashes mean the same test.'),
   models: z.array(modelInfoSchema),
   bundle: z.string().nullable().describe('Relative to the run folder.'),
   durationMs: z.number(),

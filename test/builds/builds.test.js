@@ -38,7 +38,7 @@ function expectOutcomes(build, { scenarios }) {
       ({ id, status, finding, reason }) =>
         `${id}: ${finding?.kind ?? status}, not ${expected.get(id)}. ${finding?.summary ?? reason ?? ''}`,
     );
-  expect(surprises, surprises.join('\n')).to.be.empty;
+  expect(surprises, surprises.join('\n')).to.deep.equal([]);
 }
 
 test(`npm start passes on ${PINNED}, with every expected finding known and none to spare`, async () => {

@@ -39,7 +39,7 @@ test("the README's commands run, and its feature fails as it shows", async () =>
   } = await lockstep(first, { cwd, env });
   const [id, kind] = /^✗ (\S+) +(\w+)/.exec(blocksOf('README.md', 'text')[0]).slice(1);
   expect([code, found.id, found.finding.kind]).to.deep.equal([1, id, kind]);
-  expect(others).to.not.be.empty;
+  expect(others.length).to.be.above(0);
   for (const args of others) {
     const result = await lockstep(
       args.map((word) => (word === 'BUNDLE' ? `runs/latest/${found.bundle}` : word)),
