@@ -77,7 +77,15 @@ test('the action installs itself from a checkout that has nothing built', { skip
   const checkout = scratch();
   const { files } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const shipped = files.filter((name) => !name.includes('dist') && existsSync(join(ROOT, name)));
-  for (const name of [...shipped, 'package.json', 'package-lock.json', 'tsconfig.json', 'support', 'steps']) {
+  for (const name of [
+    ...shipped,
+    'package.json',
+    'package-lock.json',
+    'tsconfig.json',
+    'scripts',
+    'support',
+    'steps',
+  ]) {
     cpSync(join(ROOT, name), join(checkout, name), { recursive: true });
   }
   const inputs = { base: server, head: server, features: 'my features' };
