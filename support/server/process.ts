@@ -9,10 +9,11 @@ const KILL_WAIT_MS = 10_000;
 /**
  * The shell becomes the server, in a process group of its own, after leaving a watchdog there. The watchdog's pipe
  * ends when we do, even by SIGKILL; it then removes the private folder and kills the group, wrapper scripts and all.
+ * The pipe also ends when the server does, and then the folder stays, since the next launch may need it.
  */
 const WATCHDOG = `exec 3<&0 </dev/null
 folder=$1; shift
-(trap '' HUP INT TERM; read -r _ <&3; [ -z "$folder" ] || rm -rf -- "$folder"; kill -KILL 0) >/dev/null 2>&1 &
+(trap '' HUP INT TERM; read -r _ <&3; [ -n "$folder" ] && kill -0 $$ && rm -rf -- "$folder"; kill -KILL 0) >/dev/null 2>&1 &
 exec "$@" 3<&-`;
 
 /** These change a server's behaviour, and leave no trace in its log or its properties. */
