@@ -15,7 +15,8 @@ export function fixedOutputs(outputs: readonly Observed[], verdict: Verdict): Ob
   const looseWaves = new Set(
     outputs.filter((observed) => observed.wave?.start === 'gate' && isLoose(observed)).map(({ wave }) => wave),
   );
-  const unsettled = new Set<Launch>();
+  // A race inside the server may decide how far it gets before it dies.
+  const unsettled = new Set<Launch>(outputs.map(({ launch }) => launch).filter(({ death }) => death !== undefined));
   return outputs.filter((observed) => {
     if (isLoose(observed) || looseWaves.has(observed.wave)) unsettled.add(observed.launch);
     return !unsettled.has(observed.launch);
