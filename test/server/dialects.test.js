@@ -54,6 +54,7 @@ const SHAPES = {
   '/v1/messages': (parts) => [
     { content: [{ text: parts.join('') }], stop_reason: 'max_tokens' },
     stream(
+      { type: 'message_start' },
       ...parts.map((text) => ({ delta: { text } })),
       { delta: { stop_reason: 'max_tokens' } },
       { type: 'message_stop' },
@@ -62,7 +63,7 @@ const SHAPES = {
   '/v1/responses': (parts) => {
     const response = { output: [{ content: [{ text: parts.join('') }] }] };
     const deltas = parts.map((delta) => ({ type: 'response.output_text.delta', delta }));
-    return [response, stream(...deltas, { type: 'response.completed', response })];
+    return [response, stream({ type: 'response.created' }, ...deltas, { type: 'response.completed', response })];
   },
 };
 
@@ -136,4 +137,11 @@ test('vectors read alike as rows, as a list and in base64', () => {
       expect(read('/v1/embeddings', JSON.stringify(reply)).answers[0].vector).to.deep.equal([...floats]);
     }
   });
+});
+
+test('a messages or responses stream that lacks its opening event is malformed', () => {
+  for (const route of ['/v1/messages', '/v1/responses']) {
+    const [, streamed] = SHAPES[route](['a']);
+    expect(read(route, streamed.slice(streamed.indexOf('\n\n') + 2)).malformed).to.include('opening event');
+  }
 });
