@@ -60,10 +60,10 @@ export class Stage {
   async launch(spec: ServerSpec, provision: Provision): Promise<void> {
     const { rig, plan, recorder } = this.setting;
     await this.running?.server.stop();
-    const gated = provision.gate && (await rig.target.canGate());
+    const timeoutMs = await rig.timeoutMs(plan, spec.model);
+    const gated = provision.gate && (await rig.target.canGate({ timeoutMs, signal: rig.signal }));
     const needsFolder = rig.target.info.launched && (gated || provision.slotFiles);
     if (needsFolder) this.folder ??= await makePrivateFolder();
-    const timeoutMs = await rig.timeoutMs(plan, spec.model);
     const server = await rig.target.open(spec, {
       purpose: this.change ? 'control' : 'plan',
       flags: [...plan.flags, ...(this.change?.flags ?? [])],

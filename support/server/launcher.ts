@@ -13,10 +13,10 @@ import { launch } from './launch.js';
 import { remembered } from './memo.js';
 import { Models } from './models.js';
 import { startProcess, within } from './process.js';
-import type { OpenOptions, Server, Target } from './target.js';
+import type { OpenOptions, Patience, Server, Target } from './target.js';
 
 const HELP_WAIT_MS = 20_000;
-const GATE_TRIAL_MS = { start: 30_000, wave: 4000 };
+const GATE_TRIAL_MS = 4000;
 /** For the gate's own request and our probes, beside the wave. */
 const SPARE_HTTP_THREADS = 4;
 /** With one of these among the user's flags, the gate's pipe or its log lines would be missing. */
@@ -69,8 +69,8 @@ export class Launcher implements Target {
     return server;
   }
 
-  canGate(): Promise<boolean> {
-    this.gate ??= this.probed('gate', async () => ((await this.tryGate()) ? 'works' : '')).then(Boolean);
+  canGate(patience: Patience): Promise<boolean> {
+    this.gate ??= this.probed('gate', async () => ((await this.tryGate(patience)) ? 'works' : '')).then(Boolean);
     return this.gate;
   }
 
@@ -117,7 +117,7 @@ export class Launcher implements Target {
   }
 
   /** On a throwaway server, since the gate aborts some builds. */
-  private async tryGate(): Promise<boolean> {
+  private async tryGate({ timeoutMs, signal }: Patience): Promise<boolean> {
     if (process.platform === 'win32') return false;
     const spec: ServerSpec = {
       model: { kind: 'generated', name: 'small', recipe: recipeOf('small') },
@@ -127,17 +127,16 @@ export class Launcher implements Target {
     const folder = await makePrivateFolder();
     let server: Server | undefined;
     try {
-      const signal = new AbortController().signal;
       server = await this.open(spec, {
         purpose: 'control',
         flags: [],
         width: 2,
         gated: true,
         folder,
-        timeoutMs: GATE_TRIAL_MS.start,
+        timeoutMs,
         signal,
       });
-      const limit = AbortSignal.timeout(GATE_TRIAL_MS.wave);
+      const limit = AbortSignal.timeout(GATE_TRIAL_MS);
       const start = (): Promise<unknown> =>
         server!.send({ route: '/completion', body: { prompt: 'a', n_predict: 2 } }, limit);
       const { held, spans } = await server.gate!.run(

@@ -11,11 +11,17 @@ export interface Target {
   readonly secrets: string[];
   /** Throws `Unsupported` for a configuration that this server cannot take, and `SetupError` if it fails to start. */
   open(spec: ServerSpec, options: OpenOptions): Promise<Server>;
-  canGate(): Promise<boolean>;
+  canGate(patience: Patience): Promise<boolean>;
   describe(model: Model): Promise<ModelInfo & { bytes: number }>;
 }
 
-export interface OpenOptions {
+/** How long a server may take to start, and the signal that ends the wait sooner. */
+export interface Patience {
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+export interface OpenOptions extends Patience {
   purpose: Purpose;
   /** These follow the configuration's own flags. */
   flags: string[];
@@ -24,8 +30,6 @@ export interface OpenOptions {
   gated: boolean;
   /** A private folder, for the gate and for saved slots. */
   folder?: string | undefined;
-  timeoutMs: number;
-  signal: AbortSignal;
 }
 
 export interface Server {
