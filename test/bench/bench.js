@@ -22,7 +22,7 @@ const PARTS = {
     ]);
   },
   async suite() {
-    await againstBare([], 3, [
+    await againstBare([], Number(process.env.BENCH_SUITE_PAIRS ?? 3), [
       ['Shipped suite, --jobs 1', ['--jobs', '1'], 1.15],
       ['Shipped suite, default jobs', [], 0.7],
     ]);
