@@ -1,9 +1,9 @@
 @batching
 Feature: Company changes nothing
 
-  Batched arithmetic is not exact on most CPUs and GPUs. The scenarios tagged @drift demand exactness all the same, and
-  the shipped known list excuses their drift and nothing worse. With a micro-batch of 1 nothing is excused. That
-  needs a unified KV cache: with a split one, two sequences still share a micro-batch.
+  Batched arithmetic is not exact on most CPUs and GPUs, and no flag makes it so. The scenarios tagged @drift demand
+  exactness all the same, and the shipped known list excuses their drift and nothing worse. Those with a micro-batch of
+  1 on a unified KV cache are exact on many CPUs, and there "lockstep compare" shows a build that loses that.
 
   Background:
     Given 32 max tokens to predict
@@ -61,6 +61,7 @@ Feature: Company changes nothing
       | Q8_0  |
       | Q4_0  |
 
+  @drift
   Scenario Outline: With a micro-batch of 1, slots and parallel requests change no bit
     Given 1 as micro-batch size
     And a unified KV cache
@@ -77,6 +78,7 @@ Feature: Company changes nothing
       | 4     | 2        | 1           |
       | 4     | 4        | 0           |
 
+  @drift
   Scenario Outline: With a micro-batch of 1, other models change no bit either
     Given the generated model "<model>"
     And 1 as micro-batch size
@@ -94,6 +96,7 @@ Feature: Company changes nothing
       | Q4_0               |
       | mixture-of-experts |
 
+  @drift
   Scenario Outline: Samplers that keep a state keep one for each slot
     Given 3 slots
     And 1 as micro-batch size

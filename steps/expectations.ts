@@ -1,4 +1,5 @@
 import type { CheckOf } from '../support/core/plan.js';
+import { unescaped } from '../support/gherkin/parameters.js';
 import { topic } from '../support/gherkin/phrases.js';
 
 const step = topic('Expectations');
@@ -35,8 +36,8 @@ for (const holds of ['is', 'contains', 'lacks'] as const) {
   step(
     `every text ${holds} {string}`,
     `Then every text ${holds} "yes"`,
-    'Exactly, case and all.',
-    (world, text: string) => world.check({ type: 'text', holds, text }),
+    'Exactly, case and all. \\n and \\t mean what they do in JSON.',
+    (world, text: string) => world.check({ type: 'text', holds, text: unescaped(text) }),
   );
 }
 
@@ -71,7 +72,9 @@ step(
 );
 
 for (const phrase of ['the server is idle', 'all slots are idle']) {
-  step(phrase, `Then ${phrase}`, 'No slot stays busy.', (world) => world.check({ type: 'server', is: 'idle' }));
+  step(phrase, `Then ${phrase}`, 'No slot stays busy, as /slots or /metrics shows.', (world) =>
+    world.check({ type: 'server', is: 'idle' }),
+  );
 }
 
 const evidence = topic('Evidence');

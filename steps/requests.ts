@@ -1,6 +1,7 @@
 import { isObject } from '../support/core/json.js';
 import { parseJsonText } from '../support/core/json-text.js';
 import { inputsOf } from '../support/core/request.js';
+import { unescaped } from '../support/gherkin/parameters.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { checkSeed } from '../support/gherkin/request-draft.js';
 import { filler, fillerRanges, type JsonObject, type World } from '../support/index.js';
@@ -52,14 +53,15 @@ step(
   '{count} prompt(s) {string} with seed {seed}',
   'Given 4 prompts "Once upon a time" with seed 42',
   'Requests to /completion.',
-  (world, copies: number, prompt: string, seed: number) => queuePrompt(world, { prompt, seed }, copies),
+  (world, copies: number, prompt: string, seed: number) =>
+    queuePrompt(world, { prompt: unescaped(prompt), seed }, copies),
 );
 
 step(
   '{count} prompt(s) {string}',
   'Given 2 prompts "Once upon a time"',
   'The same, with the default seed.',
-  (world, copies: number, prompt: string) => queuePrompt(world, { prompt }, copies),
+  (world, copies: number, prompt: string) => queuePrompt(world, { prompt: unescaped(prompt) }, copies),
 );
 
 step(
@@ -67,7 +69,7 @@ step(
   'Given the prompt "Once upon a time" with seeds 1, 2 and 3',
   'One request for each seed.',
   (world, prompt: string, seeds: number[]) => {
-    for (const seed of seeds) queuePrompt(world, { prompt, seed });
+    for (const seed of seeds) queuePrompt(world, { prompt: unescaped(prompt), seed });
   },
 );
 
@@ -78,8 +80,11 @@ step(
   (world, prompt: string) => queuePrompt(world, { prompt }),
 );
 
-step('a prompt {string}', 'Given a prompt "Once upon a time"', 'One request.', (world, prompt: string) =>
-  queuePrompt(world, { prompt }),
+step(
+  'a prompt {string}',
+  'Given a prompt "Once upon a time"',
+  'One request. \\n and \\t mean what they do in JSON.',
+  (world, prompt: string) => queuePrompt(world, { prompt: unescaped(prompt) }),
 );
 
 step(
@@ -87,7 +92,7 @@ step(
   'Given a prompt "Once upon a time" with {"top_k": 5}',
   'One request, with fields of its own.',
   (world, prompt: string, fields: JsonObject) => {
-    queuePrompt(world, { prompt });
+    queuePrompt(world, { prompt: unescaped(prompt) });
     world.plan.amend({}, fields);
   },
 );

@@ -47,7 +47,7 @@ step('{count} as batch size', 'Given 128 as batch size', '-b', ({ plan }, batch:
 step(
   '{count} as micro-batch/ubatch size',
   'Given 1 as micro-batch size',
-  '-ub. With 1 and a unified KV cache, batching cannot change the arithmetic.',
+  '-ub. A size of 1 takes most batching out of the arithmetic, and is exact on some devices only.',
   ({ plan }, microBatch: number) => plan.configure({ microBatch }),
 );
 

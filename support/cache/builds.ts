@@ -2,7 +2,19 @@ import { resolve } from 'node:path';
 import { SetupError } from '../core/errors.js';
 import type { CacheOptions } from './folder.js';
 import { installedServer } from './receipt.js';
+import type { Release } from './release.js';
 import { singleFlight } from './single-flight.js';
+
+/** Stands for upstream's newest release. */
+export const LATEST = 'latest';
+
+export function buildsFolder({ cacheDir }: Pick<CacheOptions, 'cacheDir'>): string {
+  return resolve(cacheDir, 'builds');
+}
+
+export function isInstallable(text: string): boolean {
+  return text === LATEST || isBuildName(text);
+}
 
 /** Whether the text is one of llama.cpp's release names, such as b9222. */
 export function isBuildName(text: string): boolean {
@@ -14,9 +26,20 @@ export async function installBuild(name: string, options: CacheOptions): Promise
   if (!isBuildName(name)) {
     throw new SetupError(`${JSON.stringify(name)} is not a llama.cpp build. Write "b" and its number, as in b9222.`);
   }
-  const buildDir = resolve(options.cacheDir, 'builds', name);
+  return installOnce(name, options);
+}
+
+/** Asks which release is the newest, every time. */
+export async function installLatest(options: CacheOptions): Promise<{ name: string; path: string }> {
+  const release = await (await import('./latest.js')).newestRelease(options.env);
+  return { name: release.name, path: await installOnce(release.name, options, release) };
+}
+
+function installOnce(name: string, options: CacheOptions, release?: Release): Promise<string> {
+  const buildDir = resolve(buildsFolder(options), name);
   return singleFlight(
     buildDir,
-    async () => (await installedServer(buildDir)) ?? (await import('./install.js')).install(name, buildDir, options),
+    async () =>
+      (await installedServer(buildDir)) ?? (await import('./install.js')).install(name, buildDir, options, release),
   );
 }

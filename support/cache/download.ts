@@ -33,16 +33,30 @@ export class RefusedDownload extends SetupError {
 /** `path` appears once the whole file is there. This module loads undici, so import it only when it is needed. */
 export async function download(url: URL, path: string, options: DownloadOptions): Promise<void> {
   await sweep(dirname(path), TEMPORARY_NAME);
-  const dispatcher = dispatcherFor(options);
-  try {
-    await publishAtomically(path, async (temporary) => {
+  await connected(url, options, (dispatcher) =>
+    publishAtomically(path, async (temporary) => {
       const { body, announcedBytes } = await follow(url, dispatcher, options.token);
       await pipeline(body, createWriteStream(temporary, { flags: 'wx' }));
       const { size } = await stat(temporary);
       if (announcedBytes !== undefined && size !== announcedBytes)
         throw new Error(`${size} of ${announcedBytes} bytes came`);
       await options.verify?.(temporary);
-    });
+    }),
+  );
+}
+
+export function fetchText(url: URL, options: DownloadOptions): Promise<string> {
+  return connected(url, options, async (dispatcher) => (await follow(url, dispatcher, options.token)).body.text());
+}
+
+async function connected<Result>(
+  url: URL,
+  options: DownloadOptions,
+  work: (dispatcher: Dispatcher) => Promise<Result>,
+): Promise<Result> {
+  const dispatcher = dispatcherFor(options);
+  try {
+    return await work(dispatcher);
   } catch (error) {
     if (error instanceof SetupError) throw error;
     throw new SetupError(

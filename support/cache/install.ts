@@ -6,20 +6,26 @@ import { condaPrograms, installFromConda } from './conda.js';
 import type { CacheOptions } from './folder.js';
 import { checkServerRuns } from './programs.js';
 import { installedServer, writeReceipt } from './receipt.js';
-import { installFromRelease } from './release.js';
+import { installFromRelease, type Release } from './release.js';
 import { sweep } from './sweep.js';
 
 /** Fills an empty folder, and gives the path of the server in it. */
 type Route = (folder: string) => Promise<string>;
 
-/** Tries each way of getting a build until one gives a server that runs. */
-export async function install(name: string, buildDir: string, options: CacheOptions): Promise<string> {
-  const programs = await condaPrograms(options.env);
+/** Tries each way of getting a build until one gives a server that runs. A listed release comes from its archive alone. */
+export async function install(
+  name: string,
+  buildDir: string,
+  options: CacheOptions,
+  listed?: Release,
+): Promise<string> {
+  const programs = listed ? [] : await condaPrograms(options.env);
+  const lacksConda = !listed && programs.length === 0;
   const routes: Route[] = [
     ...programs.map((program) => (folder: string) => installFromConda(program, name, folder, options)),
-    (folder) => installFromRelease(name, folder, options),
+    (folder) => installFromRelease(name, folder, options, listed),
   ];
-  const failures = programs.length === 0 ? ['None of micromamba, mamba and conda is on PATH.'] : [];
+  const failures = lacksConda ? ['None of micromamba, mamba and conda is on PATH.'] : [];
   await sweep(buildDir, /^install-/);
   for (const route of routes) {
     const folder = await emptyFolder(buildDir);
@@ -35,10 +41,9 @@ export async function install(name: string, buildDir: string, options: CacheOpti
     const other = await installedServer(buildDir);
     if (other !== undefined) return other;
   }
-  const fix =
-    programs.length === 0
-      ? 'Install micromamba (https://mamba.readthedocs.io)'
-      : "Check the build's number and the network";
+  const fix = lacksConda
+    ? 'Install micromamba (https://mamba.readthedocs.io)'
+    : "Check the build's number and the network";
   throw new SetupError(
     [
       `llama.cpp ${name} could not be installed:`,

@@ -45,7 +45,7 @@ export async function writeReceipt(buildDir: string, server: string): Promise<vo
   await writeAtomically(join(buildDir, RECEIPT_NAME), JSON.stringify(receipt));
 }
 
-async function sha256Of(path: string): Promise<string> {
+export async function sha256Of(path: string): Promise<string> {
   return createHash('sha256')
     .update(await readFile(path))
     .digest('hex');

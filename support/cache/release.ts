@@ -4,13 +4,27 @@ import { SetupError } from '../core/errors.js';
 import { writeAtomically } from './atomic.js';
 import type { CacheOptions } from './folder.js';
 import { checkServerRuns, findProgram, runProgram } from './programs.js';
+import { sha256Of } from './receipt.js';
 
 const DEFAULT_RELEASES_URL = 'https://github.com/ggml-org/llama.cpp/releases/download';
 const UNPACK_TIMEOUT_MS = 5 * 60_000;
 
+/** A build as the list of releases gives it, with its archive for this machine. */
+export interface Release {
+  name: string;
+  archive: string;
+  sha256: string | undefined;
+}
+
 /** Unpacks llama.cpp's own release archive of a build into `folder`, and gives the path of its server. */
-export async function installFromRelease(name: string, folder: string, options: CacheOptions): Promise<string> {
-  const archive = await downloadArchive(name, folder, options);
+export async function installFromRelease(
+  name: string,
+  folder: string,
+  options: CacheOptions,
+  listed?: Release,
+): Promise<string> {
+  const archive = await downloadArchive(name, folder, options, listed);
+  if (listed) await verifyChecksum(join(folder, archive), listed, options);
   await unpack(archive, folder, options.env);
   await rm(join(folder, archive));
 
@@ -33,11 +47,16 @@ export function archiveNames(name: string, platform: NodeJS.Platform, architectu
   return (endings[platform] ?? []).map((ending) => `llama-${name}-bin-${ending}`);
 }
 
-async function downloadArchive(name: string, folder: string, { env, notify }: CacheOptions): Promise<string> {
+async function downloadArchive(
+  name: string,
+  folder: string,
+  { env, notify }: CacheOptions,
+  listed?: Release,
+): Promise<string> {
   const { RefusedDownload, download, shown, urlUnder } = await import('./download.js');
   const release = urlUnder('LOCKSTEP_RELEASES_URL', env.LOCKSTEP_RELEASES_URL || DEFAULT_RELEASES_URL, `${name}/`);
   notify(`Downloading llama.cpp ${name} from ${shown(release)}, into ${folder}`);
-  for (const archive of archiveNames(name, process.platform, process.arch)) {
+  for (const archive of listed ? [listed.archive] : archiveNames(name, process.platform, process.arch)) {
     try {
       await download(new URL(archive, release), join(folder, archive), { env });
       return archive;
@@ -46,6 +65,12 @@ async function downloadArchive(name: string, folder: string, { env, notify }: Ca
     }
   }
   throw new SetupError(`${shown(release)} has no archive for ${process.platform} on ${process.arch}.`);
+}
+
+async function verifyChecksum(path: string, { archive, sha256 }: Release, { notify }: CacheOptions): Promise<void> {
+  if (sha256 === undefined) return notify(`No checksum is published for ${archive}, so it was not verified.`);
+  const actual = await sha256Of(path);
+  if (actual !== sha256) throw new SetupError(`${archive} has the SHA-256 ${actual}, and not the published ${sha256}.`);
 }
 
 async function unpack(archive: string, folder: string, env: NodeJS.ProcessEnv): Promise<void> {

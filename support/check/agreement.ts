@@ -1,6 +1,6 @@
 // Whether answers that should agree do. It cannot see a fault that both sides share.
 import type { Strictness } from '../core/plan.js';
-import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
+import { combined, failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
 import { count, figure } from '../core/wording.js';
 import { type Again, diagnose } from './diagnose.js';
 import { isPlaceholder, type Measure, measure } from './difference.js';
@@ -32,10 +32,12 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     const summary = `${capital(pair.actual.label)} differs from ${against}.${others}`;
     const { wave } = pair.actual.observed;
     const details = [...diagnosis.details, ...(wave?.overlap === undefined ? [] : [wave.overlap])];
-    verdicts.push(failed(diagnosis.kind, diagnosis.cause, summary, { ...diagnosis, details, spans: wave?.spans }));
+    const leaks = leaksAmong(pairs, measures, diagnosis.difference?.tolerance ?? Infinity);
+    const more = { ...diagnosis, details, spans: wave?.spans, ...(diagnosis.cause === 'leak' && { leaks }) };
+    verdicts.push(failed(diagnosis.kind, diagnosis.cause, summary, more));
     if (diagnosis.kind !== 'drift') break;
   }
-  return worstOf([
+  return combined([
     agreed(measures),
     ...verdicts,
     ...pairs.flatMap((pair, index) => hollow(pair, measures[index]!, by) ?? []),
@@ -44,6 +46,12 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
 
 function differs({ actual }: Pair, { sameText, largest }: Measure, by: Strictness): boolean {
   return !sameText || (largest > 0 && (by !== 'text' || actual.answer.vector !== undefined));
+}
+
+/** A finding shows one answer. These let a comparison of builds see a second leak behind it. */
+function leaksAmong(pairs: Pair[], measures: Measure[], tolerance: number): Record<string, number> {
+  const sizes = pairs.map(({ actual }, index) => [actual.label, measures[index]!.largest] as const);
+  return Object.fromEntries(sizes.filter(([, size]) => size > tolerance));
 }
 
 function rerun(pairing: Pairing, index: number): Again {

@@ -17,12 +17,13 @@ export function* refusalVerdict(observed: Observed, valid = false): Inquiry<Verd
   if (!observed.refusal) return undefined;
   const { status, message } = observed.refusal;
   const said = `${observed.label} to ${observed.request.route} got ${status}: ${shorten(message, 200)}`;
-  if (status === 404 || status === 501 || NOT_OFFERED.test(message))
-    return unsupported(`The server lacks a feature: ${said}`);
-  if (valid || (status >= 500 && !TOO_LONG.test(message))) return failed('delivery', 'refused', capital(said));
+  const lacking = status === 404 || status === 501 || NOT_OFFERED.test(message);
+  if (!lacking && (valid || (status >= 500 && !TOO_LONG.test(message))))
+    return failed('delivery', 'refused', capital(said));
   const [alone] = yield { need: 'alone', purpose: 'control', server: observed.server, request: observed.request };
-  if (alone === undefined || alone.refusal) return inconclusive(`Nothing to judge, since ${said}`);
-  return failed('delivery', 'refused', capital(said), { details: ['A fresh server takes the same request.'] });
+  if (alone && !alone.refusal && !alone.reply.cut)
+    return failed('delivery', 'refused', capital(said), { details: ['A fresh server takes the same request.'] });
+  return lacking ? unsupported(`The server lacks a feature: ${said}`) : inconclusive(`Nothing to judge, since ${said}`);
 }
 
 export function replyFault(observed: Observed): Verdict | undefined {

@@ -9,6 +9,9 @@ import type { Change, Inquiry } from './inquiry.js';
 import type { Pair } from './pairs.js';
 import { toleranceFor } from './tolerance.js';
 
+const UNBATCHED = ['-ub', '1'];
+const RECORDING = { n_probs: 10 };
+
 export type Diagnosis = Pick<Finding, 'kind' | 'cause' | 'details' | 'difference'>;
 /** Gets the same pair from a second pass over the plan. */
 export type Again = (change: Change) => Inquiry<Pair | undefined>;
@@ -31,8 +34,8 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, given?: n
   if (measured.compared && measured.largest === 0) {
     return named('sampler', 'other-token', 'Equal probabilities gave another token: the sampler or its seed differs.');
   }
-  if (!measured.compared && [pair.expected, pair.actual].some(({ answer }) => answer.steps.length === 0)) {
-    const recorded = yield* again({ fields: { n_probs: 10 } });
+  if (!measured.compared && lacksProbabilities(pair)) {
+    const recorded = yield* again({ fields: RECORDING });
     const { largest = 0 } = recorded ? measure(recorded.expected.answer, recorded.actual.answer) : {};
     if (recorded && largest > (yield* toleranceFor(recorded.expected, largest, given)).size) {
       return named(
@@ -61,15 +64,22 @@ function* partingCause({ expected, actual }: Pair, again: Again): Inquiry<[Kind,
     if (steps > 0)
       meaning = `The random draws agree at all ${steps} tokens: the seed is honoured, the arithmetic differs.`;
   }
-  const exact = yield* again({ flags: ['-ub', '1'] });
-  if (!exact) return ['drift', 'drift', meaning];
-  const { sameText, largest, compared } = measure(exact.expected.answer, exact.actual.answer);
+  const unbatched = yield* again({ flags: UNBATCHED });
+  if (!unbatched) return ['drift', 'drift', meaning];
+  const { sameText, largest, compared } = measure(unbatched.expected.answer, unbatched.actual.answer);
   if (sameText) return ['drift', 'drift', `${meaning} With -ub 1 the texts are equal.`];
-  if (largest > 0) return ['drift', 'drift', meaning];
+  // No setting is exact on every device, so whether this one is must be measured.
+  const recorded = lacksProbabilities(unbatched) ? yield* again({ flags: UNBATCHED, fields: RECORDING }) : undefined;
+  if (largest > 0 || (recorded && measure(recorded.expected.answer, recorded.actual.answer).largest > 0))
+    return ['drift', 'drift', meaning];
   const { request } = actual.observed;
   const shaped = Object.keys(request.body).some((field) => /penalty|^dry_|logit_bias/.test(field));
   const kind = compared || shaped || isSampled(request) ? 'sampler' : 'state';
-  return [kind, 'other-token', 'The texts also part with -ub 1, which takes batching out of the arithmetic.'];
+  return [kind, 'other-token', 'The texts also part with -ub 1, where no probability was seen to differ.'];
+}
+
+function lacksProbabilities({ expected, actual }: Pair): boolean {
+  return [expected, actual].some(({ answer }) => answer.steps.length === 0);
 }
 
 function observation({ actual }: Pair, { position, cut, gaps, largest, compared }: Measure): string {

@@ -1,5 +1,5 @@
 import type { Check, Strictness } from '../core/plan.js';
-import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
+import { combined, failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { checkAgreement } from './agreement.js';
 import { refusalVerdict, replyFault, routingFault } from './delivery.js';
@@ -50,7 +50,7 @@ function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Inquiry<
     if (verdict?.status === 'unsupported' && verdicts.length === 0) return verdict;
     if (verdict) verdicts.push(verdict);
   }
-  return verdicts.length > 0 ? worstOf(verdicts) : undefined;
+  return verdicts.length > 0 ? combined(verdicts) : undefined;
 }
 
 function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
@@ -84,7 +84,7 @@ function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
   }
 }
 
-/** A micro-batch of 1 is what entitles a scenario to exactness. Where it was not applied, drift is no finding. */
+/** A scenario that sets a micro-batch of 1 asks whether that setting is exact. Where it was not applied, drift is no finding. */
 function strictnessFor({ subjects }: Case, by: Strictness): Strictness {
   return subjects.some(({ server, launch }) => launch.shared && server.microBatch === 1) ? 'close' : by;
 }
@@ -96,5 +96,5 @@ function blamedOnSetting(verdict: Verdict): Verdict {
     ...verdict.finding.details.slice(0, 1),
     'The two ways of setting it should agree: one had no effect, or the wrong one.',
   ];
-  return { status: 'failed', finding: { ...verdict.finding, kind: 'setting', cause: 'wrong-effect', details } };
+  return { ...verdict, finding: { ...verdict.finding, kind: 'setting', cause: 'wrong-effect', details } };
 }

@@ -1,25 +1,52 @@
+import type { Finding } from '../core/finding.js';
 import type { KnownEntry, Result } from '../core/run.js';
+import { findingsOf, rankOf } from '../core/verdict.js';
 
 /** The entry that excuses a finding: it must name both the scenario and the kind. */
 export function excuseFor(known: readonly KnownEntry[], id: string, kind: string): KnownEntry | undefined {
   return known.find((entry) => entry.kind === kind && names(entry, id));
 }
 
-export function entriesNaming(known: readonly KnownEntry[], results: readonly Result[]): KnownEntry[] {
+/** The result as a known list leaves it. It is known only if all its findings are, and no error came after them. */
+export function withKnown(result: Result, known: readonly KnownEntry[]): Result {
+  const findings = findingsOf(result).sort((a, b) => rankOf(b) - rankOf(a));
+  if (findings.length === 0) return result;
+  const open = toExcuse(result).find(({ kind }) => !excuseFor(known, result.id, kind));
+  const finding = open ?? findings[0]!;
+  const further = findings.filter((each) => each !== finding);
+  const shown = { ...result, finding, further: further.length > 0 ? further : undefined };
+  if (open) return { ...shown, status: 'failed', reason: undefined };
+  if (result.unjudged?.status === 'error') return { ...shown, ...result.unjudged };
+  return { ...shown, status: 'known', reason: excuseFor(known, result.id, finding.kind)!.reason };
+}
+
+/** The findings that need an entry, the worst first. Drift beside a worse one may be its doing, and needs none. */
+export function toExcuse(result: Result): Finding[] {
+  const findings = findingsOf(result).sort((a, b) => rankOf(b) - rankOf(a));
+  return findings.filter(({ kind }) => kind !== 'drift' || findings[0]!.kind === 'drift');
+}
+
+export function entriesNaming(known: readonly KnownEntry[], results: readonly Pick<Result, 'id'>[]): KnownEntry[] {
   return known.filter((entry) => results.some(({ id }) => names(entry, id)));
 }
 
-/** The entries whose scenarios ran and passed, with none left that has the finding. */
+/**
+ * The entries whose scenarios ran and passed, with none left that has the finding. In a @drift scenario, drift hangs
+ * on the device, and its absence is no fix.
+ */
 export function fixedEntries(known: readonly KnownEntry[], results: readonly Result[]): KnownEntry[] {
   return known.filter((entry) => {
     const named = results.filter(({ id }) => names(entry, id));
-    return (
-      named.some(({ status }) => status === 'passed') && named.every(({ finding }) => finding?.kind !== entry.kind)
-    );
+    if (entry.kind === 'drift' && named.some(({ tags }) => tags?.includes('@drift'))) return false;
+    return named.some(({ status }) => status === 'passed') && !named.some((result) => excuses(entry, result));
   });
 }
 
-function names({ scenario }: KnownEntry, id: string): boolean {
+export function excuses(entry: KnownEntry, result: Result): boolean {
+  return names(entry, result.id) && findingsOf(result).some(({ kind }) => kind === entry.kind);
+}
+
+export function names({ scenario }: KnownEntry, id: string): boolean {
   const [head = '', ...parts] = scenario.split('*');
   const tail = parts.pop();
   if (tail === undefined) return id === head;

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { writeAtomically } from '../cache/atomic.js';
+import { isInstallable } from '../cache/builds.js';
 import type { Bisection, BuildResult } from '../core/bisection.js';
 import { messageOf, SetupError } from '../core/errors.js';
 import { count, shorten } from '../core/wording.js';
@@ -25,13 +26,11 @@ interface BisectOptions extends Omit<ServerOptions, 'server'> {
   minutes?: number;
 }
 
-const BUILD_NAME = /^b\d+$/;
-
 /** Exits 0 if it names a change, and 3 if it cannot. */
 export async function bisect(console: Console, path: string, options: BisectOptions): Promise<number> {
   const { bundle, plan } = await openBundle(console, path, options);
   // A mistyped path is reported at once. A build is installed only when its turn comes.
-  for (const name of options.builds) if (!BUILD_NAME.test(name)) await findBinary(name, console.surroundings);
+  for (const name of options.builds) if (!isInstallable(name)) await findBinary(name, console.surroundings);
   await prepareFolder(options.out);
   await rm(join(options.out, 'bisect.json'), { force: true });
   const signal = await beginSearch(console, options.minutes);

@@ -6,8 +6,10 @@ import type { Run } from '../core/run.js';
 import { count } from '../core/wording.js';
 import { printable } from '../report/text.js';
 import { compareRuns, requireUsableBase } from '../search/compare.js';
+import { Launcher } from '../server/launcher.js';
+import { sharedLibrary } from '../server/libraries.js';
 import type { Target } from '../server/target.js';
-import { BASE_FOLDER, copyBundles, isSameFolder, removeReports, writeReports } from '../store/reports.js';
+import { BASE_FOLDER, copyBundles, isSameFolder, writeReports } from '../store/reports.js';
 import { prepareFolder } from '../store/run-folder.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
@@ -31,8 +33,8 @@ export async function compare(console: Console, features: string[], options: Com
   const suite = await loadSuite(console, features, options);
   const source = (await readSavedBase(options)) ?? (await openTarget(console, { ...options, server: options.base }));
   const headTarget = await openTarget(console, { ...options, server: options.head });
+  if (source instanceof Launcher && headTarget instanceof Launcher) refuseSharedCode(source, headTarget);
   await prepareFolder(options.out);
-  await removeReports(options.out);
 
   // Scenarios are not printed as they end: until both runs are in, a finding may be an old one.
   const runOn = (role: string, target: Target, out: string, command: string): Promise<Run> => {
@@ -54,6 +56,15 @@ export async function compare(console: Console, features: string[], options: Com
   }
   const head = await runOn('head', headTarget, options.out, 'compare');
   return conclude(console, options.out, head, { base, comparison: compareRuns(base, head, options) });
+}
+
+function refuseSharedCode(base: Launcher, head: Launcher): void {
+  const library = sharedLibrary(base.libraries, head.libraries);
+  if (library === undefined) return;
+  throw new SetupError(
+    `--base: ${base.info.name} and ${head.info.name} both load ${library}, so one build would be compared with itself. ` +
+      "Give each a folder of its own, with that build's libraries in it.",
+  );
 }
 
 /** Gives nothing if `--base` names a server. */

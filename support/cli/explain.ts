@@ -7,6 +7,7 @@ import { SetupError } from '../core/errors.js';
 import type { Explanation } from '../core/explanation.js';
 import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
+import { modelOf } from '../core/request.js';
 import { joinWords } from '../core/shell.js';
 import { count } from '../core/wording.js';
 import { RACE_TRIALS, runPlan } from '../engine/plan-run.js';
@@ -122,7 +123,9 @@ async function writeFiles(
 
   const { path } = await findBinary(server, console.surroundings);
   const reproduction = new Reproduction(out, minimal, path, console.surroundings);
-  const limits = await Promise.all(serversOf(best.plan).map(({ model }) => rig.timeoutMs(best.plan, model)));
+  const limits = await Promise.all(
+    serversOf(best.plan).map((each) => rig.timeoutMs(best.plan, modelOf(each, best.plan.flags))),
+  );
   await reproduction.writeScript(
     Math.max(...limits) / 1000,
     tries * (best.outcome.start === 'race' ? 4 * RACE_TRIALS : 1),

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Console } from './console.js';
 
 export const DEFAULT_RATE = 20;
+export const DEFAULT_OUT = 'runs/latest';
 
 /** Each command's file exports one of these. It is imported only when it runs, which keeps the start short. */
 // oxlint-disable-next-line typescript/no-explicit-any -- each command states the arguments and options declared for it
@@ -37,7 +38,7 @@ export interface SuiteFlags {
 export function withServerOption(command: Command): Command {
   return command.option(
     '--server <path or build>',
-    'a llama-server binary, or a build such as b9222 to install',
+    'a llama-server binary, or a build to install, such as b9222 or latest',
     nonEmpty,
   );
 }
@@ -62,7 +63,7 @@ export function withTargetOptions(command: Command): Command {
 export function withPlanOptions(command: Command): Command {
   return command
     .option('--model <file>', 'a GGUF file, in place of every model step', nonEmpty)
-    .option('--out <folder>', 'where results go', nonEmpty, 'runs/latest')
+    .option('--out <folder>', 'where results go', nonEmpty, DEFAULT_OUT)
     .option('--tolerance <logprob>', 'the difference that counts as drift, in place of a control run', numberFrom(0))
     .option(
       '--timeout <seconds>',

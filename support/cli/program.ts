@@ -1,4 +1,4 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 
 import { messageOf, SetupError, Unsupported } from '../core/errors.js';
 import { VERSION } from '../store/version.js';
@@ -12,6 +12,7 @@ import {
   withTargetOptions,
 } from './options.js';
 import { defineSearchCommands } from './search-commands.js';
+import { removeStaleReports } from './stale-reports.js';
 
 const EXAMPLES = `
 Examples:
@@ -48,7 +49,12 @@ export async function runProgram(argv: string[]): Promise<number> {
   const run = define('run', 'run the shipped features, or your own', async () => (await import('./run.js')).run);
   withPlanOptions(withTargetOptions(withSuiteOptions(run)))
     .option('--known <file>', 'findings to excuse, in place of the shipped list', nonEmpty)
-    .option('--strict', 'excuse nothing');
+    .option('--strict', 'excuse nothing')
+    .addOption(
+      new Option('--update-known <file>', "write this run's findings into a known list, and excuse them")
+        .argParser(nonEmpty)
+        .conflicts('strict'),
+    );
 
   const replay = define('replay', 'run one recorded scenario again', async () => (await import('./replay.js')).replay);
   withPlanOptions(withTargetOptions(replay.argument('<bundle>', 'a file from bundles/')))
@@ -78,6 +84,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   );
 
   try {
+    await removeStaleReports(argv.slice(0, separator));
     await program.parseAsync(argv.slice(0, separator), { from: 'user' });
   } catch (error) {
     code = report(error, console);

@@ -6,6 +6,7 @@ import { inconclusive, type Verdict } from '../core/verdict.js';
 import { type Outcome, runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
 import { Rig } from '../engine/rig.js';
+import { machineOf, variablesOf } from '../report/headline.js';
 import { renderResult } from '../report/terminal.js';
 import { RunFolder } from '../store/run-folder.js';
 import { openBundle } from './bundle-input.js';
@@ -42,7 +43,7 @@ export async function replay(console: Console, path: string, options: ReplayOpti
     plan,
     outcome.history,
   );
-  const found = recurrence(recorded.finding, outcome.verdict);
+  const found = recurrence(recorded.finding, outcome.verdict, outcome.unjudged);
   folder.notes.push(...departures(bundle, folder.run(false), result), ...accountOf(recorded, result, found));
   console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
   const code = await conclude(console, options.out, folder.run(false));
@@ -67,7 +68,9 @@ function departures(bundle: Bundle, { server, machine }: Run, { models }: Result
     prints(models) !== prints(bundle.result.models) &&
       `The model differs from the recorded one, ${names(bundle.result.models)}.`,
     machine.fingerprint !== bundle.machine.fingerprint &&
-      `The CPU differs from the recorded one, ${bundle.machine.cpu}; drift may too.`,
+      `The CPU or device differs from the recorded one, ${machineOf(bundle.machine)}; drift may too.`,
+    String(variablesOf(server)) !== String(variablesOf(bundle.server.variables ? bundle.server : server)) &&
+      `The variables differ from the recorded ones, ${variablesOf(bundle.server).join(' ') || 'which were none'}.`,
   ].filter((note) => note !== false);
 }
 

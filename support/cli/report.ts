@@ -13,6 +13,7 @@ import { readRun } from '../store/read.js';
 import { BASE_FOLDER, copyBundles, isSameFolder, writeReports } from '../store/reports.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
+import { DEFAULT_OUT } from './options.js';
 
 interface Source {
   /** As the user gave it. */
@@ -63,7 +64,7 @@ async function readSources(paths: readonly string[]): Promise<Source[]> {
 /** One run is rendered again where it lies. */
 function defaultFolderOf([first, ...others]: readonly Source[]): string {
   const isRunFolder = first !== undefined && (first.path === first.folder || basename(first.path) === 'run.json');
-  return isRunFolder && others.length === 0 ? first.folder : 'runs/latest';
+  return isRunFolder && others.length === 0 ? first.folder : DEFAULT_OUT;
 }
 
 async function refuseOverwriting(sources: readonly Source[], out: string): Promise<void> {

@@ -1,8 +1,12 @@
-import type { Result } from '../core/run.js';
+import { names } from '../check/known.js';
+import type { KnownEntry, Result } from '../core/run.js';
 import { count } from '../core/wording.js';
+import type { Suite } from '../gherkin/suite.js';
 import { renderResult } from '../report/terminal.js';
 import { printable } from '../report/text.js';
-import { readKnown } from '../store/known.js';
+import { updateKnown } from '../search/update-known.js';
+import { openKnown, readKnown, writeKnown } from '../store/known.js';
+import { writeReports } from '../store/reports.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
@@ -11,20 +15,34 @@ import { openTarget } from './target.js';
 
 interface RunOptions extends ServerOptions, SuiteFlags {
   known?: string;
+  updateKnown?: string;
   strict?: boolean;
 }
 
 export async function run(console: Console, features: string[], options: RunOptions): Promise<number> {
   const suite = await loadSuite(console, features, options);
   const listed = await readKnown(options.known);
+  const own = options.updateKnown === undefined ? [] : await openKnown(options.updateKnown);
   const target = await openTarget(console, options);
   console.print(printable(`Running ${count(suite.scenarios.length, 'scenario')} on ${target.info.name}`));
   const onResult = (result: Result): void =>
     console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
-  const known = options.strict ? [] : listed;
-  return conclude(
-    console,
-    options.out,
-    await runSuite(console, options, { suite, target, command: 'run', known, onResult }),
+  const known = options.strict ? [] : [...own, ...listed];
+  const ran = await runSuite(console, options, { suite, target, command: 'run', known, onResult });
+  if (options.updateKnown === undefined || ran.partial) return conclude(console, options.out, ran);
+
+  const updated = updateKnown(ran, { own, offered: listed, covers: (entry) => covers(suite, features, entry) });
+  // Should the list fail to be written, the findings are still on record.
+  await writeReports(options.out, ran);
+  await writeKnown(options.updateKnown, updated.entries);
+  return conclude(console, options.out, updated.run);
+}
+
+/** An entry may belong to a scenario that was not selected, or to a feature that was not given. */
+function covers({ scenarios, unselected }: Suite, features: string[], entry: KnownEntry): boolean {
+  if (unselected.some((id) => names(entry, id))) return false;
+  const featureOf = (id: string): string | undefined => id.split('/')[0];
+  return (
+    features.length === 0 || scenarios.some(({ id }) => names(entry, id) || featureOf(id) === featureOf(entry.scenario))
   );
 }

@@ -26,6 +26,10 @@ export const findingSchema = z.object({
   summary: z.string(),
   details: z.array(z.string()).describe('What was measured and what it means, a sentence each.'),
   difference: differenceSchema.optional(),
+  leaks: z
+    .record(z.string(), z.number())
+    .optional()
+    .describe('Each answer that differs by more than the tolerance, and by how much.'),
   spans: z.array(spanSchema).optional().describe('Which requests of the wave shared which decodes.'),
   log: z.array(z.string()).optional().describe("The server's last log lines."),
   action: z.int().optional().describe("The index in the plan's actions at which it was found."),

@@ -39,6 +39,7 @@ const waveSchema = z.object({
   action: z.int(),
   launch: z.int(),
   start: z.enum(['serial', 'gate', 'race']),
+  gateLoss: z.string().optional().describe('Why it raced, where the plan asks for the gate.'),
   overlap: z.string().optional().describe('What shows that its requests ran at the same time.'),
   spans: z.array(spanSchema).optional(),
 });

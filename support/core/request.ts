@@ -1,5 +1,6 @@
 import { asArray, asNumber, type Json, withChanges } from './json.js';
-import type { Request, ServerSpec, Variation } from './plan.js';
+import type { Model, Request, ServerSpec, Variation } from './plan.js';
+import { flagValue } from './shell.js';
 
 export type RouteKind = 'native' | 'openai' | 'chat' | 'messages' | 'responses' | 'embedding' | 'rerank' | 'other';
 
@@ -57,6 +58,12 @@ export function splitInputs(request: Request): Request[] {
 
 export function withFields(request: Request, fields: Variation['fields'] = {}): Request {
   return { ...request, body: withChanges(request.body, fields) };
+}
+
+/** The model that a launch loads. One that its flags name wins, as it does in the server. */
+export function modelOf(server: ServerSpec, flags: readonly string[]): Model {
+  const path = flagValue([...server.flags, ...flags], '-m', '--model');
+  return path ? { kind: 'file', path } : server.model;
 }
 
 export function withSettings(server: ServerSpec, settings: Variation['server'] = {}): ServerSpec {

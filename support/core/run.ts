@@ -8,13 +8,22 @@ export const serverInfoSchema = z.object({
   fingerprint: z.string().describe('Of the binary and its libraries; for a running server, of what it says of itself.'),
   dialect: z.string(),
   launched: z.boolean().describe('False for a server that was already running.'),
+  version: z.string().optional().describe('What the server says. No verdict depends on it.'),
+  variables: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('The GGML_* and LLAMA_* variables that reached it, and N_GPU_LAYERS.'),
 });
 export type ServerInfo = z.infer<typeof serverInfoSchema>;
 
 export const machineSchema = z.object({
   cpu: z.string(),
-  fingerprint: z.string().describe("Of the CPU's model and instruction sets, which decide how floats are summed."),
+  fingerprint: z
+    .string()
+    .describe("Of the CPU's model and instruction sets, and of the devices. These decide how floats are summed."),
   platform: z.string(),
+  backend: z.string().optional().describe('Such as CPU, CUDA or Vulkan. Absent for a server that was already running.'),
+  devices: z.array(z.string()).optional().describe('The accelerators that the server computed on.'),
 });
 export type Machine = z.infer<typeof machineSchema>;
 
@@ -36,13 +45,24 @@ export type Scenario = z.infer<typeof scenarioSchema>;
 
 export const resultSchema = scenarioSchema.extend({
   status: z.enum(['passed', 'failed', 'known', 'inconclusive', 'unsupported', 'error']),
-  finding: findingSchema.nullable(),
+  finding: findingSchema.nullable().describe('The worst that the known list does not excuse, or else the worst.'),
+  further: z.array(findingSchema).optional().describe('Its other findings.'),
+  ranToEnd: z.boolean().optional().describe('With a finding: whether all its steps ran.'),
+  unjudged: z
+    .object({ status: z.enum(['inconclusive', 'unsupported', 'error']), reason: z.string() })
+    .optional()
+    .describe('With a finding: what kept another of its checks from a verdict.'),
   reason: z.string().optional().describe('Why it is known, inconclusive, unsupported or an error.'),
   evidence: z.array(z.string()).describe('What shows that its subject was exercised.'),
   notes: z.array(z.string()).describe('Where the run departed from the scenario, such as a step not applied.'),
   start: z.enum(['serial', 'gate', 'race']).describe('How its waves started.'),
+  gateLoss: z.string().optional().describe('Why a wave raced, where the scenario asks for the gate.'),
   trials: z.object({ failed: z.int(), total: z.int() }).optional(),
   outputHash: z.string(),
+  leftOut: z
+    .object({ replies: z.int(), hash: z.string() })
+    .optional()
+    .describe('The judged replies that `outputHash` leaves out, with a hash of their own, which may change by chance.'),
   sourceHash: z
     .string()
     .describe('Of its steps, its tolerance and the flags after `--`. Equal hashes mean the same test.'),

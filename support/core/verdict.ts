@@ -6,8 +6,9 @@ export type Kind = (typeof KINDS)[number];
 
 export type Verdict =
   | { status: 'passed'; evidence?: string | undefined }
-  | { status: 'failed'; finding: Finding }
-  | { status: 'inconclusive' | 'unsupported' | 'error'; reason: string };
+  | { status: 'failed'; finding: Finding; further?: Finding[] | undefined }
+  | Unjudged;
+export type Unjudged = { status: 'inconclusive' | 'unsupported' | 'error'; reason: string };
 
 export const passed = (evidence?: string): Verdict => ({ status: 'passed', evidence });
 export const inconclusive = (reason: string): Verdict => ({ status: 'inconclusive', reason });
@@ -25,14 +26,51 @@ export function worstOf(verdicts: readonly Verdict[]): Verdict {
   );
 }
 
-/** After drift or missing evidence a scenario goes on, so that neither can hide a worse finding. */
+/** The worst of them, with the findings of all the others. */
+export function combined(verdicts: readonly Verdict[]): Verdict {
+  const distinct: Finding[] = [];
+  for (const finding of verdicts.flatMap(findingsOf).sort((a, b) => rankOf(b) - rankOf(a))) {
+    if (!distinct.some((kept) => repeats(finding, kept))) distinct.push(finding);
+  }
+  return verdictWith(distinct) ?? worstOf(verdicts);
+}
+
+/** The first speaks for them. */
+export function verdictWith([finding, ...further]: readonly Finding[]): Verdict | undefined {
+  return finding && { status: 'failed', finding, ...(further.length > 0 && { further }) };
+}
+
+/** All the findings of a verdict or of a result. */
+export function findingsOf(judged: { status: string; finding?: Finding | null; further?: Finding[] }): Finding[] {
+  return judged.finding ? [judged.finding, ...(judged.further ?? [])] : [];
+}
+
+export function rankOf({ kind }: Pick<Finding, 'kind'>): number {
+  return KINDS.indexOf(kind);
+}
+
+/** Whether the server is gone. */
+export function isFatal({ kind }: Pick<Finding, 'kind'>): boolean {
+  return kind === 'crash' || kind === 'hang';
+}
+
+/** A scenario goes on wherever it can, so that an old fault cannot hide a new one. */
 export function endsScenario(verdict: Verdict): boolean {
-  if (verdict.status === 'failed') return verdict.finding.kind !== 'drift';
+  if (verdict.status === 'failed') return isFatal(verdict.finding);
   return verdict.status === 'unsupported' || verdict.status === 'error';
 }
 
+/** Checks in a row meet the same broken reply, and a check that finds worse has nothing to add about drift. */
+function repeats(finding: Finding, kept: Finding): boolean {
+  const alike = finding.kind === kept.kind && finding.cause === kept.cause;
+  if (finding.action === kept.action) return alike || finding.kind === 'drift';
+  // Text that the check before found to be lost is not what it should be, either.
+  if (finding.cause === 'text' && kept.cause === 'cut') return finding.action === (kept.action ?? 0) + 1;
+  return alike && finding.kind === 'delivery' && finding.summary === kept.summary;
+}
+
+/** A finding is a fact about the server, whatever went wrong after it. */
 function weightOf(verdict: Verdict): number {
-  if (verdict.status === 'error') return Infinity;
-  if (verdict.status === 'failed') return 3 + KINDS.indexOf(verdict.finding.kind);
-  return ['passed', 'inconclusive', 'unsupported'].indexOf(verdict.status);
+  if (verdict.status === 'failed') return 4 + rankOf(verdict.finding);
+  return ['passed', 'inconclusive', 'unsupported', 'error'].indexOf(verdict.status);
 }

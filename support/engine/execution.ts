@@ -2,12 +2,22 @@ import { refusalVerdict, replyFault } from '../check/delivery.js';
 import { arrangementVerdicts } from '../check/evidence.js';
 import type { Change } from '../check/inquiry.js';
 import { isServerCheck, judge, judgeSlots, type ServerCheck } from '../check/judge.js';
+import { arrivalVerdicts, withoutRacedDrift } from '../check/lost-gate.js';
 import { stallOf, survivalFault } from '../check/survival.js';
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Observed } from '../core/history.js';
 import type { Action, ActionOf } from '../core/plan.js';
 import { inputsOf } from '../core/request.js';
-import { endsScenario, failed, inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
+import {
+  endsScenario,
+  failed,
+  findingsOf,
+  inconclusive,
+  passed,
+  unsupported,
+  type Verdict,
+  verdictWith,
+} from '../core/verdict.js';
 import type { RunningTarget } from '../server/running.js';
 import { StartFailure } from '../server/start-failure.js';
 import { Beams } from './beams.js';
@@ -29,6 +39,8 @@ export class Execution {
   private lastWave: Observed[] = [];
   private compared = false;
   private knownAlive = true;
+  /** What follows a failed preparation or a broken beam search would fail for that reason alone. */
+  private derailed = false;
 
   constructor(
     readonly setting: Setting,
@@ -39,7 +51,7 @@ export class Execution {
   }
 
   get ended(): boolean {
-    return this.verdicts.some(endsScenario);
+    return this.derailed || this.verdicts.some(endsScenario);
   }
 
   /** Whether the plan has grown to need more of the running server than it was launched with. */
@@ -69,19 +81,25 @@ export class Execution {
   }
 
   private async note(action: number, work: () => Promise<Verdict[]>): Promise<void> {
+    const { rig, recorder } = this.setting;
     let verdicts: Verdict[];
     try {
       verdicts = await work();
     } catch (error) {
-      this.setting.rig.signal.throwIfAborted();
+      rig.signal.throwIfAborted();
       this.startFailed ||= error instanceof StartFailure;
       verdicts = [{ status: error instanceof Unsupported ? 'unsupported' : 'error', reason: messageOf(error) }];
     }
     for (const verdict of verdicts) {
-      this.verdicts.push(
-        verdict.status === 'failed' ? { ...verdict, finding: { ...verdict.finding, action } } : verdict,
-      );
+      const placed = verdictWith(findingsOf(verdict).map((finding) => ({ ...finding, action }))) ?? verdict;
+      // A running server always races, and its drift under load is what its owner wants to know.
+      this.verdicts.push(rig.target.info.launched ? withoutRacedDrift(placed, recorder.history.waves) : placed);
     }
+  }
+
+  private derailedBy(verdicts: Verdict[]): Verdict[] {
+    this.derailed ||= verdicts.some(({ status }) => status === 'failed');
+    return verdicts;
   }
 
   private async perform(action: Action, index: number): Promise<Verdict[]> {
@@ -97,7 +115,7 @@ export class Execution {
       case 'send':
         return this.send(action, index);
       case 'beams':
-        return this.change ? [] : this.beams.search(action.search, index);
+        return this.change ? [] : this.derailedBy(await this.beams.search(action.search, index));
       case 'cut':
         await this.stage.cut(action);
         return [];
@@ -136,12 +154,11 @@ export class Execution {
     this.knownAlive = false;
     const fault = survivalFault(this.lastWave);
     if (fault) return [fault];
-    // Whatever follows a failed preparation would fail for that reason alone.
     for (const observed of this.lastWave.filter(({ request }) => request.role === 'setup')) {
       const verdict = (await inquire(refusalVerdict(observed), this.setting, async () => [])) ?? replyFault(observed);
-      if (verdict) return [verdict];
+      if (verdict) return this.derailedBy([verdict]);
     }
-    return [];
+    return arrivalVerdicts(this.lastWave);
   }
 
   private async require({ request, echoes }: ActionOf<'require'>): Promise<Verdict[]> {
@@ -178,7 +195,10 @@ export class Execution {
     if (check.type === 'slots') return [judgeSlots(check.slots, server.launch.slots)];
     if (check.is === 'idle') {
       const idle = await this.stage.timed((signal) => untilIdle(server, signal));
-      return [idle ? passed() : stallOf(server.launch, 'kept a slot busy after every request had ended')];
+      if (idle === undefined) return [inconclusive('The server does not show that its slots are idle.')];
+      return [
+        idle ? passed('No slot is busy.') : stallOf(server.launch, 'kept a slot busy after every request had ended'),
+      ];
     }
     if (check.is === 'busy') {
       if (this.lastWave.length === 0) return [inconclusive('No request was sent, so the server was never busy.')];

@@ -1,10 +1,11 @@
 import type { Change, Inquiry, Need } from '../check/inquiry.js';
+import { withDeadline } from '../core/deadline.js';
 import { Unsupported } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
 import type { Plan } from '../core/plan.js';
+import { modelOf } from '../core/request.js';
 import { StartFailure } from '../server/start-failure.js';
-import { withDeadline } from './deadline.js';
 import type { Recorder } from './recorder.js';
 import type { Reference } from './references.js';
 import type { Rig } from './rig.js';
@@ -48,7 +49,7 @@ export async function alone(
   const request = { route, method, body, rawBody, renderChat };
   const flags = [...plan.flags, ...(need.flags ?? [])];
   const run = async (): Promise<Reference> => {
-    const timeoutMs = await rig.timeoutMs(plan, server.model);
+    const timeoutMs = await rig.timeoutMs(plan, modelOf(server, flags));
     const fresh = await rig.target.open(server, {
       purpose,
       flags,

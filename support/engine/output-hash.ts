@@ -2,11 +2,12 @@ import { createHash } from 'node:crypto';
 
 import type { Launch, Observed } from '../core/history.js';
 import { isSampled } from '../core/request.js';
-import type { Verdict } from '../core/verdict.js';
+import type { Result } from '../core/run.js';
+import { findingsOf, type Verdict } from '../core/verdict.js';
 
 /** The replies that the plan fixes. A race, a cancellation or a random reply also unsettles what that server does later. */
 export function fixedOutputs(outputs: readonly Observed[], verdict: Verdict): Observed[] {
-  const random = verdict.status === 'failed' && verdict.finding.kind === 'sampler';
+  const random = findingsOf(verdict).some(({ kind }) => kind === 'sampler');
   const isRandom = (observed: Observed): boolean =>
     observed.answers.length > 0 && isSampled(observed.request) && (random || !isSeeded(observed));
   const isLoose = (observed: Observed): boolean =>
@@ -21,6 +22,13 @@ export function fixedOutputs(outputs: readonly Observed[], verdict: Verdict): Ob
     if (isLoose(observed) || looseWaves.has(observed.wave)) unsettled.add(observed.launch);
     return !unsettled.has(observed.launch);
   });
+}
+
+/** The judged answers that are not among the fixed ones. */
+export function leftOutOf(outputs: readonly Observed[], fixed: readonly Observed[]): Result['leftOut'] {
+  const kept = new Set(fixed);
+  const loose = outputs.filter((each) => !kept.has(each) && !each.request.role && each.answers.length > 0);
+  return loose.length === 0 ? undefined : { replies: loose.length, hash: outputHashOf(loose) };
 }
 
 export function outputHashOf(fixed: readonly Observed[]): string {

@@ -2,18 +2,19 @@ import { checkRepeat } from '../check/repeat.js';
 import { hashOf } from '../core/hash.js';
 import type { History, Observed, Wave } from '../core/history.js';
 import type { Model, Plan } from '../core/plan.js';
-import type { ModelInfo } from '../core/run.js';
-import { inconclusive, type Verdict, worstOf } from '../core/verdict.js';
+import { modelOf } from '../core/request.js';
+import type { ModelInfo, Result } from '../core/run.js';
+import { combined, inconclusive, type Unjudged, type Verdict, worstOf } from '../core/verdict.js';
 import { Execution } from './execution.js';
 import { inquire } from './inquire.js';
-import { fixedOutputs, outputHashOf } from './output-hash.js';
+import { fixedOutputs, leftOutOf, outputHashOf } from './output-hash.js';
 import { Recorder } from './recorder.js';
 import type { Rig } from './rig.js';
 
 /** How often a plan runs when any of its waves is a race. */
 export const RACE_TRIALS = 5;
 
-export interface Outcome {
+export interface Outcome extends Pick<Result, 'ranToEnd' | 'unjudged' | 'gateLoss' | 'leftOut'> {
   verdict: Verdict;
   evidence: string[];
   notes: string[];
@@ -47,8 +48,13 @@ export class PlanRun {
     return this.execution.subjects;
   }
 
-  /** Runs what has been added to the plan, and returns the worst verdict so far. */
-  async advance(): Promise<Verdict> {
+  /** Whether nothing more of the plan can run. */
+  get ended(): boolean {
+    return this.execution.ended;
+  }
+
+  /** Runs what has been added to the plan, and returns the verdicts on its last action. */
+  async advance(): Promise<Verdict[]> {
     const [model] = this.models();
     // A model that cannot be read fails its launch too, which reports it.
     if (model) this.release ??= await this.rig.admit(model).catch(() => undefined);
@@ -56,8 +62,8 @@ export class PlanRun {
       await this.execution.stage.close();
       this.execution = this.fresh();
     }
-    await this.execution.advance();
-    return worstOf(this.execution.verdicts);
+    await this.execution.advance(this.plan.actions.length - 1);
+    return this.execution.advance();
   }
 
   async finish(repeat = 1): Promise<Outcome> {
@@ -77,13 +83,15 @@ export class PlanRun {
 
   private async outcome(repeat: number): Promise<Outcome> {
     const first = this.execution;
-    const waves = first.setting.recorder.history.waves.map(({ start }) => start);
-    const start = (['race', 'gate'] as const).find((how) => waves.includes(how)) ?? 'serial';
+    const { outputs, history } = first.setting.recorder;
+    const start =
+      (['race', 'gate'] as const).find((how) => history.waves.some((wave) => wave.start === how)) ?? 'serial';
     let worst = { execution: first, verdict: verdictOf(first) };
-    const fixed = fixedOutputs(first.setting.recorder.outputs, worst.verdict);
+    const fixed = fixedOutputs(outputs, worst.verdict);
     const trials = { failed: Number(worst.verdict.status === 'failed'), total: 1 };
     // Each trial of a hang would cost the whole time limit.
-    const again = (): boolean => !['unsupported', 'error'].includes(worst.verdict.status) && !isHang(worst.verdict);
+    const again = (): boolean =>
+      worst.verdict.status !== 'unsupported' && !errorOf(this.execution) && !isHang(worst.verdict);
     for (; trials.total < Math.max(repeat, start === 'race' ? RACE_TRIALS : 1) && again(); trials.total++) {
       const execution = (this.execution = this.fresh());
       await execution.advance();
@@ -98,13 +106,18 @@ export class PlanRun {
     const evidence = worst.execution.verdicts.flatMap(
       (verdict) => (verdict.status === 'passed' && verdict.evidence) || [],
     );
+    const hashed = fixedOutputs(outputs, worst.verdict);
     return {
       verdict: worst.verdict,
+      ranToEnd: !worst.execution.ended,
+      unjudged: errorOf(this.execution) ?? unjudgedOf(worst.execution),
       evidence: [...new Set(evidence)],
       notes: [...worst.execution.stage.notes],
       start,
+      gateLoss: history.waves.find(({ gateLoss }) => gateLoss !== undefined)?.gateLoss,
       trials: trials.total > 1 ? trials : undefined,
-      outputHash: outputHashOf(fixedOutputs(first.setting.recorder.outputs, worst.verdict)),
+      outputHash: outputHashOf(hashed),
+      leftOut: leftOutOf(outputs, hashed),
       models: models.flatMap((model) => (model ? [{ name: model.name, fingerprint: model.fingerprint }] : [])),
       history: worst.execution.setting.recorder.history,
       startFailed: worst.execution.startFailed,
@@ -125,13 +138,25 @@ export class PlanRun {
   }
 
   private models(): Model[] {
-    const models = this.plan.actions.flatMap((action) => (action.do === 'launch' ? [action.server.model] : []));
+    const models = this.plan.actions.flatMap((action) =>
+      action.do === 'launch' ? [modelOf(action.server, this.plan.flags)] : [],
+    );
     return [...new Map(models.map((model) => [hashOf(model), model])).values()];
   }
 }
 
 function verdictOf({ verdicts }: Execution): Verdict {
-  return verdicts.length === 0 ? inconclusive('The scenario checks nothing. Add a Then step.') : worstOf(verdicts);
+  return verdicts.length === 0 ? inconclusive('The scenario checks nothing. Add a Then step.') : combined(verdicts);
+}
+
+function unjudgedOf({ verdicts }: Execution): Unjudged | undefined {
+  const worst = worstOf(verdicts.filter(({ status }) => status !== 'failed'));
+  return 'reason' in worst ? worst : undefined;
+}
+
+function errorOf(execution: Execution): Unjudged | undefined {
+  const unjudged = unjudgedOf(execution);
+  return unjudged?.status === 'error' ? unjudged : undefined;
 }
 
 function isHang(verdict: Verdict): boolean {

@@ -1,4 +1,4 @@
-import { excuseFor } from '../check/known.js';
+import { withKnown } from '../check/known.js';
 import type { KnownEntry, Result, Scenario } from '../core/run.js';
 import type { Outcome } from './plan-run.js';
 
@@ -13,11 +13,10 @@ export function resultOf(
   outcome: Outcome,
   { known, sourceHash, durationMs }: Circumstances,
 ): Result {
-  const { verdict, evidence, notes, start, trials, outputHash, models } = outcome;
-  const finding = verdict.status === 'failed' ? verdict.finding : null;
-  const excuse = finding ? excuseFor(known, scenario.id, finding.kind) : undefined;
+  const { verdict, ranToEnd, unjudged, evidence, notes, start, gateLoss, trials, outputHash, leftOut, models } =
+    outcome;
   const { id, feature, name, file, shipped, line, tags, outline, example } = scenario;
-  return {
+  const result: Result = {
     id,
     feature,
     name,
@@ -27,17 +26,21 @@ export function resultOf(
     tags,
     outline,
     example,
-    status: excuse ? 'known' : verdict.status,
-    finding,
-    reason: excuse?.reason ?? ('reason' in verdict ? verdict.reason : undefined),
+    status: verdict.status,
+    finding: null,
+    ...(verdict.status === 'failed' && { finding: verdict.finding, further: verdict.further, ranToEnd, unjudged }),
+    reason: 'reason' in verdict ? verdict.reason : undefined,
     evidence,
     notes,
     start,
+    gateLoss,
     trials,
     outputHash,
+    leftOut,
     sourceHash,
     models,
     bundle: null,
     durationMs: Math.round(durationMs),
   };
+  return withKnown(result, known);
 }

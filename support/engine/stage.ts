@@ -2,15 +2,15 @@ import { stat, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import type { Change } from '../check/inquiry.js';
+import { withDeadline } from '../core/deadline.js';
 import { SetupError } from '../core/errors.js';
 import type { Observed, Wave } from '../core/history.js';
 import type { ActionOf, Plan, ServerSpec } from '../core/plan.js';
-import { withFields } from '../core/request.js';
+import { modelOf, withFields } from '../core/request.js';
 import { slotsAsked } from '../server/flags.js';
 import { makePrivateFolder, removePrivateFolder } from '../server/folder.js';
 import type { Server } from '../server/target.js';
 import { missedArrivals, PACER } from './arrival.js';
-import { withDeadline } from './deadline.js';
 import type { Setting } from './inquire.js';
 import { isConcurrent, sendWave } from './wave.js';
 
@@ -60,15 +60,14 @@ export class Stage {
   async launch(spec: ServerSpec, provision: Provision): Promise<void> {
     const { rig, plan, recorder } = this.setting;
     await this.running?.server.stop();
-    const timeoutMs = await rig.timeoutMs(plan, spec.model);
-    const gated = provision.gate && (await rig.target.canGate({ timeoutMs, signal: rig.signal }));
-    const needsFolder = rig.target.info.launched && (gated || provision.slotFiles);
+    const timeoutMs = await rig.timeoutMs(plan, modelOf(spec, plan.flags));
+    const needsFolder = rig.target.info.launched && (provision.gate || provision.slotFiles);
     if (needsFolder) this.folder ??= await makePrivateFolder();
     const server = await rig.target.open(spec, {
       purpose: this.change ? 'control' : 'plan',
       flags: [...plan.flags, ...(this.change?.flags ?? [])],
       width: provision.width,
-      gated,
+      gated: provision.gate,
       folder: needsFolder ? this.folder : undefined,
       timeoutMs,
       signal: rig.signal,
@@ -88,9 +87,6 @@ export class Stage {
       sendWave(server, { ...planned, requests }, signal, progress),
     );
     if (entries.some(({ sent }) => sent.reply.cut === 'connection')) await this.timed((signal) => server.ping(signal));
-    if (started.start === 'race' && requests.some(({ arrivesAt }) => arrivesAt)) {
-      this.notes.add('With no gate, late arrivals were sent with the rest of their wave.');
-    }
     for (const note of missedArrivals(requests, started.spans ?? [])) this.notes.add(note);
     const wave: Wave = { action: actionIndex, launch: recorder.launch(server.launch), ...started };
     recorder.history.waves.push(wave);

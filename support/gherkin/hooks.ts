@@ -6,11 +6,12 @@ import {
   setDefaultTimeout,
   setWorldConstructor,
 } from '@cucumber/cucumber';
+import { expect } from 'chai';
 
 import { cacheFolder } from '../cache/folder.js';
 import { hashOf } from '../core/hash.js';
-import type { Scenario } from '../core/run.js';
-import { failed, inconclusive, unsupported, type Verdict, worstOf } from '../core/verdict.js';
+import type { Result, Scenario } from '../core/run.js';
+import { combined, failed, inconclusive, type Unjudged, unsupported, type Verdict } from '../core/verdict.js';
 import { count, shorten } from '../core/wording.js';
 import type { PlanRun } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
@@ -19,7 +20,7 @@ import { Launcher } from '../server/launcher.js';
 import { readKnown } from '../store/known.js';
 import { lineOf, scenariosOf } from './scenarios.js';
 import { type Session, sessions } from './session.js';
-import { assertPassed, World } from './world.js';
+import { World } from './world.js';
 
 /** For users' steps. Ours have none of Cucumber's, since a step that times out keeps running; the engine bounds them. */
 const STEP_TIMEOUT_MS = 10 * 60_000;
@@ -61,7 +62,7 @@ async function begin(
   const line = lineOf(gherkinDocument, pickle);
   const scenario =
     session.locate?.(pickle.uri, line) ?? scenariosOf(gherkinDocument, pickle.uri).find((each) => each.line === line)!;
-  this.started = { session, scenario, run: this.begin(session, scenario.id), atMs: performance.now() };
+  this.started = { session, scenario, run: this.begin(session), atMs: performance.now() };
   if (scenario.tags.includes('@disruptive')) this.plan.plan.disruptive = true;
   session.onStart?.(scenario);
   return undefined;
@@ -78,11 +79,12 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
   });
   if (!ran || session.rig.signal.aborted) return 'skipped';
 
+  const own = stepVerdicts(this, hook, ran.verdict);
   const verdict =
-    this.plan.unsupported === undefined
-      ? worstOf([ran.verdict, ...stepVerdicts(this, hook, ran.verdict)])
-      : unsupported(this.plan.unsupported);
-  const outcome = { ...ran, verdict };
+    this.plan.unsupported === undefined ? combined([ran.verdict, ...own]) : unsupported(this.plan.unsupported);
+  const thrown = own.find((each): each is Unjudged => each.status === 'error');
+  const ranToEnd = ran.ranToEnd === true && String(hook.result?.status) === 'PASSED';
+  const outcome = { ...ran, verdict, ranToEnd, unjudged: thrown ?? ran.unjudged };
   const sourceHash = hashOf([
     hook.pickle.steps.map(({ text, argument }) => [text, argument]),
     plan.flags,
@@ -95,8 +97,13 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
   });
   await session.onEnd?.(result, plan, outcome);
   if (result.status === 'known' || result.status === 'unsupported') return 'skipped';
-  if (hook.error === undefined) assertPassed(verdict);
+  if (hook.error === undefined) assertPassed(result);
   return undefined;
+}
+
+function assertPassed({ status, finding, reason }: Result): void {
+  const why = reason ?? (finding ? [`${finding.kind}: ${finding.summary}`, ...finding.details].join('\n') : '');
+  expect(status, why).to.equal('passed');
 }
 
 /** What the steps add to the engine's verdict: a user's own assertion, a broken step, or requests left in the queue. */
@@ -106,8 +113,7 @@ function stepVerdicts(world: World, { result }: ITestCaseHookParameter, engine: 
   if (status === 'FAILED' && name !== 'LockstepSkipped') {
     const message = shorten(said, 1000);
     if (name !== 'AssertionError') return [{ status: 'error', reason: `A step threw: ${message}` }];
-    const raisedByUs = engine.status === 'error' || (engine.status === 'failed' && engine.finding.kind !== 'drift');
-    return raisedByUs ? [] : [failed('delivery', 'own-assertion', `A step's own assertion failed: ${message}`)];
+    return [failed('delivery', 'own-assertion', `A step's own assertion failed: ${message}`)];
   }
   if (engine.status !== 'passed') return [];
   if (status !== 'PASSED')

@@ -50,6 +50,11 @@ export function defineParameterTypes(): void {
   define('variation', new RegExp(`(?:${named})(?:, with \\{.*\\})?`), parseVariation);
 }
 
+/** In a quoted prompt or text, these mean what they do in JSON. Any other backslash stands for itself, as in \frac. */
+export function unescaped(text: string): string {
+  return text.replaceAll(/\\(?:[\\nrt]|u[\da-fA-F]{4})/g, (escape) => JSON.parse(`"${escape}"`) as string);
+}
+
 export function parseFields(text: string): JsonObject {
   const value = parseJsonText(text);
   if (!isObject(value)) throw new SetupError('this must be a JSON object, such as {"prompt": "Hello"}.');

@@ -14,6 +14,8 @@ const SHOWN_PROBLEMS = 20;
 
 export interface CheckedFeature extends FeatureFile {
   scenarios: FoundScenario[];
+  /** Of all its scenarios, whichever lines were asked for. */
+  ids: string[];
 }
 
 /** Checks every file before any server starts, and throws one error with the file, line, cause and fix of each mistake. */
@@ -36,6 +38,7 @@ export async function preflight(files: readonly FeatureFile[], library: Library)
       messages.add(`${file}:${line}: ${shorten(message, 1000)}`);
     features.push({
       ...feature,
+      ids: scenarios.map(({ id }) => id),
       scenarios: atLines(feature, scenarios, document).map((scenario) => ({
         ...scenario,
         shipped: shipped || undefined,

@@ -43,6 +43,8 @@ export class Suite {
     );
   }
 
+  /** The ids of the features' other scenarios. */
+  readonly unselected: string[];
   private readonly texts: Map<string, { name: string; text: string }>;
 
   private constructor(
@@ -51,6 +53,8 @@ export class Suite {
     readonly scenarios: Scenario[],
     readonly shard: Run['shard'],
   ) {
+    const selected = new Set(scenarios.map(({ id }) => id));
+    this.unselected = features.flatMap(({ ids }) => ids.filter((id) => !selected.has(id)));
     this.texts = new Map(features.map(({ file, text }, index) => [file, { name: `${index}.feature`, text }]));
   }
 
@@ -72,6 +76,8 @@ export class Suite {
     sessions.set(number, { ...session, onEnd, locate: (uri, line) => places.get(`${uri}:${line}`) });
     // Cucumber reads files for itself, so it is given clean copies.
     const folder = await makePrivateFolder();
+    // Each of Cucumber's runs listens for uncaught exceptions while a step is running.
+    process.setMaxListeners(process.getMaxListeners() + jobs);
     try {
       for (const file of new Set(this.scenarios.map((scenario) => scenario.file))) {
         const { name, text } = this.texts.get(file)!;
@@ -90,6 +96,7 @@ export class Suite {
         );
       }
     } finally {
+      process.setMaxListeners(process.getMaxListeners() - jobs);
       sessions.delete(number);
       await removePrivateFolder(folder);
     }

@@ -1,9 +1,6 @@
-import { expect } from 'chai';
-
-import { excuseFor } from '../check/known.js';
 import type { Answer } from '../core/history.js';
 import type { Check } from '../core/plan.js';
-import { endsScenario, unsupported, type Verdict } from '../core/verdict.js';
+import type { Verdict } from '../core/verdict.js';
 import { PlanRun } from '../engine/plan-run.js';
 import { PlanBuilder } from './plan-builder.js';
 import type { Session } from './session.js';
@@ -15,35 +12,34 @@ export type StepResult = 'skipped' | undefined;
 export class World {
   plan = new PlanBuilder({ flags: [] });
   /** Absent while a feature is only being checked. */
-  private live: { run: PlanRun; session: Session; id: string } | undefined;
+  #run: PlanRun | undefined;
 
   /** @internal */
-  begin(session: Session, id: string): PlanRun {
+  begin(session: Session): PlanRun {
     this.plan = new PlanBuilder(session.overrides);
-    this.live = { run: new PlanRun(this.plan.plan, session.rig), session, id };
-    return this.live.run;
+    return (this.#run = new PlanRun(this.plan.plan, session.rig));
   }
 
   /** Runs the plan so far, and asserts that the check holds. Return its result from the step. */
   async check(check: Check): Promise<StepResult> {
-    this.plan.check(check);
-    if (!this.live) return undefined;
-    const { run, session, id } = this.live;
-    const verdict = this.plan.unsupported === undefined ? await run.advance() : unsupported(this.plan.unsupported);
-    // Drift and missing evidence are raised when the scenario ends, in case a later step finds worse.
-    if (!endsScenario(verdict)) return undefined;
-    const excused = verdict.status === 'failed' && excuseFor(session.known, id, verdict.finding.kind);
-    if (excused || verdict.status === 'unsupported') return 'skipped';
-    assertPassed(verdict);
-    return undefined;
+    await this.#judge(check);
+    // Findings and missing evidence are raised when the scenario ends, since a later step may find more.
+    return this.plan.unsupported !== undefined || this.#run?.ended ? 'skipped' : undefined;
   }
 
   /** Runs the plan so far, and returns the answers since the last comparison, for a step's own assertions. */
   async answers(): Promise<Answer[]> {
-    if ((await this.check({ type: 'whole' })) === 'skipped') throw new LockstepSkipped();
-    const answers = this.live?.run.subjects.flatMap((subject) => subject.answers) ?? [];
-    if (answers.length === 0) throw new LockstepSkipped();
+    const broken = (await this.#judge({ type: 'whole' })).some(({ status }) => status === 'failed');
+    const run = this.#run;
+    const answers = run?.subjects.flatMap((subject) => subject.answers) ?? [];
+    if (broken || run?.ended || this.plan.unsupported !== undefined || answers.length === 0)
+      throw new LockstepSkipped();
     return answers;
+  }
+
+  async #judge(check: Check): Promise<Verdict[]> {
+    this.plan.check(check);
+    return this.#run && this.plan.unsupported === undefined ? this.#run.advance() : [];
   }
 }
 
@@ -54,12 +50,4 @@ export class World {
 class LockstepSkipped extends Error {
   override name = 'LockstepSkipped';
   override message = 'There are no answers to judge.';
-}
-
-export function assertPassed(verdict: Verdict): void {
-  const why =
-    verdict.status === 'failed'
-      ? [`${verdict.finding.kind}: ${verdict.finding.summary}`, ...verdict.finding.details]
-      : [];
-  expect(verdict.status, 'reason' in verdict ? verdict.reason : why.join('\n')).to.equal('passed');
 }

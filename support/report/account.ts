@@ -28,10 +28,12 @@ export function accountOf(result: Result, context: ReportContext): string[] {
 }
 
 /** What was found and what it means, or else why nothing could be. */
-export function sentencesOf({ finding, reason, status, trials }: Result): string[] {
+export function sentencesOf({ finding, further = [], unjudged, reason, status, trials }: Result): string[] {
   return [
     ...(finding ? [finding.summary, ...finding.details] : []),
     ...(finding && trials ? [`It failed in ${trials.failed} of ${count(trials.total, 'trial')}.`] : []),
+    ...further.map(({ kind, summary }) => `Also ${kind}: ${summary}`),
+    ...(unjudged && status !== 'error' ? `Also ${unjudged.status}: ${unjudged.reason}`.split('\n') : []),
     ...(reason === undefined ? [] : (status === 'known' ? `Known: ${reason}` : reason).split('\n')),
   ];
 }

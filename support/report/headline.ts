@@ -1,6 +1,6 @@
 import type { Comparison } from '../core/comparison.js';
 import { exitCodeOf } from '../core/exit-code.js';
-import type { Run, Status } from '../core/run.js';
+import type { Machine, Run, ServerInfo, Status } from '../core/run.js';
 import { count } from '../core/wording.js';
 import { listOf } from './text.js';
 
@@ -51,6 +51,15 @@ export function comparisonTallyOf({ compared, regressions, fixes, changedOutput,
     ...(undecided.length > 0 ? [`${undecided.length} undecided`] : []),
   ];
   return `${count(compared, 'scenario')} compared: ${parts.join(', ')}`;
+}
+
+/** The devices first, since they do the arithmetic. */
+export function machineOf({ cpu, devices = [] }: Machine): string {
+  return devices.length === 0 ? cpu : `${devices.join(', ')}, beside ${cpu}`;
+}
+
+export function variablesOf({ variables = {} }: ServerInfo): string[] {
+  return Object.entries(variables).map(([name, value]) => `${name}=${value}`);
 }
 
 /** What a reader must know before trusting the verdict. */

@@ -4,7 +4,7 @@ import { count, shorten } from '../core/wording.js';
 import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
 import { type Entry, LABELS, entriesOf, problemsOf, wordFor } from './entry.js';
-import { type Tone, caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf } from './headline.js';
+import { type Tone, caveatsOf, comparisonTallyOf, headlineOf, machineOf, startsOf, tallyOf } from './headline.js';
 import { duration, printable } from './text.js';
 
 /** GitHub's limit for a comment. We count bytes, which are never fewer than its characters. */
@@ -80,7 +80,7 @@ function listsOf(entries: readonly Entry[], against: Against | undefined): strin
 }
 
 function footerOf(run: Run): string {
-  const facts = `${count(run.scenarios.length, 'scenario')} in ${duration(run.durationMs)} on ${prose(run.machine.cpu)}.`;
+  const facts = `${count(run.scenarios.length, 'scenario')} in ${duration(run.durationMs)} on ${prose(machineOf(run.machine))}.`;
   const advice = 'The run folder holds the bundles, and report.html with every detail.';
   return `<sub>${[facts, startsOf(run), advice].filter(Boolean).join(' ')}</sub>`;
 }

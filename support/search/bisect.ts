@@ -2,7 +2,7 @@ import { recurrence } from '../check/recurrence.js';
 import type { Bisection, BuildResult, Turn } from '../core/bisection.js';
 import type { Finding } from '../core/finding.js';
 import type { Plan } from '../core/plan.js';
-import type { Verdict } from '../core/verdict.js';
+import { findingsOf, type Verdict } from '../core/verdict.js';
 import type { Attempt } from './trial.js';
 
 /** A finding can come and go between two builds that agree, so a list no longer than this is tried in full. */
@@ -37,8 +37,8 @@ export async function readBuild(
   tries: number,
 ): Promise<Reading> {
   for (let total = 1; ; total++) {
-    const { verdict } = await attempt(plan);
-    const found = recurrence(recorded, verdict);
+    const { verdict, unjudged } = await attempt(plan);
+    const found = recurrence(recorded, verdict, unjudged);
     if (found === 'unknown' || (found === 'present' && hasOtherCause(recorded, verdict))) {
       return { finding: 'skipped', reason: accountOf(verdict, 'Another finding may hide it: ') };
     }
@@ -50,10 +50,7 @@ export async function readBuild(
 /** A crash is named after its assertion, whose wording changes from build to build. */
 function hasOtherCause(recorded: Finding | null, verdict: Verdict): boolean {
   return (
-    recorded !== null &&
-    recorded.kind !== 'crash' &&
-    verdict.status === 'failed' &&
-    verdict.finding.cause !== recorded.cause
+    recorded !== null && recorded.kind !== 'crash' && findingsOf(verdict).every(({ cause }) => cause !== recorded.cause)
   );
 }
 

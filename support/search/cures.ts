@@ -54,8 +54,7 @@ export async function effectOf(
     const outcome = await attempt(changed);
     const { verdict } = outcome;
     if (verdict.status === 'failed' && (drifts || verdict.finding.kind !== 'drift')) return 'remains';
-    if ((verdict.status !== 'passed' && verdict.status !== 'failed') || turnsAway(changed, outcome))
-      return 'untestable';
+    if ('reason' in verdict || outcome.unjudged || turnsAway(changed, outcome)) return 'untestable';
   }
   return 'cures';
 }

@@ -6,17 +6,7 @@ import type { Outcome } from '../engine/plan-run.js';
 import { effectOf, findCures, type Remedies } from './cures.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
-import {
-  type Attempt,
-  calibrated,
-  hurried,
-  isSameFinding,
-  rateOf,
-  seek,
-  type Sighting,
-  sightingOf,
-  triesFor,
-} from './trial.js';
+import { type Attempt, calibrated, hurried, rateOf, seek, type Sighting, sightingOf, triesFor } from './trial.js';
 
 /** A finding that shows in none of these is taken not to recur. */
 const OPENING_TRIALS = 10;
@@ -75,8 +65,7 @@ export class Explainer {
     const start = performance.now();
     while (!this.best && this.trials.total < OPENING_TRIALS) {
       const outcome = (this.instead = await this.quick(plan));
-      const seen = sightingOf(plan, outcome);
-      if (seen && isSameFinding(seen.finding, recorded ?? seen.finding)) this.best = seen;
+      this.best = sightingOf(plan, outcome, recorded);
       this.trials = { failed: Number(this.best !== undefined), total: this.trials.total + 1 };
       if (['error', 'unsupported'].includes(outcome.verdict.status)) break;
     }

@@ -2,6 +2,7 @@ import { fixedEntries } from '../check/known.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Machine, Result, Run } from '../core/run.js';
+import { machineOf } from '../report/headline.js';
 
 /**
  * The one run that the shards make up. A set that could pass with scenarios untested is refused.
@@ -19,7 +20,7 @@ export function mergeRuns(runs: readonly Run[], names: readonly string[] = []): 
   const machines = [...new Map(shards.map(({ machine }) => [machine.fingerprint, machine])).values()];
   const notes = distinct(shards.flatMap((run) => run.notes));
   if (machines.length > 1)
-    notes.push('The shards ran on different CPUs, so drift and output hashes are not of one machine.');
+    notes.push('The shards ran on different CPUs or devices, so drift and output hashes are not of one machine.');
   const { shard: _shard, ...common } = shards[0] ?? first;
   return {
     ...common,
@@ -80,7 +81,7 @@ function faultOf({ shard, partial, server, lockstep }: Run, first: Run, firstNam
 /** A machine that equals no real one, so that a comparison with this run distrusts its arithmetic. */
 function mixtureOf(machines: readonly Machine[]): Machine {
   return {
-    cpu: distinct(machines.map(({ cpu }) => cpu)).join(' + '),
+    cpu: distinct(machines.map(machineOf)).join(' + '),
     fingerprint: hashOf(machines.map(({ fingerprint }) => fingerprint)),
     platform: distinct(machines.map(({ platform }) => platform)).join(' + '),
   };

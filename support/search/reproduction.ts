@@ -5,6 +5,7 @@ import { execa } from 'execa';
 
 import { publishAtomically, writeAtomically } from '../cache/atomic.js';
 import type { Bundle } from '../core/bundle.js';
+import { within } from '../core/deadline.js';
 import type { Explanation } from '../core/explanation.js';
 import { hashOf } from '../core/hash.js';
 import type { Model, Plan, ServerSpec } from '../core/plan.js';
@@ -15,10 +16,12 @@ import { type FeatureHeading, renderFeature } from '../report/reproduction/featu
 import { renderIssue } from '../report/reproduction/issue.js';
 import { renderScript } from '../report/reproduction/script.js';
 import { type ModelFiles, startCommand } from '../report/reproduction/start-command.js';
+import { usesNoDevice } from '../server/devices.js';
 import type { Surroundings } from '../server/find.js';
 import { Help, slotsAsked, spell } from '../server/flags.js';
+import { librariesOf } from '../server/libraries.js';
 import { Models } from '../server/models.js';
-import { startProcess, within } from '../server/process.js';
+import { startProcess } from '../server/process.js';
 import { mapServers, serversOf } from './plan-edits.js';
 import { withValues } from './shrinking/settings.js';
 
@@ -55,7 +58,7 @@ export class Reproduction {
   }
 
   async writeScript(timeoutSeconds: number, tries: number): Promise<void> {
-    const { plan: whole, result } = this.bundle;
+    const { plan: whole, history, result } = this.bundle;
     const plan = {
       ...mapServers(whole, (each) => ({ ...each, flags: without(LEFT_OUT, each.flags) })),
       flags: without(LEFT_OUT, whole.flags),
@@ -69,11 +72,12 @@ export class Reproduction {
         files.set(keyOf(variant), await this.filesFor(variant));
       }
     }
+    const cpuOnly = history.launches.some(({ args }) => usesNoDevice(args));
     const script = renderScript(plan, result.finding!, {
       recordedServer: this.serverPath,
       timeoutSeconds,
       tries,
-      startCommand: (server) => startCommand(server, files.get(keyOf(server))!, plainFlags(server)),
+      startCommand: (server) => startCommand(server, files.get(keyOf(server))!, plainFlags(server), cpuOnly),
       queueOrder: (requests, server) => queueOrder(requests, slotsAsked(server, server.flags) ?? 4),
     });
     await writeAtomically(join(this.folder, 'repro.sh'), script, 0o755);
@@ -98,7 +102,7 @@ export class Reproduction {
       .filter(({ purpose }) => purpose === 'plan')
       .map(({ args }) => [
         ...without(SCAFFOLDING, without(LEFT_OUT, args)).map((word) =>
-          [...this.names].reduce((rest, [path, name]) => rest.replaceAll(path, () => name), word),
+          [...this.names].reduce((rest, [path, name]) => withName(rest, path, name), word),
         ),
         ...(savesSlots && serversOf(plan).length > 0 ? ['--slot-save-path', './'] : []),
       ]);
@@ -131,12 +135,19 @@ export class Reproduction {
   }
 
   private async version(): Promise<string> {
-    const child = startProcess(this.serverPath, ['--version'], this.surroundings.env);
+    const { env } = await librariesOf(this.serverPath, this.surroundings.env);
+    const child = startProcess(this.serverPath, ['--version'], env);
     await within(VERSION_WAIT_MS, child.ended);
     await child.kill();
     const lines = child.log.tail().match(/^(version|built with).*/gm) ?? [];
     return [...lines, `(${this.bundle.server.name})`].join('\n');
   }
+}
+
+/** An adapter may have been passed by another path, and has its scale after it. */
+function withName(word: string, path: string, name: string): string {
+  const file = `/${basename(path)}`;
+  return word.includes(file) ? name + word.slice(word.lastIndexOf(file) + file.length) : word;
 }
 
 function plainFlags({ model, slots, context, threads, batch, microBatch, flags }: ServerSpec): string[] {

@@ -1,6 +1,7 @@
 import type { Trials } from '../core/explanation.js';
 import type { Finding } from '../core/finding.js';
 import type { Plan } from '../core/plan.js';
+import { findingsOf, verdictWith } from '../core/verdict.js';
 import type { Outcome } from '../engine/plan-run.js';
 
 /** "Try this plan." It throws once the search must stop. */
@@ -22,8 +23,12 @@ export const RISK = 0.02;
 /** A leak that is nearer to the tolerance than this might be drift on another CPU. */
 export const CLEAR_MARGIN = 4;
 
-export function sightingOf(plan: Plan, outcome: Outcome): Sighting | undefined {
-  return outcome.verdict.status === 'failed' ? { plan, outcome, finding: outcome.verdict.finding } : undefined;
+/** Of the wanted finding, which need not be the trial's worst; with none wanted, of the worst. */
+export function sightingOf(plan: Plan, outcome: Outcome, wanted?: Finding | null): Sighting | undefined {
+  const findings = findingsOf(outcome.verdict);
+  const finding = findings.find((each) => isSameFinding(each, wanted ?? each));
+  const verdict = finding && verdictWith([finding, ...findings.filter((each) => each !== finding)]);
+  return verdict && { plan, outcome: { ...outcome, verdict }, finding };
 }
 
 export function isSameFinding(a: Finding, b: Finding): boolean {
@@ -34,8 +39,8 @@ export function isSameFinding(a: Finding, b: Finding): boolean {
 export async function seek(attempt: Attempt, plan: Plan, wanted: Finding, tries = 1): Promise<Sighting | undefined> {
   for (let trial = 0; trial < tries; trial++) {
     const outcome = await attempt(plan);
-    const seen = sightingOf(plan, outcome);
-    if (seen && isSameFinding(seen.finding, wanted)) return seen;
+    const seen = sightingOf(plan, outcome, wanted);
+    if (seen) return seen;
     if (outcome.verdict.status === 'error' || outcome.verdict.status === 'unsupported') break;
   }
   return undefined;

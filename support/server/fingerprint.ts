@@ -1,14 +1,13 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
-import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import { cpus } from 'node:os';
-import { dirname, join } from 'node:path';
 
 import { hashOf } from '../core/hash.js';
 import type { Machine } from '../core/run.js';
+import type { Libraries } from './libraries.js';
 import { remembered } from './memo.js';
 
-const LIBRARY = /^(lib)?(llama|ggml|mtmd).*\.(so[.\d]*|dylib|dll)$/;
 const ARITHMETIC_FLAG = /^(avx|amx|fma|f16c|sse|ssse|asimd|sve|sme|i8mm|bf16|neon)/;
 
 /** The files' contents are read only when a size or a time stamp has changed. */
@@ -28,17 +27,9 @@ export async function filesFingerprint(paths: string[], cacheDir: string): Promi
   });
 }
 
-/** Most of a shared build's code is in the libraries beside it. */
-export async function binaryFingerprint(path: string, cacheDir: string): Promise<string> {
-  const real = await realpath(path);
-  const libraries = new Set<string>();
-  for (const folder of [dirname(real), join(dirname(real), '..', 'lib')]) {
-    const names = await readdir(folder).catch(() => []);
-    for (const name of names.filter((entry) => LIBRARY.test(entry)).sort()) {
-      libraries.add(await realpath(join(folder, name)).catch(() => real));
-    }
-  }
-  return filesFingerprint([real, ...libraries], cacheDir);
+/** Most of a shared build's code is in its libraries. */
+export function binaryFingerprint({ program, own, loaded }: Libraries, cacheDir: string): Promise<string> {
+  return filesFingerprint([program, ...new Set([...own, ...loaded])], cacheDir);
 }
 
 /** A script may start any build, so nothing that is learnt about it holds for the next run. */
@@ -60,4 +51,13 @@ export function thisMachine(): Machine {
   const instructions = (field('flags|Features') ?? '').split(' ').filter((flag) => ARITHMETIC_FLAG.test(flag));
   const platform = `${process.platform}-${process.arch}`;
   return { cpu, platform, fingerprint: hashOf([cpu, platform, instructions.sort()]).slice(0, 16) };
+}
+
+/** Another device makes another machine. With none, the fingerprint is the CPU's. */
+export function withDevices(machine: Machine, used: ReadonlySet<string> | undefined): Machine {
+  if (used === undefined) return machine;
+  const devices = [...used].sort();
+  if (devices.length === 0) return { ...machine, backend: 'CPU', devices };
+  const backend = [...new Set(devices.map((device) => device.replace(/\d*:.*/, '')))].join(' + ');
+  return { ...machine, backend, devices, fingerprint: hashOf([machine.fingerprint, devices]).slice(0, 16) };
 }

@@ -11,7 +11,7 @@ export class Help {
   private readonly entries = new Map<string, string>();
 
   constructor(text: string) {
-    for (const entry of text.split(/\n(?= {0,2}--?[a-z])/i)) {
+    for (const entry of text.split(/\n(?= {0,9}--?[a-z])/i)) {
       const names = /^ *(?:--?[a-z][\w.-]*(?: [A-Z_]+(?=,))?(?:, *|\s|$))+/i.exec(entry)?.[0] ?? '';
       // Recent builds go on listing a removed flag, to say what replaces it.
       if (entry.includes('has been removed')) continue;
@@ -19,12 +19,16 @@ export class Help {
     }
   }
 
+  lists(flag: string): boolean {
+    return this.entries.has(flag);
+  }
+
   has(flag: string): boolean {
-    return !this.entries.has('-m') || this.entries.has(flag);
+    return !this.lists('-m') || this.lists(flag);
   }
 
   says(flag: string, pattern: RegExp): boolean {
-    return !this.entries.has('-m') || pattern.test(this.entries.get(flag) ?? '');
+    return !this.lists('-m') || pattern.test(this.entries.get(flag) ?? '');
   }
 
   /** The first spelling that it takes with the value, or nothing. */
@@ -60,7 +64,7 @@ export function spell(spec: ServerSpec, paths: ModelPaths, help: Help, written: 
     spec.continuousBatching === undefined ? [] : needed(help, spec.continuousBatching ? '-cb' : '-nocb'),
     flashAttention(spec.flashAttention, help),
     unifiedKv(spec.unifiedKv, help),
-    spec.contextShift === undefined ? [] : help.any([spec.contextShift ? '--context-shift' : '--no-context-shift']),
+    contextShift(spec.contextShift, help),
     (spec.adapters ?? []).flatMap(({ scale }, index) => adapter(paths.adapters[index]!, scale, help)),
     speculation(spec, paths, help, threads),
   ].flat();
@@ -75,6 +79,13 @@ function flashAttention(on: boolean | undefined, help: Help): string[] {
   if (on === undefined) return [];
   if (help.says('-fa', /on\|off/)) return ['-fa', on ? 'on' : 'off'];
   return on ? needed(help, '-fa') : [];
+}
+
+function contextShift(on: boolean | undefined, help: Help): string[] {
+  if (on === undefined) return [];
+  if (help.lists('--context-shift') && help.says('--context-shift', /on\|off/))
+    return ['--context-shift', on ? 'on' : 'off'];
+  return help.any([on ? '--context-shift' : '--no-context-shift']);
 }
 
 function unifiedKv(on: boolean | undefined, help: Help): string[] {

@@ -1,100 +1,113 @@
-import { closeSync, constants, existsSync, mkdirSync, openSync, readSync } from 'node:fs';
-import { join } from 'node:path';
-
-import { execa } from 'execa';
-
+import { within } from '../core/deadline.js';
 import type { Reply, Span } from '../core/history.js';
-import { call, type Endpoint } from './http.js';
-import type { Log } from './log.js';
-import { within } from './process.js';
-import { SchedulerLog } from './scheduler-log.js';
+import { shorten } from '../core/wording.js';
+import { readMessages } from './dialects/messages.js';
+import type { GatePipe } from './gate-pipe.js';
+import { LogReader } from './log-shapes.js';
+import { type SchedulerLines, SchedulerLog } from './scheduler-log.js';
 
-const PIPE = 'lockstep-gate';
-const DRAIN_INTERVAL_MS = 2;
+export const LOG_IS_SILENT = "the server's log does not show when a request is queued";
 
-export async function makeGatePipe(folder: string): Promise<void> {
-  if (!existsSync(join(folder, PIPE))) await execa('mkfifo', [join(folder, PIPE)]);
+/** What the trial learnt of one binary. */
+export interface GateTraits {
+  lines: SchedulerLines;
+  /** How it answers a save onto a folder. Any other status is a refusal. */
+  markStatus: number;
 }
 
 export interface Entrant<Result> {
   start: () => Promise<Result>;
   /** Its place in the wave, or -1 for a pacer. */
   place: number;
-  /** Requests for the server's state jump the queue, and the log marks them so. */
-  jumpsQueue: boolean;
+}
+
+export interface GatedWave<Result> {
+  /** Absent if the gate did not close. Nothing has then been sent. */
+  results?: Result[];
+  spans: Span[];
+  /** Why the order is not fixed. A server that died or stalled gives no reason; that is a finding. */
+  loss?: string | undefined;
 }
 
 /**
- * Stops the server's one task loop, by having it save a slot to a named pipe that nobody reads, while its HTTP threads
- * queue a wave. Opening the pipe lets the scheduler take the whole wave in one pass. Each step is confirmed in the log.
+ * Holds the server's task loop while its HTTP threads queue a wave, and then lets the scheduler take the whole wave in
+ * one pass. Each step is confirmed in the log.
  */
 export class Gate {
-  private marks = 0;
+  private loss: string | undefined;
 
   constructor(
-    private readonly endpoint: Endpoint,
-    private readonly log: Log,
-    private readonly folder: string,
+    private readonly pipe: GatePipe,
+    private readonly traits: GateTraits,
+    private readonly timeoutMs: number,
   ) {}
 
-  /** `held` is false if the server died or stalled first; the wave is sent all the same. */
+  get readsSlots(): boolean {
+    return this.traits.lines.slots !== undefined;
+  }
+
   async run<Result>(
     entrants: Entrant<Result>[],
     signal: AbortSignal,
-  ): Promise<{ results: Result[]; held: boolean; spans: Span[] }> {
-    const scheduler = new SchedulerLog(this.log);
+    progress: () => void,
+  ): Promise<GatedWave<Result>> {
+    if (this.loss !== undefined) return { spans: [], loss: this.loss };
+    const scheduler = new SchedulerLog(this.traits.lines);
+    let marking = true;
+    const reader = new LogReader(this.pipe.log, (line) => {
+      if (!marking) scheduler.take(line);
+    });
+    const ended = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    // A line that never comes costs the gate. It must not use up the wave's time, and pass for a hang.
+    const confirm = async (holds: () => boolean, ...replies: Promise<unknown>[]): Promise<boolean> => {
+      progress();
+      const waited = Promise.race([reader.until(holds), ended, ...replies]).then(() => true);
+      if (!(await within(this.timeoutMs / 2, waited))) this.loss ??= LOG_IS_SILENT;
+      progress();
+      return holds();
+    };
     try {
-      let held = await this.catchUp(scheduler, signal);
-      const saving = this.save(PIPE, signal);
-      held &&= await scheduler.until(() => scheduler.startedTask(), saving, signal);
+      const marked = await this.pipe.mark(reader, signal);
+      if (marked.status !== this.traits.markStatus) return { spans: [], loss: this.refusedWith(marked) };
+      if (!(await confirm(() => reader.current))) return { spans: [], loss: this.loss };
+      marking = false;
+      let early: Reply | undefined;
+      const holding = this.pipe.hold(signal).then((reply) => (early = reply));
+      if (!(await confirm(() => scheduler.held, holding))) {
+        const loss = early ? this.refusedWith(early) : this.loss;
+        await this.pipe.release(holding);
+        return { spans: [], loss };
+      }
 
       const replies: Promise<Result>[] = [];
-      for (const { start, place, jumpsQueue } of entrants) {
-        const queued = scheduler.expectPost(place, jumpsQueue);
+      for (const { start, place } of entrants) {
+        const queued = scheduler.expectRequest(place);
         const reply = start();
-        // It is awaited below, once the gate is open; until then a failure must not count as unhandled.
-        reply.catch(() => {});
         replies.push(reply);
         // A request that is refused outright never reaches the queue; its reply confirms it instead.
-        if (held) await scheduler.until(queued, Promise.race([reply, saving]), signal);
+        // A failure is thrown below, once the gate is open.
+        const answered = reply.catch(() => {});
+        if (this.loss === undefined) await confirm(queued, answered, holding);
       }
       scheduler.expectNothing();
-      await this.open(saving);
+      const loss = early ? this.refusedWith(early) : this.loss;
+      await this.pipe.release(holding);
       const results = await Promise.all(replies);
-      const complete = held && (await this.catchUp(scheduler, signal));
-      return { results, held, spans: complete ? scheduler.spans() : [] };
+      const readable = loss === undefined && this.readsSlots && !(await this.pipe.mark(reader, signal)).cut;
+      return { results, spans: readable && (await confirm(() => reader.current)) ? scheduler.spans() : [], loss };
     } finally {
-      scheduler.close();
+      reader.close();
     }
   }
 
-  /** The log lags behind the replies. Saving onto a folder fails harmlessly, and leaves a line that marks the present. */
-  private async catchUp(scheduler: SchedulerLog, signal: AbortSignal): Promise<boolean> {
-    const mark = `lockstep-mark-${process.pid}-${++this.marks}`;
-    mkdirSync(join(this.folder, mark), { recursive: true });
-    const seen = scheduler.expectMark(mark);
-    const { cut } = await this.save(mark, signal);
-    return cut === undefined && scheduler.until(seen, undefined, signal);
+  private refusedWith(reply: Reply): string | undefined {
+    return reply.cut ? undefined : (this.loss = refusalOfSave(reply));
   }
+}
 
-  private save(filename: string, signal: AbortSignal): Promise<Reply> {
-    return call(this.endpoint, { path: '/slots/0?action=save', body: { filename } }, signal);
-  }
-
-  /** The server never closes its end, so the save's reply, and not end of file, says when it is through. */
-  private async open(saving: Promise<Reply>): Promise<void> {
-    const pipe = openSync(join(this.folder, PIPE), constants.O_RDONLY | constants.O_NONBLOCK);
-    const scrap = Buffer.allocUnsafe(65_536);
-    try {
-      while ((await within(DRAIN_INTERVAL_MS, saving)) === undefined) {
-        try {
-          while (readSync(pipe, scrap) > 0);
-        } catch {
-          // Nothing to read yet.
-        }
-      }
-    } finally {
-      closeSync(pipe);
-    }
-  }
+export function refusalOfSave(reply: Reply): string {
+  const { refusal } = readMessages(reply, () => ({ answers: [] }));
+  return refusal
+    ? `the server refuses to save a slot (${refusal.status}: ${shorten(refusal.message, 120)})`
+    : "saving a slot does not hold the server's task loop";
 }

@@ -1,20 +1,23 @@
 import { readFileSync } from 'node:fs';
 
+import { countdown, within } from '../core/deadline.js';
 import type { Launch } from '../core/history.js';
 import type { ServerSpec } from '../core/plan.js';
 import { flagValue } from '../core/shell.js';
-import { Gate } from './gate.js';
+import { SYSTEM_CONFIG } from './environment.js';
 import type { Endpoint } from './http.js';
 import { LlamaApi } from './llama-api.js';
 import type { Log } from './log.js';
 import { moveToOtherPorts, reservePort } from './port.js';
-import { type Process, startProcess, within } from './process.js';
-import { startFailure } from './start-failure.js';
+import { type Process, startProcess } from './process.js';
+import { StartFailure, startFailure } from './start-failure.js';
 import type { OpenOptions, Server } from './target.js';
 
 /** A broken connection reaches us a moment before the exit that caused it, or long before if a core is dumped. */
 const EXIT_WAIT_MS = 5000;
-const POLL_MS = { usual: 40, loading: 200 };
+const POLL_MS = 40;
+/** While a server goes on printing it is still loading, and is asked only every so many polls. */
+const POLLS_WHILE_LOADING = 5;
 /** A server binds with other socket options than our check does, and another program may come between the two. */
 const BIND_ATTEMPTS = 10;
 
@@ -25,8 +28,15 @@ export interface Command {
   spec: ServerSpec;
 }
 
+export interface Launched {
+  server: Server;
+  api: LlamaApi;
+  endpoint: Endpoint;
+  log: Log;
+}
+
 /** Starts a server on a free loopback port, and waits until it is ready. */
-export async function launch(command: Command, options: OpenOptions, attempt = 1): Promise<Server> {
+export async function launch(command: Command, options: OpenOptions, attempt = 1): Promise<Launched> {
   options.signal.throwIfAborted();
   const port = await reservePort();
   const args = [...command.args, '--host', '127.0.0.1', '--port', String(port.number)];
@@ -45,16 +55,26 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
 
   const api = new LlamaApi(endpoint);
   const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), options.timeoutMs);
+  const timer = countdown(options.timeoutMs, () => limit.abort());
+  let config: string | undefined;
+  const unwatch = child.log.watch((lines) => (config ??= SYSTEM_CONFIG.exec(lines)?.[0]));
   void child.ended.then(() => limit.abort());
   const ready = await becomesReady(api, child.log, limit.signal);
   const { slots, contextPerSlot } = ready ? await api.properties(limit.signal) : {};
-  clearTimeout(timer);
-  if (ready)
-    return serverOf(child, api, endpoint, { purpose: options.purpose, args, slots, contextPerSlot, log: '' }, options);
+  timer.cancel();
+  unwatch();
+  if (ready && config === undefined) {
+    const record = { purpose: options.purpose, args, slots, contextPerSlot, log: '' };
+    return { server: serverOf(child, api, record), api, endpoint, log: child.log };
+  }
 
   await child.kill();
   options.signal.throwIfAborted();
+  if (config !== undefined) {
+    throw new StartFailure(
+      `${config}: the server takes settings from this file, and cannot be told not to. Move it away for the run, and give the settings that you want after "--".`,
+    );
+  }
   if (attempt < BIND_ATTEMPTS && /couldn't bind/.test(child.log.tail())) {
     moveToOtherPorts();
     return launch(command, options, attempt + 1);
@@ -68,25 +88,25 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
 }
 
 /**
- * Asks when the log says that the server is idle, since every refused connection costs time, and else now and then.
+ * Every refused connection costs time, so it asks when the log falls quiet. The words for an idle server only shorten the wait.
  * Healthy is not enough: older builds wipe their KV cache on their first idle pass, even if a request got in before it.
  */
 async function becomesReady(api: LlamaApi, log: Log, signal: AbortSignal): Promise<boolean> {
-  const seen = { output: false, listening: false, idle: false };
+  const seen = { output: false, idle: false };
   let wake = (): void => {};
   const unwatch = log.watch((lines) => {
     seen.output = true;
-    seen.listening ||= lines.includes('listening on');
     seen.idle ||= lines.includes('all slots are idle');
     if (seen.idle) wake();
   });
   signal.addEventListener('abort', () => wake());
   try {
-    while (!signal.aborted) {
-      const pauseMs = seen.output && !seen.listening && !seen.idle ? POLL_MS.loading : POLL_MS.usual;
-      await within(pauseMs, new Promise<void>((resolve) => (wake = resolve)));
+    for (let poll = 1; !signal.aborted; poll++) {
+      seen.output = false;
+      await within(POLL_MS, new Promise<void>((resolve) => (wake = resolve)));
+      if (seen.output && !seen.idle && poll % POLLS_WHILE_LOADING !== 0) continue;
       if ((await api.get('/health', signal)).status !== 200) continue;
-      // With no word from the log, round trips through the scheduler give it its idle pass.
+      // Round trips through the scheduler give it its idle pass.
       for (let trip = 0; trip < 2 && !seen.idle; trip++) await api.get('/metrics', signal);
       return true;
     }
@@ -96,13 +116,7 @@ async function becomesReady(api: LlamaApi, log: Log, signal: AbortSignal): Promi
   }
 }
 
-function serverOf(
-  child: Process,
-  api: LlamaApi,
-  endpoint: Endpoint,
-  record: Launch,
-  { gated, folder }: OpenOptions,
-): Server {
+function serverOf(child: Process, api: LlamaApi, record: Launch): Server {
   const update = (): void => {
     record.death = child.death();
     record.log = child.log.tail();
@@ -110,7 +124,6 @@ function serverOf(
   return {
     launch: record,
     notes: [],
-    gate: gated && folder !== undefined ? new Gate(endpoint, child.log, folder) : undefined,
     send: (request, signal) => api.send(request, signal),
     health: (signal) => api.get('/health', signal),
     busySlots: (signal) => api.busySlots(signal),

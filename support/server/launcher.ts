@@ -3,75 +3,90 @@ import { sep } from 'node:path';
 import type { Model, ServerSpec } from '../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../core/run.js';
 import { flagValue } from '../core/shell.js';
-import { recipeOf } from '../model/catalogue.js';
+import { plainAdapterPaths } from './adapter-paths.js';
+import { chosenAmong, cpuOnly, loggedDevices, usesNoDevice } from './devices.js';
+import { recordedVariables } from './environment.js';
 import { type Binary, findBinary, type Surroundings } from './find.js';
 import { binaryFingerprint, isScript } from './fingerprint.js';
-import { Help, slotsAsked, spell } from './flags.js';
-import { makePrivateFolder, removePrivateFolder } from './folder.js';
-import { makeGatePipe } from './gate.js';
-import { launch } from './launch.js';
-import { remembered } from './memo.js';
-import { Models } from './models.js';
-import { startProcess, within } from './process.js';
+import { slotsAsked, spell } from './flags.js';
+import { Gate } from './gate.js';
+import { GatePipe, makeGatePipe } from './gate-pipe.js';
+import { GateSupport } from './gate-support.js';
+import { launch, type Launched } from './launch.js';
+import { type Libraries, librariesOf } from './libraries.js';
+import { type ModelPaths, Models } from './models.js';
+import { Probes } from './probes.js';
 import type { OpenOptions, Patience, Server, Target } from './target.js';
 
-const HELP_WAIT_MS = 20_000;
-const GATE_TRIAL_MS = 4000;
 /** For the gate's own request and our probes, beside the wave. */
 const SPARE_HTTP_THREADS = 4;
-/** With one of these among the user's flags, the gate's pipe or its log lines would be missing. */
-const GATE_SPOILERS = ['--slot-save-path', '--log-disable', '--log-file'];
 
 /** Launches servers from one binary. */
 export class Launcher implements Target {
   readonly secrets: string[] = [];
+  readonly devices = new Set<string>();
   private readonly models: Models;
-  private help: Promise<Help> | undefined;
-  private gate: Promise<boolean> | undefined;
+  private readonly gates: GateSupport;
   private oneSlotNeedsUnifiedKv = false;
 
   /** `server` is a path or a build name; with none, the usual places are searched. */
   static async find(server: string | undefined, surroundings: Surroundings): Promise<Launcher> {
+    const { cacheDir } = surroundings;
     const binary = await findBinary(server, surroundings);
-    const fingerprint = await binaryFingerprint(binary.path, surroundings.cacheDir);
-    const info = { name: binary.name, fingerprint, dialect: 'llama.cpp', launched: true };
-    return new Launcher(info, binary, surroundings);
+    const libraries = await librariesOf(binary.path, surroundings.env);
+    const fingerprint = await binaryFingerprint(libraries, cacheDir);
+    const memo = (await isScript(binary.path)) ? undefined : { cacheDir, fingerprint };
+    const probes = new Probes({ path: binary.path, env: libraries.env, memo });
+    const info = {
+      name: binary.name,
+      fingerprint,
+      dialect: 'llama.cpp',
+      launched: true,
+      version: await probes.version(),
+      variables: recordedVariables(surroundings.env),
+    };
+    return new Launcher(info, binary, libraries, probes, surroundings);
   }
 
   private constructor(
     readonly info: ServerInfo,
     private readonly binary: Binary,
+    readonly libraries: Libraries,
+    private readonly probes: Probes,
     private readonly surroundings: Surroundings,
   ) {
     this.models = new Models(surroundings);
+    this.gates = new GateSupport(probes, (spec, options) => this.start(spec, options));
   }
 
   async open(spec: ServerSpec, options: OpenOptions): Promise<Server> {
     const written = [...spec.flags, ...options.flags];
     const asked = slotsAsked(spec, written);
+    const traits = options.gated ? await this.gates.traitsFor(written, options) : undefined;
+    const gated = typeof traits === 'object';
     // A count in the user's own flags is passed as written, and never corrected.
     const correctable = asked === 1 && flagValue(written, '-np', '--parallel') === undefined && spec.unifiedKv !== true;
     const corrected = correctable && this.oneSlotNeedsUnifiedKv;
-    const gated = options.gated && flagValue(written, ...GATE_SPOILERS) === undefined;
-    const args = await this.argumentsFor(corrected ? { ...spec, unifiedKv: true } : spec, { ...options, gated });
-    if (gated) await makeGatePipe(options.folder!);
-    const server = await launch(
-      { file: this.binary.path, args, env: this.surroundings.env, spec },
-      { ...options, gated },
-    );
+    const { server, endpoint, log } = await this.start(corrected ? { ...spec, unifiedKv: true } : spec, {
+      ...options,
+      gated,
+    });
     if (correctable && !corrected && (server.launch.slots ?? 1) > 1) {
       await server.stop();
       this.oneSlotNeedsUnifiedKv = true;
       return this.open(spec, options);
     }
+    const { args } = server.launch;
+    const offered = usesNoDevice(args) ? [] : ((await this.probes.devices()) ?? loggedDevices(log.tail()));
+    for (const device of chosenAmong(offered, args)) this.devices.add(device);
     server.launch.slotsAsked = asked;
     if (corrected) server.notes.push('Added -kvu, since -np 1 alone gives this build several slots.');
-    return server;
+    const gate = gated ? new Gate(new GatePipe(endpoint, log, options.folder!), traits, options.timeoutMs) : traits;
+    return { ...server, gate };
   }
 
-  canGate(patience: Patience): Promise<boolean> {
-    this.gate ??= this.probed('gate', async () => ((await this.tryGate(patience)) ? 'works' : '')).then(Boolean);
-    return this.gate;
+  async canGate(patience: Patience): Promise<boolean> {
+    return typeof (await this.gates.traitsFor([], patience)) === 'object';
   }
 
   describe(model: Model): Promise<ModelInfo & { bytes: number }> {
@@ -82,14 +97,20 @@ export class Launcher implements Target {
   async argumentsFor(
     spec: ServerSpec,
     options: Pick<OpenOptions, 'flags' | 'width' | 'gated' | 'folder'>,
+    paths?: ModelPaths,
   ): Promise<string[]> {
     const { flags, width, gated, folder } = options;
-    const [help, paths] = await Promise.all([this.readHelp(), this.models.pathsFor(spec)]);
+    const help = await this.probes.help();
     const written = [...spec.flags, ...flags];
     const gpuLayers = this.surroundings.env.N_GPU_LAYERS;
+    const settings = [
+      ...spell(spec, paths ?? (await this.models.pathsFor(spec)), help, written),
+      ...(gpuLayers ? ['-ngl', gpuLayers] : []),
+    ];
     return [
-      spell(spec, paths, help, written),
-      gpuLayers ? ['-ngl', gpuLayers] : [],
+      settings,
+      // Packaged builds carry Vulkan or Metal, and would take any device that they find.
+      this.binary.installed ? cpuOnly([...settings, ...written], help) : [],
       help.any(['--metrics']),
       help.any(['--slots']),
       folder === undefined ? [] : help.any(['--slot-save-path'], folder + sep),
@@ -99,57 +120,18 @@ export class Launcher implements Target {
     ].flat();
   }
 
-  private readHelp(): Promise<Help> {
-    this.help ??= this.probed('help', async () => {
-      const child = startProcess(this.binary.path, ['--help'], this.surroundings.env);
-      let text = '';
-      child.log.watch((lines) => (text = (text + lines).slice(0, 1_000_000)));
-      const ending = await within(HELP_WAIT_MS, child.ended);
-      await child.kill();
-      return ending === 'exit code 0' ? text : '';
-    }).then((text) => new Help(text));
-    return this.help;
-  }
-
-  private async probed(name: string, probe: () => Promise<string>): Promise<string> {
-    if (await isScript(this.binary.path)) return probe();
-    return remembered(this.surroundings.cacheDir, [name, this.info.fingerprint], probe);
-  }
-
-  /** On a throwaway server, since the gate aborts some builds. */
-  private async tryGate({ timeoutMs, signal }: Patience): Promise<boolean> {
-    if (process.platform === 'win32') return false;
-    const spec: ServerSpec = {
-      model: { kind: 'generated', name: 'small', recipe: recipeOf('small') },
-      slots: 2,
-      flags: [],
-    };
-    const folder = await makePrivateFolder();
-    let server: Server | undefined;
+  private async start(spec: ServerSpec, options: OpenOptions): Promise<Launched> {
+    const paths = await this.models.pathsFor(spec);
+    const adapters = await plainAdapterPaths(paths.adapters);
     try {
-      server = await this.open(spec, {
-        purpose: 'control',
-        flags: [],
-        width: 2,
-        gated: true,
-        folder,
-        timeoutMs,
-        signal,
-      });
-      const limit = AbortSignal.timeout(GATE_TRIAL_MS);
-      const start = (): Promise<unknown> =>
-        server!.send({ route: '/completion', body: { prompt: 'a', n_predict: 2 } }, limit);
-      const { held, spans } = await server.gate!.run(
-        [0, 1].map((place) => ({ start, place, jumpsQueue: false })),
-        limit,
-      );
-      return held && spans.length === 2 && spans.every(({ firstDecode }) => firstDecode === 0);
-    } catch {
-      // Whatever stops this server from starting will stop the scenario's too, and be reported there.
-      return false;
-    } finally {
-      await server?.stop();
-      await removePrivateFolder(folder);
+      const args = await this.argumentsFor(spec, options, { ...paths, adapters: adapters.paths });
+      if (options.gated) await makeGatePipe(options.folder!);
+      const launched = await launch({ file: this.binary.path, args, env: this.libraries.env, spec }, options);
+      const stop = (): Promise<void> => launched.server.stop().then(() => adapters.remove());
+      return { ...launched, server: { ...launched.server, stop } };
+    } catch (error) {
+      await adapters.remove();
+      throw error;
     }
   }
 }

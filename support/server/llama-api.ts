@@ -54,16 +54,22 @@ export class LlamaApi {
   async busySlots(signal: AbortSignal): Promise<number | undefined> {
     const slots = asArray(parseJson((await this.get('/slots', signal)).body)).map(asObject);
     // Builds of 2024 give a state number, in which 0 is idle.
-    return slots.length === 0 ? undefined : slots.filter((slot) => slot.is_processing ?? slot.state).length;
+    const states = slots.map((slot) => slot.is_processing ?? slot.state);
+    if (states.length > 0 && !states.includes(undefined)) return states.filter(Boolean).length;
+    return (await this.metrics(signal, 'requests_processing'))?.[0];
   }
 
   async counters(signal: AbortSignal): Promise<{ decodes: number; tokens: number } | undefined> {
+    const [decodes, tokens] = (await this.metrics(signal, 'n_decode_total', 'tokens_predicted_total')) ?? [];
+    return decodes === undefined || tokens === undefined ? undefined : { decodes, tokens };
+  }
+
+  /** All of them, or nothing. */
+  private async metrics(signal: AbortSignal, ...names: string[]): Promise<number[] | undefined> {
     const { body } = await this.get('/metrics', signal);
     // Some builds send the text as one JSON string.
     const text = asString(parseJson(body)) ?? body;
-    const [decodes, tokens] = ['n_decode_total', 'tokens_predicted_total'].map((name) =>
-      Number(new RegExp(`^llamacpp:${name} (\\S+)`, 'm').exec(text)?.[1]),
-    );
-    return Number.isNaN(decodes! + tokens!) ? undefined : { decodes: decodes!, tokens: tokens! };
+    const values = names.map((name) => Number(new RegExp(`^llamacpp:${name} (\\S+)`, 'm').exec(text)?.[1]));
+    return values.some(Number.isNaN) ? undefined : values;
   }
 }

@@ -1,5 +1,7 @@
 import { execa } from 'execa';
 
+import { within } from '../core/deadline.js';
+import { serverEnvironment } from './environment.js';
 import { Log } from './log.js';
 
 /** How long the last output may take to arrive, should a stray grandchild keep the pipes open. */
@@ -16,9 +18,6 @@ folder=$1; shift
 (trap '' HUP INT TERM; read -r _ <&3; [ -n "$folder" ] && kill -0 $$ && rm -rf -- "$folder"; kill -KILL 0) >/dev/null 2>&1 &
 exec "$@" 3<&-`;
 
-/** These change a server's behaviour, and leave no trace in its log or its properties. */
-const HIDDEN_SETTINGS = /^LLAMA_(ARG_|LOG_|API_KEY$|CHAT_TEMPLATE_KWARGS$)/;
-
 export interface Process {
   log: Log;
   /** Resolves to its signal or exit code once it has ended and its output is in. */
@@ -30,10 +29,8 @@ export interface Process {
 
 export function startProcess(file: string, args: string[], env: NodeJS.ProcessEnv, folder = ''): Process {
   const posix = process.platform !== 'win32';
-  const visible = Object.entries(env).filter(([name]) => !HIDDEN_SETTINGS.test(name));
   const child = execa(posix ? '/bin/sh' : file, posix ? ['-c', WATCHDOG, 'lockstep', folder, file, ...args] : args, {
-    // A failed assertion would otherwise start a debugger, and delay the exit by seconds.
-    env: { ...Object.fromEntries(visible), GGML_NO_BACKTRACE: '1' },
+    env: serverEnvironment(env),
     extendEnv: false,
     detached: posix,
     buffer: false,
@@ -78,17 +75,4 @@ export function startProcess(file: string, args: string[], env: NodeJS.ProcessEn
       await within(KILL_WAIT_MS, ended);
     },
   };
-}
-
-/** Undefined if the time runs out first. */
-export async function within<Result>(timeoutMs: number, work: Promise<Result>): Promise<Result | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  try {
-    return await Promise.race([
-      work,
-      new Promise<undefined>((resolve) => (timer = setTimeout(resolve, timeoutMs, undefined))),
-    ]);
-  } finally {
-    clearTimeout(timer);
-  }
 }

@@ -1,3 +1,4 @@
+import { withDeadline } from '../core/deadline.js';
 import { SetupError } from '../core/errors.js';
 import type { Reply } from '../core/history.js';
 import { asArray, asNumber, asObject, asString, type Json, type JsonObject, parseJson } from '../core/json.js';
@@ -19,6 +20,7 @@ export interface Detected {
   dialect: Dialect;
   /** Changes when the server does. */
   identity: Json;
+  version?: string | undefined;
   model: ServedModel;
   slots?: number | undefined;
   contextPerSlot?: number | undefined;
@@ -36,7 +38,7 @@ export interface ServedModel {
 export async function detect(client: Client, wanted: string | undefined): Promise<Detected> {
   const replies = new Map<string, Reply>();
   const read = async (path: string): Promise<JsonObject> => {
-    const reply = await client.get(path, AbortSignal.timeout(PROBE_MS));
+    const reply = await withDeadline(PROBE_MS, undefined, (signal) => client.get(path, signal));
     if (reply.status === undefined) throw unreachable(client, reply);
     replies.set(path, reply);
     return reply.status === 200 ? asObject(parseJson(reply.body)) : {};
@@ -57,6 +59,7 @@ export async function detect(client: Client, wanted: string | undefined): Promis
     return {
       dialect: runningLlama(isRouter),
       identity: [props.build_info ?? null, props.total_slots ?? null, n_ctx ?? null],
+      version: asString(props.build_info),
       model,
       ...(isRouter ? {} : { slots: asNumber(props.total_slots), contextPerSlot: asNumber(n_ctx) }),
     };
@@ -65,7 +68,12 @@ export async function detect(client: Client, wanted: string | undefined): Promis
   const { version } = await read('/api/version');
   const tags = typeof version === 'string' ? (await read('/api/tags')).models : undefined;
   if (Array.isArray(tags))
-    return { dialect: ollama, identity: version!, model: chosen(client, tags.map(taggedModel), wanted) };
+    return {
+      dialect: ollama,
+      identity: version!,
+      version: asString(version),
+      model: chosen(client, tags.map(taggedModel), wanted),
+    };
 
   const models = await listed();
   if (models.length > 0) {
@@ -73,7 +81,7 @@ export async function detect(client: Client, wanted: string | undefined): Promis
     const model = chosen(client, models.map(listedModel), wanted);
     const contextPerSlot = asNumber(models.find(({ id }) => id === model.name)?.max_model_len);
     const identity = dialect === vllm ? ((await read('/version')).version ?? null) : null;
-    return { dialect, identity, model, contextPerSlot };
+    return { dialect, identity, version: asString(identity), model, contextPerSlot };
   }
   for (const [path, reply] of [...replies].reverse()) client.admitted(path, reply);
   const said = [...replies].map(([path, { status }]) => `${path} gave ${status}`).join(', ');

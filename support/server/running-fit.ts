@@ -14,7 +14,7 @@ export function unmetSetting(spec: ServerSpec, flags: string[]): string | undefi
     [spec.threads, 'a thread count'],
     [spec.continuousBatching === false, 'continuous batching to be off'],
     [spec.flashAttention !== undefined, 'a setting of flash attention'],
-    // Beside a micro-batch of 1, a unified cache is only there to make the arithmetic exact.
+    // Beside a micro-batch of 1, a unified cache is only there to keep batching out of the arithmetic.
     [spec.unifiedKv !== undefined && !(spec.unifiedKv && spec.microBatch === 1), 'a kind of KV cache'],
     [spec.contextShift !== undefined, 'a setting of context shift'],
   ];
@@ -50,6 +50,6 @@ export function departuresFrom(spec: ServerSpec, { slots, model }: Detected): st
   return [
     unapplied.length > 0 && `Not applied to the running server: ${unapplied.join(', ')}.`,
     spec.microBatch === 1 &&
-      'Without its micro-batch of 1 the scenario cannot demand exactness, so drift is set aside.',
+      'Without its micro-batch of 1 the scenario cannot ask whether that is exact, so drift is set aside.',
   ].filter((note) => note !== false);
 }

@@ -1,3 +1,4 @@
+import { withDeadline } from '../core/deadline.js';
 import { Unsupported } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Reply } from '../core/history.js';
@@ -46,7 +47,8 @@ export class RunningTarget implements Target {
     private readonly allowDisruptive = false,
   ) {
     const dialect = detected.dialect.name;
-    this.info = { name: client.url, fingerprint: hashOf([dialect, detected.identity]), dialect, launched: false };
+    const fingerprint = hashOf([dialect, detected.identity]);
+    this.info = { name: client.url, fingerprint, dialect, launched: false, version: detected.version };
   }
 
   /** Throws `Unsupported` unless all of the plan can be sent, so that none of it is sent in vain. */
@@ -71,7 +73,7 @@ export class RunningTarget implements Target {
     refuse(this.detected.dialect.obstacleTo?.(requests, checks));
   }
 
-  async open(spec: ServerSpec, { purpose, flags }: OpenOptions): Promise<Server> {
+  async open(spec: ServerSpec, { purpose, flags, gated }: OpenOptions): Promise<Server> {
     const { client, detected } = this;
     client.confirmUsable();
     refuse(unmetSetting(spec, flags));
@@ -88,11 +90,12 @@ export class RunningTarget implements Target {
         log: '',
       },
       notes: [...departuresFrom(spec, detected), ...detected.dialect.notes],
+      gate: gated ? 'the server was already running' : undefined,
       send: (request, signal) => this.send(cold(request), signal),
       ping: (signal) => this.ping(signal),
       health: (signal) => this.ping(signal),
       // A busy slot may be someone else's.
-      busySlots: async () => undefined,
+      busySlots: async (signal) => ((await this.llama?.busySlots(signal)) === 0 ? 0 : undefined),
       counters: async (signal) => {
         // A race is timed from here, and must not count its wait for a turn.
         await client.rested();
@@ -100,10 +103,6 @@ export class RunningTarget implements Target {
       },
       stop: async () => {},
     };
-  }
-
-  async canGate(): Promise<boolean> {
-    return false;
   }
 
   async describe(): Promise<ModelInfo & { bytes: number }> {
@@ -143,7 +142,8 @@ export class RunningTarget implements Target {
       signal,
     );
     // A server that is gone may have been stopped by its owner, so that is never a finding.
-    if (reply.cut === 'connection' || reply.cut === 'timeout') await this.ping(AbortSignal.timeout(LAST_PING_MS));
+    if (reply.cut === 'connection' || reply.cut === 'timeout')
+      await withDeadline(LAST_PING_MS, undefined, (limit) => this.ping(limit));
     const parsed = dialect.read(planned, request, reply);
     if (reply.status === 404 && dialect.mainRoutes.includes(path)) {
       const said = shorten(parsed.refusal?.message.trim() ?? '', 200);

@@ -1,64 +1,42 @@
 import type { Span } from '../core/history.js';
-import type { Log } from './log.js';
+import { hasShape, type Line } from './log-shapes.js';
 
-const EVENT = new RegExp(
-  [
-    String.raw`/(?<mark>lockstep-mark-[\d-]+)`,
-    String.raw`post: new task, id = (?<posted>\d+)(?:/(?<group>\d+))?, front = (?<front>\d)`,
-    String.raw`loop: processing task, id = (?<started>\d+)`,
-    String.raw`: id +(?<slot>\d+) \| task (?<task>\d+) \| (?<change>processing task|stop processing)`,
-    String.raw`(?<decode>: decoding batch, n_tokens)`,
-  ].join('|'),
-  'g',
-);
+/** What one binary's log says of its scheduler, as the gate's trial learnt it. Numbers are columns of a shape. */
+export interface SchedulerLines {
+  /** These, in this order, follow a save that holds the loop. */
+  held: string[];
+  /** A request for the server's state, or about a slot, is queued. */
+  queuedAlone?: string | undefined;
+  /** One of a request's `group` tasks is queued. A task that the server makes for itself differs in the `zeros`. */
+  queued: { shape: string; task?: number | undefined; group?: number | undefined; zeros: number[] };
+  /** The gate works without these. They tell which request held which slot. */
+  slots?: SlotLines | undefined;
+}
+
+export interface SlotLines {
+  decode: string;
+  /** Each comes once for a task, while that holds a slot. */
+  holding: { shape: string; task: number; slot: number }[];
+}
 
 /** Follows the scheduler through a server's verbose log, for the length of one wave. */
 export class SchedulerLog {
-  private mark: string | undefined;
-  private posted = new Set<string>();
-  private started = false;
-  private awaited: { place: number; jumpsQueue: boolean; tasks: number; due: number } | undefined;
+  private heldSteps = 0;
+  private awaited: { place: number; tasks: number; due: number } | undefined;
   /** The first task id of each request, in ascending order. A request's further tasks follow it. */
   private readonly owners: { task: number; place: number }[] = [];
   private readonly running = new Map<number, Span>();
   private decodes = 0;
-  private changed: () => void = () => {};
-  readonly close: () => void;
 
-  constructor(log: Log) {
-    this.close = log.watch((lines) => {
-      for (const { groups = {} } of lines.matchAll(EVENT)) this.take(groups);
-      this.changed();
-    });
+  constructor(private readonly lines: SchedulerLines) {}
+
+  get held(): boolean {
+    return this.heldSteps === this.lines.held.length;
   }
 
-  /** Whether `holds` came true before `otherwise` settled or the signal fired. */
-  until(holds: () => boolean, otherwise: Promise<unknown> | undefined, signal: AbortSignal): Promise<boolean> {
-    return new Promise((resolve) => {
-      const end = (): void => {
-        signal.removeEventListener('abort', end);
-        resolve(holds());
-      };
-      this.changed = () => (holds() || signal.aborted) && end();
-      signal.addEventListener('abort', end);
-      void otherwise?.then(end, end);
-      this.changed();
-    });
-  }
-
-  expectMark(mark: string): () => boolean {
-    this.mark = mark;
-    return () => this.mark === undefined;
-  }
-
-  /** Whether the loop has begun a task that was posted after the last mark. */
-  startedTask(): boolean {
-    return this.started;
-  }
-
-  expectPost(place: number, jumpsQueue: boolean): () => boolean {
-    const awaited = { place, jumpsQueue, tasks: 0, due: 1 };
-    this.awaited = awaited;
+  /** Returns the test of whether the request at this place has been queued, with all its tasks. */
+  expectRequest(place: number): () => boolean {
+    const awaited = (this.awaited = { place, tasks: 0, due: 1 });
     return () => awaited.tasks >= awaited.due;
   }
 
@@ -70,43 +48,29 @@ export class SchedulerLog {
     return [...this.running.values()].filter(({ firstDecode, lastDecode }) => lastDecode >= firstDecode);
   }
 
-  private take({
-    mark,
-    posted,
-    group,
-    front,
-    started,
-    slot,
-    task,
-    change,
-    decode,
-  }: Record<string, string | undefined>): void {
-    if (mark !== undefined && mark === this.mark) {
-      this.mark = undefined;
-      this.posted = new Set();
-    }
-    if (posted !== undefined) this.takePost(posted, Number(group ?? 1), front === '1');
-    if (started !== undefined && this.mark === undefined && this.posted.has(started)) this.started = true;
-    if (!this.started) return;
-    if (decode !== undefined) this.decodes++;
-    const owner = this.owners.findLast((entry) => entry.task <= Number(task));
-    if (change === 'processing task' && owner) {
-      this.running.set(Number(task), {
-        request: owner.place,
-        slot: Number(slot),
-        firstDecode: this.decodes,
-        lastDecode: -1,
-      });
-    }
-    const span = change === 'stop processing' ? this.running.get(Number(task)) : undefined;
-    if (span) span.lastDecode = this.decodes - 1;
+  take(line: Line): void {
+    if (!this.held) this.heldSteps += Number(hasShape(line, this.lines.held[this.heldSteps]!));
+    else if (this.awaited) this.takePost(line, this.awaited);
+    else if (this.lines.slots) this.takeWork(line, this.lines.slots);
   }
 
-  private takePost(task: string, group: number, front: boolean): void {
-    if (!this.started && !front) this.posted.add(task);
-    if (!this.awaited || (front && !this.awaited.jumpsQueue)) return;
-    if (this.awaited.tasks++ > 0) return;
-    this.awaited.due = group;
-    this.owners.push({ task: Number(task), place: this.awaited.place });
+  private takePost(line: Line, awaited: NonNullable<SchedulerLog['awaited']>): void {
+    const { queued, queuedAlone } = this.lines;
+    if (hasShape(line, queued.shape) && queued.zeros.every((column) => line.numbers.at(column) === 0)) {
+      if (awaited.tasks++ > 0) return;
+      if (queued.group !== undefined) awaited.due = line.numbers.at(queued.group)!;
+      if (queued.task !== undefined) this.owners.push({ task: line.numbers.at(queued.task)!, place: awaited.place });
+    } else if (queuedAlone !== undefined && hasShape(line, queuedAlone)) awaited.tasks++;
+  }
+
+  private takeWork(line: Line, { decode, holding }: SlotLines): void {
+    if (hasShape(line, decode)) this.decodes++;
+    const columns = holding.find(({ shape }) => hasShape(line, shape));
+    if (!columns) return;
+    const [task, slot] = [line.numbers.at(columns.task)!, line.numbers.at(columns.slot)!];
+    const request = this.owners.findLast((owner) => owner.task <= task)?.place;
+    if (request === undefined) return;
+    const firstDecode = this.running.get(task)?.firstDecode ?? this.decodes;
+    this.running.set(task, { request, slot, firstDecode, lastDecode: this.decodes - 1 });
   }
 }

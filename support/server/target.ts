@@ -9,9 +9,10 @@ export interface Target {
   readonly info: ServerInfo;
   /** Values that must appear in no file and no message. */
   readonly secrets: string[];
+  /** The accelerators that its servers have computed on so far. Absent where that cannot be known. */
+  readonly devices?: ReadonlySet<string> | undefined;
   /** Throws `Unsupported` for a configuration that this server cannot take, and `SetupError` if it fails to start. */
   open(spec: ServerSpec, options: OpenOptions): Promise<Server>;
-  canGate(patience: Patience): Promise<boolean>;
   describe(model: Model): Promise<ModelInfo & { bytes: number }>;
 }
 
@@ -27,6 +28,7 @@ export interface OpenOptions extends Patience {
   flags: string[];
   /** How many requests it must hold at once. */
   width: number;
+  /** Whether its waves want the gate. */
   gated: boolean;
   /** A private folder, for the gate and for saved slots. */
   folder?: string | undefined;
@@ -37,7 +39,8 @@ export interface Server {
   readonly launch: Launch;
   /** Where it departs from the configuration that was asked for. */
   readonly notes: string[];
-  readonly gate?: Gate | undefined;
+  /** The gate, if one was asked for, or why there is none. */
+  readonly gate?: Gate | string | undefined;
   send(request: Request, signal: AbortSignal): Promise<Sent>;
   /** A round trip through the scheduler. A server that has died has its `launch.death` set by the time it returns. */
   ping(signal: AbortSignal): Promise<Reply>;

@@ -5,8 +5,8 @@ import { realFlags } from '../server/start-failure.js';
 /** Flags that write or serve files, download, listen or connect elsewhere, or let a request run tools. */
 const UNSAFE = new RegExp(
   [
-    '^--(host|port|reuse-port|path|rpc|tools|props|log-file|slot-save-path|media-path|spec-default)$',
-    '^-(hf.*|mu|mm|mmu|dr|lcd|lcs|o)$',
+    '^--(host|port|reuse-port|path|rpc|agent|tools.*|(no-)?cors-.*|props|log-file|slot-save-path|media-path|spec-default)$',
+    '^-(ag|hf.*|mu|mm|mmu|dr|lcd|lcs|o)$',
     'hf-|-hf$|url|docker|mcp|mmproj$|lookup-cache|models-|ssl-|-default$|-spec$|-dir$|config',
   ].join('|'),
 );

@@ -1,5 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { access, constants, mkdir, realpath } from 'node:fs/promises';
+import { dirname } from 'node:path';
 
+import { explainWriteFailure, writeAtomically } from '../cache/atomic.js';
 import { LIMITS } from '../core/limits.js';
 import type { KnownEntry } from '../core/run.js';
 
@@ -10,9 +13,30 @@ export async function readKnown(path?: string): Promise<KnownEntry[]> {
     const shipped = readFileSync(new URL('../../../fixtures/known.json', import.meta.url), 'utf8');
     return (JSON.parse(shipped) as { known: KnownEntry[] }).known;
   }
+  return (await readList(path)).known;
+}
+
+/** The entries of a list that is about to be updated, and need not exist yet. Fails now if it could not be written. */
+export async function openKnown(path: string): Promise<KnownEntry[]> {
+  const entries = existsSync(path) ? await readKnown(path) : [];
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await access(dirname(path), constants.W_OK);
+  } catch (error) {
+    throw explainWriteFailure(path, error);
+  }
+  return entries;
+}
+
+export async function writeKnown(path: string, known: KnownEntry[]): Promise<void> {
+  const [list, file] = existsSync(path) ? [await readList(path), await realpath(path)] : [{ format: 1 }, path];
+  await writeAtomically(file, `${JSON.stringify({ ...list, known }, undefined, 2)}\n`);
+}
+
+async function readList(path: string): Promise<{ known: KnownEntry[] }> {
   const [{ readJsonFile }, { knownListSchema }] = await Promise.all([
     import('./json-file.js'),
     import('../core/run.js'),
   ]);
-  return (await readJsonFile(path, 'a known list', knownListSchema, LIMITS.knownBytes)).known;
+  return readJsonFile(path, 'a known list', knownListSchema, LIMITS.knownBytes);
 }

@@ -8,8 +8,8 @@ import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { History } from '../core/history.js';
 import type { Plan } from '../core/plan.js';
-import type { KnownEntry, Result, Run } from '../core/run.js';
-import { thisMachine } from '../server/fingerprint.js';
+import type { KnownEntry, Machine, Result, Run } from '../core/run.js';
+import { thisMachine, withDevices } from '../server/fingerprint.js';
 import type { Target } from '../server/target.js';
 import { redact, secretsIn } from './secrets.js';
 import { VERSION } from './version.js';
@@ -26,7 +26,7 @@ export class RunFolder {
   readonly notes: string[] = [];
   private readonly results: Result[] = [];
   private readonly startedAt = new Date();
-  private readonly machine = thisMachine();
+  private readonly cpu = thisMachine();
 
   /** Fails at once if the folder cannot be written, and not after the work. */
   static async open(path: string, target: Target, settings: RunSettings): Promise<RunFolder> {
@@ -39,6 +39,10 @@ export class RunFolder {
     private readonly target: Target,
     private readonly settings: RunSettings,
   ) {}
+
+  private get machine(): Machine {
+    return withDevices(this.cpu, this.target.devices);
+  }
 
   /** Returns the result as it is stored: with its bundle's path, and with no secret in it. */
   async add(result: Result, plan: Plan, history: History): Promise<Result> {
@@ -77,6 +81,7 @@ export class RunFolder {
   /** The run so far. Scenarios are in the order of their files and lines, whichever ended first. */
   run(partial: boolean): Run {
     const scenarios = this.results.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+    const losses = new Set(scenarios.flatMap(({ gateLoss }) => gateLoss ?? []));
     const known = entriesNaming(this.settings.known ?? [], scenarios);
     return {
       format: 1,
@@ -88,7 +93,7 @@ export class RunFolder {
       shard: this.settings.shard,
       server: this.target.info,
       machine: this.machine,
-      notes: this.notes,
+      notes: [...[...losses].map((loss) => `Waves raced without the starting gate, since ${loss}.`), ...this.notes],
       known,
       fixed: fixedEntries(known, scenarios),
       scenarios,

@@ -5,7 +5,7 @@ import { KINDS } from '../../core/verdict.js';
 import { count } from '../../core/wording.js';
 import type { Against } from '../context.js';
 import { type Entry, LABELS, MARKS, entriesOf, problemsOf } from '../entry.js';
-import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf } from '../headline.js';
+import { caveatsOf, comparisonTallyOf, headlineOf, machineOf, variablesOf, startsOf, tallyOf } from '../headline.js';
 import { duration } from '../text.js';
 import { renderCard } from './card.js';
 import { type AnchorOf, groupsOf, renderGrid } from './grid.js';
@@ -64,11 +64,13 @@ export function renderHtml(run: Run, against?: Against, folder = '.'): string {
 function renderHeader(run: Run, against: Against | undefined, entries: readonly Entry[], anchorOf: AnchorOf): Markup {
   const { tone, title } = headlineOf(run, against?.comparison);
   const caveats = caveatsOf(run, against?.comparison);
-  const build = ({ server }: Run): Markup => markup`${server.name} <code>${server.fingerprint.slice(0, 10)}</code>`;
+  const build = ({ server }: Run): Markup =>
+    markup`${server.name}${server.version && `, version ${server.version}`} <code>${server.fingerprint.slice(0, 10)}</code>`;
   const facts: [string, Content][] = [
     ['Base', against && build(against.base)],
     [against ? 'Head' : 'Server', build(run)],
-    ['Machine', `${run.machine.cpu}, ${run.machine.platform}`],
+    ['Machine', `${machineOf(run.machine)}, ${run.machine.platform}`],
+    ['Variables', variablesOf(run.server).join(' ')],
     ['Ran', `${run.startedAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}, for ${duration(run.durationMs)}`],
   ];
   // The squares repeat the rows below at a glance, so they are kept out of the keyboard's and screen reader's way.

@@ -5,6 +5,7 @@ import { joinWords } from '../../core/shell.js';
 import type { Kind } from '../../core/verdict.js';
 import { count, shorten } from '../../core/wording.js';
 import { excerptOf, lastWordsOf } from '../account.js';
+import { machineOf, variablesOf } from '../headline.js';
 import { listOf, printable } from '../text.js';
 import { jsonLine } from './json-text.js';
 
@@ -29,7 +30,7 @@ export interface IssueFacts {
 }
 
 /** A bug report for the server's maintainers, who need not have heard of Lockstep. */
-export function renderIssue(explanation: Explanation, { plan, machine }: Bundle, facts: IssueFacts): string {
+export function renderIssue(explanation: Explanation, { plan, machine, server }: Bundle, facts: IssueFacts): string {
   const { finding, trials, cures, noCures, script } = explanation;
   const [expected, actual] = excerptOf(finding.difference);
   const generated = plan.actions.some((action) => action.do === 'launch' && action.server.model.kind === 'generated');
@@ -38,7 +39,7 @@ export function renderIssue(explanation: Explanation, { plan, machine }: Bundle,
   return `${[
     `# server: ${SYMPTOMS[finding.kind]}${finding.kind === 'crash' ? ` with ${code(shorten(finding.cause, 80))}` : ''}`,
     '## Version',
-    fence('text', [...facts.version.split('\n'), `${machine.platform}, ${machine.cpu}`]),
+    fence('text', [...facts.version.split('\n'), `${machine.platform}, ${machineOf(machine)}`, ...variablesOf(server)]),
     '## What happens',
     fence('text', [finding.summary, ...finding.details]),
     fence('diff', expected === undefined ? [] : [`- ${expected}`, `+ ${actual}`]),

@@ -11,13 +11,17 @@ else server=llama-server; fi
 found() { printf 'BUG: %s\n' "$*"; exit 1; }
 give_up() { printf 'Cannot tell: %s\n' "$*" >&2; exit 125; }
 command -v curl >/dev/null || give_up 'curl is not installed.'
-help=$("$server" --help 2>&1 </dev/null) || give_up "$server does not run. Give the path of llama-server as the first argument."
+# A copied build would go on loading the libraries of the folder that it was built in.
+for lib in "$(dirname -- "$server")"/libllama*.so; do [ ! -f "$lib" ] || export LD_LIBRARY_PATH="$(dirname -- "$lib"):${'$'}{LD_LIBRARY_PATH:-/dev/null}"; done
+help=$("$server" --help 2>&1 </dev/null) || case $help in *--model*) ;; *) give_up "$server does not run. Give the path of llama-server as the first argument." ;; esac
 
 # These would change the server's settings unseen.
 for name in $(env | sed -n 's/^\(LLAMA_[AL][RO]G_[A-Z0-9_]*\)=.*/\1/p') LLAMA_API_KEY; do unset "$name"; done
-export GGML_NO_BACKTRACE=1 LC_ALL=C
+export GGML_NO_BACKTRACE=1 XDG_CONFIG_HOME=/dev/null LC_ALL=C
 
 work=$(mktemp -d) || exit 125
+# The server splits an adapter's path at colons and commas, which this folder's may hold.
+ln -s "$here" "$work/beside"
 pid='' reader=''
 # A server may be a script that starts the real one.
 family() { echo "$1"; for child in $(ps -A -o pid= -o ppid= 2>/dev/null | awk -v of="$1" '$2 == of { print $1 }'); do family "$child"; done; }
@@ -33,7 +37,7 @@ http() { curl -q -s -N -g --path-as-is --noproxy '*' --max-time "$limit" -H 'Con
 
 # Builds spell some flags differently. takes FLAG [VALUE] prints its arguments if this build has the flag.
 offers() { printf '%s\n' "$help" | grep -v 'has been removed' | grep -Eq -e "$1"; }
-takes() { offers "^(-[^ ]*, +)*$1[, ]" && printf '%s ' "$@"; }
+takes() { offers "^ {0,9}(-[^ ]*, +)*$1[, ]" && printf '%s ' "$@"; }
 
 start() {
   stop
@@ -46,7 +50,7 @@ start() {
   until [ -n "$port" ] && http -f -o /dev/null "http://127.0.0.1:$port/health"; do
     kill -0 "$pid" 2>/dev/null && [ "$(date +%s)" -le "$end" ] || { tail -n 8 "$work/log" >&2; give_up 'the server did not start.'; }
     pause
-    [ -n "$port" ] || port=$(sed -n 's|.*listening on http://127.0.0.1:\([1-9][0-9]*\).*|\1|p' "$work/log" | head -n 1)
+    [ -n "$port" ] || port=$(sed -n 's|.*127\.0\.0\.1[^0-9]*\([1-9][0-9]\{3,4\}\).*|\1|p' "$work/log" | head -n 1)
   done
   url=http://127.0.0.1:$port
 }
@@ -78,33 +82,35 @@ start_one_slot() {
 }`,
 
   close_gate: String.raw`# The starting gate. Saving a slot to a named pipe blocks the server's task loop, while its HTTP threads queue the
-# requests in order. Reading the pipe lets it take them all in one pass. The verbose log confirms each step.
+# requests in order. Reading the pipe lets it take them all in one pass.
 close_gate() {
-  gates=$((gates + 1)) wave=''
-  # The log lags behind the replies. Saving onto a folder fails harmlessly, and marks the present in it.
-  mkdir "$work/mark-$gates-"
-  send mark '/slots/0?action=save' "{\"filename\": \"mark-$gates-\"}"
-  end=$(($(date +%s) + limit))
-  until grep -q "/mark-$gates-" "$work/log"; do
-    [ "$(date +%s)" -le "$end" ] || { survived; give_up 'this server does not log its tasks.'; }
-    pause
-  done
+  wave='' queued=''
   [ -p "$work/gate" ] || mkfifo "$work/gate"
+  settle
   queue send gate-reply '/slots/0?action=save' '{"filename": "gate"}'
-  saving=$!
+  saving=$! queued=''
 }
-queued() {
-  awk -v mark="/mark-$gates-" 'index($0, mark) { on = 1 }
-    on && match($0, /post: new task, id = [0-9]+(\/[0-9]+)?, front = 0/) {
-      n += split(substr($0, RSTART, RLENGTH), part, "/") > 1 ? 1 / part[2] : 1 }
-    END { print int(n + 0.001) }' "$work/log"
+logged() { wc -c <"$work/log"; }
+last_shape() { tail -n 1 "$work/log" | tr -d '0-9 '; }
+# Waits until the log is quiet, or ends with a line like the one that the request before left there.
+settle() {
+  quiet=0
+  while [ "$quiet" -lt 12 ]; do
+    size=$(logged)
+    pause
+    [ "$(logged)" = "$size" ] && quiet=$((quiet + 1)) || quiet=0
+    [ "$quiet" = 0 ] || [ "$(last_shape)" != "$queued" ] || return 0
+  done
 }
-# Runs a command in the background, and returns once its request is in the queue or has been refused.
+# Runs a command in the background, and returns once its request is in the queue or has been refused. The verbose log
+# shows that, whatever its words.
 queue() {
-  before=$(queued)
+  before=$(logged) waits=0
   "$@" &
   wave="$wave $!"
-  while [ "$(queued)" -le "$before" ] && kill -0 $! 2>/dev/null; do pause; done
+  while [ "$(logged)" = "$before" ] && [ $((waits += 1)) -lt 100 ] && kill -0 $! 2>/dev/null; do pause; done
+  settle
+  queued=$(last_shape)
 }
 open_gate() {
   cat "$work/gate" >/dev/null &

@@ -12,21 +12,26 @@ export interface ModelFiles {
  * The line of repro.sh that starts a server. `plain` are the flags that every build spells alike, less the model. The
  * others are chosen when it runs, so that one script serves the build with the bug and the build with the fix.
  */
-export function startCommand(server: ServerSpec, files: ModelFiles, plain: string[]): string {
+export function startCommand(server: ServerSpec, files: ModelFiles, plain: string[], cpuOnly = false): string {
   const { slots = 1, flashAttention, unifiedKv, contextShift, continuousBatching, adapters = [], flags } = server;
   const oneSlot = slots === 1 && unifiedKv !== true && flagValue(flags, '-np', '--parallel') === undefined;
   const either = (on: boolean | undefined, yes: string, no: string): string[] =>
     on === undefined ? [] : [on ? yes : no];
-  const hasSwitch = `offers '^-fa, .*on.off'`;
+  const hasSwitch = `offers '^ *-fa, .*on.off'`;
   return [
     oneSlot ? 'start_one_slot' : 'start',
     `-m ${beside(files.model)}`,
     joinWords(plain),
+    cpuOnly ? ['$(takes -dev none)', ...(files.draft ? ['$(takes -devd none)'] : [])] : [],
     either(continuousBatching, '-cb', '-nocb'),
     either(flashAttention, `-fa $(${hasSwitch} && echo on)`, `$(${hasSwitch} && takes -fa off)`),
     either(unifiedKv, '$(takes -kvu)', '$(takes -no-kvu)'),
-    either(contextShift, '$(takes --context-shift)', '$(takes --no-context-shift)'),
-    adapters.map(({ scale }, index) => adapter(beside(files.adapters[index]!), scale)),
+    either(
+      contextShift,
+      `$(takes --context-shift) $(offers '^ *--context-shift.*on.off' && echo on)`,
+      '$(takes --no-context-shift)',
+    ),
+    adapters.map(({ scale }, index) => adapter(`"$work"/beside/${joinWords([files.adapters[index]!])}`, scale)),
     speculation(server, files, flagValue(plain, '-t')),
     flags.length > 0 ? joinWords(flags.map((flag) => flag.replaceAll('\0', ''))) : [],
   ]

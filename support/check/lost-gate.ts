@@ -1,0 +1,22 @@
+// What a wave cannot show once it has raced where the plan asks for the gate.
+import type { Observed, Wave } from '../core/history.js';
+import { combined, findingsOf, inconclusive, type Verdict } from '../core/verdict.js';
+
+export function arrivalVerdicts(wave: readonly Observed[]): Verdict[] {
+  const late = wave.some((observed) => observed.request.arrivesAt !== undefined && observed.wave?.start === 'race');
+  return late
+    ? [inconclusive('A late arrival needs the starting gate. Without it, the request was sent with the rest.')]
+    : [];
+}
+
+/** A race groups requests into other batches than the gate does, and that alone makes a correct server drift. */
+export function withoutRacedDrift(verdict: Verdict, waves: readonly Wave[]): Verdict {
+  if (verdict.status !== 'failed' || waves.every(({ gateLoss }) => gateLoss === undefined)) return verdict;
+  return combined(
+    findingsOf(verdict).map((finding): Verdict => {
+      if (finding.kind !== 'drift') return { status: 'failed', finding };
+      const said = [finding.summary, ...finding.details.slice(0, 1)].join(' ');
+      return inconclusive(`It drifted in a race, and might not have with the starting gate. ${said}`);
+    }),
+  );
+}

@@ -1,0 +1,143 @@
+// What became of one scenario between the base and the head.
+import type { Finding } from '../core/finding.js';
+import type { Result } from '../core/run.js';
+import { findingsOf, isFatal, rankOf } from '../core/verdict.js';
+import { figure } from '../core/wording.js';
+
+/** Ordinary batching drift on one model spans a factor of ten, so only more than that is a change. */
+const DRIFT_FACTOR = 10;
+/** Below this, a logprob difference is a few units in the last place of an f32, and ratios mean nothing. */
+const DRIFT_FLOOR = 1e-6;
+/** A leak is above the tolerance, and so arithmetic cannot double it. */
+const LEAK_FACTOR = 2;
+/** The one that speaks for a scenario is the first of these that it has. */
+const LISTS = ['regressions', 'undecided', 'warnings', 'fixes'] as const;
+
+export interface Ruling {
+  list: (typeof LISTS)[number];
+  reason: string;
+}
+
+/** One scenario on both builds. */
+export interface Results {
+  before: Result;
+  after: Result;
+  /** The CPU, the devices and the variables are the same, and so the arithmetic should be. */
+  sameMachine: boolean;
+}
+
+export function rule(results: Results): Ruling | undefined {
+  const { before, after } = results;
+  if (after.finding) return ruleOnFindings(results);
+  if (after.status === 'passed') return before.finding ? improvement(results, before.finding) : undefined;
+  if (!wasTested(before)) return undefined;
+  const was = before.finding ? `failed with ${before.finding.kind}` : 'passed';
+  if (after.status === 'error') return { list: 'regressions', reason: `It ${was}, and now ends in an error.` };
+  const reason = `It ${was}, and is now ${after.status}`;
+  if (before.finding) return { list: 'warnings', reason: `${reason}, which is no fix.` };
+  if (after.status === 'inconclusive' && after.start === 'race') {
+    return { list: 'undecided', reason: `${reason}; the head raced, and that may be why.` };
+  }
+  return { list: 'regressions', reason: `${reason}, so it tests nothing.` };
+}
+
+export function wasTested({ status, finding }: Result): boolean {
+  return status === 'passed' || finding !== null;
+}
+
+function ruleOnFindings(results: Results): Ruling | undefined {
+  const { before, after } = results;
+  const rulings = findingsOf(after).map((finding) => ruleOnFinding(results, finding));
+  if (before.ranToEnd && after.unjudged && after.unjudged.status !== before.unjudged?.status) {
+    rulings.push({
+      list: 'undecided',
+      reason: `Behind its finding, a check gave no verdict: ${after.unjudged.reason}`,
+    });
+  }
+  for (const old of after.ranToEnd && !after.unjudged ? findingsOf(before) : []) {
+    if (!findingsOf(after).some((finding) => isAtOnePlace(before, old, finding)))
+      rulings.push(improvement(results, old));
+  }
+  return LISTS.flatMap((list) => rulings.filter((ruling) => ruling?.list === list))[0];
+}
+
+function ruleOnFinding(results: Results, finding: Finding): Ruling | undefined {
+  const { before, after, sameMachine } = results;
+  const olds = findingsOf(before);
+  const here = olds.filter((old) => isAtOnePlace(before, old, finding));
+  const twin = here.find(({ kind, cause }) => kind === finding.kind && cause === finding.cause);
+  if (twin) return finding.kind === 'drift' ? ruleOnDrift(results, twin, finding) : ruleOnLeak(results, twin, finding);
+  // An old fault hides what the same check would have found, and all that lies past where it stopped the scenario.
+  const unreached = !before.ranToEnd && olds.every(({ action = 0 }) => action < (finding.action ?? Infinity));
+  const old = here[0] ?? (unreached ? olds[0] : undefined);
+  if (old && rankOf(finding) <= rankOf(old)) {
+    const [was, now] = [old, finding].map(({ kind, cause }) => (kind === cause ? kind : `${kind} (${cause})`));
+    return { list: 'undecided', reason: `It failed with ${was}, and now with ${now}. That is no fix, and may be new.` };
+  }
+  const was = olds[0] ? `failed with ${olds[0].kind}` : before.status === 'passed' ? 'passed' : `was ${before.status}`;
+  const reason = `It ${was}, and now fails with ${finding.kind}${olds[0] && !old ? ' at another check' : ''}`;
+  if (finding.kind === 'drift' && !sameMachine) {
+    return { list: 'warnings', reason: `${reason}, which the other machine may explain.` };
+  }
+  const racedSteadily = before.start === 'race' && after.start === 'race' && !isOccasional(after);
+  // Whether a race drifts is luck on every build. Anything worse must be looked at, though it may be old.
+  if (finding.kind === 'drift' && hasRaced(results) && !racedSteadily) {
+    return { list: 'warnings', reason: `${reason}, which the race may explain.` };
+  }
+  if (before.start === 'race' && !racedSteadily) {
+    return { list: 'undecided', reason: `${reason}; the base raced, and may have missed it by chance.` };
+  }
+  return { list: 'regressions', reason: `${reason}.` };
+}
+
+/** A death is noticed by the wave that causes it, or by the next action. Early runs kept one finding for all checks. */
+function isAtOnePlace({ ranToEnd }: Result, old: Finding, finding: Finding): boolean {
+  const apart = Math.abs((old.action ?? Infinity) - (finding.action ?? Infinity));
+  return ranToEnd === undefined || old.action === finding.action || (isFatal(old) && isFatal(finding) && apart === 1);
+}
+
+function ruleOnDrift(results: Results, { difference: old }: Finding, { difference: now }: Finding): Ruling | undefined {
+  if (old === undefined || now === undefined) return undefined;
+  // Nothing is measured past the token where two texts part, so the head is held only to as many as the base showed.
+  const shared =
+    old.gaps.length > 0 && old.gaps.length < now.gaps.length ? now.gaps.slice(0, old.gaps.length) : [now.largest];
+  const from = old.largest;
+  const to = shared.reduce((largest, gap) => Math.max(largest, gap));
+  if (to <= DRIFT_FACTOR * Math.max(from, DRIFT_FLOOR)) return undefined;
+  const reason = `It drifts by ${figure(to)}, up from ${figure(from)}`;
+  if (!results.sameMachine) return { list: 'warnings', reason: `${reason}, which the other machine may explain.` };
+  if (hasRaced(results)) return { list: 'warnings', reason: `${reason}, which the race may explain.` };
+  return { list: 'regressions', reason: `${reason}.` };
+}
+
+function ruleOnLeak(results: Results, old: Finding, now: Finding): Ruling | undefined {
+  if (!old.difference || !now.difference || (now.kind !== 'state' && !now.leaks)) return undefined;
+  const { largest, tolerance = 0 } = old.difference;
+  const sizes =
+    old.leaks && now.leaks
+      ? Object.entries(now.leaks).map(([label, to]) => ({ label, from: old.leaks![label] ?? 0, to }))
+      : [{ label: now.difference.actual.label, from: largest, to: now.difference.largest }];
+  const grown = sizes.find(({ from, to }) => to > LEAK_FACTOR * Math.max(from, tolerance));
+  if (!grown) return undefined;
+  const reason = `It is off by ${figure(grown.to)} in ${grown.label}, ${grown.from ? `up from ${figure(grown.from)}` : 'which was right'}`;
+  return hasRaced(results)
+    ? { list: 'undecided', reason: `${reason}, which the race may explain.` }
+    : { list: 'regressions', reason: `${reason}.` };
+}
+
+/** A fault that came and went, or that hangs on the machine, is not shown to be fixed by its absence. */
+function improvement({ before, after, sameMachine }: Results, { kind }: Finding): Ruling | undefined {
+  if (kind === 'drift' && !sameMachine) return undefined;
+  const reason = `It failed with ${kind}, and ${after.finding ? 'that check ' : ''}now passes.`;
+  if (before.start !== 'race' || !isOccasional(before)) return { list: 'fixes', reason };
+  return { list: 'warnings', reason: `${reason} The base failed only in some races, so that may be chance.` };
+}
+
+export function hasRaced({ before, after }: Results): boolean {
+  return before.start === 'race' || after.start === 'race';
+}
+
+/** It did not fail in most of several trials, so another run of the same build could well miss it. */
+function isOccasional({ trials }: Result): boolean {
+  return trials === undefined || trials.total < 2 || trials.failed * 2 <= trials.total;
+}

@@ -1,0 +1,26 @@
+// What a launched server inherits, and what it must not.
+import { devNull } from 'node:os';
+
+/** These change a server's behaviour, and leave no trace in its log or its properties. */
+const HIDDEN = /^LLAMA_(ARG_|LOG_|API_KEY$|CHAT_TEMPLATE_KWARGS$)/;
+/** These are let through, and can reach the arithmetic. */
+const RECORDED = /^(GGML_(?!NO_BACKTRACE$)|LLAMA_(?!SERVER_BIN_PATH$|CACHE$)|N_GPU_LAYERS$)/;
+const SECRET = /KEY|TOKEN|SECRET|PASSWORD/;
+
+/** llama.cpp reads this file of settings too, and no variable moves it. It names the file in its log when it does. */
+export const SYSTEM_CONFIG = /(?:\/etc\/|ProgramData\\)llama\.cpp[/\\]config\.ini/i;
+
+export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return {
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !HIDDEN.test(name))),
+    // The user's config.ini is looked for under this folder.
+    [process.platform === 'win32' ? 'APPDATA' : 'XDG_CONFIG_HOME']: devNull,
+    // A failed assertion would otherwise start a debugger, and delay the exit by seconds.
+    GGML_NO_BACKTRACE: '1',
+  };
+}
+
+export function recordedVariables(env: NodeJS.ProcessEnv): Record<string, string> {
+  const names = Object.keys(env).filter((name) => RECORDED.test(name) && !HIDDEN.test(name));
+  return Object.fromEntries(names.sort().map((name) => [name, SECRET.test(name) ? 'REDACTED' : (env[name] ?? '')]));
+}
