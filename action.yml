@@ -10,7 +10,7 @@ inputs:
   head:
     description: The build to hold against `base`. A llama-server's path, or a build name.
   server:
-    description: Tests this one build, in place of a comparison. A llama-server's path, or a build name.
+    description: Tests this one build, in place of a comparison. A llama-server's path, a build name, or `latest`.
   runs:
     description: Merges these run folders, in place of running anything. One path or glob a line.
   features:

@@ -3,12 +3,19 @@
 #
 # build-server.yml stands for your own build. It must upload, under the name given, a server.tar that holds
 # bin/llama-server and the libraries that it loads. (An artifact alone would lose the execute bit.)
+#
+# It is green for the faults in .github/lockstep-known.json, and red for any other. To make that list, or to renew it,
+# start the workflow by hand with "baseline" ticked, and commit the file that it uploads.
 name: Nightly determinism
 
 on:
   schedule:
     - cron: '23 3 * * *'
   workflow_dispatch:
+    inputs:
+      baseline:
+        description: Write the known list, in place of testing against it
+        type: boolean
 
 permissions:
   contents: read
@@ -20,8 +27,36 @@ jobs:
       ref: ${{ github.sha }}
       artifact: server
 
+  baseline:
+    needs: build
+    if: ${{ inputs.baseline }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          sparse-checkout: .github
+          persist-credentials: false
+      - uses: actions/download-artifact@v7
+        with:
+          name: server
+          path: server
+      - name: Unpack the server
+        run: tar -xf server/server.tar -C server
+      - uses: OWNER/lockstep@main
+        with:
+          server: server/bin/llama-server
+          arguments: --update-known=.github/lockstep-known.json
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v6
+        with:
+          name: lockstep-known
+          path: .github/lockstep-known.json
+          include-hidden-files: true
+
   shard:
     needs: build
+    if: ${{ !inputs.baseline }}
     runs-on: ubuntu-latest
     timeout-minutes: 30
     strategy:
@@ -30,6 +65,10 @@ jobs:
       matrix:
         index: [1, 2, 3, 4]
     steps:
+      - uses: actions/checkout@v6
+        with:
+          sparse-checkout: .github
+          persist-credentials: false
       - uses: actions/download-artifact@v7
         with:
           name: server
@@ -40,6 +79,7 @@ jobs:
         with:
           server: server/bin/llama-server
           shard: ${{ matrix.index }}/4
+          arguments: --known=.github/lockstep-known.json
 
   merge:
     needs: shard

@@ -4,16 +4,51 @@
 # bin/llama-server and the libraries that it loads. (An artifact alone would lose the execute bit.)
 name: Determinism
 
-on: pull_request
+on:
+  pull_request:
+    # Only what can change the server's answers.
+    paths:
+      - 'CMakeLists.txt'
+      - 'cmake/**'
+      - 'common/**'
+      - 'ggml/**'
+      - 'include/**'
+      - 'src/**'
+      - 'tools/mtmd/**'
+      - 'tools/server/**'
+      - 'vendor/**'
+
+# A new push makes the run for the one before pointless.
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
 
 permissions:
   contents: read
 
 jobs:
+  # The base that the event names can be older than the one merged into, and others' changes would count as this one's.
+  parent:
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    outputs:
+      sha: ${{ steps.parent.outputs.sha }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - id: parent
+        name: Find the merge commit's first parent
+        run: |
+          sha=$(git rev-parse --verify 'HEAD^1')
+          echo "sha=$sha" >> "$GITHUB_OUTPUT"
+
   build-base:
+    needs: parent
     uses: OWNER/REPOSITORY/.github/workflows/build-server.yml@master
     with:
-      ref: ${{ github.event.pull_request.base.sha }}
+      ref: ${{ needs.parent.outputs.sha }}
       artifact: base
 
   build-head:

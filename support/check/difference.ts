@@ -112,7 +112,9 @@ function gapOf(a: Step, b: Step, afterSampling: boolean): number | undefined {
   });
   if (afterSampling) return gapAfterSampling(shifts, a, b);
   if (sameUnit(a, b)) shifts.push(a.logprob - b.logprob);
-  if (a.top.length > 0 && b.top.length > 0) shifts.push(overhang(a.top, b.top), overhang(b.top, a.top));
+  // A list with ids and one without spell a part of a character differently, so a missing twin means nothing there.
+  const alike = (a.top[0]?.id === undefined) === (b.top[0]?.id === undefined);
+  if (alike && a.top.length > 0 && b.top.length > 0) shifts.push(overhang(a.top, b.top), overhang(b.top, a.top));
   return shifts.length === 0 ? undefined : shifts.reduce((largest, shift) => Math.max(largest, Math.abs(shift)), 0);
 }
 

@@ -23,7 +23,7 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict {
+export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict {
   const log = lastLines(launch);
   // The verbose log is written by another thread, and may go on for a while after the fatal line.
   const fatal = lastLines(launch, SEARCHED_LINES)

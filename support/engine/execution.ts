@@ -3,10 +3,10 @@ import { arrangementVerdicts } from '../check/evidence.js';
 import type { Change } from '../check/inquiry.js';
 import { isServerCheck, judge, judgeSlots, type ServerCheck } from '../check/judge.js';
 import { arrivalVerdicts, withoutRacedDrift } from '../check/lost-gate.js';
-import { stallOf, survivalFault } from '../check/survival.js';
+import { crashOf, stallOf, survivalFault } from '../check/survival.js';
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Observed } from '../core/history.js';
-import type { Action, ActionOf } from '../core/plan.js';
+import type { Action, ActionOf, ServerSpec } from '../core/plan.js';
 import { inputsOf } from '../core/request.js';
 import {
   endsScenario,
@@ -18,6 +18,7 @@ import {
   type Verdict,
   verdictWith,
 } from '../core/verdict.js';
+import { trialServer } from '../server/gate-trial.js';
 import type { RunningTarget } from '../server/running.js';
 import { StartFailure } from '../server/start-failure.js';
 import { Beams } from './beams.js';
@@ -109,8 +110,7 @@ export class Execution {
         const faults = await this.confirmAlive();
         if (faults.length > 0) return faults;
         this.launched = { index, provision: provisionFor(this.setting.plan, index) };
-        await this.stage.launch(action.server, this.launched.provision);
-        return [];
+        return this.launch(action.server, this.launched.provision);
       }
       case 'send':
         return this.send(action, index);
@@ -132,6 +132,22 @@ export class Execution {
         const given = { all: this.sent, subjects: this.subjects, tolerance: this.setting.plan.tolerance };
         return inquire(judge(check, given), this.setting, (change) => this.rerun(change, index));
       }
+    }
+  }
+
+  /** A server that dies of one of our models, and starts with a plain one in the same configuration, has crashed. */
+  private async launch(server: ServerSpec, provision: Provision): Promise<Verdict[]> {
+    try {
+      await this.stage.launch(server, provision);
+      return [];
+    } catch (error) {
+      if (!(error instanceof StartFailure && error.crashed && server.specialModel)) throw error;
+      const plain = { ...server, model: trialServer().model };
+      const request = { route: '/health', method: 'GET', body: {} } as const;
+      const [control] = await alone({ need: 'alone', purpose: 'control', server: plain, request }, this.setting);
+      if (!control) throw error;
+      this.setting.recorder.launch(error.crashed);
+      return [crashOf(error.crashed, [])];
     }
   }
 

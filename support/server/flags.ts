@@ -3,6 +3,8 @@ import type { ServerSpec } from '../core/plan.js';
 import { flagValue } from '../core/shell.js';
 import type { ModelPaths } from './models.js';
 
+type Speculation = NonNullable<ServerSpec['speculation']>;
+
 const CONTEXT_PER_SLOT = 2048;
 const CONTEXT_IN_ALL = 16_384;
 
@@ -105,12 +107,12 @@ function adapter(path: string, scale: number | undefined, help: Help): string[] 
 
 function speculation({ speculation: asked }: ServerSpec, paths: ModelPaths, help: Help, threads?: number): string[] {
   if (!asked) return [];
+  if (help.lists('--spec-type') && help.says('--spec-type', /:k=v/))
+    return stagedSpeculation(asked, paths, help, threads);
   const most = help.any(['--spec-draft-n-max', '--draft-max'], String(asked.maxTokens));
   const least = help.any(['--spec-draft-n-min', '--draft-min'], '0');
   if (paths.draft === undefined) {
-    const listed = help.says('--spec-type', new RegExp(`[\\s,|[]${asked.kind.replaceAll(/[^\w-]/g, '')}[\\s,|\\]]`));
-    if (!listed) throw new Unsupported(`The server has no ${asked.kind} speculation.`);
-    return ['--spec-type', asked.kind, ...most, ...least];
+    return ['--spec-type', listedKind(asked.kind, help), ...most, ...least];
   }
   if (most.length === 0) throw new Unsupported('The server cannot speculate with a draft model.');
   return [
@@ -122,4 +124,21 @@ function speculation({ speculation: asked }: ServerSpec, paths: ModelPaths, help
     help.any(['--draft-p-min', '--spec-draft-p-min'], '0'),
     threads === undefined ? [] : help.any(['-td'], String(threads)),
   ].flat();
+}
+
+/** Some forks take a kind's settings in the value of --spec-type, and no flags for them. */
+function stagedSpeculation(
+  { kind, maxTokens }: Speculation,
+  { draft }: ModelPaths,
+  help: Help,
+  threads?: number,
+): string[] {
+  const stage = ['--spec-type', `${listedKind(kind, help)}:n_max=${maxTokens},n_min=0,p_min=0`];
+  if (draft === undefined) return stage;
+  return ['-md', draft, ...stage, ...(threads === undefined ? [] : help.any(['-td'], String(threads)))];
+}
+
+function listedKind(kind: string, help: Help): string {
+  if (help.says('--spec-type', new RegExp(`[\\s,|[]${kind.replaceAll(/[^\w-]/g, '')}[\\s,|\\]]`))) return kind;
+  throw new Unsupported(`The server has no ${kind} speculation.`);
 }

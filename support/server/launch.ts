@@ -20,6 +20,7 @@ const POLL_MS = 40;
 const POLLS_WHILE_LOADING = 5;
 /** A server binds with other socket options than our check does, and another program may come between the two. */
 const BIND_ATTEMPTS = 10;
+const FAULT = /^SIG(ABRT|SEGV|BUS|FPE)$/;
 
 export interface Command {
   file: string;
@@ -84,7 +85,10 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     death === undefined
       ? `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`
       : `ended with ${death}`;
-  throw startFailure(what, [command.file, ...args], command.spec, child.log);
+  const failure = startFailure(what, [command.file, ...args], command.spec, child.log);
+  if (failure instanceof StartFailure && FAULT.test(death ?? ''))
+    failure.crashed = { purpose: options.purpose, args, death, log: child.log.tail() };
+  throw failure;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { sep } from 'node:path';
 
+import { withDeadline } from '../core/deadline.js';
 import type { Model, ServerSpec } from '../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../core/run.js';
 import { flagValue } from '../core/shell.js';
@@ -12,6 +13,7 @@ import { slotsAsked, spell } from './flags.js';
 import { Gate } from './gate.js';
 import { GatePipe, makeGatePipe } from './gate-pipe.js';
 import { GateSupport } from './gate-support.js';
+import { trialServer } from './gate-trial.js';
 import { launch, type Launched } from './launch.js';
 import { type Libraries, librariesOf } from './libraries.js';
 import { type ModelPaths, Models } from './models.js';
@@ -27,6 +29,7 @@ export class Launcher implements Target {
   readonly devices = new Set<string>();
   private readonly models: Models;
   private readonly gates: GateSupport;
+  private sampledProbabilities: Promise<boolean> | undefined;
   private oneSlotNeedsUnifiedKv = false;
 
   /** `server` is a path or a build name; with none, the usual places are searched. */
@@ -67,7 +70,7 @@ export class Launcher implements Target {
     // A count in the user's own flags is passed as written, and never corrected.
     const correctable = asked === 1 && flagValue(written, '-np', '--parallel') === undefined && spec.unifiedKv !== true;
     const corrected = correctable && this.oneSlotNeedsUnifiedKv;
-    const { server, endpoint, log } = await this.start(corrected ? { ...spec, unifiedKv: true } : spec, {
+    const { server, api, endpoint, log } = await this.start(corrected ? { ...spec, unifiedKv: true } : spec, {
       ...options,
       gated,
     });
@@ -76,6 +79,7 @@ export class Launcher implements Target {
       this.oneSlotNeedsUnifiedKv = true;
       return this.open(spec, options);
     }
+    if (api.early) api.alwaysAfterSampling = await (this.sampledProbabilities ??= this.tryProbabilities(options));
     const { args } = server.launch;
     const offered = usesNoDevice(args) ? [] : ((await this.probes.devices()) ?? loggedDevices(log.tail()));
     for (const device of chosenAmong(offered, args)) this.devices.add(device);
@@ -118,6 +122,16 @@ export class Launcher implements Target {
       width > 1 ? help.any(['--threads-http'], String(width + SPARE_HTTP_THREADS)) : [],
       gated ? ['-v'] : [],
     ].flat();
+  }
+
+  /** On a throwaway server. If that cannot be had, it is taken to be a build of 2024. */
+  private async tryProbabilities({ timeoutMs, signal }: Patience): Promise<boolean> {
+    const options: OpenOptions = { purpose: 'control', flags: [], width: 1, gated: false, timeoutMs, signal };
+    const launched = await this.start(trialServer(), options).catch(() => undefined);
+    if (!launched) return true;
+    return withDeadline(timeoutMs, undefined, (limit) => launched.api.samplesProbabilities(limit)).finally(() =>
+      launched.server.stop(),
+    );
   }
 
   private async start(spec: ServerSpec, options: OpenOptions): Promise<Launched> {

@@ -10,16 +10,13 @@ import type { Sent } from './target.js';
 
 /** The calls that any llama-server answers, whoever launched it. */
 export class LlamaApi {
-  private early = false;
+  /** It answers in the form of 2024. Known once its properties have been read. */
+  early = false;
+  alwaysAfterSampling = true;
 
   constructor(private readonly endpoint: Endpoint) {}
 
   async send(planned: Request, signal: AbortSignal): Promise<Sent> {
-    if (this.early && kindOf(planned) === 'openai') {
-      throw new Unsupported(
-        'This build serves its native route at /v1/completions, and ignores the OpenAI fields there.',
-      );
-    }
     if (planned.renderChat) {
       const template = { route: '/apply-template', body: { messages: planned.body.messages ?? [] } };
       const rendered = await this.send(template, signal);
@@ -34,7 +31,22 @@ export class LlamaApi {
       { path, body: method ? undefined : body, cancelAfter },
       signal,
     );
-    return { path, body, reply, streamedMs, ...parseReply(planned, reply) };
+    if (this.early && kindOf(planned) === 'openai' && reply.status === 200 && !reply.body.includes('"choices"')) {
+      throw new Unsupported(
+        'This build serves its native route at /v1/completions, and ignores the OpenAI fields there.',
+      );
+    }
+    return { path, body, reply, streamedMs, ...parseReply(planned, reply, this.alwaysAfterSampling) };
+  }
+
+  /** Whether the temperature moves the probabilities that it returns by default. It leaves a trace in the server's slots. */
+  async samplesProbabilities(signal: AbortSignal): Promise<boolean> {
+    const likeliest: (number | undefined)[] = [];
+    for (const temperature of [0.5, 2]) {
+      const body = { prompt: 'a', n_predict: 1, n_probs: 2, seed: 1, cache_prompt: false, temperature };
+      likeliest.push((await this.send({ route: '/completion', body }, signal)).answers[0]?.steps[0]?.top[0]?.logprob);
+    }
+    return likeliest[0] === undefined || likeliest[0] !== likeliest[1];
   }
 
   get(path: string, signal: AbortSignal): Promise<Reply> {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 
 import { SetupError, Unsupported } from '../core/errors.js';
+import type { Launch } from '../core/history.js';
 import type { ServerSpec } from '../core/plan.js';
 import { joinWords } from '../core/shell.js';
 import { shorten } from '../core/wording.js';
@@ -9,7 +10,10 @@ import type { Log } from './log.js';
 const LOG_LINES = 10;
 
 /** The server did not come up, for a reason that is no missing feature. */
-export class StartFailure extends SetupError {}
+export class StartFailure extends SetupError {
+  /** Set if the server died of a fault of its own, and did not exit. */
+  crashed: Launch | undefined;
+}
 
 /** A build that lacks a scenario's flag or model is unsupported. A flag that no build takes is a mistake. */
 export function startFailure(what: string, command: string[], spec: ServerSpec, log: Log): Error {
@@ -32,6 +36,8 @@ export function startFailure(what: string, command: string[], spec: ServerSpec, 
   if (spec.specialModel && spec.model.kind === 'generated' && /unknown model architecture/.test(text)) {
     return new Unsupported(`The server does not know the architecture of the ${spec.model.name} model.`);
   }
+  const [limit] = (spec.speculation && /speculative decoding is \w* ?limited.*/i.exec(text)) ?? [];
+  if (limit !== undefined) return new Unsupported(`The server says: ${shorten(limit, 200)}`);
   const lines = log.lastLines(LOG_LINES).map((line) => `  ${shorten(line, 300)}`);
   const fix = /(failed to|error) load(ing)? model/.test(text)
     ? 'It could not load the model; check that the file is a whole GGUF.\n'

@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -41,15 +41,37 @@ test('the pull request example fails on a regression', async () => {
   expect(existsSync(join(artifacts.get('lockstep'), 'report.html'))).to.equal(true);
 });
 
-test('the nightly example merges its shards', async () => {
+test("the pull request example takes the merge commit's first parent as its base", async () => {
+  const { jobs } = readYaml('examples/ci/pull-request.yml');
+  const repository = scratch();
+  const history = `git init -q -b main && git config user.name Test && git config user.email test@example.org
+    commit() { git commit -q --allow-empty -m "$1"; }
+    commit root && git checkout -q -b change && commit change && git checkout -q main && commit newer
+    git rev-parse HEAD && git merge -q --no-ff -m merge change`;
+  const { stdout: newer } = await bash(history, repository);
+  const { stdout } = await bash(`${jobs.parent.steps.at(-1).run}cat out`, repository, { GITHUB_OUTPUT: 'out' });
+  expect(stdout).to.equal(`sha=${newer}`);
+  expect(jobs['build-base'].with.ref).to.equal('${{ needs.parent.outputs.sha }}');
+});
+
+test('the nightly example is red for an unlisted fault, and green with the list that its baseline job writes', async () => {
   const { jobs } = readYaml('examples/ci/nightly.yml');
   const artifacts = new Map([[jobs.build.with.artifact, await artifactOf('b9222')]]);
-  for (const index of jobs.shard.strategy.matrix.index) {
-    await runJob(narrowed(jobs.shard), artifacts, { 'matrix.index': index });
-  }
-  const { code, all, summary } = await runJob(jobs.merge, artifacts);
-  expect(code, all).to.equal(1);
-  expect(summary).to.include('1 of 7 scenarios failed');
+  const night = async (list) => {
+    artifacts.set('checkout', scratch({ '.github/lockstep-known.json': list }));
+    for (const index of jobs.shard.strategy.matrix.index) {
+      await runJob(narrowed(jobs.shard), artifacts, { 'matrix.index': index });
+    }
+    return runJob(jobs.merge, artifacts);
+  };
+  const red = await night('{"format": 1, "known": []}');
+  expect(red.code, red.all).to.equal(1);
+  expect(red.summary).to.include('1 of 7 scenarios failed');
+
+  artifacts.set('checkout', scratch());
+  expect((await runJob(narrowed(jobs.baseline), artifacts)).code).to.equal(0);
+  const green = await night(readFileSync(artifacts.get('lockstep-known'), 'utf8'));
+  expect(green.code, green.all).to.equal(0);
 });
 
 test('the GitLab example leaves the JUnit file where it says', async () => {

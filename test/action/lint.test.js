@@ -24,7 +24,12 @@ async function complaintsAbout(workflow) {
   return exitCode === 0 ? '' : all;
 }
 
-for (const name of ['.github/workflows/ci.yml', 'examples/ci/pull-request.yml', 'examples/ci/nightly.yml']) {
+for (const name of [
+  '.github/workflows/ci.yml',
+  '.github/workflows/nightly.yml',
+  'examples/ci/pull-request.yml',
+  'examples/ci/nightly.yml',
+]) {
   test(`actionlint accepts ${name}`, { skip }, async () => {
     expect(await complaintsAbout(read(name))).to.equal('');
   });

@@ -47,7 +47,10 @@ export async function runAction(given, cwd, env = withoutNpm) {
   return { code: last.exitCode, all: last.all, outputs, summary, out: join(cwd, values['inputs.out']) };
 }
 
-/** Runs one job of a workflow, and gives the outcome of its last step. `artifacts` maps names to folders. */
+/**
+ * Runs one job of a workflow, and gives the outcome of its last step. `artifacts` maps names to folders, and its
+ * "checkout" is the repository.
+ */
 export async function runJob({ steps }, artifacts, values = {}) {
   const cwd = scratch();
   let outcome;
@@ -57,6 +60,8 @@ export async function runJob({ steps }, artifacts, values = {}) {
       const { exitCode, all } = await bash(step.run, cwd);
       if (exitCode !== 0) throw new Error(all);
     } else if (step.uses.startsWith('actions/download-artifact@')) download(inputs, artifacts, cwd);
+    else if (step.uses.startsWith('actions/checkout@')) download({ name: 'checkout', path: '.' }, artifacts, cwd);
+    else if (step.uses.startsWith('actions/upload-artifact@')) artifacts.set(inputs.name, join(cwd, inputs.path));
     else {
       outcome = await runAction(inputs, cwd);
       const { artifact } = outcome.outputs.lockstep;

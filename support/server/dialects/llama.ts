@@ -4,14 +4,14 @@ import { asArray, asNumber, asObject, asString, type JsonObject } from '../../co
 import type { Request } from '../../core/plan.js';
 import { kindOf, type RouteKind } from '../../core/request.js';
 import { readAnthropic } from './anthropic.js';
-import { addEarlyFields, isEarlyEntry } from './llama-2024.js';
+import { addEarlyFields, type EarlyProbabilities, isEarlyEntry } from './llama-2024.js';
 import { Answers, type Messages, readMessages, UNFINISHED } from './messages.js';
 import { readOpenAi } from './openai.js';
 import { readResponses } from './responses.js';
 import { addSteps, addTimings } from './steps.js';
 import { readVectors } from './vectors.js';
 
-const READERS: Record<RouteKind, (messages: Messages) => Parsed> = {
+const READERS: Record<RouteKind, (messages: Messages, early: EarlyProbabilities) => Parsed> = {
   native: readNative,
   openai: readOpenAi,
   chat: readOpenAi,
@@ -24,10 +24,12 @@ const READERS: Record<RouteKind, (messages: Messages) => Parsed> = {
 
 const FINISHES: Record<string, Answer['finish']> = { limit: 'limit', eos: 'end', word: 'word' };
 
-export function parseReply(request: Request, reply: Reply): Parsed {
+/** The builds of 2024 give probabilities after sampling, whatever is asked. Forks in their form may do as later builds do. */
+export function parseReply(request: Request, reply: Reply, alwaysAfterSampling = true): Parsed {
   const kind = kindOf(request);
   if (kind === 'other' && reply.status === 200) return { answers: [] };
-  const parsed = readMessages(reply, READERS[kind]);
+  const early = alwaysAfterSampling ? 'sampler' : request.body.post_sampling_probs === true ? 'weights' : 'model';
+  const parsed = readMessages(reply, (messages) => READERS[kind](messages, early));
   // Unless they are asked for, the ids come back as an empty list.
   if (kind === 'native' && request.body.return_tokens !== true && request.body.stream !== true) {
     for (const answer of parsed.answers) answer.tokens = undefined;
@@ -35,7 +37,7 @@ export function parseReply(request: Request, reply: Reply): Parsed {
   return parsed;
 }
 
-function readNative({ messages, streamed }: Messages): Parsed {
+function readNative({ messages, streamed }: Messages, early: EarlyProbabilities): Parsed {
   const answers = new Answers();
   const ended = new Set<Answer>();
   const parts = messages.flatMap((message) =>
@@ -59,7 +61,7 @@ function readNative({ messages, streamed }: Messages): Parsed {
       ended.add(answer);
       addEnding(answer, part);
     }
-    addEarlyFields(answer, part);
+    addEarlyFields(answer, part, early);
   }
   const all = answers.all();
   return {
