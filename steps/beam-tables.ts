@@ -1,6 +1,7 @@
 import { LIMITS } from '../support/core/limits.js';
 import { type Beam, type BeamSearch, type CheckOf, SCORINGS } from '../support/core/plan.js';
 import { shorten } from '../support/core/wording.js';
+import { unescaped } from '../support/gherkin/parameters.js';
 import { type DataTable, SetupError } from '../support/index.js';
 
 const ROWS = [
@@ -44,7 +45,7 @@ export function searchOf(table: DataTable | string, defaults: Pick<BeamSearch, '
       `"length penalty" is ${lengthPenalty}. Use a number from -${MOST_PENALTY} to ${MOST_PENALTY}.`,
     );
   return {
-    prompt: rows.get('prompt') ?? read('prompt tokens', tokensOf)!,
+    prompt: rows.has('prompt') ? unescaped(rows.get('prompt')!) : read('prompt tokens', tokensOf)!,
     width,
     returned: read('returned', wholeNumberUpTo(width, ', the width')) ?? width,
     maxTokens: read('max tokens', wholeNumberUpTo(MOST_TOKENS)) ?? Math.min(defaults.maxTokens, MOST_TOKENS),

@@ -53,15 +53,14 @@ step(
   '{count} prompt(s) {string} with seed {seed}',
   'Given 4 prompts "Once upon a time" with seed 42',
   'Requests to /completion.',
-  (world, copies: number, prompt: string, seed: number) =>
-    queuePrompt(world, { prompt: unescaped(prompt), seed }, copies),
+  (world, copies: number, prompt: string, seed: number) => queuePrompt(world, { prompt, seed }, copies),
 );
 
 step(
   '{count} prompt(s) {string}',
   'Given 2 prompts "Once upon a time"',
   'The same, with the default seed.',
-  (world, copies: number, prompt: string) => queuePrompt(world, { prompt: unescaped(prompt) }, copies),
+  (world, copies: number, prompt: string) => queuePrompt(world, { prompt }, copies),
 );
 
 step(
@@ -69,7 +68,7 @@ step(
   'Given the prompt "Once upon a time" with seeds 1, 2 and 3',
   'One request for each seed.',
   (world, prompt: string, seeds: number[]) => {
-    for (const seed of seeds) queuePrompt(world, { prompt: unescaped(prompt), seed });
+    for (const seed of seeds) queuePrompt(world, { prompt, seed });
   },
 );
 
@@ -84,7 +83,7 @@ step(
   'a prompt {string}',
   'Given a prompt "Once upon a time"',
   'One request. \\n and \\t mean what they do in JSON.',
-  (world, prompt: string) => queuePrompt(world, { prompt: unescaped(prompt) }),
+  (world, prompt: string) => queuePrompt(world, { prompt }),
 );
 
 step(
@@ -92,7 +91,7 @@ step(
   'Given a prompt "Once upon a time" with {"top_k": 5}',
   'One request, with fields of its own.',
   (world, prompt: string, fields: JsonObject) => {
-    queuePrompt(world, { prompt: unescaped(prompt) });
+    queuePrompt(world, { prompt });
     world.plan.amend({}, fields);
   },
 );
@@ -230,7 +229,8 @@ last(
 );
 
 function queuePrompt({ plan }: World, body: JsonObject, copies = 1): void {
-  plan.queue({ route: '/completion', body }, { copies, plain: true });
+  const text = typeof body.prompt === 'string' && { prompt: unescaped(body.prompt) };
+  plan.queue({ route: '/completion', body: { ...body, ...text } }, { copies, plain: true });
 }
 
 function setDefaults({ plan }: World, fields: JsonObject): void {

@@ -9,7 +9,7 @@ import { compareRuns, requireUsableBase } from '../search/compare.js';
 import { Launcher } from '../server/launcher.js';
 import { sharedLibrary } from '../server/libraries.js';
 import type { Target } from '../server/target.js';
-import { BASE_FOLDER, copyBundles, isSameFolder, writeReports } from '../store/reports.js';
+import { BASE_FOLDER, copyBundles, isSameFolder, removeReports, writeReports } from '../store/reports.js';
 import { prepareFolder } from '../store/run-folder.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
@@ -35,6 +35,7 @@ export async function compare(console: Console, features: string[], options: Com
   const headTarget = await openTarget(console, { ...options, server: options.head });
   if (source instanceof Launcher && headTarget instanceof Launcher) refuseSharedCode(source, headTarget);
   await prepareFolder(options.out);
+  await removeReports(options.out);
 
   // Scenarios are not printed as they end: until both runs are in, a finding may be an old one.
   const runOn = (role: string, target: Target, out: string, command: string): Promise<Run> => {

@@ -62,13 +62,14 @@ function verdictOf({ verdict, outputHash }: Outcome, { finding, outputHash: reco
 function departures(bundle: Bundle, { server, machine }: Run, { models }: Result): string[] {
   const names = (list: Result['models']): string => list.map(({ name }) => name).join(', ');
   const prints = (list: Result['models']): string => list.map(({ fingerprint }) => fingerprint).join();
+  const sameDevices = String(machine.devices ?? []) === String(bundle.machine.devices ?? []);
   return [
     server.fingerprint !== bundle.server.fingerprint &&
       `The server binary differs from the recorded one, ${bundle.server.name}.`,
     prints(models) !== prints(bundle.result.models) &&
       `The model differs from the recorded one, ${names(bundle.result.models)}.`,
     machine.fingerprint !== bundle.machine.fingerprint &&
-      `The CPU or device differs from the recorded one, ${machineOf(bundle.machine)}; drift may too.`,
+      `The ${sameDevices ? 'CPU' : 'device'} differs from the recorded one, ${machineOf(bundle.machine)}; drift may too.`,
     String(variablesOf(server)) !== String(variablesOf(bundle.server.variables ? bundle.server : server)) &&
       `The variables differ from the recorded ones, ${variablesOf(bundle.server).join(' ') || 'which were none'}.`,
   ].filter((note) => note !== false);

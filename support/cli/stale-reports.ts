@@ -1,4 +1,5 @@
-import { basename, dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 
 import { isSameFolder, removeReports } from '../store/reports.js';
@@ -19,6 +20,8 @@ export async function removeStaleReports(words: string[]): Promise<void> {
   for (const input of merges ? operands : typeof base === 'string' ? [base] : []) {
     if (await isSameFolder(basename(input) === 'run.json' ? dirname(input) : input, out)) return;
   }
+  // The record of a plain run may be the base that a mistyped comparison was meant to name.
+  const keepRecord = command === 'compare' && !existsSync(join(out, 'compare.json'));
   // A folder that cannot be changed is reported when the command opens it.
-  if (out.trim() !== '') await removeReports(out).catch(() => {});
+  if (out.trim() !== '') await removeReports(out, { keepRecord }).catch(() => {});
 }

@@ -50,7 +50,7 @@ export function defineParameterTypes(): void {
   define('variation', new RegExp(`(?:${named})(?:, with \\{.*\\})?`), parseVariation);
 }
 
-/** In a quoted prompt or text, these mean what they do in JSON. Any other backslash stands for itself, as in \frac. */
+/** In a prompt or an expected text, these mean what they do in JSON. Any other backslash stands for itself, as in \frac. */
 export function unescaped(text: string): string {
   return text.replaceAll(/\\(?:[\\nrt]|u[\da-fA-F]{4})/g, (escape) => JSON.parse(`"${escape}"`) as string);
 }

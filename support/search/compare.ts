@@ -29,7 +29,7 @@ export function compareRuns(base: Run, head: Run, { sameOutput = false }: { same
       ruling = rule(results);
       const tested = wasTested(before) && wasTested(after);
       compared += Number(tested);
-      const gap = tested ? outputGapOf(results) : untestedGapOf(results);
+      const gap = tested || [before, after].some(isInconclusive) ? outputGapOf(results) : undefined;
       if (tested && hasChangedOutput(results)) {
         changedOutput.push({ id, reason: 'A token or a probability differs from the base.' });
       } else if (sameOutput && gap !== undefined && !isBlocking(ruling)) ruling = gap;
@@ -91,7 +91,9 @@ function outputGapOf(results: Results): Ruling | undefined {
   const undecided = (reason: string): Ruling => ({ list: 'undecided', reason });
   if (hasRaced(results)) return undecided('It raced, so its replies were not compared.');
   if (before.outputHash !== after.outputHash)
-    return undecided('Its output differs, but the base ran on another machine.');
+    return undecided(
+      `Its output differs, but ${results.sameMachine ? 'it was inconclusive' : 'the base ran on another machine'}.`,
+    );
   if (before.leftOut?.hash === after.leftOut?.hash) return undefined;
   const replies = count(Math.max(before.leftOut?.replies ?? 0, after.leftOut?.replies ?? 0), 'answer');
   if ([before, after].every((result) => findingsOf(result).some(({ kind }) => kind === 'sampler')))
@@ -99,12 +101,6 @@ function outputGapOf(results: Results): Ruling | undefined {
   return undecided(
     `${replies} could not be compared, since a cancellation, a crash or a missing seed leaves them to chance.`,
   );
-}
-
-function untestedGapOf({ before, after }: Results): Ruling | undefined {
-  return before.status === 'inconclusive' || after.status === 'inconclusive'
-    ? { list: 'undecided', reason: 'It was inconclusive, so its output was not compared.' }
-    : undefined;
 }
 
 /** What besides the build could move the arithmetic. */
@@ -144,6 +140,10 @@ function gather(changes: readonly Change[]): string[] {
 function namesOf(scenarios: readonly { id: string }[]): string {
   const named = scenarios.slice(0, MAX_NAMED).map(({ id }) => id);
   return named.join(', ') + (scenarios.length > MAX_NAMED ? ` and ${scenarios.length - MAX_NAMED} more` : '');
+}
+
+function isInconclusive({ status }: Result): boolean {
+  return status === 'inconclusive';
 }
 
 function isBlocking(ruling: Ruling | undefined): boolean {

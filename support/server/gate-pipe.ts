@@ -14,7 +14,7 @@ const PIPE = 'lockstep-gate';
 const DRAIN_INTERVAL_MS = 2;
 
 export async function makeGatePipe(folder: string): Promise<void> {
-  if (!existsSync(join(folder, PIPE))) await execa('mkfifo', [join(folder, PIPE)]);
+  if (!existsSync(join(folder, PIPE))) await execa('mkfifo', [join(folder, PIPE)], { cleanup: false });
 }
 
 /** Stops a server's one task loop, by having it save a slot to a named pipe that nobody reads. */

@@ -65,8 +65,9 @@ async function librariesBeside(program: string): Promise<{ folder: string; name:
 async function trace(program: string, env: NodeJS.ProcessEnv): Promise<Map<string, string>> {
   const loaded = new Map<string, string>();
   if (process.platform !== 'linux') return loaded;
-  const { stdout = '' } = await execa('ldd', [program], { env, reject: false, timeout: TRACE_WAIT_MS });
-  for (const [, name = '', file = ''] of stdout.matchAll(/^\s*(\S+) => (?:(.+) \(0x|not found)/gm)) {
+  // execa's clean-up would make a limit on file size kill this process, where it should be reported.
+  const { stdout } = await execa('ldd', [program], { env, reject: false, timeout: TRACE_WAIT_MS, cleanup: false });
+  for (const [, name = '', file = ''] of String(stdout).matchAll(/^\s*(\S+) => (?:(.+) \(0x|not found)/gm)) {
     if (LIBRARY.test(name)) loaded.set(name, file && (await realpath(file)));
   }
   return loaded;

@@ -28,8 +28,9 @@ export async function writeReports(folder: string, run: Run, options: { comparis
 }
 
 /** So that an earlier verdict cannot be taken for that of work which has not ended. */
-export async function removeReports(folder: string): Promise<void> {
-  await Promise.all(['run.json', 'compare.json', ...Object.keys(RENDERERS)].map((name) => remove(join(folder, name))));
+export async function removeReports(folder: string, { keepRecord = false } = {}): Promise<void> {
+  const names = [...(keepRecord ? [] : ['run.json']), 'compare.json', ...Object.keys(RENDERERS)];
+  await Promise.all(names.map((name) => remove(join(folder, name))));
 }
 
 /** Brings a run's bundles into `folder`, and gives the run without its mention of any that are gone. */

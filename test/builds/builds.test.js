@@ -8,6 +8,7 @@ import { execa } from 'execa';
 
 import { excuseFor } from '#support/check/known.js';
 
+import { load } from '../helpers/in-process.js';
 import { lockstep, plainEnv, readJson, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
 
 const PINNED = 'b9222';
@@ -53,7 +54,7 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
   const run = readJson(join(out, 'run.json'));
   expectOutcomes(PINNED, run);
   expect(exitCode, stdout).to.equal(0);
-  expect(run.fixed.filter(({ kind }) => kind !== 'drift')).to.deep.equal([]);
+  expect(run.fixed).to.deep.equal([]);
   expect(run.known).to.deep.equal(readJson(join(ROOT, 'fixtures/known.json')).known);
 });
 
@@ -66,10 +67,12 @@ for (const build of builds.filter((name) => name !== PINNED)) {
   });
 }
 
-test('the known list excuses drift wherever drift can reach, so that it holds on any CPU', () => {
+test('the known list excuses drift in the @drift scenarios and no others, so that it holds on any device', async () => {
   const { known } = readJson(join(ROOT, 'fixtures/known.json'));
   const excused = rows.filter(([, id]) => excuseFor(known, id, 'drift')).map(([, id]) => id);
-  expect(excused).to.deep.equal(rows.filter(([codes]) => codes.at(-1) === '~').map(([, id]) => id));
+  const { scenarios } = await load({}, { tags: ['@drift'] });
+  expect(excused).to.have.members(scenarios.map(({ id }) => id));
+  expect(excused).to.include.members(rows.filter(([codes]) => codes.at(-1) === '~').map(([, id]) => id));
 });
 
 test('docs/findings.md names every scenario that finds a bug', () => {

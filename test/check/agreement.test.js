@@ -15,6 +15,17 @@ const strictness = fc.constantFrom('text', 'bits', 'close');
 const equal = (by) => ({ type: 'equal', by });
 const alone = (by, more) => ({ type: 'alone', by, ...more });
 
+test('texts that part with no probabilities are drift where -ub 1 is measured not to be exact', () => {
+  const bare = (observed) => ({ ...observed, answers: observed.answers.map((answer) => ({ ...answer, steps: [] })) });
+  const pair = (noise) => [exchange({ grammar: 'any' }), exchange({ grammar: 'any' }, { noise, served: { seed: 7 } })];
+  const verdictWith = (noise) => {
+    const meet = ({ change }) => (change.fields ? pair(noise) : pair(noise).map(bare));
+    return verdictOn({ type: 'equal', by: 'text' }, pair(noise).map(bare), { meet });
+  };
+  expectVerdict(verdictWith(0), 'sampler');
+  expectVerdict(verdictWith(1e-4), 'drift');
+});
+
 test('equal answers hold by every strictness, and need no control run', () => {
   const meet = () => expect.fail('asked for an experiment');
   holds(seeds, strictness, (seed, by) =>

@@ -36,8 +36,6 @@ for (const [name, outcome, ...wave] of [
   ["each other's seed", 'delivery/misrouted', echoing({ seed: 1 }, { seed: 2 }), echoing({ seed: 2 }, { seed: 1 })],
   ['a build that echoes no real seed', 'passed', ...[1, 2].map((seed) => echoing({ seed }, { seed: 2 ** 32 - 1 }))],
   ['an internal error', 'delivery/refused', refusedWith(500, 'Oops')],
-  ['a missing route', 'unsupported', refusedWith(404, 'Not Found')],
-  ['a missing feature', 'unsupported', refusedWith(500, 'Only one completion choice is allowed')],
   ['a refused neighbour', 'passed', exchange(), refusedWith(500, 'Oops', { request: { role: 'neighbour' } })],
   ['silence', 'hang', exchange({}, { answers: [], reply: { body: '', cut: 'timeout' } })],
   [
@@ -55,6 +53,13 @@ test('a request that no server takes is inconclusive, unless the scenario says t
   expectVerdict(verdictOn({ type: 'different' }, [refused], { meet: () => [refused] }), 'inconclusive');
   expectVerdict(verdictOn(WHOLE, [refused], { meet: () => [refused] }), 'delivery/refused');
   expectVerdict(verdictOn({ type: 'different' }, [refused]), 'delivery/refused');
+});
+
+test('a route or a feature is missing only if a fresh server lacks it too', () => {
+  for (const refused of [refusedWith(404, 'Not Found'), refusedWith(500, 'Only one completion choice is allowed')]) {
+    expectVerdict(verdictOn(WHOLE, [refused], { meet: () => [refused] }), 'unsupported');
+    expectVerdict(verdictOn(WHOLE, [refused]), 'delivery/refused');
+  }
 });
 
 test('a crash names its assertion, by a cause that line numbers and paths do not change', () => {

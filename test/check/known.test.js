@@ -37,6 +37,7 @@ test('an entry is fixed once its scenarios pass and none has the finding', () =>
   expect(fixedEntries([entry], [pass])).to.deep.equal([entry]);
   expect(fixedEntries([entry], [pass, { id: 'a/2', status: 'known', finding: { kind: 'drift' } }])).to.deep.equal([]);
   expect(fixedEntries([entry], [{ ...pass, status: 'unsupported' }])).to.deep.equal([]);
+  expect(fixedEntries([entry], [{ ...pass, tags: ['@drift'] }])).to.deep.equal([]);
   expect(entriesNaming([entry], [{ ...pass, id: 'b/1' }])).to.deep.equal([]);
 });
 

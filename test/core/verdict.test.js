@@ -10,7 +10,13 @@ import { failed, inconclusive, KINDS, passed, unsupported, worstOf } from '#supp
 import { holds } from '../helpers/properties.js';
 
 test('the worst verdict speaks, in whatever order they came', () => {
-  const ranked = [passed(), inconclusive(''), unsupported(''), ...KINDS.map((kind) => failed(kind, '', ''))];
+  const ranked = [
+    passed(),
+    inconclusive(''),
+    unsupported(''),
+    { status: 'error' },
+    ...KINDS.map((kind) => failed(kind, '', '')),
+  ];
   holds(fc.shuffledSubarray(ranked, { minLength: 1 }), (some) =>
     expect(worstOf(some)).to.equal(ranked.findLast((verdict) => some.includes(verdict))),
   );

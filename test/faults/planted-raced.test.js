@@ -25,7 +25,6 @@ for (const [fault, workload, kind] of [
   ['draws-shared', 'equal seeds', 'sampler'],
   ['swapped', 'different seeds', 'delivery'],
   ['dropped-from-all@company', 'equal seeds', 'delivery'],
-  ['nudged-slightly@company', 'probabilities', 'drift'],
   ['nudged-greatly@company', 'probabilities', 'state'],
   ['nan', 'equal seeds', 'delivery'],
   ['empty-output', 'equal seeds', 'delivery'],
@@ -39,6 +38,10 @@ for (const [fault, workload, kind] of [
     expect(renderResult(result, { folder: 'out', colour: false })).to.match(/[1-5] of 5 trials/);
   });
 }
+
+test('drift is inconclusive, since the race alone could cause it', async () => {
+  expectOutcome(await run('nudged-at-random', 'probabilities'), 'inconclusive');
+});
 
 test("a fault that already strikes the gate's trial is still the scenario's finding", async () => {
   expectOutcome(await playOne(scenario(...GATED), { server: await faultyServer({ fault: 'death' }) }), 'crash');

@@ -1,4 +1,5 @@
 // What proxy.js can do to a completion: change its `request`, `edit` its answer, or `deliver` it in its own way.
+// A fault may also name the routes that it `refuses`.
 import { randomInt } from 'node:crypto';
 
 const OUTPUT_FIELDS = ['content', 'tokens', 'completion_probabilities'];
@@ -56,6 +57,8 @@ export const FAULTS = {
   'empty-output': { edit: (answer) => ({ ...answer, content: '', tokens: [], completion_probabilities: [] }) },
   garbage: { deliver: (call) => send(call, Buffer.from('<html>\0\u001B[2J\u00FF\u00FE', 'latin1')) },
   'server-error': { deliver: ({ outgoing }) => outgoing.writeHead(500).end('{"error":{"message":"Oops"}}') },
+  'not-supported': { deliver: ({ outgoing }) => outgoing.writeHead(500).end('{"error":{"message":"Not supported"}}') },
+  'no-saving': { refuses: /action=save/ },
 
   'cut-connection': {
     deliver: ({ outgoing }, { type, text }) =>

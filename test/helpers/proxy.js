@@ -31,6 +31,8 @@ createServer((incoming, outgoing) => void serve(incoming, outgoing).catch(() => 
 
 async function serve(incoming, outgoing) {
   const sent = await buffer(incoming);
+  if (fault.refuses?.test(incoming.url))
+    return outgoing.writeHead(501).end('{"error":{"message":"Not with this model"}}');
   if (!/completions?$/.test(incoming.url)) return relay(outgoing, await ask(incoming, sent));
 
   const call = { body: JSON.parse(String(sent)), ahead: inFlight.size, neighbours: [...inFlight], outgoing, server };

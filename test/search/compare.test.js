@@ -15,13 +15,30 @@ const drifts = (largest, more) => failureOf('a', 'drift', more, { difference: di
 const driftsBy = (gaps) => failureOf('a', 'drift', {}, { difference: { ...differenceOf(Math.max(...gaps)), gaps } });
 const raced = (failed) => ({ start: 'race', trials: { failed, total: 5 } });
 const changed = { outputHash: 'other' };
+const sameOutput = { sameOutput: true };
+const leftOut = (hash) => ({ leftOut: { replies: 1, hash } });
+const erring = { ranToEnd: false, unjudged: { status: 'error', reason: 'No start.' } };
+const leaks = (sizes, more) =>
+  failureOf('a', 'state', {}, { difference: { ...differenceOf(sizes.one), tolerance: 0.04 }, leaks: sizes, ...more });
+
+/** A result with a finding of each kind at its action. */
+function at(kinds, more) {
+  const [finding, ...further] = Object.entries(kinds).map(([action, kind]) => ({
+    ...fails(kind).finding,
+    action: Number(action),
+  }));
+  return fails(finding.kind, { finding, further, ranToEnd: !Object.values(kinds).includes('crash'), ...more });
+}
+
 const otherModel = { models: [{ name: 'default', fingerprint: 'other' }] };
 const otherCpu = { machine: { cpu: 'Another CPU', fingerprint: 'other', platform: 'linux-x64' } };
 
 /** The exit code and the lists that name the scenario, beside a second scenario that passes on both builds. */
-function outcomeOf(before, after, { sameOutput, ...baseMore } = {}) {
+function outcomeOf(before, after, { sameOutput: same, ...baseMore } = {}) {
   const head = runOf([resultOf('steady'), after].filter(Boolean));
-  const comparison = compareRuns(runOf([resultOf('steady'), before].filter(Boolean), baseMore), head, { sameOutput });
+  const comparison = compareRuns(runOf([resultOf('steady'), before].filter(Boolean), baseMore), head, {
+    sameOutput: same,
+  });
   const lists = ['regressions', 'fixes', 'changedOutput', 'undecided', 'warnings'];
   return [comparisonExitCodeOf(comparison, head), ...lists.filter((list) => comparison[list].length > 0)].join(' ');
 }
@@ -33,8 +50,50 @@ const CASES = [
   ['an old finding that the base excused', fails('state', { status: 'known' }), fails('state'), '0'],
   ['a new finding that the head excused', is('passed'), fails('state', { status: 'known' }), '1 regressions'],
   ['a worse kind', fails('drift'), fails('state'), '1 regressions'],
-  ['a milder kind', fails('crash'), fails('drift'), '0 fixes'],
-  ['the same kind for another cause', fails('state'), failureOf('a', 'state', {}, { cause: 'other' }), '0 warnings'],
+  ['a milder kind', fails('crash'), fails('drift'), '3 undecided'],
+  ['the same kind for another cause', fails('state'), failureOf('a', 'state', {}, { cause: 'other' }), '3 undecided'],
+  ['another finding, where the base hung', fails('hang'), fails('state'), '3 undecided'],
+  ['another crash', fails('crash'), failureOf('a', 'crash', {}, { cause: 'other' }), '3 undecided'],
+  ['a leak of much the same size', leaks({ one: 1 }), leaks({ one: 1.5 }), '0'],
+  ['a leak that grew', leaks({ one: 1 }), leaks({ one: 2.5 }), '1 regressions'],
+  [
+    'a leak that grew since an earlier release',
+    leaks({ one: 1 }, { leaks: undefined }),
+    leaks({ one: 2.5 }),
+    '1 regressions',
+  ],
+  ['a second leak behind the first', leaks({ one: 3 }), leaks({ one: 3, two: 1 }), '1 regressions'],
+  ['a milder finding at another check', at({ 2: 'state' }), at({ 2: 'state', 4: 'setting' }), '1 regressions'],
+  ['the same kind at another check', at({ 2: 'state' }), at({ 4: 'state' }), '1 regressions'],
+  ['one of two findings gone', at({ 2: 'state', 4: 'setting' }), at({ 4: 'setting' }), '0 fixes'],
+  ['a finding past where the base crashed', at({ 2: 'crash' }), at({ 6: 'state' }), '3 undecided'],
+  ['a finding before where the base crashed', at({ 6: 'crash' }), at({ 6: 'crash', 2: 'state' }), '1 regressions'],
+  ['a crash that is noticed a moment later', at({ 2: 'crash' }), at({ 3: 'crash' }), '0'],
+  ['an error behind an old finding', at({ 2: 'state' }), at({ 2: 'state' }, erring), '3 undecided'],
+  ['a lost gate', is('passed'), is('inconclusive', raced(0)), '3 undecided warnings'],
+  [
+    'a race, where output must not change',
+    is('passed', raced(0)),
+    is('passed', raced(0)),
+    '3 undecided warnings',
+    sameOutput,
+  ],
+  ['left-out answers that are equal', is('passed', leftOut('a')), is('passed', leftOut('a')), '0', sameOutput],
+  ['left-out answers that are not', is('passed', leftOut('a')), is('passed', leftOut('b')), '3 undecided', sameOutput],
+  [
+    'answers that an old fault makes random',
+    fails('sampler', leftOut('a')),
+    fails('sampler', leftOut('b')),
+    '0 warnings',
+    sameOutput,
+  ],
+  [
+    'other output from an inconclusive scenario',
+    is('inconclusive'),
+    is('inconclusive', changed),
+    '3 undecided',
+    sameOutput,
+  ],
   ['a fix', fails('crash'), is('passed'), '0 fixes'],
   ['a little more drift', drifts(2e-4), drifts(1.9e-3), '0'],
   ['clearly more drift', drifts(5e-7), drifts(2e-3), '1 regressions'],
@@ -99,6 +158,18 @@ test('a run does not differ from itself, and the comparison fits its schema', ()
     undecided: [],
     warnings: [],
   });
+});
+
+test('other variables make another machine', () => {
+  const withVariables = (variables, result) => runOf([result], { server: { ...runOf([]).server, variables } });
+  const base = withVariables({ GGML_CPU_DISABLE_FUSION: '1' }, is('passed'));
+  const { changedOutput, undecided, warnings } = compareRuns(
+    base,
+    withVariables({}, is('passed', changed)),
+    sameOutput,
+  );
+  expect([changedOutput.length, undecided.length]).to.deep.equal([0, 1]);
+  expect(warnings.join()).to.contain('GGML_CPU_DISABLE_FUSION');
 });
 
 test('nothing in common, or a head that was cut short, is no pass', () => {

@@ -11,6 +11,7 @@ import { reservePort } from '#support/server/port.js';
 import { faultyServer } from '../helpers/faulty-server.js';
 import { playOne, SMALL } from '../helpers/in-process.js';
 import { plainEnv, scenario, scratch, serverPath, surroundings } from '../helpers/lockstep.js';
+import { reworded, SCRAMBLED } from '../helpers/wrappers.js';
 
 const FEW_TOKENS = ['And 8 max tokens to predict'];
 const SENT = 'When the requests are sent one after another';
@@ -121,6 +122,20 @@ for (const [name, { builds, says, steps }] of Object.entries(REAL)) {
   });
 }
 
+test('repro.sh finds its port and holds its gate behind a log with no word left', async () => {
+  const { builds, says, steps } = REAL['a crash that needs the gate'];
+  const script = await scriptFor([SMALL, ...steps], await serverPath(builds[0]));
+  const [bad, good] = await Promise.all(builds.map((build) => reworded(SCRAMBLED, { build })));
+  expectFailure(await run(script, [bad]), says);
+  expect((await run(script, [good])).exitCode).to.equal(0);
+});
+
+test('repro.sh loads its adapters from a folder whose name holds a colon', async () => {
+  const steps = [SMALL, ...FEW_TOKENS, 'And the adapter A is loaded at scale 0.5', 'And a prompt "ba"', SENT];
+  const script = await scriptFor([...steps, 'Then every answer has 9 tokens'], await serverPath());
+  expectFailure(await run(script, []), 'not 9');
+});
+
 const TWO_SEEDS = ['And 32 max tokens to predict', 'And the prompt "ba" with seeds 1 and 2', SENT];
 const PLANTED = {
   'seed-constant': [
@@ -174,7 +189,7 @@ test("a user's text stays text, and no server or folder is left behind", async (
 async function scriptFor(steps, server) {
   const { plan, history, ...result } = await playOne(scenario(...steps), { server });
   expect(result.status, result.reason).to.equal('failed');
-  const folder = join(scratch(), "it's here");
+  const folder = join(scratch(), "C: it's here");
   await new Reproduction(folder, { plan, history, result }, server, surroundings).writeScript(
     plan.timeoutSeconds ?? 30,
     1,

@@ -19,7 +19,8 @@ function plansWith(flags) {
 
 const UNSAFE = `--host --port --log-file --log_file --slot-save-path --path --media-path --rpc -hf -hfr --hf-repo -mu --spec-draft-hf
   --model-url --docker-repo --mmproj-url --models-dir -lcd --lookup-cache-dynamic --ssl-key-file --tools --never-heard-of
-  --log-file=x`;
+  --log-file=x --agent -ag --tools-runtime --cors-origins --cors_methods --cors-headers --cors-credentials
+  --mcp-servers-json --log-prompts-dir`;
 
 for (const flag of UNSAFE.split(/\s+/)) {
   test(`${flag} is refused wherever a bundle holds it`, () => {
@@ -33,7 +34,9 @@ for (const flag of UNSAFE.split(/\s+/)) {
 }
 
 test('ordinary flags and negative values pass', () => {
-  for (const plan of plansWith('-ub 1 -fa off --cache-ram -1 --logit-bias 300+100 -ctk q8_0 --temp -.5'.split(' '))) {
+  for (const plan of plansWith(
+    '-ub 1 -fa off --cache-ram -1 --logit-bias 300+100 -ctk q8_0 --temp -.5 -cms 8'.split(' '),
+  )) {
     expect(() => refuseUnsafeFlags('b.json', plan, [])).not.to.throw();
   }
 });
