@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { access, constants, mkdir, realpath } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
@@ -16,9 +16,9 @@ export async function readKnown(path?: string): Promise<KnownEntry[]> {
   return (await readList(path)).known;
 }
 
-/** The entries of a list that is about to be updated, and need not exist yet. Fails now if it could not be written. */
+/** The entries of a list that is about to be updated, and may be missing or empty. Fails now if it could not be written. */
 export async function openKnown(path: string): Promise<KnownEntry[]> {
-  const entries = existsSync(path) ? await readKnown(path) : [];
+  const entries = hasContent(path) ? await readKnown(path) : [];
   try {
     await mkdir(dirname(path), { recursive: true });
     await access(dirname(path), constants.W_OK);
@@ -29,8 +29,13 @@ export async function openKnown(path: string): Promise<KnownEntry[]> {
 }
 
 export async function writeKnown(path: string, known: KnownEntry[]): Promise<void> {
-  const [list, file] = existsSync(path) ? [await readList(path), await realpath(path)] : [{ format: 1 }, path];
+  const list = hasContent(path) ? await readList(path) : { format: 1 };
+  const file = await realpath(path).catch(() => path);
   await writeAtomically(file, `${JSON.stringify({ ...list, known }, undefined, 2)}\n`);
+}
+
+function hasContent(path: string): boolean {
+  return existsSync(path) && statSync(path).size > 0;
 }
 
 async function readList(path: string): Promise<{ known: KnownEntry[] }> {

@@ -53,7 +53,7 @@ test('an old fault does not hide a new one later in its scenario', async () => {
 
 test('a device on which a micro-batch of 1 is not exact is green, and a build that loses that is a regression', async () => {
   const inexact = await wrapper(
-    'for word; do shift; [ "$last $word" = "-ub 1" ] && word=2; set -- "$@" "$word"; last=$word; done; exec "$real" "$@"',
+    'for word; do shift; [ "$last $word" = "-ub 1" ] && word=512; set -- "$@" "$word"; last=$word; done; exec "$real" "$@"',
   );
   const selection = ['--name', 'with-a-micro-batch-of-1', '--name', 'side-by-side'];
   const { code, all, scenarios } = await lockstep(['run', '--server', inexact, ...selection]);

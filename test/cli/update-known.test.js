@@ -56,6 +56,11 @@ test('a new list takes the shipped reasons, for the findings of this run alone',
   ]);
 });
 
+test('an empty file is a list with no entries', async () => {
+  const { code, cwd } = await update(feature({ Old: FAILING }), '');
+  expect([code, namesIn(cwd)]).to.deep.equal([0, ['my/old sampler']]);
+});
+
 test('a file that is no known list is refused before the run, and left as it is', async () => {
   const { code, stdout, stderr, cwd } = await update(TEXT, '{"name": "something else"}');
   expect([code, stdout]).to.deep.equal([2, '']);
