@@ -114,6 +114,7 @@ Feature: A bad neighbour harms no one
       | discarding less than none   | {"n_discard": -1}                 |
       | keeping what it must let go | {"n_keep": 200, "n_discard": 100} |
 
+  @timing
   Scenario Outline: A cancelled request changes no one's answer
     Given 2048 KV cache size
     And a prompt "Once upon a time"

@@ -95,6 +95,8 @@ function outputGapOf(results: Results): Ruling | undefined {
       `Its output differs, but ${results.sameMachine ? 'it was inconclusive' : 'the base ran on another machine'}.`,
     );
   if (before.leftOut?.hash === after.leftOut?.hash) return undefined;
+  if (after.tags.includes('@timing'))
+    return { list: 'warnings', reason: 'It is tagged @timing, so the answers that hang on timing were not compared.' };
   const replies = count(Math.max(before.leftOut?.replies ?? 0, after.leftOut?.replies ?? 0), 'answer');
   if ([before, after].every((result) => findingsOf(result).some(({ kind }) => kind === 'sampler')))
     return { list: 'warnings', reason: 'An old fault in the sampler makes its sampled answers unfit to compare.' };
