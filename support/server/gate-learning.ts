@@ -43,11 +43,17 @@ export function learnLines(transcript: Transcript): SchedulerLines | undefined {
   const valuesIn = (column: number): number[] => lasts.map(({ numbers }) => numbers.at(column)!);
   const prompts = TRIAL_WAVE.map((request) => request.prompts);
   const group = columns.find((column) => String(valuesIn(column)) === String(prompts));
-  // Ids are given out one by one. A clock could keep that up only by chance, and comes first on its line.
+  const posts = requests.flat().filter((line) => line.shape === shape);
+  // Ids are given out one by one, though not always posted in order. A clock would have to be lucky, and comes first.
   const task = columns.findLast((column) =>
-    valuesIn(column).every((id, place, ids) => place === 0 || id - ids[place - 1]! === prompts[place]),
+    posts
+      .map(({ numbers }) => numbers.at(column)!)
+      .sort((a, b) => a - b)
+      .every((id, place, ids) => id === ids[0]! + place),
   );
-  const zeros = columns.filter((column) => column > (task ?? 0) && valuesIn(column).every((value) => value === 0));
+  const zeros = columns.filter(
+    (column) => column > (task ?? group ?? 0) && valuesIn(column).every((value) => value === 0),
+  );
   const queuedAlone = erase.at(-1)?.shape;
   // Any task gives the line that the loop is held. It is the save's only after the save's own post.
   const posted = queuedAlone !== held && save.some((line) => line.shape === queuedAlone) ? [queuedAlone!] : [];
@@ -55,7 +61,10 @@ export function learnLines(transcript: Transcript): SchedulerLines | undefined {
   return { ...lines, slots: learnSlots(transcript, lines) };
 }
 
-/** Several shapes come once a decode. The first that gives the trial's wave its known schedule is taken. */
+/**
+ * Several shapes come once a decode, and give the trial's wave its known schedule. Those that follow the reading of the
+ * prompts are the decode proper: a request that is refused there has no part in it.
+ */
 function learnSlots(transcript: Transcript, lines: SchedulerLines): SlotLines | undefined {
   const { shape: queued, task } = lines.queued;
   if (task === undefined) return undefined;
@@ -63,12 +72,18 @@ function learnSlots(transcript: Transcript, lines: SchedulerLines): SlotLines | 
   const byShape = new Map<string, Line[]>();
   for (const line of transcript.work) byShape.set(line.shape, [...(byShape.get(line.shape) ?? []), line]);
   const holding = [...byShape.values()].flatMap((alike) => holdingLine(alike, tasks) ?? []);
-  const decode = [...byShape].find(([shape, { length }]) => {
-    const spans = replay(transcript, { ...lines, slots: { decode: shape, holding } });
+  const fitting = [...byShape].filter(([shape, { length }]) => {
+    const spans = replay(transcript, { ...lines, slots: { pass: shape, decode: [shape], holding } });
     const schedule = spans.slice(0, -1).map(({ firstDecode, lastDecode }) => `${firstDecode}-${lastDecode}`);
     return length === transcript.decodes && schedule.join(' ') === TRIAL_SPANS;
-  })?.[0];
-  return decode === undefined ? undefined : { decode, holding };
+  });
+  const slotLinesBefore = ([, [first]]: [string, Line[]]): number =>
+    transcript.work
+      .slice(0, transcript.work.indexOf(first!))
+      .filter((line) => holding.some(({ shape }) => shape === line.shape)).length;
+  const most = Math.max(...fitting.map(slotLinesBefore));
+  const decode = fitting.filter((each) => slotLinesBefore(each) === most).map(([shape]) => shape);
+  return fitting[0] && { pass: fitting[0][0], decode, holding };
 }
 
 /** A shape that names each task once, and its slot. */

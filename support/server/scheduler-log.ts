@@ -14,7 +14,10 @@ export interface SchedulerLines {
 }
 
 export interface SlotLines {
-  decode: string;
+  /** Opens each pass of the loop. */
+  pass: string;
+  /** The first of these in a pass is its decode. There are several, since a setting may change the look of one. */
+  decode: string[];
   /** Each comes once for a task, while that holds a slot. */
   holding: { shape: string; task: number; slot: number }[];
 }
@@ -23,10 +26,11 @@ export interface SlotLines {
 export class SchedulerLog {
   private heldSteps = 0;
   private awaited: { place: number; tasks: number; due: number } | undefined;
-  /** The first task id of each request, in ascending order. A request's further tasks follow it. */
+  /** The id of each task that was posted, in ascending order. The tasks for its further choices follow it. */
   private readonly owners: { task: number; place: number }[] = [];
   private readonly running = new Map<number, Span>();
   private decodes = 0;
+  private inPass = false;
 
   constructor(private readonly lines: SchedulerLines) {}
 
@@ -42,6 +46,7 @@ export class SchedulerLog {
 
   expectNothing(): void {
     this.awaited = undefined;
+    this.owners.sort((a, b) => a.task - b.task);
   }
 
   spans(): Span[] {
@@ -57,14 +62,18 @@ export class SchedulerLog {
   private takePost(line: Line, awaited: NonNullable<SchedulerLog['awaited']>): void {
     const { queued, queuedAlone } = this.lines;
     if (hasShape(line, queued.shape) && queued.zeros.every((column) => line.numbers.at(column) === 0)) {
-      if (awaited.tasks++ > 0) return;
+      awaited.tasks++;
       if (queued.group !== undefined) awaited.due = line.numbers.at(queued.group)!;
       if (queued.task !== undefined) this.owners.push({ task: line.numbers.at(queued.task)!, place: awaited.place });
     } else if (queuedAlone !== undefined && hasShape(line, queuedAlone)) awaited.tasks++;
   }
 
-  private takeWork(line: Line, { decode, holding }: SlotLines): void {
-    if (hasShape(line, decode)) this.decodes++;
+  private takeWork(line: Line, { pass, decode, holding }: SlotLines): void {
+    this.inPass ||= hasShape(line, pass);
+    if (this.inPass && decode.some((shape) => hasShape(line, shape))) {
+      this.decodes++;
+      this.inPass = false;
+    }
     const columns = holding.find(({ shape }) => hasShape(line, shape));
     if (!columns) return;
     const [task, slot] = [line.numbers.at(columns.task)!, line.numbers.at(columns.slot)!];

@@ -66,6 +66,12 @@ test('a refused neighbour, a request for state and a cancelled stream do not jam
   expect(result.start).to.equal('gate');
 });
 
+test('a request that is refused once it has a slot takes no part in a decode', async () => {
+  const tooLong = [...request(3000, 4), 'And it is a neighbour'];
+  const result = await playOne(scenario(SMALL, 'And 2 slots', ...request(4, 8), ...tooLong, ...WHOLE));
+  expect(spansOf(result).map((span) => [span.request, span.firstDecode, span.lastDecode])).to.deep.equal([[0, 0, 7]]);
+});
+
 test('a race runs five trials, and its replies stay out of the output hash', async () => {
   const raced = (seed) =>
     playOne(

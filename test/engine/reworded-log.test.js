@@ -22,6 +22,8 @@ const spansOf = ({ history }) => history.waves[0].spans;
 for (const [build, name, expression] of [
   ['b9222', 'no word left', SCRAMBLED],
   ['b5649', 'no word left', SCRAMBLED],
+  // It posts a request's tasks in reverse.
+  ['b7700', 'no word left', SCRAMBLED],
   ['b9222', 'other fields', `'[' + Date.now() + '] ' + line.replaceAll(' = ', ':').replace('|', 'of') + ' (end)'`],
 ]) {
   test(`${build}, behind a log with ${name}, gives the same output and the same schedule`, async () => {
@@ -33,6 +35,13 @@ for (const [build, name, expression] of [
     expect(spansOf(result).find(({ request }) => request === 2).firstDecode).to.equal(5);
   });
 }
+
+test('a decode is counted though a setting changes the look of the first line that marks it', async () => {
+  // As on b10470, where that line prints the adapters' address, or "(nil)".
+  const server = await reworded(`line.includes('decoding batch') ? undefined : line`);
+  const result = await playOne(scenario(...GATED.toSpliced(1, 0, 'And the adapter A is loaded')), { server });
+  expect(result.evidence).to.include('The requests ran side by side for 8 of 16 decodes.');
+});
 
 test('with no line about slots the gate still holds, and the decode counter shows the overlap', async () => {
   const text = scenario(...GATED);

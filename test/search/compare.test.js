@@ -79,7 +79,13 @@ const CASES = [
     sameOutput,
   ],
   ['left-out answers that are equal', is('passed', leftOut('a')), is('passed', leftOut('a')), '0', sameOutput],
-  ['left-out answers that hang on timing', is('passed', leftOut('a')), is('passed', { ...leftOut('b'), tags: ['@timing'] }), '0 warnings', sameOutput],
+  [
+    'left-out answers that hang on timing',
+    is('passed', leftOut('a')),
+    is('passed', { ...leftOut('b'), tags: ['@timing'] }),
+    '0 warnings',
+    sameOutput,
+  ],
   ['left-out answers that are not', is('passed', leftOut('a')), is('passed', leftOut('b')), '3 undecided', sameOutput],
   [
     'answers that an old fault makes random',

@@ -21,7 +21,8 @@ const LINES = {
   queuedAlone: shapeOf(posted(0)),
   queued: { shape: shapeOf(posted('0/0')), task: -3, group: -2, zeros: [-1] },
   slots: {
-    decode: shapeOf(DECODE),
+    pass: shapeOf(DECODE),
+    decode: [shapeOf(DECODE)],
     holding: ['processing task', 'stop processing'].map((what) => ({
       shape: shapeOf(slotLine(0, 0, what)),
       task: -1,
