@@ -32,9 +32,11 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     const summary = `${capital(pair.actual.label)} differs from ${against}.${others}`;
     const { wave } = pair.actual.observed;
     const details = [...diagnosis.details, ...(wave?.overlap === undefined ? [] : [wave.overlap])];
-    const leaks = leaksAmong(pairs, measures, diagnosis.difference?.tolerance ?? Infinity);
-    const more = { ...diagnosis, details, spans: wave?.spans, ...(diagnosis.cause === 'leak' && { leaks }) };
-    verdicts.push(failed(diagnosis.kind, diagnosis.cause, summary, more));
+    const leaks =
+      diagnosis.cause === 'leak' ? leaksAmong(pairs, measures, diagnosis.difference!.tolerance!) : undefined;
+    verdicts.push(
+      failed(diagnosis.kind, diagnosis.cause, summary, { ...diagnosis, details, leaks, spans: wave?.spans }),
+    );
     if (diagnosis.kind !== 'drift') break;
   }
   return combined([

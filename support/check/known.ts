@@ -26,7 +26,7 @@ export function toExcuse(result: Result): Finding[] {
   return findings.filter(({ kind }) => kind !== 'drift' || findings[0]!.kind === 'drift');
 }
 
-export function entriesNaming(known: readonly KnownEntry[], results: readonly Pick<Result, 'id'>[]): KnownEntry[] {
+export function entriesNaming(known: readonly KnownEntry[], results: readonly Result[]): KnownEntry[] {
   return known.filter((entry) => results.some(({ id }) => names(entry, id)));
 }
 

@@ -76,7 +76,9 @@ export async function explain(console: Console, path: string, options: ExplainOp
 
   const scenario = { ...bundle.result, file: join(options.out, 'minimal.feature'), line: 1, shipped: undefined };
   const circumstances = { known: [], sourceHash: hashOf(best.plan).slice(0, 16), durationMs: 0 };
-  const result = { ...resultOf(scenario, best.outcome, circumstances), trials: explainer.trials };
+  // The plan may give other findings too, and this is the one that was explained.
+  const verdict = { status: 'failed', finding: best.finding } as const;
+  const result = { ...resultOf(scenario, { ...best.outcome, verdict }, circumstances), trials: explainer.trials };
   const minimal = folder.bundleOf(result, best.plan, best.outcome.history);
   const explanation: Explanation = {
     format: 1,
