@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { SetupError } from '../core/errors.js';
 import type { CacheOptions } from './folder.js';
 import { installedServer } from './receipt.js';
@@ -8,8 +8,9 @@ import { singleFlight } from './single-flight.js';
 /** Stands for upstream's newest release. */
 export const LATEST = 'latest';
 
-export function buildsFolder({ cacheDir }: Pick<CacheOptions, 'cacheDir'>): string {
-  return resolve(cacheDir, 'builds');
+/** Whether Lockstep installed this server, however it was named. */
+export function isInstalled(path: string, { cacheDir }: Pick<CacheOptions, 'cacheDir'>): boolean {
+  return path.startsWith(resolve(cacheDir, 'builds') + sep);
 }
 
 export function isInstallable(text: string): boolean {
@@ -36,7 +37,7 @@ export async function installLatest(options: CacheOptions): Promise<{ name: stri
 }
 
 function installOnce(name: string, options: CacheOptions, release?: Release): Promise<string> {
-  const buildDir = resolve(buildsFolder(options), name);
+  const buildDir = resolve(options.cacheDir, 'builds', name);
   return singleFlight(
     buildDir,
     async () =>

@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, join, resolve, sep } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 
-import { buildsFolder, installBuild, installLatest, isInstallable, LATEST } from '../cache/builds.js';
+import { installBuild, installLatest, isInstallable, LATEST } from '../cache/builds.js';
 import { SetupError } from '../core/errors.js';
 
 export const PINNED_BUILD = 'b9222';
@@ -18,8 +18,6 @@ export interface Binary {
   /** As the user gave it, with `latest` resolved. */
   name: string;
   path: string;
-  /** Lockstep installed it. */
-  installed: boolean;
 }
 
 /** `--server`, else LLAMA_SERVER_BIN_PATH, else PATH, else the pinned build. */
@@ -29,14 +27,11 @@ export async function findBinary(given: string | undefined, surroundings: Surrou
   const name = given ?? fromEnvironment ?? onPath('llama-server', env) ?? PINNED_BUILD;
   const path = resolve(cwd, name);
   if (isInstallable(name) && problemWith(path) !== undefined) {
-    const build =
-      name === LATEST ? await installLatest(surroundings) : { name, path: await installBuild(name, surroundings) };
-    return { ...build, installed: true };
+    return name === LATEST ? installLatest(surroundings) : { name, path: await installBuild(name, surroundings) };
   }
   const problem = problemWith(path);
   const command = problem !== undefined && !/[\\/]/.test(name) ? onPath(name, env) : undefined;
-  if (problem === undefined || command !== undefined)
-    return { name, path: command ?? path, installed: path.startsWith(buildsFolder(surroundings) + sep) };
+  if (problem === undefined || command !== undefined) return { name, path: command ?? path };
   const source = given === undefined ? 'LLAMA_SERVER_BIN_PATH' : 'The server';
   throw new SetupError(`${source} ${JSON.stringify(name)} ${problem}`);
 }

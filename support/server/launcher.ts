@@ -1,5 +1,6 @@
 import { sep } from 'node:path';
 
+import { isInstalled } from '../cache/builds.js';
 import { withDeadline } from '../core/deadline.js';
 import type { Model, ServerSpec } from '../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../core/run.js';
@@ -114,7 +115,7 @@ export class Launcher implements Target {
     return [
       settings,
       // Packaged builds carry Vulkan or Metal, and would take any device that they find.
-      this.binary.installed ? cpuOnly([...settings, ...written], help) : [],
+      isInstalled(this.binary.path, this.surroundings) ? cpuOnly([...settings, ...written], help) : [],
       help.any(['--metrics']),
       help.any(['--slots']),
       folder === undefined ? [] : help.any(['--slot-save-path'], folder + sep),
