@@ -101,8 +101,9 @@ export class Reproduction {
     const commands = history.launches
       .filter(({ purpose }) => purpose === 'plan')
       .map(({ args }) => [
-        ...without(SCAFFOLDING, without(LEFT_OUT, args)).map((word) =>
-          [...this.names].reduce((rest, [path, name]) => withName(rest, path, name), word),
+        ...without(SCAFFOLDING, without(LEFT_OUT, args)).map(
+          (word) =>
+            this.names.get(word) ?? [...this.names].reduce((rest, [path, name]) => withName(rest, path, name), word),
         ),
         ...(savesSlots && serversOf(plan).length > 0 ? ['--slot-save-path', './'] : []),
       ]);

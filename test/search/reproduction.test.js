@@ -11,6 +11,7 @@ import { reservePort } from '#support/server/port.js';
 import { faultyServer } from '../helpers/faulty-server.js';
 import { playOne, SMALL } from '../helpers/in-process.js';
 import { plainEnv, scenario, scratch, serverPath, surroundings } from '../helpers/lockstep.js';
+import { modelBytes } from '../helpers/models.js';
 import { reworded, SCRAMBLED } from '../helpers/wrappers.js';
 
 const FEW_TOKENS = ['And 8 max tokens to predict'];
@@ -134,6 +135,24 @@ test('repro.sh loads its adapters from a folder whose name holds a colon', async
   const steps = [SMALL, ...FEW_TOKENS, 'And the adapter A is loaded at scale 0.5', 'And a prompt "ba"', SENT];
   const script = await scriptFor([...steps, 'Then every answer has 9 tokens'], await serverPath());
   expectFailure(await run(script, []), 'not 9');
+});
+
+test('issue.md tells a model from a draft model of the same file name', async () => {
+  const folder = scratch({ 'a/m.gguf': await modelBytes(), 'b/m.gguf': await modelBytes() });
+  const [model, draft] = ['a', 'b'].map((name) => ({ kind: 'file', path: join(folder, name, 'm.gguf') }));
+  const server = { model, speculation: { kind: 'draft', model: draft, maxTokens: 4 }, flags: [] };
+  const finding = { kind: 'crash', cause: 'SIGABRT', summary: 'It died.', details: [] };
+  const bundle = {
+    plan: { flags: [], actions: [{ do: 'launch', server }] },
+    history: { launches: [{ purpose: 'plan', args: ['-m', model.path, '-md', draft.path] }], exchanges: [] },
+    result: { finding },
+    server: { name: 'b9222' },
+    machine: { cpu: 'A CPU', platform: 'linux-x64' },
+  };
+  const reproduction = new Reproduction(folder, bundle, await serverPath(), surroundings);
+  await reproduction.writeScript(30, 1);
+  await reproduction.writeIssue({ finding, trials: { failed: 1, total: 1 }, cures: [], noCures: [] });
+  expect(readFileSync(join(folder, 'issue.md'), 'utf8')).to.contain('llama-server -m m.gguf -md 2-m.gguf');
 });
 
 const TWO_SEEDS = ['And 32 max tokens to predict', 'And the prompt "ba" with seeds 1 and 2', SENT];
