@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-// As deep as every other module, so that their paths to fixtures/ and features/ hold.
+// As deep as core/package.js, so that its path to the package holds.
 const folder = join(root, 'dist/support/packed');
 const target = join(folder, 'program.cjs');
 const changedMs = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? -1;
@@ -19,6 +19,8 @@ if (['dist/.tsbuildinfo', 'package-lock.json'].some((file) => changedMs(join(roo
     platform: 'node',
     target: 'node20',
     format: 'cjs',
+    // Its main file loads the rest in a way that no bundler can follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     define: { 'import.meta.url': 'packedUrl' },
     banner: { js: `"use strict"; const packedUrl = require('node:url').pathToFileURL(__filename).href;` },
     minifyWhitespace: true,

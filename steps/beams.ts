@@ -1,4 +1,5 @@
-import type { BeamSearch, CheckOf } from '../support/core/plan.js';
+import { judgedAt } from '../support/core/judged.js';
+import type { ActionOf, BeamSearch, CheckOf } from '../support/core/plan.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { type DataTable, SetupError, type StepResult, type World } from '../support/index.js';
 import { beamsOf, recordedTokensOf, searchOf } from './beam-tables.js';
@@ -75,9 +76,8 @@ function check(world: World, are: CheckOf<'beams'>['are']): Promise<StepResult> 
   return world.check({ type: 'beams', are });
 }
 
-/** Checks in a row judge the same searches. */
 function searchesToJudge({ plan: { plan } }: World): BeamSearch[] {
-  const actions = plan.actions.slice(0, plan.actions.findLastIndex((action) => action.do === 'beams') + 1);
-  const checked = actions.findLastIndex((action) => action.do === 'check' && action.check.type === 'beams');
-  return actions.slice(checked + 1).flatMap((action) => (action.do === 'beams' ? [action.search] : []));
+  return judgedAt(plan.actions, plan.actions.length, 'beams').map(
+    (index) => (plan.actions[index] as ActionOf<'beams'>).search,
+  );
 }

@@ -1,9 +1,9 @@
+import { inputsOf } from '../support/backends/llama/request.js';
+import { checkSeed } from '../support/backends/llama/request-defaults.js';
 import { isObject } from '../support/core/json.js';
 import { parseJsonText } from '../support/core/json-text.js';
-import { inputsOf } from '../support/core/request.js';
 import { unescaped } from '../support/gherkin/parameters.js';
 import { topic } from '../support/gherkin/phrases.js';
-import { checkSeed } from '../support/gherkin/request-draft.js';
 import { filler, fillerRanges, type JsonObject, type World } from '../support/index.js';
 
 const defaults = topic('Defaults for every request');

@@ -8,6 +8,8 @@ import { singleFlight } from './single-flight.js';
 /** Stands for upstream's newest release. */
 export const LATEST = 'latest';
 
+const once = singleFlight<string>();
+
 /** Whether Lockstep installed this server, however it was named. */
 export function isInstalled(path: string, { cacheDir }: Pick<CacheOptions, 'cacheDir'>): boolean {
   return path.startsWith(resolve(cacheDir, 'builds') + sep);
@@ -38,7 +40,7 @@ export async function installLatest(options: CacheOptions): Promise<{ name: stri
 
 function installOnce(name: string, options: CacheOptions, release?: Release): Promise<string> {
   const buildDir = resolve(options.cacheDir, 'builds', name);
-  return singleFlight(
+  return once(
     buildDir,
     async () =>
       (await installedServer(buildDir)) ?? (await import('./install.js')).install(name, buildDir, options, release),

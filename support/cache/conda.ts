@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import type { CacheOptions } from './folder.js';
-import { findProgram, isProgram, runProgram } from './programs.js';
+import { findProgram, runProgram } from './programs.js';
 
 const INSTALL_TIMEOUT_MS = 30 * 60_000;
 
@@ -11,7 +11,7 @@ export async function condaPrograms(env: NodeJS.ProcessEnv): Promise<string[]> {
   if (found.length > 0) return found;
   // Their shell set-up may define only a function, and leave the program's path in a variable.
   for (const path of [env.MAMBA_EXE, env.CONDA_EXE]) {
-    if (path && (await isProgram(path))) return [path];
+    if (path && (await findProgram(path, env))) return [path];
   }
   return [];
 }

@@ -2,13 +2,13 @@ import { createWriteStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { EnvHttpProxyAgent, request, type Dispatcher } from 'undici';
-import { SetupError, codeOf, messageOf } from '../core/errors.js';
-import { TEMPORARY_NAME, publishAtomically } from './atomic.js';
+import { type Dispatcher, EnvHttpProxyAgent, interceptors, request } from 'undici';
+import { codeOf, messageOf, SetupError } from '../core/errors.js';
+import { publishAtomically, TEMPORARY_NAME } from './atomic.js';
 import { sweep } from './sweep.js';
 
 const MAX_REDIRECTS = 10;
-const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+
 const IDLE_TIMEOUT_MS = 60_000;
 
 export interface DownloadOptions {
@@ -105,30 +105,35 @@ async function follow(
   dispatcher: Dispatcher,
   token: string | undefined,
 ): Promise<{ body: Dispatcher.ResponseData['body']; announcedBytes: number | undefined }> {
-  let url = first;
   let announcedBytes: number | undefined;
-  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    const authorization = token && url.origin === first.origin ? `Bearer ${token}` : undefined;
-    const { statusCode, headers, body } = await request(url, {
-      dispatcher,
-      headers: { 'user-agent': 'llama-lockstep', 'accept-encoding': 'identity', authorization },
-    }).catch((error: unknown) => {
-      // Drops the code: a firewall's EPERM would otherwise be taken for a folder's.
-      throw new Error(causeOf(error), { cause: error });
-    });
-    // undici holds a body to its Content-Length. Hugging Face also gives the size when it redirects to its storage.
-    if (/^\d+$/.test(String(headers['x-linked-size']))) announcedBytes ??= Number(headers['x-linked-size']);
-    if (statusCode === 200) return { body, announcedBytes };
 
-    body.on('error', () => undefined).destroy();
-    if (!REDIRECT_STATUSES.has(statusCode) || typeof headers.location !== 'string')
-      throw new RefusedDownload(first, statusCode);
-    const next = new URL(headers.location, url);
-    if (next.protocol !== 'https:' && next.protocol !== url.protocol)
-      throw new Error(`it was redirected to ${next.protocol}, which is not secure`);
-    url = next;
-  }
-  throw new Error(`it was redirected more than ${MAX_REDIRECTS} times`);
+  // Below the redirects, this sees every hop.
+  const watch: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) => {
+    const { protocol } = new URL(String(options.origin));
+    const onResponseStart = handler.onResponseStart!.bind(handler);
+    handler.onResponseStart = (controller, status, headers) => {
+      // undici holds a body to its Content-Length. Hugging Face also gives the size when it redirects to its storage.
+      if (/^\d+$/.test(String(headers['x-linked-size']))) announcedBytes ??= Number(headers['x-linked-size']);
+      const next = typeof headers.location === 'string' ? new URL(headers.location, options.origin).protocol : protocol;
+      if (next !== 'https:' && next !== protocol) throw new Error(`it was redirected to ${next}, which is not secure`);
+      onResponseStart(controller, status, headers);
+    };
+    return dispatch(options, handler);
+  };
+  const { statusCode, body } = await request(first, {
+    dispatcher: dispatcher.compose(watch, interceptors.redirect({ maxRedirections: MAX_REDIRECTS })),
+    headers: {
+      'user-agent': 'llama-lockstep',
+      'accept-encoding': 'identity',
+      authorization: token ? `Bearer ${token}` : undefined,
+    },
+  }).catch((error: unknown) => {
+    // Drops the code: a firewall's EPERM would otherwise be taken for a folder's.
+    throw new Error(causeOf(error), { cause: error });
+  });
+  if (statusCode === 200) return { body, announcedBytes };
+  body.on('error', () => undefined).destroy();
+  throw new RefusedDownload(first, statusCode);
 }
 
 function causeOf(error: unknown): string {

@@ -10,6 +10,8 @@ const REPO_NAME = /^\w[\w.-]{0,95}(\/\w[\w.-]{0,95})?$/;
 const SPLIT_NAME = /^(?<stem>.*)-(?<part>\d{5})-of-(?<total>\d{5})\.gguf$/;
 const MAX_PARTS = 1000;
 
+const once = singleFlight<string>();
+
 /**
  * The path of a file from a repository's main branch, downloaded on first use. For any part of a split GGUF it
  * downloads them all, and gives the first, which is the one that a server takes.
@@ -20,7 +22,7 @@ export async function huggingFaceFile(repo: string, file: string, options: Cache
   for (const part of partsOf(file)) {
     // One folder a repository, so that "a" with "b/c" and "a/b" with "c" cannot meet. No name holds a plus sign.
     const path = resolve(options.cacheDir, 'hugging-face', repo.replace('/', '+'), part);
-    paths.push(await singleFlight(path, () => downloadUnlessCached(repo, part, path, options)));
+    paths.push(await once(path, () => downloadUnlessCached(repo, part, path, options)));
   }
   return paths[0]!;
 }

@@ -1,28 +1,20 @@
-import { access, constants, stat } from 'node:fs/promises';
-import { basename, delimiter, isAbsolute, join } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, resolve } from 'node:path';
 import { execa } from 'execa';
+import which from 'which';
 import { SetupError } from '../core/errors.js';
 
 const LINES_SHOWN = 4;
 const START_TIMEOUT_MS = 60_000;
 
-/** Looks in PATH's absolute folders only: the working folder may hold a stranger's files. */
-export async function findProgram(name: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
-  const names = process.platform === 'win32' ? [`${name}.exe`, `${name}.bat`] : [name];
-  const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
-  for (const path of folders.flatMap((folder) => names.map((file) => join(folder, file)))) {
-    if (await isProgram(path)) return path;
-  }
-  return undefined;
-}
-
-export async function isProgram(path: string): Promise<boolean> {
-  try {
-    await access(path, constants.X_OK);
-    return (await stat(path)).isFile();
-  } catch {
-    return false;
-  }
+/** The working folder may hold a stranger's files, so PATH's relative folders count only where `cwd` is given. */
+export async function findProgram(name: string, env: NodeJS.ProcessEnv, cwd?: string): Promise<string | undefined> {
+  const folders = (env.PATH ?? env.Path ?? '')
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) || (cwd && folder))
+    .map((folder) => resolve(cwd ?? '', folder));
+  const found = await which(name, { path: folders.join(delimiter), pathExt: '.EXE;.BAT', all: true, nothrow: true });
+  // On Windows, and with no folder at all, it would also look in the working folder.
+  return found?.find((path) => isAbsolute(name) || folders.includes(dirname(path)));
 }
 
 /** Runs a program to its end. A failure comes with the last lines that it printed. */

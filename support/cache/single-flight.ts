@@ -1,8 +1,9 @@
-const underWay = new Map<string, Promise<string>>();
-
-/** Callers that want the same cache entry at the same time share one attempt. Nothing is remembered afterwards. */
-export function singleFlight(entryPath: string, attempt: () => Promise<string>): Promise<string> {
-  const result = underWay.get(entryPath) ?? attempt().finally(() => underWay.delete(entryPath));
-  underWay.set(entryPath, result);
-  return result;
+/** Callers that want the same key at the same time share one attempt. Nothing is remembered afterwards. */
+export function singleFlight<Value>(): (key: string, attempt: () => Promise<Value>) => Promise<Value> {
+  const underWay = new Map<string, Promise<Value>>();
+  return (key, attempt) => {
+    const result = underWay.get(key) ?? attempt().finally(() => underWay.delete(key));
+    underWay.set(key, result);
+    return result;
+  };
 }

@@ -1,17 +1,19 @@
 // Whether answers that should agree do. It cannot see a fault that both sides share.
+import type { Traits } from '../core/backend.js';
+import { hasCause } from '../core/cause.js';
 import type { Strictness } from '../core/plan.js';
 import { combined, failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
-import { count, figure } from '../core/wording.js';
+import { capital, count, figure } from '../core/wording.js';
+import type { Case, Checker } from './checker.js';
+import { replyFault } from './delivery.js';
 import { type Again, diagnose } from './diagnose.js';
 import { isPlaceholder, type Measure, measure } from './difference.js';
-import { replyFault } from './delivery.js';
-import type { Case, Inquiry } from './inquiry.js';
 import { misrouting } from './misrouting.js';
 import type { Pair, Pairing } from './pairs.js';
 import { attempt } from './reference.js';
-import { capital } from './survival.js';
+import { shouldAgree, shouldBe, shouldMatch } from './witness.js';
 
-export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): Inquiry {
+export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): Checker {
   const pairs = yield* pairing(given.subjects);
   const measures = pairs.map(({ expected, actual }) => measure(expected.answer, actual.answer));
   const differing = pairs.flatMap((_, index) => (differs(pairs[index]!, measures[index]!, by) ? [index] : []));
@@ -23,7 +25,7 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
   const rank = (index: number): number => (measures[index]!.sameText ? 0 : 1e9) + measures[index]!.largest;
   for (const index of differing.toSorted((a, b) => rank(b) - rank(a))) {
     const pair = pairs[index]!;
-    const diagnosis = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given.tolerance);
+    const diagnosis = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given);
     if (by === 'close' && diagnosis.kind === 'drift') continue;
     const others = differing.length > 1 ? ` In all, ${differing.length} of ${pairs.length} comparisons differ.` : '';
     const against = pair.expected.label.startsWith('request ')
@@ -32,17 +34,21 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     const summary = `${capital(pair.actual.label)} differs from ${against}.${others}`;
     const { wave } = pair.actual.observed;
     const details = [...diagnosis.details, ...(wave?.overlap === undefined ? [] : [wave.overlap])];
-    const leaks =
-      diagnosis.cause === 'leak' ? leaksAmong(pairs, measures, diagnosis.difference!.tolerance!) : undefined;
+    const tolerance = diagnosis.difference!.tolerance!;
+    const leaks = hasCause(diagnosis, 'leak') ? leaksAmong(pairs, measures, tolerance) : undefined;
+    const { expected, actual } = pair;
+    // Drift is a finding only where none is allowed: in the text, or in any bit.
+    const allowed = diagnosis.kind !== 'drift' ? tolerance : by === 'text' && !actual.answer.vector ? Infinity : 0;
+    const witness = shouldMatch(expected, actual, allowed);
     verdicts.push(
-      failed(diagnosis.kind, diagnosis.cause, summary, { ...diagnosis, details, leaks, spans: wave?.spans }),
+      failed(diagnosis.kind, diagnosis.cause, summary, { ...diagnosis, details, leaks, spans: wave?.spans, witness }),
     );
     if (diagnosis.kind !== 'drift') break;
   }
   return combined([
     agreed(measures),
     ...verdicts,
-    ...pairs.flatMap((pair, index) => hollow(pair, measures[index]!, by) ?? []),
+    ...pairs.flatMap((pair, index) => inconsistency(pair, measures[index]!, by, given.backend) ?? []),
   ]);
 }
 
@@ -57,15 +63,20 @@ function leaksAmong(pairs: Pair[], measures: Measure[], tolerance: number): Reco
 }
 
 function rerun(pairing: Pairing, index: number): Again {
-  return function* (change) {
-    const subjects = yield { need: 'rerun', change };
+  return function* (...intents) {
+    const subjects = yield { need: 'rerun', intents };
     if (subjects.length === 0 || subjects.some((subject) => subject.refusal ?? replyFault(subject))) return undefined;
-    return (yield* attempt(pairing(subjects, change)))?.[index];
+    return (yield* attempt(pairing(subjects, intents)))?.[index];
   };
 }
 
 /** Empty and placeholder values never count as equal, and equal texts must come with equal accounts of themselves. */
-function hollow({ expected, actual }: Pair, { sameText, compared }: Measure, by: Strictness): Verdict | undefined {
+function inconsistency(
+  { expected, actual }: Pair,
+  { sameText, compared }: Measure,
+  by: Strictness,
+  { words }: Traits,
+): Verdict | undefined {
   const [a, b] = [expected.answer, actual.answer];
   if (!sameText) return undefined;
   if (!a.vector && a.text === '')
@@ -83,6 +94,7 @@ function hollow({ expected, actual }: Pair, { sameText, compared }: Measure, by:
       'delivery',
       'token-count',
       `${capital(actual.label)} reports ${count(b.generated, 'token')} for the text that took ${a.generated}.`,
+      { witness: shouldAgree('reported tokens', expected, actual) },
     );
   }
   if (a.finish && b.finish && (a.finish === 'limit') !== (b.finish === 'limit')) {
@@ -90,6 +102,7 @@ function hollow({ expected, actual }: Pair, { sameText, compared }: Measure, by:
       'delivery',
       'finish',
       `${capital(actual.label)} gives "${b.finish}" as the reason for its end, against "${a.finish}" (${expected.label}).`,
+      { witness: shouldAgree('endings at the limit', expected, actual) },
     );
   }
   if (by === 'close') return undefined;
@@ -99,17 +112,21 @@ function hollow({ expected, actual }: Pair, { sameText, compared }: Measure, by:
       'delivery',
       'placeholder',
       `Some probabilities are placeholders (${blank.label}): logprob 0, and no candidates.`,
+      { witness: shouldBe('placeholders', blank, 0) },
     );
   if (compared && a.steps.length !== b.steps.length) {
     return failed(
       'delivery',
       'missing-probabilities',
       `${capital(actual.label)} has probabilities for ${count(b.steps.length, 'token')}, against ${a.steps.length} (${expected.label}).`,
+      { witness: shouldAgree('probability lists', expected, actual) },
     );
   }
   return compared
     ? undefined
-    : inconclusive(`No probabilities came back to compare for ${actual.label}. Ask for them with "n_probs".`);
+    : inconclusive(
+        `No probabilities came back to compare for ${actual.label}. Ask for them with ${words.probabilities}.`,
+      );
 }
 
 function agreed(measures: Measure[]): Verdict {

@@ -1,127 +1,159 @@
 // Whether a reply is whole, well formed and its own. It cannot see a fault that leaves a reply consistent with itself.
-import type { Answer, Observed } from '../core/history.js';
-import { asString } from '../core/json.js';
-import { choicesOf, generates, inputsOf, kindOf, tokenLimitOf } from '../core/request.js';
-import { flagValue } from '../core/shell.js';
+import type { Cause } from '../core/cause.js';
+import type { Observed } from '../core/history.js';
+import { LIMITS } from '../core/limits.js';
 import { failed, inconclusive, unsupported, type Verdict } from '../core/verdict.js';
-import { count, shorten } from '../core/wording.js';
-import type { Inquiry } from './inquiry.js';
-import { capital } from './survival.js';
+import type { Witness } from '../core/witness.js';
+import { capital, count, shorten } from '../core/wording.js';
+import { type Checker, type Item, itemsOf } from './checker.js';
+import { NON_ASCII } from './difference.js';
+import { readingOf, shouldBe, shouldHold } from './witness.js';
 
 const NOT_OFFERED = /not supported|does not support|not implemented|only one completion choice|unsupported param/i;
 const TOO_LONG = /too large|exceed/i;
-export const NON_ASCII = /[^\0-\x7f]/;
 
 /** A refusal is the server's fault if it calls it so, if it takes the same request alone, or if that is known to be valid. */
-export function* refusalVerdict(observed: Observed, valid = false): Inquiry<Verdict | undefined> {
+export function* refusalVerdict(observed: Observed, valid = false): Checker<Verdict | undefined> {
   if (!observed.refusal) return undefined;
   const { status, message } = observed.refusal;
   const said = `${observed.label} to ${observed.request.route} got ${status}: ${shorten(message, 200)}`;
+  const witness = shouldBe('error', { observed }, '');
   const lacking = status === 404 || status === 501 || NOT_OFFERED.test(message);
   if (!lacking && (valid || (status >= 500 && !TOO_LONG.test(message))))
-    return failed('delivery', 'refused', capital(said));
-  const [alone] = yield { need: 'alone', purpose: 'control', server: observed.server, request: observed.request };
+    return failed('delivery', 'refused', capital(said), { witness });
+  const [alone] = yield { need: 'alone', server: observed.server, request: observed.request, intents: [] };
   if (alone && !alone.refusal && !alone.reply.cut)
-    return failed('delivery', 'refused', capital(said), { details: ['A fresh server takes the same request.'] });
+    return failed('delivery', 'refused', capital(said), {
+      details: ['A fresh server takes the same request.'],
+      witness,
+    });
   return lacking ? unsupported(`The server lacks a feature: ${said}`) : inconclusive(`Nothing to judge, since ${said}`);
 }
 
 export function replyFault(observed: Observed): Verdict | undefined {
-  const [cause, problem] = replyProblem(observed) ?? [];
+  const [cause, problem, witness] = replyProblem(observed) ?? [];
   if (cause === undefined) return undefined;
-  return failed('delivery', cause, `The reply to ${observed.label} ${problem}.`);
+  return failed('delivery', cause, `The reply to ${observed.label} ${problem}.`, { witness });
 }
 
 /** Native replies repeat their prompt and seed, which shows a mix-up with no second run. */
 export function routingFault(observed: Observed, all: readonly Observed[]): Verdict | undefined {
-  const prompts = all.flatMap(promptsOf).filter((prompt) => prompt !== '');
-  for (const { index, echo } of observed.answers) {
-    const own = promptsOf(observed)[Math.floor(index / choicesOf(observed.request))];
+  const prompts = all.flatMap(({ asked }) => asked.echoedPrompts).filter((prompt) => prompt !== '');
+  for (const answer of observed.answers) {
+    const { index, echo } = answer;
+    const own = observed.asked.echoedPrompts[Math.floor(index / observed.asked.choices)];
     if (!own || !echo?.prompt || echo.prompt.includes(own)) continue;
     const other = prompts.find((prompt) => echo.prompt?.trimEnd().endsWith(prompt) && !own.includes(prompt));
     if (other === undefined) continue;
     const [asked, answered] = [own, other].map((prompt) => JSON.stringify(shorten(prompt, 60)));
     return failed('delivery', 'misrouted', `The reply to ${observed.label} holds another prompt's answer.`, {
       details: [`Index ${index} asked ${asked}, and its answer is to ${answered}.`],
+      witness: shouldHold('prompt', { observed, answer }, own),
     });
   }
-  const mate = all.find(
-    (other) => hasForeignSeed(other) && other.request.body.seed === observed.answers[0]?.echo?.seed,
-  );
+  const mate = all.find((other) => hasForeignSeed(other) && other.asked.seed === observed.answers[0]?.echo?.seed);
   if (!hasForeignSeed(observed) || !mate) return undefined;
-  return failed('delivery', 'misrouted', `The reply to ${observed.label} carries the seed of ${mate.label}.`);
+  return failed('delivery', 'misrouted', `The reply to ${observed.label} carries the seed of ${mate.label}.`, {
+    witness: shouldBe('seed', { observed }, Number(observed.asked.seed ?? -1)),
+  });
 }
 
-function hasForeignSeed({ request, answers }: Observed): boolean {
+function hasForeignSeed({ asked, answers }: Observed): boolean {
   const echoed = answers[0]?.echo?.seed;
-  return answers.length === 1 && echoed !== undefined && request.body.seed !== echoed;
+  return answers.length === 1 && echoed !== undefined && asked.seed !== echoed;
 }
 
-function promptsOf({ request }: Observed): string[] {
-  return kindOf(request) === 'native' ? inputsOf(request).inputs.map((input) => asString(input)?.trim() ?? '') : [];
-}
-
-type Problem = [cause: string, problem: string];
+type Problem = [cause: Cause, problem: string, witness?: Witness];
 
 function replyProblem(observed: Observed): Problem | undefined {
-  const { reply, request, answers, malformed } = observed;
+  const { reply, asked, answers, malformed } = observed;
+  const due = asked.answers;
   if (reply.cut === 'cancelled') return undefined;
-  if (reply.cut === 'connection') return ['cut', 'was cut off: the connection closed before its end'];
+  if (reply.cut === 'connection')
+    return ['cut', 'was cut off: the connection closed before its end', shouldBe('error', { observed }, '')];
   if (reply.cut === 'size') return ['oversized', 'grew past the limit on the size of a reply'];
-  if (malformed !== undefined) return ['malformed', malformed];
-  if (kindOf(request) === 'other') return undefined;
-  const due = inputsOf(request).inputs.length * choicesOf(request);
-  const ranked = kindOf(request) === 'rerank' && 'top_n' in request.body;
-  if (!ranked && answers.length !== due)
-    return ['answer-count', `holds ${count(answers.length, 'answer')}, not ${due}`];
-  if (!ranked && answers.some(({ index }, place) => index !== place)) {
-    return ['indexes', `numbers its answers ${answers.map(({ index }) => index).join(', ')}, not 0 to ${due - 1}`];
+  if (malformed !== undefined)
+    return ['malformed', malformed, asked.streamed ? shouldBe('whole streams', { observed }, due ?? 1) : undefined];
+  if (asked.output === 'nothing') return undefined;
+  if (due !== undefined) {
+    const numbered = (): Witness =>
+      shouldBe(
+        'indexes',
+        { observed },
+        Array.from({ length: Math.min(due, LIMITS.waveRequests) }, (_, index) => index).join(' '),
+      );
+    if (answers.length !== due)
+      return ['answer-count', `holds ${count(answers.length, 'answer')}, not ${due}`, numbered()];
+    if (answers.some(({ index }, place) => index !== place))
+      return [
+        'indexes',
+        `numbers its answers ${answers.map(({ index }) => index).join(', ')}, not 0 to ${due - 1}`,
+        numbered(),
+      ];
   }
-  const problems = answers.map((answer) =>
-    generates(request) ? textProblem(answer, observed) : vectorProblem(answer),
-  );
-  return problems.find((problem) => problem !== undefined);
+  return itemsOf([observed])
+    .map(asked.output === 'text' ? textProblem : vectorProblem)
+    .find((problem) => problem !== undefined);
 }
 
-function vectorProblem({ vector = [] }: Answer): Problem | undefined {
-  if (vector.some((value) => !Number.isFinite(value))) return ['not-a-number', 'holds values that are not numbers'];
-  return vector.every((value) => value === 0) ? ['empty', 'holds an empty or all-zero vector'] : undefined;
+function vectorProblem(item: Item): Problem | undefined {
+  const { vector = [] } = item.answer;
+  if (vector.some((value) => !Number.isFinite(value)))
+    return ['not-a-number', 'holds values that are not numbers', shouldBe('non-numbers', item, 0)];
+  if (vector.some((value) => value !== 0)) return undefined;
+  return [
+    'empty',
+    'holds an empty or all-zero vector',
+    { expected: 0, got: { ...readingOf('vector', item), first: 1 }, differ: true, within: 0 },
+  ];
 }
 
-function textProblem(answer: Answer, observed: Observed): Problem | undefined {
-  const { text, tokens, steps, generated, finish } = answer;
-  const { request } = observed;
+function textProblem(item: Item): Problem | undefined {
+  const { text, tokens, steps, generated, finish } = item.answer;
+  const { asked } = item.observed;
+  const reported = readingOf('reported tokens', item);
   const unreadable = steps.findIndex((step) => [step, ...step.top].some(({ logprob }) => Number.isNaN(logprob)));
-  if (unreadable >= 0) return ['not-a-number', `gives NaN for a probability at token ${unreadable}`];
+  if (unreadable >= 0)
+    return ['not-a-number', `gives NaN for a probability at token ${unreadable}`, shouldBe('non-numbers', item, 0)];
   const endedAtOnce = finish !== 'limit' && (generated ?? steps.length) > 0;
-  if (text === '' && !tokens?.length && steps.length === 0 && !endedAtOnce && tokenLimitOf(request) !== 0) {
-    return ['empty', 'is empty'];
-  }
+  if (text === '' && !tokens?.length && steps.length === 0 && !endedAtOnce && asked.tokenLimit !== 0)
+    return ['empty', 'is empty', { ...shouldBe('text', item, ''), differ: true }];
   // A stream holds tokens back inside a character or a possible stop word; the `complete` check answers for those.
-  const heldBack = NON_ASCII.test(text) || 'stop' in request.body || finish === 'word';
-  if (tokens && generated !== undefined && tokens.length !== generated && !(request.body.stream === true && heldBack)) {
-    return ['token-count', `delivers ${count(tokens.length, 'token')} and reports ${generated}`];
-  }
+  const heldBack = NON_ASCII.test(text) || asked.hasStopWords || finish === 'word';
+  if (tokens && generated !== undefined && tokens.length !== generated && !(asked.streamed && heldBack))
+    return [
+      'token-count',
+      `delivers ${count(tokens.length, 'token')} and reports ${generated}`,
+      shouldBe('token ids', item, reported),
+    ];
   const spelt = steps.map((step) => step.text).join('');
-  const verbatim = kindOf(request) === 'chat' ? text === '' && spelt.trim() !== '' : spelt !== '';
+  const verbatim = asked.parsed ? text === '' && spelt.trim() !== '' : spelt !== '';
   if (verbatim && finish === 'limit' && !heldBack && !NON_ASCII.test(spelt) && spelt !== text) {
     if (steps.length < (generated ?? 0))
-      return ['missing-probabilities', `has probabilities for ${steps.length} of ${generated} tokens`];
-    return ['text-mismatch', `has ${count(text.length, 'character')} of text, where its tokens spell ${spelt.length}`];
+      return [
+        'missing-probabilities',
+        `has probabilities for ${steps.length} of ${generated} tokens`,
+        shouldBe('probability lists', item, reported),
+      ];
+    return [
+      'text-mismatch',
+      `has ${count(text.length, 'character')} of text, where its tokens spell ${spelt.length}`,
+      shouldBe('text', item, readingOf('spelling', item)),
+    ];
   }
-  return earlyEnd(answer, observed);
+  return earlyEnd(item);
 }
 
-function earlyEnd(answer: Answer, { request, launch }: Observed): Problem | undefined {
-  const { finish, generated, promptTokens = Infinity, truncated } = answer;
-  const limit = tokenLimitOf(request);
+function earlyEnd(item: Item): Problem | undefined {
+  const { finish, generated, promptTokens = Infinity, truncated } = item.answer;
+  const { asked, launch } = item.observed;
+  const limit = asked.tokenLimit;
   if (finish !== 'limit' || limit === undefined || generated === undefined || generated >= limit) return undefined;
   const contextFull = truncated === true || promptTokens + generated >= (launch.contextPerSlot ?? 0) - 2;
-  const otherLimit =
-    't_max_predict_ms' in request.body ||
-    'n_indent' in request.body ||
-    flagValue(launch.args, '-n', '--predict', '--n-predict') !== undefined;
-  return contextFull || otherLimit
-    ? undefined
-    : ['short', `stops "at the limit" after ${generated} of ${limit} tokens`];
+  if (contextFull || asked.hasOtherLimit) return undefined;
+  return [
+    'short',
+    `stops "at the limit" after ${generated} of ${limit} tokens`,
+    shouldBe('reported tokens', item, limit),
+  ];
 }

@@ -1,25 +1,23 @@
 // Names the kind of a difference between two answers, by asking what differs first.
+import type { Intent, Traits } from '../core/backend.js';
+import type { Cause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
-import { isSampled } from '../core/request.js';
-import type { Kind } from '../core/verdict.js';
+import type { Kind } from '../core/kind.js';
 import { figure } from '../core/wording.js';
+import type { Case, Checker } from './checker.js';
 import { differenceOf, type Measure, measure } from './difference.js';
-import { compareDraws, DRAW_FIELDS, drawsAreReadable } from './draw-intervals.js';
-import type { Change, Inquiry } from './inquiry.js';
+import { compareDraws } from './draw-intervals.js';
 import type { Pair } from './pairs.js';
 import { toleranceFor } from './tolerance.js';
 
-const UNBATCHED = ['-ub', '1'];
-const RECORDING = { n_probs: 10 };
-
-export type Diagnosis = Pick<Finding, 'kind' | 'cause' | 'details' | 'difference'>;
+export type Diagnosis = Pick<Finding, 'kind' | 'details' | 'difference'> & { cause: Cause };
 /** Gets the same pair from a second pass over the plan. */
-export type Again = (change: Change) => Inquiry<Pair | undefined>;
+export type Again = (...intents: Intent[]) => Checker<Pair | undefined>;
 
-export function* diagnose(pair: Pair, measured: Measure, again: Again, given?: number): Inquiry<Diagnosis> {
-  const tolerance = yield* toleranceFor(pair.expected, measured.largest, given);
+export function* diagnose(pair: Pair, measured: Measure, again: Again, given: Case): Checker<Diagnosis> {
+  const tolerance = yield* toleranceFor(pair.expected, measured.largest, given.tolerance);
   const bound = `${figure(tolerance.size)} (${tolerance.basis})`;
-  const named = (kind: Kind, cause: string, meaning: string): Diagnosis => ({
+  const named = (kind: Kind, cause: Cause, meaning: string): Diagnosis => ({
     kind,
     cause,
     details: [observation(pair, measured), meaning],
@@ -35,9 +33,9 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, given?: n
     return named('sampler', 'other-token', 'Equal probabilities gave another token: the sampler or its seed differs.');
   }
   if (!measured.compared && lacksProbabilities(pair)) {
-    const recorded = yield* again({ fields: RECORDING });
+    const recorded = yield* again('probabilities');
     const { largest = 0 } = recorded ? measure(recorded.expected.answer, recorded.actual.answer) : {};
-    if (recorded && largest > (yield* toleranceFor(recorded.expected, largest, given)).size) {
+    if (recorded && largest > (yield* toleranceFor(recorded.expected, largest, given.tolerance)).size) {
       return named(
         'state',
         'leak',
@@ -45,14 +43,14 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, given?: n
       );
     }
   }
-  return named(...(yield* partingCause(pair, again)));
+  return named(...(yield* partingCause(pair, again, given.backend)));
 }
 
 /** Drift can tip a close choice, and so can hide a fault in the sampler. Two experiments tell them apart. */
-function* partingCause({ expected, actual }: Pair, again: Again): Inquiry<[Kind, string, string]> {
+function* partingCause({ expected, actual }: Pair, again: Again, { words }: Traits): Checker<[Kind, Cause, string]> {
   let meaning = 'Drift can tip a close choice of token, and nothing points to another cause.';
-  if (drawsAreReadable(expected.observed.request) && drawsAreReadable(actual.observed.request)) {
-    const read = yield* again({ fields: DRAW_FIELDS });
+  if ([expected, actual].every(({ observed }) => observed.asked.draws !== 'hidden')) {
+    const read = yield* again('draws');
     const { steps = 0, clashes = [] } = read ? compareDraws(read.expected.answer, read.actual.answer) : {};
     if (clashes.length > 0) {
       return [
@@ -64,18 +62,17 @@ function* partingCause({ expected, actual }: Pair, again: Again): Inquiry<[Kind,
     if (steps > 0)
       meaning = `The random draws agree at all ${steps} tokens: the seed is honoured, the arithmetic differs.`;
   }
-  const unbatched = yield* again({ flags: UNBATCHED });
+  const unbatched = yield* again('unbatched');
   if (!unbatched) return ['drift', 'drift', meaning];
   const { sameText, largest, compared } = measure(unbatched.expected.answer, unbatched.actual.answer);
-  if (sameText) return ['drift', 'drift', `${meaning} With -ub 1 the texts are equal.`];
+  if (sameText) return ['drift', 'drift', `${meaning} With ${words.unbatched} the texts are equal.`];
   // No setting is exact on every device, so whether this one is must be measured.
-  const recorded = lacksProbabilities(unbatched) ? yield* again({ flags: UNBATCHED, fields: RECORDING }) : undefined;
+  const recorded = lacksProbabilities(unbatched) ? yield* again('unbatched', 'probabilities') : undefined;
   if (largest > 0 || (recorded && measure(recorded.expected.answer, recorded.actual.answer).largest > 0))
     return ['drift', 'drift', meaning];
-  const { request } = actual.observed;
-  const shaped = Object.keys(request.body).some((field) => /penalty|^dry_|logit_bias/.test(field));
-  const kind = compared || shaped || isSampled(request) ? 'sampler' : 'state';
-  return [kind, 'other-token', 'The texts also part with -ub 1, where no probability was seen to differ.'];
+  const { shiftsLogits, sampled } = actual.observed.asked;
+  const kind = compared || shiftsLogits || sampled ? 'sampler' : 'state';
+  return [kind, 'other-token', `The texts also part with ${words.unbatched}, where no probability was seen to differ.`];
 }
 
 function lacksProbabilities({ expected, actual }: Pair): boolean {

@@ -1,8 +1,9 @@
 // Measures how two answers differ. It sees only the listed candidates, and nothing past the first differing token.
 import type { Difference } from '../core/finding.js';
-import type { Answer, Candidate, Step } from '../core/history.js';
-import { NON_ASCII } from './delivery.js';
-import type { Item } from './inquiry.js';
+import type { Answer, Candidate, GeneratedToken } from '../core/history.js';
+import type { Item } from './checker.js';
+
+export const NON_ASCII = /[^\0-\x7f]/;
 
 const TOKENS_BEFORE = 12;
 const TOKENS_AFTER = 48;
@@ -75,7 +76,7 @@ export function differenceOf(expected: Item, actual: Item, measured: Measure, to
   };
 }
 
-export function isPlaceholder({ logprob, top }: Step): boolean {
+export function isPlaceholder({ logprob, top }: GeneratedToken): boolean {
   return logprob === 0 && top.length === 0;
 }
 
@@ -104,7 +105,7 @@ function sameUnit(a: Unit, b: Unit): boolean {
 const hasAllIds = ({ tokens, generated }: Answer): boolean => tokens !== undefined && tokens.length === generated;
 const hasAllSteps = ({ steps, generated }: Answer): boolean => steps.length === generated;
 
-function gapOf(a: Step, b: Step, afterSampling: boolean): number | undefined {
+function gapOf(a: GeneratedToken, b: GeneratedToken, afterSampling: boolean): number | undefined {
   if (isPlaceholder(a) || isPlaceholder(b)) return undefined;
   const shifts = a.top.flatMap((candidate, rank) => {
     const twin = twinOf(candidate, rank, a.top, b.top);
@@ -119,7 +120,7 @@ function gapOf(a: Step, b: Step, afterSampling: boolean): number | undefined {
 }
 
 /** A candidate that drift moves across a cut-off rescales all the others, so only their ratios count. */
-function gapAfterSampling(shifts: number[], a: Step, b: Step): number | undefined {
+function gapAfterSampling(shifts: number[], a: GeneratedToken, b: GeneratedToken): number | undefined {
   if (shifts.length === 0)
     return a.top.length > 1 && b.top.length > 1 ? -Math.min(a.top.at(-1)!.logprob, b.top.at(-1)!.logprob) : undefined;
   if (shifts.length === 1) return sameUnit(a, b) ? Math.min(Math.abs(shifts[0]!), SMALLEST_GAP) : undefined;

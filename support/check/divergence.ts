@@ -1,21 +1,19 @@
 // Whether answers that should differ do. Drift alone can part two texts; the draw check sees through that.
-import type { Answer } from '../core/history.js';
-import { asNumber } from '../core/json.js';
 import { hashOf } from '../core/hash.js';
+import type { Answer } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
-import { isSampled } from '../core/request.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
-import { figure } from '../core/wording.js';
+import { capital, figure } from '../core/wording.js';
+import { type Case, type Checker, type Item, itemsOf } from './checker.js';
 import { differenceOf, measure } from './difference.js';
-import { type Case, type Inquiry, type Item, itemsOf } from './inquiry.js';
 import { tooFew } from './pairs.js';
 import { attempt, referenceFor } from './reference.js';
-import { capital } from './survival.js';
+import { shouldAgree } from './witness.js';
 
 /** A coincidence this unlikely is taken for a fault. */
 export const MAX_CHANCE = 1e-6;
 
-export function* checkDivergence({ subjects }: Case, { some }: Pick<CheckOf<'different'>, 'some'> = {}): Inquiry {
+export function* checkDivergence({ subjects }: Case, { some }: Pick<CheckOf<'different'>, 'some'> = {}): Checker {
   const items = itemsOf(subjects);
   if (items.length < 2) throw tooFew(items.length);
   if (some) {
@@ -40,20 +38,21 @@ function outputOf({ answer }: Item): string {
   return answer.vector ? String(answer.vector) : answer.text;
 }
 
-function* judgeTwins(first: Item, second: Item, repeats = 1): Inquiry {
+function* judgeTwins(first: Item, second: Item, repeats = 1): Checker {
   const summary = `${capital(second.label)} gave the same answer as ${first.label}.`;
   const fail = (kind: 'sampler' | 'setting', detail: string): Verdict =>
     failed(kind, 'drew-alike', summary, {
       details: [detail],
       difference: differenceOf(first, second, measure(first.answer, second.answer)),
+      witness: { ...shouldAgree(second.answer.vector ? 'vector' : 'text', first, second), differ: true },
     });
-  const [a, b] = [first.observed.request, second.observed.request];
-  if (first.observed !== second.observed && hashOf(a.body) === hashOf(b.body)) {
+  const [a, b] = [first.observed, second.observed];
+  if (a !== b && hashOf(a.request.body) === hashOf(b.request.body)) {
     return fail('sampler', 'They are the same request, seed and all.');
   }
-  const seedsAside = [a, b].map(({ body }) => hashOf({ ...body, seed: 0 }));
-  if (seedsAside[0] !== seedsAside[1]) return fail('setting', 'What differs between the two requests had no effect.');
-  if (!isSampled(b))
+  if (hashOf(a.asked.besidesSeed) !== hashOf(b.asked.besidesSeed))
+    return fail('setting', 'What differs between the two requests had no effect.');
+  if (!b.asked.sampled)
     return inconclusive(`${summary} Sampling is greedy, so no seed could part them; raise the temperature.`);
   const chance = (yield* chanceOfRepeat(second)) ** repeats;
   if (chance > MAX_CHANCE) {
@@ -68,12 +67,11 @@ function* judgeTwins(first: Item, second: Item, repeats = 1): Inquiry {
 }
 
 /** The chance that a fresh draw gives this text again, from the probabilities that the sampler drew from. */
-function* chanceOfRepeat({ observed, answer }: Item): Inquiry<number> {
-  const fields = { n_probs: 10, post_sampling_probs: true };
-  const again = answer.afterSampling ? observed : yield* attempt(referenceFor(observed, {}, { fields }));
+function* chanceOfRepeat({ observed, answer }: Item): Checker<number> {
+  const again = answer.afterSampling ? observed : yield* attempt(referenceFor(observed, {}, ['sampled probabilities']));
   const drawn = again?.answers[answer.index] ?? answer;
   if (drawn.afterSampling) return Math.exp(drawn.steps.reduce((sum, { logprob }) => sum + logprob, 0));
-  return estimatedChance(drawn, asNumber(observed.request.body.temperature) ?? 0.8);
+  return estimatedChance(drawn, observed.asked.temperature);
 }
 
 /** Errs on the high side: only candidates within a fifth of the likeliest are taken to survive the sampler. */

@@ -1,23 +1,9 @@
 // Reads a sampler's random numbers back from its output. It holds only for a chain that draws once a token, by
 // walking the listed candidates in order.
-import type { Answer, Step } from '../core/history.js';
-import type { JsonObject } from '../core/json.js';
-import type { Request } from '../core/plan.js';
-import { isSampled } from '../core/request.js';
+import type { Answer, GeneratedToken } from '../core/history.js';
 
-/** A chain whose every candidate is listed in the reply. */
-export const DRAW_FIELDS: JsonObject = { top_k: 40, top_p: 1, min_p: 0, n_probs: 40, post_sampling_probs: true };
-
-const OTHER_CONSUMERS =
-  /^(mirostat|xtc_probability|typical_p|adaptive_target|grammar|json_schema|response_format|samplers|tools|top_logprobs)$/;
 /** Float32 probabilities, summed over 40 candidates. */
 const SLACK = 1e-5;
-
-export function drawsAreReadable(request: Request): boolean {
-  return (
-    isSampled(request) && !Object.entries(request.body).some(([field, value]) => OTHER_CONSUMERS.test(field) && value)
-  );
-}
 
 export interface DrawComparison {
   steps: number;
@@ -58,7 +44,7 @@ function intervalsOf({ steps, afterSampling, tokens }: Answer): Interval[] {
   return intervals;
 }
 
-function intervalOf(step: Step): Interval | undefined {
+function intervalOf(step: GeneratedToken): Interval | undefined {
   let sum = 0;
   let interval: Interval | undefined;
   for (const candidate of step.top) {

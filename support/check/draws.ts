@@ -1,27 +1,27 @@
 // Whether seeds are honoured, whatever the texts. It says nothing about the probabilities that were drawn from.
+import type { Cause } from '../core/cause.js';
+import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, unsupported, type Verdict, worstOf } from '../core/verdict.js';
-import { count } from '../core/wording.js';
+import { capital, count } from '../core/wording.js';
+import { type Case, type Checker, itemsOf } from './checker.js';
 import { differenceOf, measure } from './difference.js';
 import { MAX_CHANCE } from './divergence.js';
-import { compareDraws, DRAW_FIELDS, drawsAreReadable } from './draw-intervals.js';
-import { type Case, type Inquiry, itemsOf } from './inquiry.js';
+import { compareDraws } from './draw-intervals.js';
 import { misrouting } from './misrouting.js';
 import { type Pair, tooFew, withAlone, withFirst } from './pairs.js';
-import { capital } from './survival.js';
+import { shouldAgree } from './witness.js';
 
-export function* checkDraws(given: Case, { expect }: CheckOf<'draws'>): Inquiry {
-  const unreadable = given.subjects.find(({ request }) => !drawsAreReadable(request));
+export function* checkDraws(given: Case, { expect }: CheckOf<'draws'>): Checker {
+  const unreadable = given.subjects.find(({ asked }) => asked.draws === 'hidden');
   if (unreadable) {
     return inconclusive(
       `The draws of ${unreadable.label} cannot be read: it needs a temperature above 0 and the plain sampler chain.`,
     );
   }
-  const prepared = given.subjects.every(({ request }) =>
-    Object.entries(DRAW_FIELDS).every(([field, value]) => request.body[field] === value),
-  );
-  const subjects = prepared ? given.subjects : yield { need: 'rerun', change: { fields: DRAW_FIELDS } };
+  const prepared = given.subjects.every(({ asked }) => asked.draws === 'listed');
+  const subjects = prepared ? given.subjects : yield { need: 'rerun', intents: ['draws'] };
   if (subjects.length === 0 || itemsOf(subjects).some(({ answer }) => !answer.afterSampling)) {
     return unsupported('The server does not return the probabilities that its sampler drew from.');
   }
@@ -43,11 +43,14 @@ function everyPair(subjects: Observed[]): Pair[] {
 function judgePair({ expected, actual }: Pair, shouldClash: boolean): Verdict {
   const { steps, clashes, chance } = compareDraws(expected.answer, actual.answer);
   const against = expected.label === 'alone' ? 'it does alone' : expected.label;
-  const fail = (cause: string, summary: string, detail: string): Verdict =>
+  // Only on one input do the texts show the draws.
+  const alike = hashOf(expected.observed.asked.inputs) === hashOf(actual.observed.asked.inputs);
+  const fail = (cause: Cause, summary: string, detail: string): Verdict =>
     failed('sampler', cause, `${capital(actual.label)} ${summary} ${against}.`, {
       details: [detail],
       difference: differenceOf(expected, actual, measure(expected.answer, actual.answer)),
       spans: actual.observed.wave?.spans,
+      witness: alike ? { ...shouldAgree('text', expected, actual), differ: shouldClash } : undefined,
     });
   if (clashes.length > 0) {
     if (shouldClash) return passed();

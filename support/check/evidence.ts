@@ -3,8 +3,8 @@ import type { Observed, Wave } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
-import { NON_ASCII } from './delivery.js';
-import { type Case, type Item, itemsOf } from './inquiry.js';
+import { type Case, type Item, itemsOf } from './checker.js';
+import { NON_ASCII } from './difference.js';
 
 type Subject = CheckOf<'evidence'>['of'];
 
@@ -70,7 +70,7 @@ export function checkEvidence(given: Case, subject: Subject): Verdict {
 }
 
 /** Asked of every comparison: the slots are those asked for, and requests sent at once ran at once. */
-export function arrangementVerdicts({ all }: Case): Verdict[] {
+export function arrangementVerdicts({ all, backend }: Pick<Case, 'all' | 'backend'>): Verdict[] {
   const verdicts: Verdict[] = [];
   for (const { slots, slotsAsked } of new Set(all.map(({ launch }) => launch))) {
     if (slots === undefined || slotsAsked === undefined || slots === slotsAsked) continue;
@@ -78,14 +78,15 @@ export function arrangementVerdicts({ all }: Case): Verdict[] {
   }
   for (const wave of new Set(all.map((observed) => observed.wave))) {
     if (!wave || !owesOverlap(wave, all)) continue;
-    const reason = all.some(({ launch }) => launch.slots === undefined) ? MAYBE_ONE_SLOT : NO_OVERLAP;
+    const reason = all.some(({ launch }) => launch.slots === undefined)
+      ? MAYBE_ONE_SLOT
+      : `${NO_OVERLAP} Ask for more tokens, and leave ${backend.words.slot} free.`;
     verdicts.push(wave.overlap === undefined ? inconclusive(reason) : passed(wave.overlap));
   }
   return verdicts;
 }
 
-const NO_OVERLAP =
-  'The requests were sent at once, and nothing shows that they ran at once. Ask for more tokens, and leave "id_slot" free.';
+const NO_OVERLAP = 'The requests were sent at once, and nothing shows that they ran at once.';
 const MAYBE_ONE_SLOT =
   'Nothing differed, but nothing shows that the requests ran at once: the server may take them one at a time.';
 

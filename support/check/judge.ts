@@ -1,46 +1,31 @@
-import type { Check, Strictness } from '../core/plan.js';
-import { combined, failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
-import { count } from '../core/wording.js';
+import type { AnswerCheck } from '../core/judged.js';
+import type { Strictness } from '../core/plan.js';
+import { combined, inconclusive, passed, type Verdict } from '../core/verdict.js';
 import { checkAgreement } from './agreement.js';
+import { type Case, type Checker, untilHalted } from './checker.js';
 import { refusalVerdict, replyFault, routingFault } from './delivery.js';
 import { checkDivergence } from './divergence.js';
 import { checkDraws } from './draws.js';
 import { checkEffect } from './effect.js';
 import { arrangementVerdicts, checkEvidence } from './evidence.js';
 import { checkComplete, checkLength, checkRefused, checkText } from './expectation.js';
-import { type Case, Halt, type Inquiry } from './inquiry.js';
 import { withAlone, withFirst } from './pairs.js';
 import { checkRecorded } from './reference-tokens.js';
 import { survivalFault } from './survival.js';
 
-/** Checks of the server itself. They leave the requests so far to the next comparison. */
-export type ServerCheck = Extract<Check, { type: 'server' | 'slots' }>;
-export type AnswerCheck = Exclude<Check, ServerCheck | { type: 'beams' }>;
-
-export function isServerCheck(check: Check): check is ServerCheck {
-  return check.type === 'server' || check.type === 'slots';
-}
-
 /** No check holds unless the server lived, the replies are whole, and the requests ran as arranged. */
-export function* judge(check: AnswerCheck, given: Case): Inquiry<Verdict[]> {
-  try {
-    const fault = survivalFault(given.all) ?? (yield* deliveryVerdict(check, given));
-    if (fault) return [fault];
-    if (given.subjects.length === 0) return [inconclusive('No request was sent for this check to judge.')];
-    return [yield* verdictOf(check, given), ...arrangementVerdicts(given)];
-  } catch (error) {
-    if (error instanceof Halt) return [error.verdict];
-    throw error;
-  }
+export function judge(check: AnswerCheck, given: Case): Checker<Verdict[]> {
+  return untilHalted(verdictsOn(check, given));
 }
 
-export function judgeSlots(expected: number, actual: number | undefined): Verdict {
-  if (actual === undefined) return inconclusive('The server does not say how many slots it has.');
-  if (actual === expected) return passed(`The server has ${count(actual, 'slot')}.`);
-  return failed('setting', 'slot-count', `The server has ${count(actual, 'slot')}, not ${expected}.`);
+function* verdictsOn(check: AnswerCheck, given: Case): Checker<Verdict[]> {
+  const fault = survivalFault(given.all) ?? (yield* deliveryVerdict(check, given));
+  if (fault) return [fault];
+  if (given.subjects.length === 0) return [inconclusive('No request was sent for this check to judge.')];
+  return [yield* verdictOf(check, given), ...arrangementVerdicts(given)];
 }
 
-function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Inquiry<Verdict | undefined> {
+function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Checker<Verdict | undefined> {
   const verdicts: Verdict[] = [];
   for (const observed of all) {
     if (observed.request.role === 'neighbour' || (check.type === 'refused' && subjects.includes(observed))) continue;
@@ -53,7 +38,7 @@ function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Inquiry<
   return verdicts.length > 0 ? combined(verdicts) : undefined;
 }
 
-function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
+function* verdictOf(check: AnswerCheck, given: Case): Checker {
   switch (check.type) {
     case 'equal':
       return yield* checkAgreement(given, withFirst, strictnessFor(given, check.by));
@@ -85,8 +70,8 @@ function* verdictOf(check: AnswerCheck, given: Case): Inquiry {
 }
 
 /** A scenario that sets a micro-batch of 1 asks whether that setting is exact. Where it was not applied, drift is no finding. */
-function strictnessFor({ subjects }: Case, by: Strictness): Strictness {
-  return subjects.some(({ server, launch }) => launch.shared && server.microBatch === 1) ? 'close' : by;
+function strictnessFor({ subjects, backend }: Case, by: Strictness): Strictness {
+  return !backend.can.configure && subjects.some(({ server }) => server.microBatch === 1) ? 'close' : by;
 }
 
 /** Where only a setting's spelling differs between two fresh servers, any real difference is the setting's. */

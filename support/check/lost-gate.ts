@@ -1,4 +1,5 @@
 // What a wave cannot show once it has raced where the plan asks for the gate.
+import type { Traits } from '../core/backend.js';
 import type { Observed, Wave } from '../core/history.js';
 import { combined, findingsOf, inconclusive, type Verdict } from '../core/verdict.js';
 
@@ -9,9 +10,12 @@ export function arrivalVerdicts(wave: readonly Observed[]): Verdict[] {
     : [];
 }
 
-/** A race groups requests into other batches than the gate does, and that alone makes a correct server drift. */
-export function withoutRacedDrift(verdict: Verdict, waves: readonly Wave[]): Verdict {
-  if (verdict.status !== 'failed' || waves.every(({ gateLoss }) => gateLoss === undefined)) return verdict;
+/**
+ * A race groups requests into other batches than the gate does, and that alone makes a correct server drift. A server
+ * that never has a gate is another matter: its drift under load is what its owner wants to know.
+ */
+export function withoutRacedDrift(verdict: Verdict, waves: readonly Wave[], { can }: Traits): Verdict {
+  if (verdict.status !== 'failed' || !can.gate || waves.every(({ gateLoss }) => gateLoss === undefined)) return verdict;
   return combined(
     findingsOf(verdict).map((finding): Verdict => {
       if (finding.kind !== 'drift') return { status: 'failed', finding };

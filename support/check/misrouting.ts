@@ -1,11 +1,11 @@
 // Whether an answer that is wrong for its own request is right for another's. It cannot see a swap of equal answers.
-import { inputsOf } from '../core/request.js';
 import { failed, type Verdict } from '../core/verdict.js';
+import { capital } from '../core/wording.js';
+import type { Item } from './checker.js';
 import { differenceOf, type Measure, measure } from './difference.js';
-import type { Item } from './inquiry.js';
 import type { Pair } from './pairs.js';
-import { capital } from './survival.js';
 import { UNCALIBRATED } from './tolerance.js';
+import { shouldMatch } from './witness.js';
 
 /** Less than this can match another request's answer by chance. */
 const TELLING = { characters: 12, tokens: 6 };
@@ -32,6 +32,7 @@ export function misrouting(pairs: Pair[]): Verdict | undefined {
       `${capital(actual.label)} got the answer that belongs to ${owner.actual.label}.`,
       {
         difference: differenceOf(expected, actual, measure(expected.answer, actual.answer)),
+        witness: shouldMatch(expected, actual, UNCALIBRATED[actual.answer.vector ? 'vector' : 'logprob']),
       },
     );
   }
@@ -56,7 +57,6 @@ function belongsTo({ expected, actual }: Pair, other: Pair): boolean {
   return (theirs.position ?? 0) >= (own.position ?? 0) + TELLING.tokens;
 }
 
-function inputOf({ observed: { request, answers }, answer }: Item): string {
-  const { inputs } = inputsOf(request);
-  return JSON.stringify([inputs[Math.floor((answer.index * inputs.length) / answers.length)], request.body.messages]);
+function inputOf({ observed: { asked, answers }, answer }: Item): string {
+  return JSON.stringify(asked.inputs[Math.floor((answer.index * asked.inputs.length) / answers.length)]);
 }

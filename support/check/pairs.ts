@@ -1,18 +1,19 @@
+import type { Intent } from '../core/backend.js';
 import type { Observed } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
-import { choicesOf, splitInputs } from '../core/request.js';
 import { failed, inconclusive } from '../core/verdict.js';
 import { count } from '../core/wording.js';
-import { type Change, Halt, type Inquiry, type Item, itemsOf } from './inquiry.js';
+import { type Checker, Halt, type Item, itemsOf } from './checker.js';
 import { referenceFor } from './reference.js';
+import { shouldBe } from './witness.js';
 
 export interface Pair {
   expected: Item;
   actual: Item;
 }
 
-/** Says which answers must agree. An experiment applies it again, with its change, to get the same pairs in order. */
-export type Pairing = (subjects: Observed[], change?: Change) => Inquiry<Pair[]>;
+/** Says which answers must agree. An experiment applies it again, with its intents, to get the same pairs in order. */
+export type Pairing = (subjects: Observed[], intents?: Intent[]) => Checker<Pair[]>;
 
 // oxlint-disable-next-line require-yield -- it has all it needs, and must still be a Pairing
 export const withFirst: Pairing = function* (subjects) {
@@ -22,16 +23,16 @@ export const withFirst: Pairing = function* (subjects) {
 };
 
 export function withAlone({ vary, split }: Pick<CheckOf<'alone'>, 'vary' | 'split'>): Pairing {
-  return function* (subjects, change) {
+  return function* (subjects, intents) {
     const pairs: Pair[] = [];
     for (const subject of subjects) {
       const references: Observed[] = [];
-      for (const request of split ? splitInputs(subject.request) : [subject.request]) {
-        references.push(yield* referenceFor({ server: subject.server, request }, vary, change));
+      for (const request of split ? subject.asked.parts : [subject.request]) {
+        references.push(yield* referenceFor({ server: subject.server, request }, vary, intents));
       }
       const expected = itemsOf(references).map((item) => ({ ...item, label: vary?.label ?? 'alone' }));
       // A variation that asks for one choice is the reference for each of them.
-      const single = expected.length === 1 && choicesOf(references[0]!.request) < choicesOf(subject.request);
+      const single = expected.length === 1 && references[0]!.asked.choices < subject.asked.choices;
       pairs.push(...zip(single ? subject.answers.map(() => expected[0]!) : expected, itemsOf([subject])));
     }
     return pairs;
@@ -45,7 +46,9 @@ export function tooFew(answers: number): Halt {
 function zip(expected: Item[], actual: Item[]): Pair[] {
   if (expected.length !== actual.length) {
     const summary = `The reply to ${actual[0]?.observed.label} holds ${count(actual.length, 'answer')}, against ${expected.length}.`;
-    throw new Halt(failed('delivery', 'answer-count', summary));
+    const witness =
+      actual[0] && expected[0] && shouldBe('indexes', { observed: actual[0].observed }, [...expected.keys()].join(' '));
+    throw new Halt(failed('delivery', 'answer-count', summary, { witness }));
   }
   return actual.map((item, index) => ({ expected: expected[index]!, actual: item }));
 }

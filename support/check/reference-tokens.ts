@@ -1,23 +1,22 @@
 // Whether an answer has the tokens and logprobs that another implementation recorded. It sees nothing past a near-tie,
 // and no logprob of a character that spans several tokens.
-import type { Answer, Step } from '../core/history.js';
+import type { Answer, GeneratedToken } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
-import { count, figure } from '../core/wording.js';
-import { NON_ASCII } from './delivery.js';
-import { type Case, type Inquiry, type Item, itemsOf } from './inquiry.js';
-import { capital } from './survival.js';
+import { capital, count, figure } from '../core/wording.js';
+import { type Case, type Checker, type Item, itemsOf } from './checker.js';
+import { NON_ASCII } from './difference.js';
 import { toleranceFor } from './tolerance.js';
 
 type Recorded = CheckOf<'recorded'>['tokens'];
 
-export function* checkRecorded({ subjects, tolerance }: Case, { tokens }: CheckOf<'recorded'>): Inquiry {
+export function* checkRecorded({ subjects, tolerance }: Case, { tokens }: CheckOf<'recorded'>): Checker {
   const verdicts: Verdict[] = [];
   for (const item of itemsOf(subjects)) verdicts.push(yield* judgeAnswer(item, tokens, tolerance));
   return verdicts.length > 0 ? worstOf(verdicts) : inconclusive('No answer came back to judge.');
 }
 
-function* judgeAnswer(item: Item, recorded: Recorded, given?: number): Inquiry {
+function* judgeAnswer(item: Item, recorded: Recorded, given?: number): Checker {
   const { label, answer } = item;
   const ids = answer.tokens ?? answer.steps.flatMap(({ id }) => id ?? []);
   const steps = stepsByToken(answer, ids);
@@ -51,14 +50,14 @@ function* judgeAnswer(item: Item, recorded: Recorded, given?: number): Inquiry {
 }
 
 /** At a near-tie the reference's token has its recorded logprob, and the chosen one has no more than that. */
-function gapAtParting(step: Step, { id, logprob }: Recorded[number]): number {
+function gapAtParting(step: GeneratedToken, { id, logprob }: Recorded[number]): number {
   const listed = step.top.find((candidate) => candidate.id === id);
   const shortfall = listed ? listed.logprob - logprob : Math.max(0, logprob - (step.top.at(-1)?.logprob ?? logprob));
   return Math.max(Math.abs(shortfall), Math.abs(step.logprob - logprob));
 }
 
 /** A character of several tokens has one entry, which is left out, since it may stand for any of them. */
-function stepsByToken({ steps }: Answer, ids: number[]): (Step | undefined)[] {
+function stepsByToken({ steps }: Answer, ids: number[]): (GeneratedToken | undefined)[] {
   if (steps.length === ids.length) return steps;
   let next = 0;
   return ids.map((id) => {

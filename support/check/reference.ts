@@ -1,23 +1,24 @@
+import type { Intent } from '../core/backend.js';
 import type { Observed } from '../core/history.js';
 import type { Variation } from '../core/plan.js';
-import { withFields, withSettings } from '../core/request.js';
+import { withFields, withSettings } from '../core/variation.js';
 import { unsupported } from '../core/verdict.js';
+import { type Checker, Halt } from './checker.js';
 import { refusalVerdict, replyFault } from './delivery.js';
-import { type Change, Halt, type Inquiry } from './inquiry.js';
 import { survivalFault } from './survival.js';
 
-/** The subject's request alone on a fresh server. A reference that is not whole ends the inquiry. */
+/** The subject's request alone on a fresh server. A reference that is not whole ends the checker. */
 export function* referenceFor(
   subject: Pick<Observed, 'server' | 'request'>,
   vary: Variation = {},
-  change?: Change,
-): Inquiry<Observed> {
+  intents?: Intent[],
+): Checker<Observed> {
   const [found] = yield {
     need: 'alone',
-    purpose: change ? 'control' : 'reference',
+
     server: withSettings(subject.server, vary.server),
-    request: withFields(withFields(subject.request, vary.fields), change?.fields),
-    flags: change?.flags,
+    request: withFields(subject.request, vary.fields),
+    intents,
   };
   if (!found)
     throw new Halt(
@@ -30,7 +31,7 @@ export function* referenceFor(
 }
 
 /** The result of a side experiment, or nothing if it could not be run. Its failure is never the scenario's. */
-export function* attempt<Result>(experiment: Inquiry<Result>): Inquiry<Result | undefined> {
+export function* attempt<Result>(experiment: Checker<Result>): Checker<Result | undefined> {
   try {
     return yield* experiment;
   } catch (error) {

@@ -1,7 +1,7 @@
 // Whether the server lived and answered. It cannot tell a server that hangs from one slower than the time limit.
 import type { Launch, Observed } from '../core/history.js';
-import { shorten } from '../core/wording.js';
 import { failed, type Verdict } from '../core/verdict.js';
+import { capital, shorten } from '../core/wording.js';
 
 const LOG_LINES = 12;
 const SEARCHED_LINES = 300;
@@ -19,10 +19,6 @@ export function survivalFault(exchanges: readonly Observed[]): Verdict | undefin
   });
 }
 
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict {
   const log = lastLines(launch);
   // The verbose log is written by another thread, and may go on for a while after the fatal line.
@@ -32,10 +28,9 @@ export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict
   const lost = exchanges.filter((observed) => observed.launch === launch && observed.reply.cut === 'connection');
   // Numbers and paths vary from one occurrence of a crash to the next.
   const cause = fatal === undefined ? `${launch.death}` : shorten(fatal.replaceAll(/\S*\/\S*|\d+/g, '_'), 100);
-  return failed('crash', cause, `The server died with ${launch.death}${fatal === undefined ? '.' : `: ${fatal}`}`, {
-    details: lost.length > 0 ? [`Left without an answer: ${lost.map(({ label }) => label).join(', ')}.`] : [],
-    log,
-  });
+  const summary = `The server died with ${launch.death}${fatal === undefined ? '.' : `: ${fatal}`}`;
+  const details = lost.length > 0 ? [`Left without an answer: ${lost.map(({ label }) => label).join(', ')}.`] : [];
+  return { status: 'failed', finding: { kind: 'crash', cause, summary, details, log } };
 }
 
 function lastLines({ log }: Launch, count = LOG_LINES): string[] {

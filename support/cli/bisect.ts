@@ -1,23 +1,23 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
+import { findBinary } from '../backends/llama/find.js';
 import { writeAtomically } from '../cache/atomic.js';
 import { isInstallable } from '../cache/builds.js';
 import type { Bisection, BuildResult } from '../core/bisection.js';
 import { messageOf, SetupError } from '../core/errors.js';
 import { count, shorten } from '../core/wording.js';
 import { runPlan } from '../engine/plan-run.js';
-import { Rig } from '../engine/rig.js';
+import { RunContext } from '../engine/run-context.js';
 import { listOf, printable } from '../report/text.js';
-import { bisectBuilds, bisectionOf, readBuild, type Reading } from '../search/bisect.js';
+import { bisectBuilds, bisectionOf, type BuildReading, readBuild } from '../search/bisect.js';
 import { triesFor } from '../search/trial.js';
-import { findBinary } from '../server/find.js';
 import { prepareFolder } from '../store/run-folder.js';
 import { redact, secretsIn } from '../store/secrets.js';
 import { openBundle } from './bundle-input.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
-import { beginSearch, untilStopped } from './search-commands.js';
+import { beginSearch, untilStopped } from './search-time.js';
 import { openTarget } from './target.js';
 
 interface BisectOptions extends Omit<ServerOptions, 'server'> {
@@ -41,16 +41,16 @@ export async function bisect(console: Console, path: string, options: BisectOpti
   const width = Math.max(...options.builds.map(({ length }) => length));
   console.print(printable(`Looking for ${finding ? `the ${finding.kind} finding` : 'any finding'} of ${id}`));
 
-  const tryBuild = async (server: string): Promise<Reading> => {
+  const tryBuild = async (server: string): Promise<BuildReading> => {
     try {
-      const rig = new Rig(await openTarget(console, { server, flags: options.flags }), signal);
-      return await readBuild((each) => runPlan(each, rig, repeat), plan, finding, tries);
+      const context = new RunContext(await openTarget(console, { server, flags: options.flags }), signal);
+      return await readBuild((each) => runPlan(each, context, repeat), plan, finding, tries);
     } catch (error) {
       if (signal.aborted || !(error instanceof SetupError)) throw error;
       return { finding: 'skipped', reason: messageOf(error) };
     }
   };
-  const read = async (name: string): Promise<Reading> => {
+  const read = async (name: string): Promise<BuildReading> => {
     signal.throwIfAborted();
     console.progress(`trying ${name}`);
     const reading = redact(await tryBuild(name), secretsIn(plan));

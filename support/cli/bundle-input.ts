@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve, win32 } from 'node:path';
 
+import { refuseUnsafeFlags } from '../backends/llama/bundle-safety.js';
 import type { Bundle } from '../core/bundle.js';
 import { SetupError } from '../core/errors.js';
 import type { Action, Model, Plan } from '../core/plan.js';
-import { refuseUnsafeFlags } from '../store/bundle-safety.js';
 import { readBundle } from '../store/read.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';

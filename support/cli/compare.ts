@@ -1,21 +1,21 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
+import { Launcher } from '../backends/llama/launcher.js';
+import { sharedLibrary } from '../backends/llama/libraries.js';
+import type { Target } from '../backends/target.js';
 import { SetupError } from '../core/errors.js';
 import type { Run } from '../core/run.js';
 import { count } from '../core/wording.js';
 import { printable } from '../report/text.js';
-import { compareRuns, requireUsableBase } from '../search/compare.js';
-import { Launcher } from '../server/launcher.js';
-import { sharedLibrary } from '../server/libraries.js';
-import type { Target } from '../server/target.js';
+import { compareRuns, requireUsableBase } from '../runs/compare.js';
 import { BASE_FOLDER, copyBundles, isSameFolder, removeReports, writeReports } from '../store/reports.js';
 import { prepareFolder } from '../store/run-folder.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { loadSuite, runSuite } from './run-suite.js';
-import { openTarget } from './target.js';
+import { openLauncher } from './target.js';
 
 interface CompareOptions extends Omit<ServerOptions, 'server'>, SuiteFlags {
   base: string;
@@ -31,9 +31,9 @@ interface SavedRun {
 export async function compare(console: Console, features: string[], options: CompareOptions): Promise<number> {
   // Everything that can be refused is, before the first scenario runs.
   const suite = await loadSuite(console, features, options);
-  const source = (await readSavedBase(options)) ?? (await openTarget(console, { ...options, server: options.base }));
-  const headTarget = await openTarget(console, { ...options, server: options.head });
-  if (source instanceof Launcher && headTarget instanceof Launcher) refuseSharedCode(source, headTarget);
+  const source = (await readSavedBase(options)) ?? (await openLauncher(console, { ...options, server: options.base }));
+  const headTarget = await openLauncher(console, { ...options, server: options.head });
+  if (!('saved' in source)) refuseSharedCode(source, headTarget);
   await prepareFolder(options.out);
   await removeReports(options.out);
 

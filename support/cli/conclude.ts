@@ -1,8 +1,7 @@
-import { exitCodeOf } from '../core/exit-code.js';
 import type { Run } from '../core/run.js';
 import type { Against } from '../report/context.js';
-import { comparisonExitCodeOf } from '../report/headline.js';
 import { renderComparison, renderVerdict } from '../report/terminal.js';
+import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
 import { writeReports } from '../store/reports.js';
 import type { Console } from './console.js';
 import { tellGithub } from './github.js';

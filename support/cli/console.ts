@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
 
+import type { Surroundings } from '../backends/llama/find.js';
 import { cacheFolder } from '../cache/folder.js';
 import { printable } from '../report/text.js';
-import type { Surroundings } from '../server/find.js';
 
 /** A command's view of its process: where it is, how it prints, and whether it has been told to stop. */
 export class Console {

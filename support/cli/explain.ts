@@ -1,36 +1,44 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
+import type { Launcher } from '../backends/llama/launcher.js';
 import { writeAtomically } from '../cache/atomic.js';
+import { requestsOf, serversOf } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
 import { SetupError } from '../core/errors.js';
 import type { Explanation } from '../core/explanation.js';
 import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
-import { modelOf } from '../core/request.js';
 import { joinWords } from '../core/shell.js';
 import { count } from '../core/wording.js';
 import { RACE_TRIALS, runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
-import { Rig } from '../engine/rig.js';
+import { RunContext } from '../engine/run-context.js';
 import { excerptOf } from '../report/account.js';
-import { settingText } from '../report/reproduction/issue.js';
 import { duration, printable } from '../report/text.js';
+import { featureText } from '../reproduce/feature.js';
+import { workaroundText } from '../reproduce/issue.js';
+import { Reproduction } from '../reproduce/reproduction.js';
 import { Explainer } from '../search/explain.js';
-import { requestsOf, serversOf } from '../search/plan-edits.js';
-import { featureText, Reproduction } from '../search/reproduction.js';
-import { RISK, type Sighting } from '../search/trial.js';
-import { findBinary } from '../server/find.js';
+import { type FailingTrial, RISK } from '../search/trial.js';
 import { RunFolder } from '../store/run-folder.js';
 import { redact, secretsIn } from '../store/secrets.js';
 import { openBundle } from './bundle-input.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
-import { beginSearch, untilStopped } from './search-commands.js';
-import { openTarget } from './target.js';
+import { beginSearch, untilStopped } from './search-time.js';
+import { openLauncher } from './target.js';
 
 interface ExplainOptions extends ServerOptions {
   minutes: number;
+}
+
+interface Explained {
+  minimal: Bundle;
+  explanation: Explanation;
+  best: FailingTrial;
+  context: RunContext;
+  target: Launcher;
 }
 
 /** Of the time limit. The rest is for the cures. */
@@ -41,29 +49,30 @@ const FILES = ['explain.json', 'minimal.feature', 'repro.sh', 'issue.md'];
 /** Exits 0 with an explanation, and 3 if the finding does not recur. */
 export async function explain(console: Console, path: string, options: ExplainOptions): Promise<number> {
   const { bundle, plan } = await openBundle(console, path, options);
-  const target = await openTarget(console, options);
+  const target = await openLauncher(console, options);
   const folder = await RunFolder.open(options.out, target, { command: 'explain' });
   // An earlier explanation must not pass for this one's.
   await Promise.all(FILES.map((name) => rm(join(options.out, name), { force: true })));
   const signal = await beginSearch(console, options.minutes);
-  const rig = new Rig(target, signal);
+  const context = new RunContext(target, signal);
   const start = performance.now();
   const secrets = [...target.secrets, ...secretsIn(plan)];
   const say = (lines: string[]): void => console.print(redact(lines, secrets).map(printable).join('\n'));
   say([`Explaining ${bundle.result.id} on ${target.info.name}`]);
 
   let trials = 0;
-  let stage = '';
+  let phase = '';
   const explainer = new Explainer({
     attempt: (each) => {
-      console.progress(`trial ${++trials}: ${stage}`);
-      return runPlan(each, rig);
+      console.progress(`trial ${++trials}: ${phase}`);
+      return runPlan(each, context);
     },
+    curesFor: target.curesFor,
     isLate: () => performance.now() - start > SHRINKING_SHARE * 60_000 * options.minutes,
     onProgress: (doing, best) => {
       const now = `${doing}, ${count(requestsOf(best).length, 'request')}`;
-      if (now !== stage && !console.interactive) say([`  ${now}`]);
-      stage = now;
+      if (now !== phase && !console.interactive) say([`  ${now}`]);
+      phase = now;
     },
   });
   await untilStopped(console, signal, explainer.run(withCheckOfRepeats(plan, bundle), bundle.result.finding));
@@ -92,7 +101,7 @@ export async function explain(console: Console, path: string, options: ExplainOp
     script: 'untried',
     partial: !explainer.complete,
   };
-  await writeFiles(console, options, { minimal, explanation, best, rig });
+  await writeFiles(console, options.out, { minimal, explanation, best, context, target });
   say([...accountOf(explanation), ...closingOf(options.out, trials, performance.now() - start)]);
   return 0;
 }
@@ -111,8 +120,8 @@ function requestCountOf({ plan, history }: Bundle): number {
 
 async function writeFiles(
   console: Console,
-  { out, server }: ServerOptions,
-  { minimal, explanation, best, rig }: { minimal: Bundle; explanation: Explanation; best: Sighting; rig: Rig },
+  out: string,
+  { minimal, explanation, best, context, target }: Explained,
 ): Promise<void> {
   const { finding, trialsPerCure: tries } = explanation;
   const comments = [
@@ -123,19 +132,21 @@ async function writeFiles(
   await writeAtomically(join(out, 'minimal.json'), `${JSON.stringify(minimal)}\n`);
   await writeAtomically(join(out, 'minimal.feature'), featureText(minimal.plan, heading));
 
-  const { path } = await findBinary(server, console.surroundings);
-  const reproduction = new Reproduction(out, minimal, path, console.surroundings);
+  const reproduction = new Reproduction(out, minimal, target);
   const limits = await Promise.all(
-    serversOf(best.plan).map((each) => rig.timeoutMs(best.plan, modelOf(each, best.plan.flags))),
+    serversOf(best.plan).map((each) => context.timeoutMs(best.plan, target.modelOf(each, best.plan.flags))),
   );
   await reproduction.writeScript(
     Math.max(...limits) / 1000,
     tries * (best.outcome.start === 'race' ? 4 * RACE_TRIALS : 1),
   );
-  if (!rig.signal.aborted && process.platform !== 'win32') {
+  if (!context.signal.aborted && process.platform !== 'win32') {
     console.progress('trying repro.sh');
-    const fails = await reproduction.scriptFails(finding.kind === 'hang' ? HANG_SCRIPT_SECONDS : undefined, rig.signal);
-    if (!rig.signal.aborted) explanation.script = fails ? 'confirmed' : 'unconfirmed';
+    const fails = await reproduction.scriptFails(
+      finding.kind === 'hang' ? HANG_SCRIPT_SECONDS : undefined,
+      context.signal,
+    );
+    if (!context.signal.aborted) explanation.script = fails ? 'confirmed' : 'unconfirmed';
     console.progress('');
   }
   await reproduction.writeIssue(explanation);
@@ -161,9 +172,9 @@ function accountOf(explanation: Explanation): string[] {
     ...finding.details.slice(0, 1),
     ...excerptOf(finding.difference).map((line) => `    ${line}`),
     `It takes ${count(requests, 'request')}, of ${requestsBefore} recorded, and came in ${trials.failed} of ${count(trials.total, 'trial')}.`,
-    ...cures.map((cure) => `Cured by ${settingText(cure)}`),
+    ...cures.map((cure) => `Cured by ${workaroundText(cure)}`),
     ...(cures.length > 0 && trialsPerCure > 1 ? [sureness] : []),
-    ...(noCures.length > 0 ? [`Not cured by ${noCures.map(settingText).join(', ')}`] : []),
+    ...(noCures.length > 0 ? [`Not cured by ${noCures.map(workaroundText).join(', ')}`] : []),
     ...(script === 'unconfirmed' ? ['repro.sh did not show the finding here. Use minimal.feature in its place.'] : []),
     ...(partial ? ['The search was cut short: a smaller case or further cures may exist.'] : []),
   ];

@@ -1,16 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 import { messageOf } from '../core/errors.js';
+import { PACKAGE_ROOT } from '../core/package.js';
 import type { Result, Run } from '../core/run.js';
 import type { Against } from '../report/context.js';
 import { renderAnnotations } from '../report/github.js';
 import { renderMarkdown } from '../report/markdown.js';
 import type { Console } from './console.js';
-
-const PACKAGE_ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** Under GitHub Actions, prints the annotations and adds to the job summary. Elsewhere it does nothing. */
 export async function tellGithub(console: Console, folder: string, run: Run, against?: Against): Promise<void> {

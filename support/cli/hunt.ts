@@ -1,5 +1,4 @@
 import { randomInt } from 'node:crypto';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 
 import { writeAtomically } from '../cache/atomic.js';
@@ -10,11 +9,11 @@ import type { Result, Scenario } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
 import { type Outcome, runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
-import { Rig } from '../engine/rig.js';
+import { RunContext } from '../engine/run-context.js';
 import { renderResult } from '../report/terminal.js';
 import { printable } from '../report/text.js';
+import { featureText } from '../reproduce/feature.js';
 import { type Catch, Hunt } from '../search/hunt.js';
-import { featureText } from '../search/reproduction.js';
 import { workloadAt } from '../search/workload/workload.js';
 import { writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
@@ -22,8 +21,8 @@ import { redact } from '../store/secrets.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
-import { beginSearch } from './search-commands.js';
-import { modelOption, openTarget } from './target.js';
+import { beginSearch } from './search-time.js';
+import { defaultJobs, modelOption, openTarget } from './target.js';
 
 interface HuntOptions extends ServerOptions {
   seed?: number;
@@ -34,7 +33,7 @@ interface HuntOptions extends ServerOptions {
 }
 
 const DEFAULT_MINUTES = 2;
-const MOST_DEFAULT_JOBS = 8;
+
 const PLANS_PER_LOG_LINE = 50;
 
 export async function hunt(console: Console, _argument: unknown, options: HuntOptions): Promise<number> {
@@ -43,18 +42,18 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
   const folder = await RunFolder.open(options.out, target, { command: 'hunt' });
   await writeReports(options.out, folder.run(true));
   const signal = await beginSearch(console, options.minutes ?? (options.plans ? undefined : DEFAULT_MINUTES));
-  const rig = new Rig(target, signal);
+  const context = new RunContext(target, signal);
   const model = modelOption(console, options);
   const preferences = { seed, model, drift: options.drift === true, flags, tolerance, timeoutSeconds };
   console.print(printable(`Hunting on ${target.info.name} with --seed ${seed}`));
 
   let causes = 0;
   const search: Hunt = new Hunt({
-    attempt: (plan) => runPlan(plan, rig),
+    attempt: (plan) => runPlan(plan, context),
     signal,
     planAt: (index) => workloadAt(index, preferences),
     plans,
-    jobs: options.jobs ?? (model ? 1 : Math.min(availableParallelism(), MOST_DEFAULT_JOBS)),
+    jobs: options.jobs ?? defaultJobs(target, options.model),
     onProgress: () => {
       const state = `${count(search.tried, 'plan')} tried, ${count(causes, 'cause')} found`;
       if (!console.interactive && search.tried % PLANS_PER_LOG_LINE === 0) console.print(`  ${state}`);

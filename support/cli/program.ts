@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 
 import { messageOf, SetupError, Unsupported } from '../core/errors.js';
-import { VERSION } from '../store/version.js';
+import { VERSION } from '../core/package.js';
 import { Console } from './console.js';
 import {
   type Define,

@@ -1,13 +1,14 @@
 import { recurrence } from '../check/recurrence.js';
 import type { Bundle } from '../core/bundle.js';
+import { hasCause } from '../core/cause.js';
 import { hashOf } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
 import { inconclusive, type Verdict } from '../core/verdict.js';
 import { type Outcome, runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
-import { Rig } from '../engine/rig.js';
-import { machineOf, variablesOf } from '../report/headline.js';
+import { RunContext } from '../engine/run-context.js';
 import { renderResult } from '../report/terminal.js';
+import { machineOf, variablesOf } from '../runs/machine.js';
 import { RunFolder } from '../store/run-folder.js';
 import { openBundle } from './bundle-input.js';
 import { conclude } from './conclude.js';
@@ -29,7 +30,7 @@ export async function replay(console: Console, path: string, options: ReplayOpti
   const folder = await RunFolder.open(options.out, target, { command: 'replay', keepAll: options.keepAll });
   console.catchSignals();
   const start = performance.now();
-  const ran = await runPlan(plan, new Rig(target, console.signal), options.repeat).catch((error: unknown) => {
+  const ran = await runPlan(plan, new RunContext(target, console.signal), options.repeat).catch((error: unknown) => {
     if (!console.signal.aborted) throw error;
   });
   if (!ran) return conclude(console, options.out, folder.run(true));
@@ -52,7 +53,7 @@ export async function replay(console: Console, path: string, options: ReplayOpti
 
 /** A bundle does not hold a user's own assertion. The same output would fail it again; of other output, nothing is known. */
 function verdictOf({ verdict, outputHash }: Outcome, { finding, outputHash: recordedHash }: Result): Verdict {
-  if (finding?.cause !== 'own-assertion' || verdict.status !== 'passed') return verdict;
+  if (!finding || !hasCause(finding, 'own-assertion') || verdict.status !== 'passed') return verdict;
   if (outputHash === recordedHash) return { status: 'failed', finding };
   return inconclusive(
     "The output has changed, and only the step's own assertion can judge it. Run the feature with --steps.",

@@ -4,10 +4,10 @@ import { basename, dirname, join } from 'node:path';
 import { comparisonSchema } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
 import type { Run } from '../core/run.js';
-import { entriesOf, problemsOf } from '../report/entry.js';
+import { problemsOf, rowsOf } from '../report/row.js';
 import { renderResult } from '../report/terminal.js';
-import { compareRuns } from '../search/compare.js';
-import { mergeRuns } from '../search/merge.js';
+import { compareRuns } from '../runs/compare.js';
+import { mergeRuns } from '../runs/merge.js';
 import { readJsonFile } from '../store/json-file.js';
 import { readRun } from '../store/read.js';
 import { BASE_FOLDER, copyBundles, isSameFolder, writeReports } from '../store/reports.js';
@@ -38,7 +38,7 @@ export async function report(
   if (sameOutput === undefined) {
     const run = await gather(merged, sources, out);
     const context = { folder: out, server: run.server, colour: console.colour };
-    for (const { result } of problemsOf(entriesOf(run))) console.print(renderResult(result, context));
+    for (const { result } of problemsOf(rowsOf(run))) console.print(renderResult(result, context));
     return conclude(console, out, run);
   }
 

@@ -1,21 +1,17 @@
-import { availableParallelism } from 'node:os';
-
+import type { Target } from '../backends/target.js';
 import { messageOf, SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { KnownEntry, Result, Run } from '../core/run.js';
 import { runPlan } from '../engine/plan-run.js';
-import { Rig } from '../engine/rig.js';
-import { generated, type Overrides } from '../gherkin/plan-builder.js';
+import { RunContext } from '../engine/run-context.js';
 import { Suite } from '../gherkin/suite.js';
-import type { Target } from '../server/target.js';
+import { generated, type Overrides } from '../plan/builder.js';
 import { writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
 import { redact } from '../store/secrets.js';
 import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
-import { modelOption } from './target.js';
-
-export const MOST_DEFAULT_JOBS = 8;
+import { defaultJobs, modelOption } from './target.js';
 
 export function loadSuite(
   console: Console,
@@ -63,7 +59,7 @@ export async function runSuite(
   // Whatever ends this process, the folder must not show an earlier run's verdict as this one's.
   await Promise.all([writeReports(options.out, folder.run(true)), console.showProgress()]);
 
-  const rig = new Rig(target, console.signal);
+  const context = new RunContext(target, console.signal);
   const overrides = {
     model: modelOption(console, options),
     flags: options.flags,
@@ -74,12 +70,10 @@ export async function runSuite(
   let ended = 0;
   let viable: Promise<void> | undefined;
   const showProgress = (): void => console.progress(`${ended}/${suite.scenarios.length} ${[...running].join('  ')}`);
-  const jobs =
-    options.jobs ??
-    (options.model === undefined && target.info.launched ? Math.min(availableParallelism(), MOST_DEFAULT_JOBS) : 1);
+  const jobs = options.jobs ?? defaultJobs(target, options.model);
   await suite.run(
     {
-      rig,
+      context,
       overrides,
       known,
       repeat: options.repeat,
@@ -90,7 +84,7 @@ export async function runSuite(
       onEnd: async (result, plan, { history, startFailed }) => {
         try {
           const stored = await folder.add(result, plan, history);
-          if (startFailed) await (viable ??= confirmStarts(rig, overrides));
+          if (startFailed) await (viable ??= confirmStarts(context, overrides));
           running.delete(result.id);
           ended++;
           onResult(stored);
@@ -113,12 +107,12 @@ export async function runSuite(
 
 /** If the server cannot start even in the plainest configuration, every other scenario would fail the same way. */
 async function confirmStarts(
-  rig: Rig,
+  context: RunContext,
   { model = generated('default'), flags, timeoutSeconds }: Overrides,
 ): Promise<void> {
   const { verdict } = await runPlan(
     { flags, timeoutSeconds, actions: [{ do: 'launch', server: { model, flags: [] } }] },
-    rig,
+    context,
   );
-  if (verdict.status === 'error') throw new SetupError(redact(verdict.reason, rig.target.secrets));
+  if (verdict.status === 'error') throw new SetupError(redact(verdict.reason, context.target.secrets));
 }

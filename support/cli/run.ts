@@ -1,10 +1,10 @@
-import { names } from '../check/known.js';
 import type { KnownEntry, Result } from '../core/run.js';
 import { count } from '../core/wording.js';
 import type { Suite } from '../gherkin/suite.js';
 import { renderResult } from '../report/terminal.js';
 import { printable } from '../report/text.js';
-import { updateKnown } from '../search/update-known.js';
+import { names } from '../runs/known.js';
+import { updateKnown } from '../runs/update-known.js';
 import { openKnown, readKnown, writeKnown } from '../store/known.js';
 import { writeReports } from '../store/reports.js';
 import { conclude } from './conclude.js';

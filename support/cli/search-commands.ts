@@ -1,6 +1,5 @@
 import { InvalidArgumentError } from 'commander';
 
-import type { Console } from './console.js';
 import { type Define, numberFrom, wholeNumberFrom, withPlanOptions, withServerOption } from './options.js';
 
 const MINUTES = numberFrom(0.001, 10_000);
@@ -40,27 +39,6 @@ export function defineSearchCommands(define: Define): void {
     .option('--minutes <n>', 'stop after this long (default: 2, unless --plans is given)', MINUTES)
     .option('--drift', 'report drift too')
     .option('--jobs <n>', 'workloads at once (default: the cores, up to 8; 1 with --model)', wholeNumberFrom(1, 256));
-}
-
-/** From here on, the signal that it returns ends a search: on Ctrl-C, or once `minutes` have passed. */
-export async function beginSearch(console: Console, minutes: number | undefined): Promise<AbortSignal> {
-  const stopping = new AbortController();
-  console.catchSignals();
-  console.signal.addEventListener('abort', () => stopping.abort(console.signal.reason));
-  if (minutes !== undefined) setTimeout(() => stopping.abort(new Error('The time is up.')), 60_000 * minutes).unref();
-  await console.showProgress();
-  return stopping.signal;
-}
-
-/** A search that is stopped throws, and has kept its best result. Any other error goes on its way. */
-export async function untilStopped(console: Console, signal: AbortSignal, search: Promise<void>): Promise<void> {
-  try {
-    await search;
-  } catch (error) {
-    if (!signal.aborted) throw error;
-  } finally {
-    console.progress('');
-  }
 }
 
 function parseBuilds(text: string): string[] {

@@ -1,13 +1,16 @@
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 
+import { Launcher } from '../backends/llama/launcher.js';
+import type { Target } from '../backends/target.js';
 import { SetupError } from '../core/errors.js';
 import type { Model } from '../core/plan.js';
 import { count } from '../core/wording.js';
-import { Launcher } from '../server/launcher.js';
-import type { Target } from '../server/target.js';
 import { secretsAmong } from '../store/secrets.js';
 import type { Console } from './console.js';
 import { DEFAULT_RATE, type ServerOptions } from './options.js';
+
+const MOST_DEFAULT_JOBS = 8;
 
 type TargetOptions = Omit<ServerOptions, 'out'>;
 
@@ -20,11 +23,21 @@ export async function openTarget(console: Console, options: TargetOptions): Prom
     '--rate': options.rate,
   }).find(([, value]) => value !== undefined);
   if (stray) throw new SetupError(`${stray[0]} is for a server that is already running. Add --url, or leave it out.`);
+  return openLauncher(console, options);
+}
+
+/** For the commands that must launch their servers. */
+export async function openLauncher(console: Console, options: TargetOptions): Promise<Launcher> {
   const target = await Launcher.find(options.server, console.surroundings);
   target.secrets.push(...secretsAmong(options.flags));
   const model = modelOption(console, options);
   if (model) await target.describe(model);
   return target;
+}
+
+/** A user's own model takes all the cores, and scenarios on a shared server would disturb each other. */
+export function defaultJobs({ can }: Target, model: string | undefined): number {
+  return model === undefined && can.isolate ? Math.min(availableParallelism(), MOST_DEFAULT_JOBS) : 1;
 }
 
 /** With --url, --model names a served model and no file. */
@@ -45,9 +58,9 @@ async function connect(console: Console, url: string, options: TargetOptions): P
     );
   if (model !== undefined && model !== servedModel)
     throw new SetupError('With --url, --model and --served-model both name the served model. Give one of them.');
-  const { RunningTarget } = await import('../server/running.js');
+  const { AttachedTarget } = await import('../backends/attached/attached.js');
   const { env } = console.surroundings;
-  const target = await RunningTarget.connect(url, { servedModel, allowDisruptive, requestsPerSecond: rate, env });
+  const target = await AttachedTarget.connect(url, { servedModel, allowDisruptive, requestsPerSecond: rate, env });
   const { dialect, model: served, slots } = target.detected;
   const slotCount = slots === undefined ? 'it does not say how many slots it has' : `it has ${count(slots, 'slot')}`;
   console.warn(

@@ -2,8 +2,8 @@ import { z } from 'zod';
 
 import { serverInfoSchema } from './run.js';
 
-const changeSchema = z.object({ id: z.string(), reason: z.string() });
-export type Change = z.infer<typeof changeSchema>;
+const remarkSchema = z.object({ id: z.string(), reason: z.string() });
+export type Remark = z.infer<typeof remarkSchema>;
 
 export const comparisonSchema = z.object({
   format: z.literal(1),
@@ -11,10 +11,10 @@ export const comparisonSchema = z.object({
   head: serverInfoSchema,
   sameOutput: z.boolean().describe('Changed output fails the comparison too.'),
   compared: z.int().describe('How many scenarios tested the same thing on both builds.'),
-  regressions: z.array(changeSchema).describe('Fails newly or worse, drifts clearly more, or is no longer testable.'),
-  fixes: z.array(changeSchema).describe('No longer fails, or fails with a milder kind.'),
-  changedOutput: z.array(changeSchema).describe('A token or a probability differs between the builds.'),
-  undecided: z.array(changeSchema).describe('May be a regression, but the two runs cannot show whether it is.'),
+  regressions: z.array(remarkSchema).describe('Fails newly or worse, drifts clearly more, or is no longer testable.'),
+  fixes: z.array(remarkSchema).describe('No longer fails, or fails with a milder kind.'),
+  changedOutput: z.array(remarkSchema).describe('A token or a probability differs between the builds.'),
+  undecided: z.array(remarkSchema).describe('May be a regression, but the two runs cannot show whether it is.'),
   warnings: z.array(z.string()).describe('What limits the comparison. These do not affect the exit code.'),
 });
 export type Comparison = z.infer<typeof comparisonSchema>;

@@ -4,12 +4,12 @@ import { findingSchema } from './finding.js';
 import type { Json } from './json.js';
 import { serverInfoSchema } from './run.js';
 
-const settingSchema = z.object({
+const workaroundSchema = z.object({
   serverFlags: z.array(z.string()).describe('As this server spells them. They follow all other flags.'),
   requestFields: z.record(z.string(), z.json() as z.ZodType<Json>).describe('For every request that generates text.'),
 });
 /** Something that a user of the server could change. */
-export type Setting = z.infer<typeof settingSchema>;
+export type Workaround = z.infer<typeof workaroundSchema>;
 
 export const trialsSchema = z.object({ failed: z.int(), total: z.int() });
 export type Trials = z.infer<typeof trialsSchema>;
@@ -22,9 +22,9 @@ export const explanationSchema = z.object({
   requestsBefore: z.int().describe('How many the recorded plan sent.'),
   trials: trialsSchema.describe('How often the minimal plan gave the finding.'),
   cures: z
-    .array(settingSchema)
+    .array(workaroundSchema)
     .describe('With each of these the minimal plan passes, or a logic bug leaves only drift.'),
-  noCures: z.array(settingSchema).describe('With each of these there is still a finding.'),
+  noCures: z.array(workaroundSchema).describe('With each of these there is still a finding.'),
   trialsPerCure: z.int().describe('How many trials in a row a cure had to pass.'),
   script: z
     .enum(['confirmed', 'unconfirmed', 'untried'])

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 
+import type { StoredCause } from './cause.js';
 import { spanSchema } from './history.js';
-import { KINDS } from './verdict.js';
+import { KINDS } from './kind.js';
+import { witnessSchema } from './witness.js';
 
 const sideSchema = z.object({
   label: z.string(),
@@ -22,7 +24,9 @@ export type Difference = z.infer<typeof differenceSchema>;
 
 export const findingSchema = z.object({
   kind: z.enum(KINDS),
-  cause: z.string().describe('A short name for the symptom. With the kind, it tells one finding from another.'),
+  cause: (z.string() as z.ZodType<StoredCause>).describe(
+    'A short name for the symptom. With the kind, it tells one finding from another.',
+  ),
   summary: z.string(),
   details: z.array(z.string()).describe('What was measured and what it means, a sentence each.'),
   difference: differenceSchema.optional(),
@@ -32,6 +36,7 @@ export const findingSchema = z.object({
     .describe('Each answer that differs by more than the tolerance, and by how much.'),
   spans: z.array(spanSchema).optional().describe('Which requests of the wave shared which decodes.'),
   log: z.array(z.string()).optional().describe("The server's last log lines."),
+  witness: witnessSchema.optional(),
   action: z.int().optional().describe("The index in the plan's actions at which it was found."),
 });
 export type Finding = z.infer<typeof findingSchema>;

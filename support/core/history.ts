@@ -1,7 +1,8 @@
 import { z } from 'zod';
 
+import type { Asked } from './backend.js';
 import type { Json } from './json.js';
-import type { Request, ServerSpec } from './plan.js';
+import { type Request, serverSchema, type ServerSpec } from './plan.js';
 
 /** Why a request was sent: the plan holds it, it paces a late arrival, or a check asked for it. */
 const purposeSchema = z.enum(['plan', 'pacer', 'reference', 'control']);
@@ -10,6 +11,7 @@ export type Purpose = z.infer<typeof purposeSchema>;
 const launchSchema = z.object({
   purpose: purposeSchema,
   args: z.array(z.string()),
+  server: serverSchema.optional().describe('Of a reference: the configuration that it was launched with.'),
   slots: z.int().optional().describe('As the server reports it.'),
   slotsAsked: z.int().optional(),
   shared: z.boolean().optional().describe('It was already running, so no setting of the plan was applied.'),
@@ -25,6 +27,9 @@ const replySchema = z.object({
   cut: z.enum(['cancelled', 'timeout', 'connection', 'size']).optional().describe('Why the reply did not end.'),
 });
 export type Reply = z.infer<typeof replySchema>;
+
+/** A pacer's place in its wave. */
+export const PACER = -1;
 
 export const spanSchema = z.object({
   request: z.int().describe('Its place in the wave, from 0; -1 for a pacer.'),
@@ -71,7 +76,7 @@ export interface Candidate {
 }
 
 /** One generated token, with the likeliest candidates at its place. A placeholder has none. */
-export interface Step extends Candidate {
+export interface GeneratedToken extends Candidate {
   top: Candidate[];
 }
 
@@ -80,7 +85,7 @@ export interface Answer {
   index: number;
   text: string;
   tokens?: number[] | undefined;
-  steps: Step[];
+  steps: GeneratedToken[];
   /** The steps hold the probabilities that the sampler drew from, and not the model's own. */
   afterSampling?: boolean | undefined;
   /** An embedding, its rows joined, or a rerank score. */
@@ -111,7 +116,10 @@ export interface Parsed {
 export interface Observed extends Parsed {
   /** How findings name it, such as "request 2". */
   label: string;
+  /** Its index in the history. */
+  exchange: number;
   request: Request;
+  asked: Asked;
   server: ServerSpec;
   launch: Launch;
   wave?: Wave | undefined;

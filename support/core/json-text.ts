@@ -1,3 +1,5 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+
 import { SetupError } from './errors.js';
 import type { Json } from './json.js';
 import { LIMITS } from './limits.js';
@@ -19,18 +21,25 @@ export function parseJsonText(text: string): Json {
   try {
     return JSON.parse(clean) as Json;
   } catch (error) {
-    const said = error instanceof Error ? error.message : '';
-    const excerpt = /^Unexpected token '.', (?:\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(said)?.[1];
-    // The engine quotes ten characters before the token, where it gives no position.
-    const quoted =
-      excerpt === undefined ? clean.trimEnd().length : clean.indexOf(excerpt) + (said.includes(', ..."') ? 10 : 0);
-    const position = Number(/position (\d+)/.exec(said)?.[1] ?? quoted);
-    const cause = said.replace(/(,| in JSON| at position) .*/s, '');
-    throw new JsonMistake(
-      `this is not valid JSON (${cause}). Look for a missing quote or comma, a trailing comma, or a cut-off end.`,
-      lineAt(clean, position),
+    // JSON.parse does not always say where.
+    visit(
+      clean,
+      {
+        onError: (code, position) =>
+          refuse(printParseErrorCode(code), lineAt(clean, Math.min(position, clean.trimEnd().length))),
+      },
+      { disallowComments: true },
     );
+    throw error;
   }
+}
+
+function refuse(code: string, line: number): never {
+  const cause = code.replaceAll(/\B[A-Z]/g, ' $&').toLowerCase();
+  throw new JsonMistake(
+    `this is not valid JSON (${cause}). Look for a missing quote or comma, a trailing comma, or a cut-off end.`,
+    line,
+  );
 }
 
 /** One pass that bounds the nesting, so that nothing later can overflow the stack, and mends odd spaces. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 import { findingSchema } from './finding.js';
-import { KINDS } from './verdict.js';
+import { KINDS } from './kind.js';
 
 export const serverInfoSchema = z.object({
   name: z.string().describe('The build name, path or URL, as it was given. No verdict depends on it.'),

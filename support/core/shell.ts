@@ -1,3 +1,5 @@
+import { split } from 'shlex';
+
 import { SetupError } from './errors.js';
 
 /** Joins words into a line that a POSIX shell, and `splitWords`, take apart again. */
@@ -7,28 +9,14 @@ export function joinWords(words: readonly string[]): string {
 
 /** Splits at spaces, honouring quotes. Nothing is expanded, and a backslash escapes only a quote or a space. */
 export function splitWords(line: string): string[] {
-  const words: string[] = [];
-  let word: string | undefined;
-  for (const [piece] of line.matchAll(/'[^']*'|"(?:\\"|[^"])*"|\\['" ]|\s+|[^]/g)) {
-    if (piece === '"' || piece === "'") {
-      throw new SetupError(`the flags ${line} open a ${piece} quote and never close it; add the closing quote.`);
-    }
-    if (piece.trim() === '') {
-      if (word !== undefined) words.push(word);
-      word = undefined;
-    } else word = (word ?? '') + unquote(piece);
+  // A shell would act on a dollar sign and on a Windows path's backslashes, so those are hidden from the split.
+  const hidden = line.replaceAll(/[%$]|\\(?!['" ])/g, encodeURIComponent);
+  const spaced = /['"]/.test(line) ? hidden : hidden.replaceAll(/\s/g, ' ');
+  // In "C:\slots\", the last quote is the closing one.
+  for (const reading of [spaced, spaced.replace(/\\(?="[^"]*$)/, encodeURIComponent)]) {
+    try {
+      return split(reading).map(decodeURIComponent);
+    } catch {}
   }
-  return word === undefined ? words : [...words, word];
-}
-
-function unquote(piece: string): string {
-  if (piece.startsWith("'")) return piece.slice(1, -1);
-  if (piece.startsWith('"')) return piece.slice(1, -1).replaceAll('\\"', '"');
-  return piece.length === 2 && piece.startsWith('\\') ? piece.slice(1) : piece;
-}
-
-/** The value that follows the last of `names` among `flags`, as the server would read it. */
-export function flagValue(flags: readonly string[], ...names: string[]): string | undefined {
-  const index = flags.findLastIndex((flag) => names.includes(flag.replaceAll('_', '-')));
-  return index < 0 ? undefined : (flags[index + 1] ?? '');
+  throw new SetupError(`the flags ${line} open a quote and never close it; add the closing quote.`);
 }

@@ -1,8 +1,6 @@
+import { type Cause, hasCause } from './cause.js';
 import type { Finding } from './finding.js';
-
-/** From the mildest to the worst. */
-export const KINDS = ['drift', 'setting', 'sampler', 'state', 'delivery', 'hang', 'crash'] as const;
-export type Kind = (typeof KINDS)[number];
+import { type Kind, KINDS } from './kind.js';
 
 export type Verdict =
   | { status: 'passed'; evidence?: string | undefined }
@@ -14,7 +12,7 @@ export const passed = (evidence?: string): Verdict => ({ status: 'passed', evide
 export const inconclusive = (reason: string): Verdict => ({ status: 'inconclusive', reason });
 export const unsupported = (reason: string): Verdict => ({ status: 'unsupported', reason });
 
-export function failed(kind: Kind, cause: string, summary: string, more: Partial<Finding> = {}): Verdict {
+export function failed(kind: Kind, cause: Cause, summary: string, more: Partial<Finding> = {}): Verdict {
   return { status: 'failed', finding: { kind, cause, summary, details: [], ...more } };
 }
 
@@ -40,6 +38,10 @@ export function verdictWith([finding, ...further]: readonly Finding[]): Verdict 
   return finding && { status: 'failed', finding, ...(further.length > 0 && { further }) };
 }
 
+export function withEachFinding(verdict: Verdict, changes: Partial<Finding>): Verdict {
+  return verdictWith(findingsOf(verdict).map((finding) => ({ ...finding, ...changes }))) ?? verdict;
+}
+
 /** All the findings of a verdict or of a result. */
 export function findingsOf(judged: { status: string; finding?: Finding | null; further?: Finding[] }): Finding[] {
   return judged.finding ? [judged.finding, ...(judged.further ?? [])] : [];
@@ -54,6 +56,10 @@ export function isFatal({ kind }: Pick<Finding, 'kind'>): boolean {
   return kind === 'crash' || kind === 'hang';
 }
 
+export function isHang(verdict: Verdict): boolean {
+  return verdict.status === 'failed' && verdict.finding.kind === 'hang';
+}
+
 /** A scenario goes on wherever it can, so that an old fault cannot hide a new one. */
 export function endsScenario(verdict: Verdict): boolean {
   if (verdict.status === 'failed') return isFatal(verdict.finding);
@@ -65,7 +71,7 @@ function repeats(finding: Finding, kept: Finding): boolean {
   const alike = finding.kind === kept.kind && finding.cause === kept.cause;
   if (finding.action === kept.action) return alike || finding.kind === 'drift';
   // Text that the check before found to be lost is not what it should be, either.
-  if (finding.cause === 'text' && kept.cause === 'cut') return finding.action === (kept.action ?? 0) + 1;
+  if (hasCause(finding, 'text') && hasCause(kept, 'cut')) return finding.action === (kept.action ?? 0) + 1;
   return alike && finding.kind === 'delivery' && finding.summary === kept.summary;
 }
 

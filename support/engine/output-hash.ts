@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 
 import type { Launch, Observed } from '../core/history.js';
-import { isSampled } from '../core/request.js';
+import { isSubject } from '../core/judged.js';
 import type { Result } from '../core/run.js';
 import { findingsOf, type Verdict } from '../core/verdict.js';
 
@@ -9,7 +9,7 @@ import { findingsOf, type Verdict } from '../core/verdict.js';
 export function fixedOutputs(outputs: readonly Observed[], verdict: Verdict): Observed[] {
   const random = findingsOf(verdict).some(({ kind }) => kind === 'sampler');
   const isRandom = (observed: Observed): boolean =>
-    observed.answers.length > 0 && isSampled(observed.request) && (random || !isSeeded(observed));
+    observed.answers.length > 0 && observed.asked.sampled && (random || !observed.asked.seeded);
   const isLoose = (observed: Observed): boolean =>
     observed.wave?.start === 'race' || observed.reply.cut !== undefined || isRandom(observed);
   // Requests that share a batch feel each other, so one loose reply loosens its whole wave.
@@ -27,7 +27,7 @@ export function fixedOutputs(outputs: readonly Observed[], verdict: Verdict): Ob
 /** The judged answers that are not among the fixed ones. */
 export function leftOutOf(outputs: readonly Observed[], fixed: readonly Observed[]): Result['leftOut'] {
   const kept = new Set(fixed);
-  const loose = outputs.filter((each) => !kept.has(each) && !each.request.role && each.answers.length > 0);
+  const loose = outputs.filter((each) => !kept.has(each) && isSubject(each.request) && each.answers.length > 0);
   return loose.length === 0 ? undefined : { replies: loose.length, hash: outputHashOf(loose) };
 }
 
@@ -48,10 +48,4 @@ export function outputHashOf(fixed: readonly Observed[]): string {
     hash.update(new Float64Array(numbers));
   }
   return hash.digest('hex');
-}
-
-function isSeeded({ request, launch }: Observed): boolean {
-  const { seed } = request.body;
-  if (seed === undefined) return launch.args.includes('--seed') || launch.args.includes('-s');
-  return typeof seed === 'number' && seed !== -1 && seed !== 0xffff_ffff;
 }

@@ -1,7 +1,6 @@
 // What shows that the requests of a wave ran at the same time.
-import type { Span } from '../core/history.js';
-import type { Sent } from '../server/target.js';
-import { PACER } from './arrival.js';
+import type { Counters, Sent } from '../backends/target.js';
+import { PACER, type Span } from '../core/history.js';
 
 /** Less is lost in the jitter of a network and a busy client. */
 const TELLING = { ms: 20, tokens: 8 };
@@ -23,7 +22,7 @@ export function sharedDecodes(spans: readonly Span[]): string | undefined {
 }
 
 /** For a wave whose schedule the log does not give. `made` is what the server's counters say, less any pacers' tokens. */
-export function signOfOverlap(timed: readonly Timed[], made?: { decodes: number; tokens: number }): string | undefined {
+export function signOfOverlap(timed: readonly Timed[], made?: Counters): string | undefined {
   const arrivals = timed.toSorted((a, b) => a.atMs - b.atMs);
   const replies = arrivals.map(({ sent }) => sent);
   // Speculation, and a request with several answers, save decodes with no neighbour's help.

@@ -1,15 +1,16 @@
 import { checkRepeat } from '../check/repeat.js';
+import { errorOf, outranks, unjudgedOf, verdictOfPass } from '../check/trials.js';
+import { serversOf } from '../core/actions.js';
 import { hashOf } from '../core/hash.js';
 import type { History, Observed, Wave } from '../core/history.js';
 import type { Model, Plan } from '../core/plan.js';
-import { modelOf } from '../core/request.js';
 import type { ModelInfo, Result } from '../core/run.js';
-import { combined, inconclusive, type Unjudged, type Verdict, worstOf } from '../core/verdict.js';
+import { isHang, type Verdict, worstOf } from '../core/verdict.js';
 import { Execution } from './execution.js';
-import { inquire } from './inquire.js';
+import { runChecker } from './needs.js';
 import { fixedOutputs, leftOutOf, outputHashOf } from './output-hash.js';
 import { Recorder } from './recorder.js';
-import type { Rig } from './rig.js';
+import type { RunContext } from './run-context.js';
 
 /** How often a plan runs when any of its waves is a race. */
 export const RACE_TRIALS = 5;
@@ -27,8 +28,8 @@ export interface Outcome extends Pick<Result, 'ranToEnd' | 'unjudged' | 'gateLos
   startFailed: boolean;
 }
 
-export function runPlan(plan: Plan, rig: Rig, repeat = 1): Promise<Outcome> {
-  return new PlanRun(plan, rig).finish(repeat);
+export function runPlan(plan: Plan, context: RunContext, repeat = 1): Promise<Outcome> {
+  return new PlanRun(plan, context).finish(repeat);
 }
 
 /** Takes a plan to its outcome: step by step while it is written, then again as often as a race or the user demands. */
@@ -38,14 +39,14 @@ export class PlanRun {
 
   constructor(
     private readonly plan: Plan,
-    private readonly rig: Rig,
+    private readonly context: RunContext,
   ) {
     this.execution = this.fresh();
   }
 
   /** The exchanges that the last check judged. */
   get subjects(): Observed[] {
-    return this.execution.subjects;
+    return this.execution.given.subjects;
   }
 
   /** Whether nothing more of the plan can run. */
@@ -57,9 +58,9 @@ export class PlanRun {
   async advance(): Promise<Verdict[]> {
     const [model] = this.models();
     // A model that cannot be read fails its launch too, which reports it.
-    if (model) this.release ??= await this.rig.admit(model).catch(() => undefined);
+    if (model) this.release ??= await this.context.admit(model).catch(() => undefined);
     if (this.execution.outgrown) {
-      await this.execution.stage.close();
+      await this.execution.planServer.close();
       this.execution = this.fresh();
     }
     await this.execution.advance(this.plan.actions.length - 1);
@@ -77,31 +78,31 @@ export class PlanRun {
   }
 
   async abandon(): Promise<void> {
-    await this.execution.stage.close();
+    await this.execution.planServer.close();
     this.release?.();
   }
 
   private async outcome(repeat: number): Promise<Outcome> {
     const first = this.execution;
-    const { outputs, history } = first.setting.recorder;
+    const { outputs, history } = first.scope.recorder;
     const start =
       (['race', 'gate'] as const).find((how) => history.waves.some((wave) => wave.start === how)) ?? 'serial';
-    let worst = { execution: first, verdict: verdictOf(first) };
+    let worst = { execution: first, verdict: verdictOfPass(first.verdicts) };
     const fixed = fixedOutputs(outputs, worst.verdict);
     const trials = { failed: Number(worst.verdict.status === 'failed'), total: 1 };
     // Each trial of a hang would cost the whole time limit.
     const again = (): boolean =>
-      worst.verdict.status !== 'unsupported' && !errorOf(this.execution) && !isHang(worst.verdict);
+      worst.verdict.status !== 'unsupported' && !errorOf(this.execution.verdicts) && !isHang(worst.verdict);
     for (; trials.total < Math.max(repeat, start === 'race' ? RACE_TRIALS : 1) && again(); trials.total++) {
       const execution = (this.execution = this.fresh());
       await execution.advance();
       await execution.conclude();
-      const verdict = worstOf([verdictOf(execution), ...(await this.departure(fixed, execution))]);
+      const verdict = worstOf([verdictOfPass(execution.verdicts), ...(await this.departure(fixed, execution))]);
       if (verdict.status === 'failed') trials.failed++;
       if (outranks(verdict, worst.verdict, start)) worst = { execution, verdict };
     }
     const models = await Promise.all(
-      this.models().map((model) => this.rig.target.describe(model).catch(() => undefined)),
+      this.models().map((model) => this.context.target.describe(model).catch(() => undefined)),
     );
     const evidence = worst.execution.verdicts.flatMap(
       (verdict) => (verdict.status === 'passed' && verdict.evidence) || [],
@@ -110,62 +111,35 @@ export class PlanRun {
     return {
       verdict: worst.verdict,
       ranToEnd: !worst.execution.ended,
-      unjudged: errorOf(this.execution) ?? unjudgedOf(worst.execution),
+      unjudged: errorOf(this.execution.verdicts) ?? unjudgedOf(worst.execution.verdicts),
       evidence: [...new Set(evidence)],
-      notes: [...worst.execution.stage.notes],
+      notes: [...worst.execution.planServer.notes],
       start,
       gateLoss: history.waves.find(({ gateLoss }) => gateLoss !== undefined)?.gateLoss,
       trials: trials.total > 1 ? trials : undefined,
       outputHash: outputHashOf(hashed),
       leftOut: leftOutOf(outputs, hashed),
       models: models.flatMap((model) => (model ? [{ name: model.name, fingerprint: model.fingerprint }] : [])),
-      history: worst.execution.setting.recorder.history,
+      history: worst.execution.scope.recorder.history,
       startFailed: worst.execution.startFailed,
     };
   }
 
-  /** On a server that we launch, a repeat that gives other output is a finding even if every check holds. */
+  /** On a server of its own, a repeat that gives other output is a finding even if every check holds. */
   private async departure(fixed: Observed[], execution: Execution): Promise<Verdict[]> {
-    const verdict = verdictOf(execution);
-    if (!this.rig.target.info.launched || verdict.status !== 'passed') return [];
-    const later = fixedOutputs(execution.setting.recorder.outputs, verdict);
+    const verdict = verdictOfPass(execution.verdicts);
+    if (!this.context.target.can.isolate || verdict.status !== 'passed') return [];
+    const later = fixedOutputs(execution.scope.recorder.outputs, verdict);
     if (later.length !== fixed.length || outputHashOf(later) === outputHashOf(fixed)) return [];
-    return [await inquire(checkRepeat(fixed, later, this.plan.tolerance), execution.setting, async () => [])];
+    return [await runChecker(checkRepeat(fixed, later, execution.terms), execution.scope)];
   }
 
   private fresh(): Execution {
-    return new Execution({ rig: this.rig, plan: this.plan, recorder: new Recorder() });
+    return new Execution({ context: this.context, plan: this.plan, recorder: new Recorder(this.context.target) });
   }
 
   private models(): Model[] {
-    const models = this.plan.actions.flatMap((action) =>
-      action.do === 'launch' ? [modelOf(action.server, this.plan.flags)] : [],
-    );
+    const models = serversOf(this.plan).map((server) => this.context.target.modelOf(server, this.plan.flags));
     return [...new Map(models.map((model) => [hashOf(model), model])).values()];
   }
-}
-
-function verdictOf({ verdicts }: Execution): Verdict {
-  return verdicts.length === 0 ? inconclusive('The scenario checks nothing. Add a Then step.') : combined(verdicts);
-}
-
-function unjudgedOf({ verdicts }: Execution): Unjudged | undefined {
-  const worst = worstOf(verdicts.filter(({ status }) => status !== 'failed'));
-  return 'reason' in worst ? worst : undefined;
-}
-
-function errorOf(execution: Execution): Unjudged | undefined {
-  const unjudged = unjudgedOf(execution);
-  return unjudged?.status === 'error' ? unjudged : undefined;
-}
-
-function isHang(verdict: Verdict): boolean {
-  return verdict.status === 'failed' && verdict.finding.kind === 'hang';
-}
-
-/** A race that happened not to overlap shows nothing, and takes nothing from one that did. */
-function outranks(verdict: Verdict, best: Verdict, start: Wave['start']): boolean {
-  const pair = [best.status, verdict.status];
-  if (start === 'race' && pair.includes('passed') && pair.includes('inconclusive')) return verdict.status === 'passed';
-  return worstOf([best, verdict]) !== best;
 }

@@ -1,6 +1,6 @@
+import type { Sent, Target } from '../backends/target.js';
 import type { History, Launch, Observed, Purpose, Wave } from '../core/history.js';
 import type { Request, ServerSpec } from '../core/plan.js';
-import type { Sent } from '../server/target.js';
 
 export interface Origin {
   purpose: Purpose;
@@ -16,7 +16,9 @@ export class Recorder {
   readonly history: History = { launches: [], waves: [], exchanges: [] };
   /** The plan's own exchanges, in order. */
   readonly outputs: Observed[] = [];
-  private readonly recorded = new Set<Sent>();
+  private readonly indexes = new Map<Sent, number>();
+
+  constructor(private readonly target: Target) {}
 
   launch(launch: Launch): number {
     const index = this.history.launches.indexOf(launch);
@@ -25,9 +27,12 @@ export class Recorder {
 
   exchange(sent: Sent, { purpose, ...origin }: Origin): Observed {
     const { path, body, reply, answers, refusal, malformed } = sent;
-    const observed = { ...origin, reply, answers, refusal, malformed };
-    if (this.recorded.has(sent)) return observed;
-    this.recorded.add(sent);
+    const earlier = this.indexes.get(sent);
+    const exchange = earlier ?? this.history.exchanges.length;
+    const asked = this.target.askedOf(origin.request, origin.launch.args);
+    const observed = { ...origin, exchange, asked, reply, answers, refusal, malformed };
+    if (earlier !== undefined) return observed;
+    this.indexes.set(sent, exchange);
     const wave = origin.wave && this.history.waves.lastIndexOf(origin.wave);
     this.history.exchanges.push({ purpose, launch: this.launch(origin.launch), wave, path, body, reply });
     if (purpose === 'plan') this.outputs.push(observed);

@@ -1,5 +1,5 @@
-import { withKnown } from '../check/known.js';
 import type { KnownEntry, Result, Scenario } from '../core/run.js';
+import { withKnown } from '../runs/known.js';
 import type { Outcome } from './plan-run.js';
 
 export interface Circumstances {

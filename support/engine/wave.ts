@@ -1,74 +1,91 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-import type { Wave } from '../core/history.js';
+import type { Counters, QueuedRequest, Sent, Server } from '../backends/target.js';
+import { isConcurrent } from '../core/actions.js';
+import { PACER, type Span, type Wave } from '../core/history.js';
 import type { ActionOf, Request } from '../core/plan.js';
-import type { Entrant, GatedWave } from '../server/gate.js';
-import type { Sent, Server } from '../server/target.js';
-import { type Entry, PACER, queueOrder } from './arrival.js';
 import { sharedDecodes, signOfOverlap, type Timed, tokensOf } from './overlap.js';
 
 const IDLE_POLL_MS = 20;
 
+type Send = (queued: QueuedRequest) => Promise<QueuedRequest & Timed>;
+
 export interface SentWave extends Pick<Wave, 'start' | 'gateLoss' | 'overlap' | 'spans'> {
   /** In the order of the plan, pacers last. A serial wave ends at the first request that gets no reply. */
-  entries: (Entry & { sent: Sent })[];
+  entries: (QueuedRequest & { sent: Sent })[];
 }
 
 export async function sendWave(
   server: Server,
-  { how, requests }: ActionOf<'send'>,
+  wave: ActionOf<'send'>,
   signal: AbortSignal,
   progress: () => void,
 ): Promise<SentWave> {
-  let startMs = performance.now();
-  const send = async (entry: Entry): Promise<Entry & Timed> => {
-    const sent = await server.send(entry.request, signal);
-    progress();
-    return { ...entry, sent, atMs: performance.now() - startMs };
-  };
-  const planned = requests.map((request, place) => ({ request, place }));
-  if (!isConcurrent(how, requests)) {
-    const entries = [];
-    for (const entry of planned) {
-      entries.push(await send(entry));
-      const { cut } = entries.at(-1)!.sent.reply;
-      if (cut === 'cancelled') await untilIdle(server, signal);
-      else if (cut !== undefined) break;
-    }
-    return { start: 'serial', entries };
-  }
+  const planned = wave.requests.map((request, place) => ({ request, place }));
+  const sender =
+    (startMs = performance.now()): Send =>
+    async (queued) => {
+      const sent = await server.send(queued.request, signal);
+      progress();
+      return { ...queued, sent, atMs: performance.now() - startMs };
+    };
+  if (!isConcurrent(wave)) return { start: 'serial', entries: await inTurn(planned, sender(), server, signal) };
 
-  const gate = how === 'together' ? server.gate : undefined;
-  const entrantsFor = (slots: number): Entrant<Entry & Timed>[] =>
-    queueOrder(requests, slots).map((entry) => ({ start: () => send(entry), place: entry.place }));
-  const counted = typeof gate === 'object' && !gate.readsSlots ? await server.counters(signal) : undefined;
-  const { results, spans, loss }: GatedWave<Entry & Timed> =
+  const gate = wave.how === 'together' ? server.gate : undefined;
+  // Where the gate tells which request held which slot, the counters have nothing to add.
+  const tried =
     typeof gate === 'object'
-      ? await gate.run(entrantsFor(server.launch.slots ?? 1), signal, progress)
-      : { spans: [], loss: gate };
-  const before = results ? counted : await server.counters(signal);
-  if (!results) startMs = performance.now();
-  const entries = results ?? (await Promise.all(planned.map(send)));
-  const after = before && (await server.counters(signal));
-  if (entries.some(({ sent }) => sent.reply.cut === 'cancelled')) await untilIdle(server, signal);
+      ? await counted(!gate.readsSlots && server, signal, () => gate.run(wave.requests, sender(), signal, progress))
+      : { spans: [], loss: gate, results: undefined, made: undefined };
+  const { spans, loss } = tried;
+  const { results = [], made } = tried.results
+    ? tried
+    : await counted(server, signal, async () => ({ results: await Promise.all(planned.map(sender())) }));
+  if (results.some(({ sent }) => sent.reply.cut === 'cancelled')) await untilIdle(server, signal);
 
-  const pacers = entries.filter(({ place }) => place === PACER);
-  const own = entries.filter(({ place }) => place !== PACER).sort((a, b) => a.place - b.place);
+  const pacers = results.filter(({ place }) => place === PACER);
+  const own = results.filter(({ place }) => place !== PACER).sort((a, b) => a.place - b.place);
   const paced = pacers.reduce((sum, pacer) => sum + tokensOf(pacer), 0);
-  const made = after && { decodes: after.decodes - before.decodes, tokens: after.tokens - before.tokens - paced };
-  const gated = results !== undefined && loss === undefined;
+  const gated = tried.results !== undefined && loss === undefined;
   return {
     start: gated ? 'gate' : 'race',
     gateLoss: loss,
     entries: [...own, ...pacers],
     spans: gated ? spans : undefined,
-    overlap: spans.length > 0 ? sharedDecodes(spans) : signOfOverlap(own, made),
+    overlap:
+      spans.length > 0 ? sharedDecodes(spans) : signOfOverlap(own, made && { ...made, tokens: made.tokens - paced }),
   };
 }
 
-/** A wave of one needs no gate. */
-export function isConcurrent(how: ActionOf<'send'>['how'], requests: readonly Request[]): boolean {
-  return how !== 'serial' && (requests.length > 1 || requests[0]?.arrivesAt !== undefined);
+async function inTurn(
+  planned: QueuedRequest[],
+  send: Send,
+  server: Server,
+  signal: AbortSignal,
+): Promise<SentWave['entries']> {
+  const entries = [];
+  for (const queued of planned) {
+    entries.push(await send(queued));
+    const { cut } = entries.at(-1)!.sent.reply;
+    if (cut === 'cancelled') await untilIdle(server, signal);
+    else if (cut !== undefined) break;
+  }
+  return entries;
+}
+
+/** Adds to the work's result what the server's counters say that it made meanwhile. */
+async function counted<Result>(
+  server: Server | false,
+  signal: AbortSignal,
+  work: () => Promise<Result>,
+): Promise<Result & { made: Counters | undefined }> {
+  const before = server ? await server.counters(signal) : undefined;
+  const result = await work();
+  const after = server && before ? await server.counters(signal) : undefined;
+  return {
+    ...result,
+    made: before && after && { decodes: after.decodes - before.decodes, tokens: after.tokens - before.tokens },
+  };
 }
 
 /** Whether the slots fell idle in time. Undefined where the server does not say. */
@@ -79,4 +96,13 @@ export async function untilIdle(server: Server, signal: AbortSignal): Promise<bo
     if (!busy) return busy === 0 || undefined;
     await sleep(IDLE_POLL_MS);
   }
+}
+
+/** An end token, a refusal or a prompt of several batches can still move an arrival. The log tells. */
+export function missedArrivals(requests: readonly Request[], spans: readonly Span[]): string[] {
+  return requests.flatMap(({ arrivesAt }, place) => {
+    const actual = spans.find(({ request }) => request === place)?.firstDecode;
+    const missed = arrivesAt !== undefined && actual !== undefined && actual !== arrivesAt;
+    return missed ? [`A request was to arrive at decode step ${arrivesAt}, and arrived at ${actual}.`] : [];
+  });
 }

@@ -1,13 +1,11 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 import { SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
+import { PACKAGE_ROOT } from '../core/package.js';
 import { readText } from '../store/text-file.js';
 import { normaliseFeature } from './feature-text.js';
-
-const PACKAGE = fileURLToPath(new URL('../../..', import.meta.url));
 
 export interface FeatureFile {
   /** As reports name it. */
@@ -21,7 +19,7 @@ export interface FeatureFile {
 /** The files that the arguments name, each once; with no argument, the shipped features. */
 export async function readFeatureFiles(given: readonly string[], cwd: string): Promise<FeatureFile[]> {
   const shipped = given.length === 0;
-  const base = shipped ? PACKAGE : cwd;
+  const base = shipped ? PACKAGE_ROOT : cwd;
   const found = new Map<string, FeatureFile>();
   for (const argument of shipped ? ['features'] : given) {
     const exists = await stat(resolve(base, argument)).then(Boolean, () => false);

@@ -8,6 +8,7 @@ import {
 } from '@cucumber/cucumber';
 import { expect } from 'chai';
 
+import { Launcher } from '../backends/llama/launcher.js';
 import { cacheFolder } from '../cache/folder.js';
 import { hashOf } from '../core/hash.js';
 import type { Result, Scenario } from '../core/run.js';
@@ -15,14 +16,16 @@ import { combined, failed, inconclusive, type Unjudged, unsupported, type Verdic
 import { count, shorten } from '../core/wording.js';
 import type { PlanRun } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
-import { Rig } from '../engine/rig.js';
-import { Launcher } from '../server/launcher.js';
+import { RunContext } from '../engine/run-context.js';
 import { readKnown } from '../store/known.js';
 import { lineOf, scenariosOf } from './scenarios.js';
 import { type Session, sessions } from './session.js';
 import { World } from './world.js';
 
-/** For users' steps. Ours have none of Cucumber's, since a step that times out keeps running; the engine bounds them. */
+/**
+ * The time limit of a user's step. Our own steps and hooks turn Cucumber's limit off, and rely on the engine's: Cucumber
+ * would only stop waiting for a step, and leave its server running.
+ */
 const STEP_TIMEOUT_MS = 10 * 60_000;
 
 class ScenarioWorld extends World {
@@ -58,7 +61,7 @@ async function begin(
   { gherkinDocument, pickle }: ITestCaseHookParameter,
 ): Promise<'skipped' | undefined> {
   const session = sessions.get(this.parameters.session ?? -1) ?? (await (standalone ??= standaloneSession()));
-  if (session.rig.signal.aborted) return 'skipped';
+  if (session.context.signal.aborted) return 'skipped';
   const line = lineOf(gherkinDocument, pickle);
   const scenario =
     session.locate?.(pickle.uri, line) ?? scenariosOf(gherkinDocument, pickle.uri).find((each) => each.line === line)!;
@@ -75,9 +78,9 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
   // A plan that cannot run as written must not run at all.
   if (this.plan.unsupported !== undefined) plan.actions.length = 0;
   const ran = await run.finish(session.repeat).catch((error: unknown) => {
-    if (!session.rig.signal.aborted) throw error;
+    if (!session.context.signal.aborted) throw error;
   });
-  if (!ran || session.rig.signal.aborted) return 'skipped';
+  if (!ran || session.context.signal.aborted) return 'skipped';
 
   const own = stepVerdicts(this, hook, ran.verdict);
   const verdict =
@@ -127,5 +130,5 @@ async function standaloneSession(): Promise<Session> {
   const { env } = process;
   const notify = (message: string): void => void process.stderr.write(`${message}\n`);
   const target = await Launcher.find(undefined, { cwd: process.cwd(), env, cacheDir: cacheFolder(env), notify });
-  return { rig: new Rig(target), overrides: { flags: [] }, known: await readKnown(), repeat: 1 };
+  return { context: new RunContext(target), overrides: { flags: [] }, known: await readKnown(), repeat: 1 };
 }

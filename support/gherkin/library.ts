@@ -33,7 +33,7 @@ async function load(stepFiles: readonly string[], cwd: string): Promise<Library>
   if (userFiles.length > 0) await pinPackages();
   let ids = 0;
   supportCodeLibraryBuilder.reset(cwd, () => `support-${ids++}`);
-  // oxlint-disable-next-line no-restricted-imports -- steps/ is written over this layer, and loaded by it as a user's file is
+  // oxlint-disable-next-line lockstep/layers -- steps/ is written over this layer, and loaded by it as a user's file is
   await import('../../steps/index.js');
   for (const file of userFiles) await importUserFile(file);
   const library = finalise(stepFiles);

@@ -1,12 +1,12 @@
 import { defineParameterType } from '@cucumber/cucumber';
 
+import { checkSeed } from '../backends/llama/request-defaults.js';
 import { SetupError } from '../core/errors.js';
 import { isObject, type JsonObject } from '../core/json.js';
 import { parseJsonText } from '../core/json-text.js';
 import { LIMITS } from '../core/limits.js';
 import type { Strictness, Variation } from '../core/plan.js';
 import { splitWords } from '../core/shell.js';
-import { checkSeed } from './request-draft.js';
 
 const NUMBER = /[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?/;
 const LARGEST = 2 ** 31 - 1;

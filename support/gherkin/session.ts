@@ -1,12 +1,12 @@
 import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Result, Scenario } from '../core/run.js';
 import type { Outcome } from '../engine/plan-run.js';
-import type { Rig } from '../engine/rig.js';
-import type { Overrides } from './plan-builder.js';
+import type { RunContext } from '../engine/run-context.js';
+import type { Overrides } from '../plan/builder.js';
 
 /** What the hooks need of a run, whether `lockstep` started it or plain cucumber-js did. */
 export interface Session {
-  rig: Rig;
+  context: RunContext;
   overrides: Overrides;
   known: readonly KnownEntry[];
   repeat: number;

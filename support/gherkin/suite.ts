@@ -4,10 +4,10 @@ import { Writable } from 'node:stream';
 
 import { runCucumber } from '@cucumber/cucumber/api';
 
+import { makePrivateFolder, removePrivateFolder } from '../backends/shared/folder.js';
 import { explainWriteFailure } from '../cache/atomic.js';
 import { messageOf, SetupError } from '../core/errors.js';
 import type { Run, Scenario } from '../core/run.js';
-import { makePrivateFolder, removePrivateFolder } from '../server/folder.js';
 import { readFeatureFiles } from './feature-files.js';
 import { type Library, loadLibrary } from './library.js';
 import { type CheckedFeature, preflight } from './preflight.js';
@@ -90,7 +90,7 @@ export class Suite {
       );
       const said = await Promise.all(shares.map((share) => this.runShare(share, folder, number)));
       if (failure !== undefined) throw failure;
-      if (ended < places.size && !session.rig.signal.aborted) {
+      if (ended < places.size && !session.context.signal.aborted) {
         throw new SetupError(
           `Only ${ended} of ${places.size} scenarios ran. A hook in a step file may have failed:\n${said.join('')}`,
         );

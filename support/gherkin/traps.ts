@@ -41,7 +41,7 @@ export function trapsIn(document: GherkinDocument, text: string, isStep: (text: 
         message: 'the feature has no scenario, so it would test nothing. Add a "Scenario:".',
       },
     ];
-  return scenarios.flatMap((scenario) => hollowParts(scenario, dialect));
+  return scenarios.flatMap((scenario) => emptyParts(scenario, dialect));
 }
 
 /** Any line that is not Gherkin counts as a description, if it comes before a block's first step. */
@@ -56,7 +56,7 @@ function ignoredLines(block: Block, lines: string[], language: Pick<Place, 'dial
   });
 }
 
-function hollowParts({ keyword, location, steps, examples }: Scenario, dialect: Dialect): Problem[] {
+function emptyParts({ keyword, location, steps, examples }: Scenario, dialect: Dialect): Problem[] {
   if (steps.length === 0)
     return [
       { line: location.line, message: 'the scenario has no steps, so it would test nothing. Add some, or remove it.' },

@@ -2,7 +2,7 @@ import type { Answer } from '../core/history.js';
 import type { Check } from '../core/plan.js';
 import type { Verdict } from '../core/verdict.js';
 import { PlanRun } from '../engine/plan-run.js';
-import { PlanBuilder } from './plan-builder.js';
+import { PlanBuilder } from '../plan/builder.js';
 import type { Session } from './session.js';
 
 /** What a step returns to Cucumber: "skipped" ends the scenario without failing it. */
@@ -17,7 +17,7 @@ export class World {
   /** @internal */
   begin(session: Session): PlanRun {
     this.plan = new PlanBuilder(session.overrides);
-    return (this.#run = new PlanRun(this.plan.plan, session.rig));
+    return (this.#run = new PlanRun(this.plan.plan, session.context));
   }
 
   /** Runs the plan so far, and asserts that the check holds. Return its result from the step. */

@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { SetupError } from '../core/errors.js';
+import { readShipped } from '../core/package.js';
 import type { AdapterRecipe, Recipe } from '../core/recipe.js';
 
-// A test holds these to the schema, which spares every run the cost of checking them.
-const MODELS: Record<string, Recipe> = JSON.parse(
-  readFileSync(new URL('../../../fixtures/models.json', import.meta.url), 'utf8'),
-);
+const MODELS = readShipped<Record<string, Recipe>>('fixtures/models.json');
 
 const ADAPTERS: Record<string, AdapterRecipe> = {
   A: { seed: 101, rank: 8, strength: 1 },

@@ -6,6 +6,8 @@ import { singleFlight } from '../cache/single-flight.js';
 import type { AdapterRecipe, Recipe } from '../core/recipe.js';
 import type { Gguf } from './gguf.js';
 
+const once = singleFlight<string>();
+
 /** Raise this whenever a recipe's bytes change, or caches will go on serving the old ones. */
 const WRITER_VERSION = 3;
 
@@ -29,7 +31,7 @@ function pathOf(cacheDir: string, kind: string, recipes: object[]): string {
 }
 
 function cached(path: string, build: () => Promise<Gguf>): Promise<string> {
-  return singleFlight(path, () => writeUnlessIntact(path, build));
+  return once(path, () => writeUnlessIntact(path, build));
 }
 
 /** Processes that race here write the same bytes, so they need no lock. */

@@ -2,8 +2,8 @@ import type { Result, Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
 import { accountOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
-import { type Entry, entriesOf, problemsOf, wordFor } from './entry.js';
 import { headlineOf } from './headline.js';
+import { problemsOf, type Row, rowsOf, wordFor } from './row.js';
 import { printable } from './text.js';
 
 /** GitHub shows ten annotations of each level for a step, and drops the rest in silence. */
@@ -15,24 +15,24 @@ export type Locate = (result: Result) => string | undefined;
 
 /** Workflow commands, one a line, for all that fails the command. Empty when nothing does. */
 export function renderAnnotations(run: Run, against?: Against, folder = '.', locate: Locate = userFileOf): string {
-  const problems = problemsOf(entriesOf(run, against));
+  const problems = problemsOf(rowsOf(run, against));
   const { tone, title } = headlineOf(run, against?.comparison);
   if (problems.length === 0) return tone === 'good' ? '' : command('warning', { title: 'Lockstep' }, [title]);
-  const errors = problems.filter((entry) => entry.tone === 'bad' || entry.standing === 'error');
-  const warnings = problems.filter((entry) => !errors.includes(entry));
+  const errors = problems.filter((row) => row.tone === 'bad' || row.standing === 'error');
+  const warnings = problems.filter((row) => !errors.includes(row));
   const context = { folder, server: run.server };
   return [...annotate('error', errors, context, locate), ...annotate('warning', warnings, context, locate)].join('\n');
 }
 
-function annotate(level: string, entries: readonly Entry[], context: ReportContext, locate: Locate): string[] {
-  const shown = entries.length > MAX_PER_LEVEL ? entries.slice(0, MAX_PER_LEVEL - 1) : entries;
+function annotate(level: string, rows: readonly Row[], context: ReportContext, locate: Locate): string[] {
+  const shown = rows.length > MAX_PER_LEVEL ? rows.slice(0, MAX_PER_LEVEL - 1) : rows;
   const lines = shown.map(({ result, standing, changes }) => {
     const file = locate(result);
     const place: Record<string, string> = file === undefined ? {} : { file, line: String(result.line) };
     const title = shorten(`${standing === 'changed' ? 'changed output' : wordFor(result)}: ${result.id}`, 200);
     return command(level, { ...place, title }, [...changes, ...accountOf(result, context)]);
   });
-  const rest = entries.length - shown.length;
+  const rest = rows.length - shown.length;
   return rest === 0
     ? lines
     : [...lines, command(level, { title: 'Lockstep' }, [`${rest} more are in the job summary.`])];

@@ -1,7 +1,7 @@
 import type { Comparison } from '../core/comparison.js';
-import { exitCodeOf } from '../core/exit-code.js';
-import type { Machine, Run, ServerInfo, Status } from '../core/run.js';
+import type { Run, Status } from '../core/run.js';
 import { count } from '../core/wording.js';
+import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
 import { listOf } from './text.js';
 
 /** `bad` and `unsure` fail the command. `old` is a fault that is excused, and `quiet` was not tested. */
@@ -26,14 +26,6 @@ export function headlineOf(run: Run, comparison?: Comparison): Headline {
   };
 }
 
-/** 1 for a regression; else 2 for an error; else 3 if the two runs leave the question open. Old faults never count. */
-export function comparisonExitCodeOf(comparison: Comparison, head: Run): 0 | 1 | 2 | 3 {
-  if (comparison.regressions.length > 0 || (comparison.sameOutput && comparison.changedOutput.length > 0)) return 1;
-  if (amountOf(head, 'error') > 0) return 2;
-  const ran = comparison.compared > 0 || (head.shard !== undefined && head.shard.total > 1);
-  return comparison.undecided.length > 0 || head.partial || !ran ? 3 : 0;
-}
-
 /** "2 failed, 40 passed". */
 export function tallyOf(run: Run): string {
   const present = STATUSES.filter((status) => amountOf(run, status) > 0);
@@ -51,15 +43,6 @@ export function comparisonTallyOf({ compared, regressions, fixes, changedOutput,
     ...(undecided.length > 0 ? [`${undecided.length} undecided`] : []),
   ];
   return `${count(compared, 'scenario')} compared: ${parts.join(', ')}`;
-}
-
-/** The devices first, since they do the arithmetic. */
-export function machineOf({ cpu, devices = [] }: Machine): string {
-  return devices.length === 0 ? cpu : `${devices.join(', ')}, beside ${cpu}`;
-}
-
-export function variablesOf({ variables = {} }: ServerInfo): string[] {
-  return Object.entries(variables).map(([name, value]) => `${name}=${value}`);
 }
 
 /** What a reader must know before trusting the verdict. */

@@ -2,8 +2,8 @@ import type { Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
 import { accountOf, sentencesOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
-import { type Entry, LABELS, entriesOf, wordFor } from './entry.js';
 import { headlineOf } from './headline.js';
+import { LABELS, type Row, rowsOf, wordFor } from './row.js';
 import { visible } from './text.js';
 
 interface Case {
@@ -21,7 +21,7 @@ interface Case {
  * `skipped`, and the message begins with the true status. In a comparison, only what the change did is a failure.
  */
 export function renderJunit(run: Run, against?: Against, folder = '.'): string {
-  const cases = entriesOf(run, against).map((entry) => caseOf(entry, { folder, server: run.server }));
+  const cases = rowsOf(run, against).map((row) => caseOf(row, { folder, server: run.server }));
   const { tone, title } = headlineOf(run, against?.comparison);
   // Without this case, a run that was cut short or proved nothing would look green to whoever reads only this file.
   if (run.partial || (tone === 'unsure' && cases.every(({ outcome }) => outcome !== 'error'))) {
@@ -39,9 +39,9 @@ export function renderJunit(run: Run, against?: Against, folder = '.'): string {
   return ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites${totals}>`, ...suites, '</testsuites>', ''].join('\n');
 }
 
-function caseOf(entry: Entry, context: ReportContext): Case {
-  const { result, standing, changes } = entry;
-  const outcome = outcomeOf(entry);
+function caseOf(row: Row, context: ReportContext): Case {
+  const { result, standing, changes } = row;
+  const outcome = outcomeOf(row);
   const sentences = [...changes.slice(0, 1), ...sentencesOf(result).slice(0, 1)];
   if (standing === 'known') sentences.unshift(result.reason ?? '');
   return {
@@ -55,7 +55,7 @@ function caseOf(entry: Entry, context: ReportContext): Case {
   };
 }
 
-function outcomeOf({ standing, tone }: Entry): Case['outcome'] {
+function outcomeOf({ standing, tone }: Row): Case['outcome'] {
   if (tone === 'good') return undefined;
   if (tone === 'bad') return 'failure';
   return standing === 'error' ? 'error' : 'skipped';

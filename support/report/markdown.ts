@@ -1,30 +1,32 @@
-import type { Change } from '../core/comparison.js';
+import type { Remark } from '../core/comparison.js';
 import type { Run } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
+import { machineOf } from '../runs/machine.js';
 import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
-import { type Entry, LABELS, entriesOf, problemsOf, wordFor } from './entry.js';
-import { type Tone, caveatsOf, comparisonTallyOf, headlineOf, machineOf, startsOf, tallyOf } from './headline.js';
-import { duration, printable } from './text.js';
+import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf, type Tone } from './headline.js';
+import { clip, code, fence } from './markdown-code.js';
+import { LABELS, problemsOf, type Row, rowsOf, wordFor } from './row.js';
+import { duration } from './text.js';
 
 /** GitHub's limit for a comment. We count bytes, which are never fewer than its characters. */
 const MAX_BYTES = 65_536;
 /** The limits on lists and lines keep all but the findings within half of the room. */
 const MAX_LIST_BYTES = 6_000;
-const MAX_LINE_LENGTH = 500;
+
 const MAX_SENTENCES = 12;
 
 const EMOJI: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️', old: '➖', quiet: '➖' };
 
 /** For a pull request comment or a job summary: the verdict, each problem in full while there is room, then the rest. */
 export function renderMarkdown(run: Run, against?: Against, folder = '.'): string {
-  const entries = entriesOf(run, against);
-  const problems = problemsOf(entries).filter(({ standing }) => standing !== 'changed');
+  const rows = rowsOf(run, against);
+  const problems = problemsOf(rows).filter(({ standing }) => standing !== 'changed');
   const opening = openingOf(run, against);
-  const closing = [...listsOf(entries, against), footerOf(run)];
+  const closing = [...listsOf(rows, against), footerOf(run)];
   const room = MAX_BYTES - bytesOf([...opening, ...closing]) - MAX_LIST_BYTES - 200;
   const shown = fitting(
-    problems.map((entry) => renderProblem(entry, { folder, server: run.server })),
+    problems.map((row) => renderProblem(row, { folder, server: run.server })),
     room,
   );
   const rest = problems.slice(shown.length).map(({ result }) => `${code(result.id)} ${wordFor(result)}`);
@@ -41,7 +43,7 @@ function openingOf(run: Run, against: Against | undefined): string[] {
   return [`## ${EMOJI[tone]} Lockstep: ${title}`, tally, ...(caveats.length > 0 ? [listOf(caveats, '> - ')] : [])];
 }
 
-function renderProblem({ result, standing, tone, changes }: Entry, context: ReportContext): string {
+function renderProblem({ result, standing, tone, changes }: Row, context: ReportContext): string {
   const { finding } = result;
   const label = finding && standing !== 'failed' ? `${LABELS[standing]}, ${finding.kind}` : wordFor(result);
   const sentences = [...sentencesOf(result), ...result.notes].filter((sentence) => sentence.trim() !== '');
@@ -58,9 +60,9 @@ function renderProblem({ result, standing, tone, changes }: Entry, context: Repo
     .join('\n\n');
 }
 
-function listsOf(entries: readonly Entry[], against: Against | undefined): string[] {
-  const having = (wanted: Entry['standing']): string[] =>
-    entries
+function listsOf(rows: readonly Row[], against: Against | undefined): string[] {
+  const having = (wanted: Row['standing']): string[] =>
+    rows
       .filter(({ standing, tone }) => standing === wanted && tone !== 'unsure')
       .map(({ result }) => {
         const { id, finding, reason, status } = result;
@@ -69,7 +71,7 @@ function listsOf(entries: readonly Entry[], against: Against | undefined): strin
       });
   if (!against) return [...section('Known', having('known')), ...section('Unsupported', having('unsupported'))];
   const { fixes, changedOutput, sameOutput } = against.comparison;
-  const describe = ({ id, reason }: Change): string => `${code(id)} ${prose(reason)}`;
+  const describe = ({ id, reason }: Remark): string => `${code(id)} ${prose(reason)}`;
   const changed = changedOutput.map(({ id }) => code(id));
   return [
     ...section('Fixed', fixes.map(describe), true),
@@ -125,28 +127,4 @@ function prose(text: string): string {
     )
     .join('')
     .replace(/^(\d*)([-+=.)])/, '$1\\$2');
-}
-
-function code(text: string): string {
-  const content = clip(text);
-  const ticks = ticksAround(content, 1);
-  const padding = /^$|^[` ]|[` ]$/.test(content) ? ' ' : '';
-  return ticks + padding + content + padding + ticks;
-}
-
-function fence(language: string, lines: readonly string[]): string {
-  if (lines.length === 0) return '';
-  const content = lines.map(printable).join('\n');
-  const ticks = ticksAround(content, 3);
-  return `${ticks}${language}\n${content}\n${ticks}`;
-}
-
-function ticksAround(content: string, least: number): string {
-  const runs = content.match(/`+/g) ?? [];
-  return '`'.repeat(runs.reduce((longest, run) => Math.max(longest, run.length + 1), least));
-}
-
-/** Runs of backticks are broken up, as GitHub's parser gives up on a code span whose delimiter passes 80. */
-function clip(text: string): string {
-  return shorten(printable(text).replace(/`{40}(?=`)/g, '$& '), MAX_LINE_LENGTH);
 }

@@ -8,10 +8,13 @@ import type { Attempt } from './trial.js';
 /** A finding can come and go between two builds that agree, so a list no longer than this is tried in full. */
 const FEW_BUILDS = 16;
 
-export type Reading = Omit<BuildResult, 'name'>;
+export type BuildReading = Omit<BuildResult, 'name'>;
 
 /** Fills in `builds` as it goes, so that they are of use even if the search is stopped. */
-export async function bisectBuilds(builds: BuildResult[], read: (name: string) => Promise<Reading>): Promise<void> {
+export async function bisectBuilds(
+  builds: BuildResult[],
+  read: (name: string) => Promise<BuildReading>,
+): Promise<void> {
   for (let place = nextPlace(builds); place !== undefined; place = nextPlace(builds)) {
     const { name } = builds[place]!;
     builds[place] = { name, ...(await read(name)) };
@@ -35,7 +38,7 @@ export async function readBuild(
   plan: Plan,
   recorded: Finding | null,
   tries: number,
-): Promise<Reading> {
+): Promise<BuildReading> {
   for (let total = 1; ; total++) {
     const { verdict, unjudged } = await attempt(plan);
     const found = recurrence(recorded, verdict, unjudged);

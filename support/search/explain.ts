@@ -1,4 +1,5 @@
-import type { Setting, Trials } from '../core/explanation.js';
+import type { Target } from '../backends/target.js';
+import type { Trials, Workaround } from '../core/explanation.js';
 import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
@@ -6,24 +7,34 @@ import type { Outcome } from '../engine/plan-run.js';
 import { effectOf, findCures, type Remedies } from './cures.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
-import { type Attempt, calibrated, hurried, rateOf, seek, type Sighting, sightingOf, triesFor } from './trial.js';
+import {
+  type Attempt,
+  calibrated,
+  type FailingTrial,
+  failingTrialOf,
+  hurried,
+  rateOf,
+  seek,
+  triesFor,
+} from './trial.js';
 
 /** A finding that shows in none of these is taken not to recur. */
 const OPENING_TRIALS = 10;
 const SHORT_LIMIT_SECONDS = { hang: 2, other: 5 };
 
-export type Stage = 'confirming' | 'shrinking' | 'looking for cures';
+export type Phase = 'confirming' | 'shrinking' | 'looking for cures';
 
 export interface ExplainTerms {
   attempt: Attempt;
+  curesFor: Target['curesFor'];
   /** Whether shrinking should end, to leave time for the cures. */
   isLate: () => boolean;
-  onProgress: (stage: Stage, plan: Plan) => void;
+  onProgress: (phase: Phase, plan: Plan) => void;
 }
 
 /** Takes a finding to its smallest plan and its cures. Whenever `run` is stopped, the fields hold the best so far. */
 export class Explainer {
-  best: Sighting | undefined;
+  best: FailingTrial | undefined;
   trials: Trials = { failed: 0, total: 0 };
   remedies: Remedies = { cures: [], noCures: [] };
   /** What the plan gave in place of the finding, if that does not recur. */
@@ -59,13 +70,13 @@ export class Explainer {
     return triesFor(this.trials);
   }
 
-  private async confirm(plan: Plan, recorded: Finding | null): Promise<Sighting | undefined> {
+  private async confirm(plan: Plan, recorded: Finding | null): Promise<FailingTrial | undefined> {
     this.terms.onProgress('confirming', plan);
     if (recorded?.kind === 'hang') this.quick = hurried(this.terms.attempt, SHORT_LIMIT_SECONDS.hang);
     const start = performance.now();
     while (!this.best && this.trials.total < OPENING_TRIALS) {
       const outcome = (this.instead = await this.quick(plan));
-      this.best = sightingOf(plan, outcome, recorded);
+      this.best = failingTrialOf(plan, outcome, recorded);
       this.trials = { failed: Number(this.best !== undefined), total: this.trials.total + 1 };
       if (['error', 'unsupported'].includes(outcome.verdict.status)) break;
     }
@@ -79,10 +90,10 @@ export class Explainer {
   }
 
   private async shrink(
-    from: Sighting,
+    from: FailingTrial,
     passes: (shrinker: Shrinker) => Promise<void>,
-    keptCures: Setting[] = [],
-  ): Promise<Sighting> {
+    keptCures: Workaround[] = [],
+  ): Promise<FailingTrial> {
     const { isLate, onProgress } = this.terms;
     onProgress('shrinking', (this.best = from).plan);
     const shrinker = new Shrinker(from, {
@@ -101,21 +112,22 @@ export class Explainer {
     return shrinker.best;
   }
 
-  private async lostCures(seen: Sighting, cures: Setting[]): Promise<Setting[]> {
-    const lost: Setting[] = [];
+  private async lostCures(seen: FailingTrial, cures: Workaround[]): Promise<Workaround[]> {
+    const lost: Workaround[] = [];
     for (const cure of cures) if ((await effectOf(this.quick, seen, cure, this.tries)) === 'remains') lost.push(cure);
     return lost;
   }
 
-  private async cure(seen: Sighting): Promise<Remedies> {
+  private async cure(seen: FailingTrial): Promise<Remedies> {
     this.terms.onProgress('looking for cures', seen.plan);
     const found = (this.remedies = { cures: [], noCures: [] });
-    await findCures(this.quick, seen, this.tries, found);
+    const args = seen.outcome.history.launches.find(({ purpose }) => purpose === 'plan')?.args ?? [];
+    await findCures(this.quick, seen, { candidates: this.terms.curesFor(seen.plan, args), tries: this.tries }, found);
     return found;
   }
 
   /** The first of these that shows the finding again, under the plan's own time limit. */
-  private async settle(candidates: Sighting[]): Promise<Sighting> {
+  private async settle(candidates: FailingTrial[]): Promise<FailingTrial> {
     const distinct = new Map(candidates.map((seen) => [hashOf(seen.plan), seen]));
     for (const { plan, finding } of distinct.values()) {
       const trials = await rateOf(this.quick, plan, finding, { failed: 0, total: 0 });

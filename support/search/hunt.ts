@@ -2,11 +2,11 @@ import pLimit from 'p-limit';
 
 import type { Trials } from '../core/explanation.js';
 import type { Plan } from '../core/plan.js';
-import type { Verdict } from '../core/verdict.js';
+import { isHang, type Verdict } from '../core/verdict.js';
 import type { Outcome } from '../engine/plan-run.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
-import { type Attempt, calibrated, hurried, rateOf, type Sighting, sightingOf, triesFor } from './trial.js';
+import { type Attempt, calibrated, type FailingTrial, failingTrialOf, hurried, rateOf, triesFor } from './trial.js';
 
 const SHORT_LIMIT_SECONDS = { first: 3, hang: 2, shrinking: 10 };
 /** Candidates for each cause. A count, and not a time, so that a slower machine ends with the same plan. */
@@ -28,7 +28,7 @@ export interface HuntTerms {
 export interface Catch {
   /** The first plan that gave this cause more than once, from 0. */
   index: number;
-  best: Sighting;
+  best: FailingTrial;
   trials: Trials;
   /** The hunt ended before the plan was confirmed and shrunk. */
   unfinished: boolean;
@@ -36,7 +36,7 @@ export interface Catch {
 
 interface Cause {
   /** The plans that gave it and have not been followed up, in order. */
-  leads: { index: number; seen: Sighting }[];
+  leads: { index: number; seen: FailingTrial }[];
   state: 'open' | 'followed' | 'caught';
 }
 
@@ -105,11 +105,11 @@ export class Hunt {
 
   /** On a busy machine, the short time limit can end a start or a request that was only slow. */
   private async ruleOutHaste(plan: Plan, outcome: Outcome): Promise<Outcome> {
-    if (outcome.verdict.status !== 'error' && !isHang(outcome)) return outcome;
+    if (outcome.verdict.status !== 'error' && !isHang(outcome.verdict)) return outcome;
     return this.patiently(async () => {
-      if (this.hangs && isHang(outcome)) return outcome;
+      if (this.hangs && isHang(outcome.verdict)) return outcome;
       const again = await this.terms.attempt(plan);
-      this.hangs ||= isHang(again);
+      this.hangs ||= isHang(again.verdict);
       return again;
     });
   }
@@ -117,7 +117,7 @@ export class Hunt {
   private file(index: number, plan: Plan, outcome: Outcome): void {
     this.tally[outcome.verdict.status]++;
     if (outcome.verdict.status === 'error') this.firstError ??= outcome.verdict.reason;
-    const seen = sightingOf(plan, outcome);
+    const seen = failingTrialOf(plan, outcome);
     if (seen) {
       const key = `${seen.finding.kind} ${seen.finding.cause}`;
       const cause = this.causes.get(key) ?? { leads: [], state: 'open' };
@@ -169,8 +169,4 @@ export class Hunt {
       throw error;
     }
   }
-}
-
-function isHang({ verdict }: Outcome): boolean {
-  return verdict.status === 'failed' && verdict.finding.kind === 'hang';
 }

@@ -1,3 +1,4 @@
+import { hasCause } from '../core/cause.js';
 import type { Trials } from '../core/explanation.js';
 import type { Finding } from '../core/finding.js';
 import type { Plan } from '../core/plan.js';
@@ -8,7 +9,7 @@ import type { Outcome } from '../engine/plan-run.js';
 export type Attempt = (plan: Plan) => Promise<Outcome>;
 
 /** A plan, and a trial of it that gave a finding. */
-export interface Sighting {
+export interface FailingTrial {
   plan: Plan;
   outcome: Outcome;
   finding: Finding;
@@ -24,7 +25,7 @@ export const RISK = 0.02;
 export const CLEAR_MARGIN = 4;
 
 /** Of the wanted finding, which need not be the trial's worst; with none wanted, of the worst. */
-export function sightingOf(plan: Plan, outcome: Outcome, wanted?: Finding | null): Sighting | undefined {
+export function failingTrialOf(plan: Plan, outcome: Outcome, wanted?: Finding | null): FailingTrial | undefined {
   const findings = findingsOf(outcome.verdict);
   const finding = findings.find((each) => isSameFinding(each, wanted ?? each));
   const verdict = finding && verdictWith([finding, ...findings.filter((each) => each !== finding)]);
@@ -36,10 +37,15 @@ export function isSameFinding(a: Finding, b: Finding): boolean {
 }
 
 /** The first of `tries` trials that gives the finding. */
-export async function seek(attempt: Attempt, plan: Plan, wanted: Finding, tries = 1): Promise<Sighting | undefined> {
+export async function seek(
+  attempt: Attempt,
+  plan: Plan,
+  wanted: Finding,
+  tries = 1,
+): Promise<FailingTrial | undefined> {
   for (let trial = 0; trial < tries; trial++) {
     const outcome = await attempt(plan);
-    const seen = sightingOf(plan, outcome, wanted);
+    const seen = failingTrialOf(plan, outcome, wanted);
     if (seen) return seen;
     if (outcome.verdict.status === 'error' || outcome.verdict.status === 'unsupported') break;
   }
@@ -73,16 +79,17 @@ export function hurried(attempt: Attempt, seconds: number): Attempt {
 
 /** Control runs are most of a trial's cost. A search can do with those of its first finding, except in a close call. */
 export function calibrated(attempt: Attempt, first: Finding): Attempt {
-  const tolerance = first.cause === 'leak' ? first.difference?.tolerance : undefined;
+  const tolerance = hasCause(first, 'leak') ? first.difference?.tolerance : undefined;
   return async (plan) => {
     if (tolerance === undefined || plan.tolerance !== undefined) return attempt(plan);
     const outcome = await attempt({ ...plan, tolerance });
-    const finding = sightingOf(plan, outcome)?.finding;
+    const finding = failingTrialOf(plan, outcome)?.finding;
     return finding && marginOf(finding) < CLEAR_MARGIN ? attempt(plan) : outcome;
   };
 }
 
 /** How many times the tolerance a leak measures. */
-export function marginOf({ cause, difference }: Finding): number {
-  return cause === 'leak' && difference?.tolerance ? difference.largest / difference.tolerance : Infinity;
+export function marginOf(finding: Finding): number {
+  const { difference } = finding;
+  return hasCause(finding, 'leak') && difference?.tolerance ? difference.largest / difference.tolerance : Infinity;
 }

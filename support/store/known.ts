@@ -1,18 +1,15 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { access, constants, mkdir, realpath } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
 import { explainWriteFailure, writeAtomically } from '../cache/atomic.js';
 import { LIMITS } from '../core/limits.js';
+import { readShipped } from '../core/package.js';
 import type { KnownEntry } from '../core/run.js';
 
 /** The user's list, or with no path the shipped one. */
 export async function readKnown(path?: string): Promise<KnownEntry[]> {
-  if (path === undefined) {
-    // A test holds it to the schema, which spares every run the cost of checking it.
-    const shipped = readFileSync(new URL('../../../fixtures/known.json', import.meta.url), 'utf8');
-    return (JSON.parse(shipped) as { known: KnownEntry[] }).known;
-  }
+  if (path === undefined) return readShipped<{ known: KnownEntry[] }>('fixtures/known.json').known;
   return (await readList(path)).known;
 }
 

@@ -1,18 +1,18 @@
 import { mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
+import { thisMachine, withDevices } from '../backends/shared/fingerprint.js';
+import type { Target } from '../backends/target.js';
 import { explainWriteFailure, writeAtomically } from '../cache/atomic.js';
-import { entriesNaming, fixedEntries } from '../check/known.js';
 import type { Bundle } from '../core/bundle.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { History } from '../core/history.js';
+import { VERSION } from '../core/package.js';
 import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Machine, Result, Run } from '../core/run.js';
-import { thisMachine, withDevices } from '../server/fingerprint.js';
-import type { Target } from '../server/target.js';
+import { entriesNaming, fixedEntries } from '../runs/known.js';
 import { redact, secretsIn } from './secrets.js';
-import { VERSION } from './version.js';
 
 export interface RunSettings {
   command: string;

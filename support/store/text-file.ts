@@ -1,10 +1,14 @@
 import { open } from 'node:fs/promises';
 import { getHeapStatistics } from 'node:v8';
 
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
+
 import { codeOf, messageOf, SetupError } from '../core/errors.js';
 
 const CHUNK_BYTES = 1 << 20;
-const SAMPLED_BYTES = 4096;
+const SAMPLED_CHARACTERS = 4096;
+const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
 /** Parsing takes several times a text's size, so a small heap lowers every limit. */
 const HEAP_PER_BYTE = 12;
 
@@ -12,38 +16,14 @@ const HEAP_PER_BYTE = 12;
 export async function readText(path: string, maxBytes: number, shown = path): Promise<string> {
   const affordable = Math.floor(getHeapStatistics().heap_size_limit / HEAP_PER_BYTE / 2 ** 20) * 2 ** 20;
   const bytes = await readBounded(path, Math.min(maxBytes, affordable), shown);
-  if (decode(bytes.subarray(0, SAMPLED_BYTES)).includes('\0')) {
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes });
+  const text = iconv.decode(bytes, encoding ?? 'utf-8');
+  if (text.slice(0, SAMPLED_CHARACTERS).includes('\0'))
     throw new SetupError(
       `${shown}: is not a text file. Check that it is the file you meant; unpack it if it is packed.`,
     );
-  }
-  return decodeText(bytes);
+  return text.replace(/^\uFEFF+/, '').replaceAll(/\r\r\n|\r\n?/g, '\n');
 }
-
-export function decodeText(bytes: Buffer): string {
-  return decode(bytes)
-    .replace(/^\uFEFF+/, '')
-    .replaceAll(/\r\r\n|\r\n?/g, '\n');
-}
-
-function decode(bytes: Buffer): string {
-  // Without a byte order mark, UTF-16 shows in the zero byte of its first character, which is ASCII in all our files.
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return bytes.toString('utf16le');
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) {
-    return Buffer.from(bytes.subarray(0, bytes.length & ~1))
-      .swap16()
-      .toString('utf16le');
-  }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return bytes.toString('latin1').replaceAll(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]!);
-  }
-}
-
-/** The bytes 0x80 to 0x9F, where it departs from Latin-1. Some versions of Node decode them as Latin-1. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
 /** A pipe or a device has no size to ask for, so the limit is also kept while reading. */
 async function readBounded(path: string, maxBytes: number, shown: string): Promise<Buffer> {

@@ -18,8 +18,8 @@ const linesOf = (name) =>
 
 test('the exported values and types are the pinned ones', () => {
   const declared = readFileSync(join(ROOT, 'dist/support/index.d.ts'), 'utf8');
-  const names = [...declared.matchAll(/\{([^}]*)\}/g)].flatMap(([, list]) => list.match(/(?!type\b)\b\w+/g));
-  expect(names.toSorted()).to.deep.equal(linesOf('exports.txt'));
+  const names = [...declared.matchAll(/\{([^}]*)\}/g)].flatMap(([, list]) => list.match(/(?!type\b|as\b)\b\w+/g));
+  expect([...new Set(names)].toSorted()).to.deep.equal(linesOf('exports.txt'));
   expect(names).to.include.members(Object.keys(api));
 });
 
@@ -46,7 +46,7 @@ test('a program can build a plan and run it', async () => {
   for (const seed of [1, 2]) builder.queue({ route: '/completion', body: { prompt: api.filler(1, 8), seed } });
   builder.send('together');
   builder.check({ type: 'equal', by: 'text' });
-  const rig = new api.Rig(await api.Launcher.find(await serverPath(), surroundings));
-  const { verdict, start } = await api.runPlan(builder.plan, rig);
+  const context = new api.Rig(await api.Launcher.find(await serverPath(), surroundings));
+  const { verdict, start } = await api.runPlan(builder.plan, context);
   expect([start, verdict.finding.kind]).to.deep.equal(['gate', 'sampler']);
 });

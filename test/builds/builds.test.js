@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { execa } from 'execa';
 
-import { excuseFor } from '#support/check/known.js';
+import { excuseFor } from '#support/runs/known.js';
 
 import { load } from '../helpers/in-process.js';
 import { lockstep, plainEnv, readJson, ROOT, scratch, serverPath } from '../helpers/lockstep.js';

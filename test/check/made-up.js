@@ -3,10 +3,14 @@ import { createHash } from 'node:crypto';
 
 import { expect } from 'chai';
 
+import { askedOf } from '#support/backends/llama/asked.js';
+import { ADJUSTMENTS, WORDS } from '#support/backends/llama/intents.js';
 import { judge } from '#support/check/judge.js';
 import { worstOf } from '#support/core/verdict.js';
 
 const VOCABULARY = 12;
+
+export const backend = { can: { configure: true, isolate: true, gate: true }, words: WORDS };
 
 function uniform(...key) {
   return createHash('md5').update(JSON.stringify(key)).digest().readUInt32LE() / 2 ** 32;
@@ -14,6 +18,15 @@ function uniform(...key) {
 
 /** Each logit moves by up to `noise`, as arithmetic or a leak would move it. */
 export function generate(body, { noise = 0, salt = 0 } = {}) {
+  const key = JSON.stringify([body, noise, noise && salt]);
+  if (!generatedBefore.has(key)) generatedBefore.set(key, generateAnew(body, noise, salt));
+  return generatedBefore.get(key);
+}
+
+/** Control runs ask for the same answers again and again. */
+const generatedBefore = new Map();
+
+function generateAnew(body, noise, salt) {
   const { prompt, seed, temperature, n_predict: generated, post_sampling_probs: afterSampling } = body;
   const steps = [];
   while (steps.length < generated) {
@@ -41,8 +54,9 @@ export const launchOf = (more = {}) => ({ purpose: 'plan', args: [], contextPerS
 /** An exchange with the toy server. `served` changes the request behind the client's back. */
 export function exchange(fields = {}, { served, noise, salt, answer, request, ...more } = {}) {
   const body = { prompt: 'Once', seed: 42, temperature: 1, n_predict: 24, ...fields };
-  return {
+  const observed = {
     label: 'request 1',
+    exchange: 0,
     request: { route: '/completion', body, ...request },
     server: { model: { kind: 'file', path: 'toy.gguf' }, flags: [] },
     launch: launchOf(),
@@ -50,6 +64,7 @@ export function exchange(fields = {}, { served, noise, salt, answer, request, ..
     answers: [{ ...generate({ ...body, ...served }, { noise, salt }), ...answer }],
     ...more,
   };
+  return { ...observed, asked: askedOf(observed.request, observed.launch.args) };
 }
 
 export function refusedWith(status, message, more = {}) {
@@ -63,24 +78,31 @@ export function embedding(vector, content = 'Once') {
 
 /** A sound fresh server, whose arithmetic moves by `drift` with another micro-batch size. It runs no second pass. */
 export function freshServer(drift = 0) {
-  return (need) =>
-    need.need === 'alone' ? [exchange(need.request.body, { noise: need.flags?.length ? drift : 0, salt: 99 })] : [];
+  return ({ need, request, intents = [] }) => {
+    const noise = intents.includes('other batching') ? drift : 0;
+    return need === 'alone' ? [exchange(bodyWith(intents, request.body), { noise, salt: 99 })] : [];
+  };
 }
 
-export function drive(inquiry, meet = freshServer()) {
-  let step = inquiry.next();
-  while (!step.done) step = inquiry.next(meet(step.value));
+/** A request's fields once the intents are met. */
+export function bodyWith(intents, body = {}) {
+  return intents.reduce((request, intent) => ADJUSTMENTS[intent].request?.(request) ?? request, { body }).body;
+}
+
+export function drive(checker, meet = freshServer()) {
+  let step = checker.next();
+  while (!step.done) step = checker.next(meet(step.value));
   return step.value;
 }
 
 export function numbered(exchanges) {
-  return exchanges.map((observed, index) => ({ ...observed, label: `request ${index + 1}` }));
+  return exchanges.map((observed, index) => ({ ...observed, label: `request ${index + 1}`, exchange: index }));
 }
 
 export function verdictOn(check, exchanges, { meet, tolerance } = {}) {
   const all = numbered(exchanges);
   const subjects = all.filter(({ request }) => !request.role);
-  return worstOf(drive(judge(check, { all, subjects, tolerance }), meet));
+  return worstOf(drive(judge(check, { all, subjects, tolerance, backend }), meet));
 }
 
 /** `outcome` is a status, a kind, or "kind/cause". */

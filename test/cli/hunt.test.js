@@ -4,8 +4,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
+import { requestsOf, serversOf } from '#support/core/actions.js';
 import { runSchema } from '#support/core/run.js';
-import { requestsOf, serversOf } from '#support/search/plan-edits.js';
 import { workloadAt } from '#support/search/workload/workload.js';
 
 import { playOne } from '../helpers/in-process.js';

@@ -39,22 +39,25 @@ test("the README's commands run, and its feature fails as it shows", async () =>
   } = await lockstep(first, { cwd, env });
   const [id, kind] = /^✗ (\S+) +(\w+)/.exec(blocksOf('README.md', 'text')[0]).slice(1);
   expect([code, found.id, found.finding.kind]).to.deep.equal([1, id, kind]);
-  expect(others.length).to.be.above(0);
+  expect(others.map(([command]) => command)).to.deep.equal(['explain', 'compare']);
   for (const args of others) {
     const result = await lockstep(
       args.map((word) => (word === 'BUNDLE' ? `runs/latest/${found.bundle}` : word)),
       { cwd, env },
     );
-    expect(result.code, `${args.join(' ')}\n${result.all}`).to.be.oneOf([0, 1]);
+    expect(result.code, `${args.join(' ')}\n${result.all}`).to.equal(args[0] === 'compare' ? 1 : 0);
   }
 });
 
+const STATUSES = { 'docs/features.md': 'passed', 'docs/reproducing.md': 'failed' };
+
 for (const page of PAGES.slice(1).filter((name) => featuresOf(name).length > 0)) {
-  test(`the features in ${page} reach a verdict`, async () => {
+  test(`the features in ${page} give what the page shows`, async () => {
     for (const feature of featuresOf(page)) {
-      const { code, all, scenarios } = await runFeature(feature);
-      expect(code, all).to.be.oneOf(page === 'docs/features.md' ? [0] : [0, 1]);
-      expect(scenarios.map(({ status }) => status)).to.not.include('unsupported');
+      const { all, scenarios } = await runFeature(feature, {
+        build: STATUSES[page] === 'failed' ? 'b6999' : undefined,
+      });
+      expect([...new Set(scenarios.map(({ status }) => status))], all).to.deep.equal([STATUSES[page]]);
     }
   });
 }

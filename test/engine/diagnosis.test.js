@@ -19,12 +19,17 @@ for (const model of ['default', 'Q4_0']) {
       { flags },
     );
 
-  test(`${model}: alone against four at once is drift, and nothing worse`, async (context) => {
+  test(`${model}: alone against four at once is drift if the replies differ, and else a pass`, async () => {
     const result = await aloneAgainstFour([]);
-    if (result.status === 'passed') return context.skip('this CPU does not drift');
-    expectOutcome(result, 'drift');
-    expect(result.finding.difference.largest).to.be.above(0).and.at.most(result.finding.difference.tolerance);
-    return undefined;
+    // Whether the arithmetic differs hangs on the CPU, so the replies themselves say what is due.
+    const replies = result.history.exchanges.filter(({ purpose }) => purpose !== 'control');
+    const distinct = new Set(
+      replies.map(({ reply }) => JSON.stringify(JSON.parse(reply.body).completion_probabilities)),
+    );
+    expect(replies).to.have.length(5);
+    expectOutcome(result, distinct.size > 1 ? 'drift' : 'passed');
+    const { largest = 0, tolerance = 0 } = result.finding?.difference ?? {};
+    expect([largest > 0, largest <= tolerance]).to.deep.equal([distinct.size > 1, true]);
   });
 
   test(`${model}: with -ub 1 it holds bit for bit`, async () => {

@@ -2,7 +2,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { expectOutcome, freshRig, playOne, SMALL } from '../helpers/in-process.js';
+import { expectOutcome, freshContext, playOne, SMALL } from '../helpers/in-process.js';
 import { scenario, serverPath } from '../helpers/lockstep.js';
 
 const ONE = [
@@ -45,10 +45,10 @@ test('a flag that this build lacks is unsupported, and one that no build has is 
 
 test("llama.cpp's variables in the environment change nothing", async () => {
   const hidden = { LLAMA_ARG_CACHE_TYPE_K: 'q8_0', LLAMA_ARG_ENDPOINT_PROPS: 'x', LLAMA_API_KEY: 'secret' };
-  const rig = await freshRig(await serverPath(), { env: { ...process.env, ...hidden } });
+  const context = await freshContext(await serverPath(), { env: { ...process.env, ...hidden } });
   const [plain, surrounded, flagged] = await Promise.all([
     withFlags(''),
-    withFlags('', { rig }),
+    withFlags('', { context }),
     withFlags('-ctk q8_0'),
   ]);
   expect(surrounded).to.include({ status: 'passed', outputHash: plain.outputHash });

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { GATED } from '../helpers/features.js';
-import { expectOutcome, freshRig, playOne, SMALL } from '../helpers/in-process.js';
+import { expectOutcome, freshContext, playOne, SMALL } from '../helpers/in-process.js';
 import { scenario } from '../helpers/lockstep.js';
 import { reworded, SCRAMBLED, wrapper } from '../helpers/wrappers.js';
 
@@ -70,9 +70,9 @@ test("a server that stalls for five seconds in the gate's trial is gated all the
 });
 
 test('a trial that a short time limit ended is made again for a scenario with a longer one', async () => {
-  const rig = await freshRig(await wrapper('sleep 1; exec "$real" "$@"'));
-  expectOutcome(await playOne(scenario(...GATED), { rig, timeoutSeconds: 0.3 }), 'error');
-  expect(await playOne(scenario(...GATED), { rig })).to.include({ status: 'passed', start: 'gate' });
+  const context = await freshContext(await wrapper('sleep 1; exec "$real" "$@"'));
+  expectOutcome(await playOne(scenario(...GATED), { context, timeoutSeconds: 0.3 }), 'error');
+  expect(await playOne(scenario(...GATED), { context })).to.include({ status: 'passed', start: 'gate' });
 });
 
 test('an old build is ready only after its first idle pass, whatever its log calls that', async () => {

@@ -96,7 +96,7 @@ for (const [server, moment] of [
 
 test('a partial run cannot pass, nor serve as a base', PATIENCE, async (context) => {
   const { cwd, out } = await interrupted(context, 'SIGINT', 'the binary', 'as a scenario ends');
-  expect((await lockstep(['report', out, '--out', 'again'], { cwd })).code).to.be.oneOf([2, 3]);
+  expect((await lockstep(['report', out, '--out', 'again'], { cwd })).code).to.equal(3);
   const compared = await lockstep(['compare', 'my.feature', '--base', out, '--head', real, '--out', 'compared'], {
     cwd,
   });

@@ -11,7 +11,7 @@ import { readKnown } from '#support/store/known.js';
 import { readBundle, readRun } from '#support/store/read.js';
 import { jsonSchemas } from '#support/store/schemas.js';
 
-import { lockstep, readJson, ROOT, serverPath } from '../helpers/lockstep.js';
+import { lockstep, readJson, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
 
 const FOLDER = fileURLToPath(new URL('format-1', import.meta.url));
 const [RUN, KNOWN] = ['run.json', 'known.json'].map((name) => join(FOLDER, name));
@@ -28,6 +28,12 @@ test('a run, a bundle and a known list of format 1 open with nothing lost', asyn
   expect(await readRun(FOLDER)).to.deep.equal(readJson(RUN));
   expect(await readBundle(BUNDLE)).to.deep.equal(readJson(BUNDLE));
   expect(await readKnown(KNOWN)).to.deep.equal(readJson(KNOWN).known);
+});
+
+test('a cause that this version does not know is read as it stands', async () => {
+  const bundle = readJson(BUNDLE);
+  bundle.result.finding.cause = 'of another release';
+  expect(await readBundle(join(scratch({ 'b.json': JSON.stringify(bundle) }), 'b.json'))).to.deep.equal(bundle);
 });
 
 test('a run of format 1 renders again', async () => {

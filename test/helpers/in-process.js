@@ -1,25 +1,25 @@
 // Runs features inside the test's own process, which spares each of them the start of the command line.
 import { expect } from 'chai';
 
+import { Launcher } from '#support/backends/llama/launcher.js';
 import { SetupError } from '#support/core/errors.js';
-import { Rig } from '#support/engine/rig.js';
+import { RunContext } from '#support/engine/run-context.js';
 import { Suite } from '#support/gherkin/suite.js';
-import { Launcher } from '#support/server/launcher.js';
 
 import { scratch, serverPath, surroundings } from './lockstep.js';
 
 export const SMALL = 'Given the generated model "small"';
 
-const rigs = new Map();
+const contexts = new Map();
 
-/** One rig for each program, so that its probes and references are paid for once. */
-export function rigFor(server) {
-  if (!rigs.has(server)) rigs.set(server, freshRig(server));
-  return rigs.get(server);
+/** One context for each program, so that its probes and references are paid for once. */
+export function contextFor(server) {
+  if (!contexts.has(server)) contexts.set(server, freshContext(server));
+  return contexts.get(server);
 }
 
-export async function freshRig(server, changes = {}) {
-  return new Rig(await Launcher.find(server, { ...surroundings, ...changes }));
+export async function freshContext(server, changes = {}) {
+  return new RunContext(await Launcher.find(server, { ...surroundings, ...changes }));
 }
 
 /** Checks and selects scenarios, with no server. `files` is my.feature's content, or several files by name. */
@@ -30,11 +30,11 @@ export function load(files, options = {}) {
 }
 
 /** Each scenario's result in the order of the file, with its plan and its history. */
-export async function play(text, { build, server, rig, known = [], repeat = 1, jobs = 1, ...overrides } = {}) {
+export async function play(text, { build, server, context, known = [], repeat = 1, jobs = 1, ...overrides } = {}) {
   const suite = await load(text);
   const results = [];
   const session = {
-    rig: rig ?? (await rigFor(server ?? (await serverPath(build)))),
+    context: context ?? (await contextFor(server ?? (await serverPath(build)))),
     overrides: { flags: [], ...overrides },
     known,
     repeat,

@@ -14,6 +14,8 @@ export const surroundings = { cwd: ROOT, env: process.env, cacheDir: cacheFolder
 
 /** The path of a real llama-server, installed into the cache on first use. */
 export function serverPath(build = 'b9222') {
+  if (process.env.npm_lifecycle_event === 'test:unit')
+    throw new Error('A unit test needs no server. Rename this file.');
   return installBuild(build, surroundings);
 }
 

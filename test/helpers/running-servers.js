@@ -7,9 +7,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { execa } from 'execa';
 
+import { reservePort } from '#support/backends/shared/port.js';
 import { recipeOf } from '#support/model/catalogue.js';
 import { generatedModel } from '#support/model/generate.js';
-import { reservePort } from '#support/server/port.js';
 
 import { plainEnv, scratch, serverPath, surroundings } from './lockstep.js';
 

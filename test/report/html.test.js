@@ -6,7 +6,7 @@ import { after, before, describe, test } from 'node:test';
 import { expect } from 'chai';
 
 import { renderHtml } from '#support/report/html/page.js';
-import { compareRuns } from '#support/search/compare.js';
+import { compareRuns } from '#support/runs/compare.js';
 
 import { browserProgram, launchBrowser, openReport } from './browser.js';
 import { differenceOf, failureOf, hostileRun, mixedRun, resultOf, runOf } from './samples.js';

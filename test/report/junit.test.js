@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { renderJunit } from '#support/report/junit.js';
-import { compareRuns } from '#support/search/compare.js';
+import { compareRuns } from '#support/runs/compare.js';
 
 import { readJunit, xmllint } from './readers.js';
 import { failureOf, hostileRun, mixedRun, resultOf, runOf } from './samples.js';

@@ -2,8 +2,8 @@ import { after, before, test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { ollama } from '#support/server/dialects/ollama.js';
-import { openAiCompatible, sglang, vllm } from '#support/server/dialects/openai-compatible.js';
+import { ollama } from '#support/backends/attached/dialects/ollama.js';
+import { openAiCompatible, sglang, vllm } from '#support/backends/attached/dialects/openai-compatible.js';
 
 import { lockstep, scenario, scratch } from '../helpers/lockstep.js';
 import { startLlama, startStandIn } from '../helpers/running-servers.js';

@@ -3,7 +3,7 @@ import type { Result } from '../../core/run.js';
 import { figure, shorten } from '../../core/wording.js';
 import { commandsOf, lastWordsOf, placeOf, sentencesOf } from '../account.js';
 import type { ReportContext } from '../context.js';
-import { type Entry, LABELS, MARKS } from '../entry.js';
+import { LABELS, MARKS, type Row } from '../row.js';
 import { duration } from '../text.js';
 import { type Content, type Markup, markup, preformatted } from './markup.js';
 import { renderGaps, renderSpans } from './plots.js';
@@ -14,11 +14,11 @@ const MAX_LINE_LENGTH = 2_000;
 const STARTS = { serial: 'one at a time', gate: 'gated', race: 'raced' };
 
 /** One scenario: a row that opens to all that is known of it. The filters read its data attributes. */
-export function renderCard(entry: Entry, anchor: string, isOpen: boolean, context: ReportContext): Markup {
-  const { result, base, standing, tone, changes } = entry;
+export function renderCard(row: Row, anchor: string, isOpen: boolean, context: ReportContext): Markup {
+  const { result, base, standing, tone, changes } = row;
   const { finding } = result;
   return markup`
-    <details class="card ${tone}" id="${anchor}" data-standings="${standing}${entry.isChanged && ' changed'}" data-kind="${finding?.kind}"
+    <details class="card ${tone}" id="${anchor}" data-standings="${standing}${row.isChanged && ' changed'}" data-kind="${finding?.kind}"
       data-tags="${result.tags.join(' ')}" data-feature="${result.feature}"${isOpen && ' open'}>
       <summary>
         <span class="mark" aria-hidden="true">${MARKS[tone]}</span>

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 
+import { KINDS } from '../../core/kind.js';
 import type { Run } from '../../core/run.js';
-import { KINDS } from '../../core/verdict.js';
 import { count } from '../../core/wording.js';
+import { machineOf, variablesOf } from '../../runs/machine.js';
 import type { Against } from '../context.js';
-import { type Entry, LABELS, MARKS, entriesOf, problemsOf } from '../entry.js';
-import { caveatsOf, comparisonTallyOf, headlineOf, machineOf, variablesOf, startsOf, tallyOf } from '../headline.js';
+import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf } from '../headline.js';
+import { LABELS, MARKS, problemsOf, type Row, rowsOf } from '../row.js';
 import { duration } from '../text.js';
 import { renderCard } from './card.js';
 import { type AnchorOf, groupsOf, renderGrid } from './grid.js';
@@ -15,16 +16,16 @@ import { STYLE } from './style.js';
 
 const MAX_OPEN = 3;
 
-type CardOf = (entry: Entry, isOpen: boolean) => Markup;
+type CardOf = (row: Row, isOpen: boolean) => Markup;
 
 /** One file that loads nothing. All of it can be read with scripts off; the script adds only filters and buttons. */
 export function renderHtml(run: Run, against?: Against, folder = '.'): string {
-  const entries = entriesOf(run, against);
-  const problems = problemsOf(entries);
-  const anchors = new Map(entries.map((entry, index) => [entry, `scenario-${index + 1}`]));
-  const anchorOf: AnchorOf = (entry) => anchors.get(entry) ?? '';
-  const cardOf: CardOf = (entry, isOpen) => renderCard(entry, anchorOf(entry), isOpen, { folder, server: run.server });
-  const features = groupsOf(entries, ({ result }) => result.file);
+  const rows = rowsOf(run, against);
+  const problems = problemsOf(rows);
+  const anchors = new Map(rows.map((row, index) => [row, `scenario-${index + 1}`]));
+  const anchorOf: AnchorOf = (row) => anchors.get(row) ?? '';
+  const cardOf: CardOf = (row, isOpen) => renderCard(row, anchorOf(row), isOpen, { folder, server: run.server });
+  const features = groupsOf(rows, ({ result }) => result.file);
   const { title, subject } = headlineOf(run, against?.comparison);
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src ${digestOf(STYLE)}; script-src ${digestOf(SCRIPT)}`;
   const page = markup`
@@ -40,15 +41,15 @@ export function renderHtml(run: Run, against?: Against, folder = '.'): string {
         <style>${new Markup(STYLE)}</style>
       </head>
       <body>
-        ${renderHeader(run, against, entries, anchorOf)}
+        ${renderHeader(run, against, rows, anchorOf)}
         <main>
-          ${renderFilters(entries)}
+          ${renderFilters(rows)}
           ${
             problems.length > 0 &&
             markup`
               <section>
                 <h2>Needs attention</h2>
-                <div class="cards">${problems.map((entry, index) => cardOf(entry, index < MAX_OPEN))}</div>
+                <div class="cards">${problems.map((row, index) => cardOf(row, index < MAX_OPEN))}</div>
               </section>`
           }
           ${features.map((feature) => renderFeature(feature, new Set(problems), anchorOf, cardOf))}
@@ -61,7 +62,7 @@ export function renderHtml(run: Run, against?: Against, folder = '.'): string {
   return `${page.source}\n`;
 }
 
-function renderHeader(run: Run, against: Against | undefined, entries: readonly Entry[], anchorOf: AnchorOf): Markup {
+function renderHeader(run: Run, against: Against | undefined, rows: readonly Row[], anchorOf: AnchorOf): Markup {
   const { tone, title } = headlineOf(run, against?.comparison);
   const caveats = caveatsOf(run, against?.comparison);
   const build = ({ server }: Run): Markup =>
@@ -74,9 +75,9 @@ function renderHeader(run: Run, against: Against | undefined, entries: readonly 
     ['Ran', `${run.startedAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}, for ${duration(run.durationMs)}`],
   ];
   // The squares repeat the rows below at a glance, so they are kept out of the keyboard's and screen reader's way.
-  const squares = entries.map(
-    (entry) =>
-      markup`<a class="${entry.tone}" href="#${anchorOf(entry)}" tabindex="-1" title="${entry.result.id}: ${LABELS[entry.standing]}"></a>`,
+  const squares = rows.map(
+    (row) =>
+      markup`<a class="${row.tone}" href="#${anchorOf(row)}" tabindex="-1" title="${row.result.id}: ${LABELS[row.standing]}"></a>`,
   );
   return markup`
     <header class="${tone}">
@@ -89,19 +90,17 @@ function renderHeader(run: Run, against: Against | undefined, entries: readonly 
     </header>`;
 }
 
-function renderFilters(entries: readonly Entry[]): Markup {
+function renderFilters(rows: readonly Row[]): Markup {
   const chips = Object.entries(LABELS).map(([standing, label]) => {
-    const having = entries.filter(
-      (entry) => entry.standing === standing || (standing === 'changed' && entry.isChanged),
-    );
-    const tone = having.find((entry) => entry.standing === standing)?.tone ?? 'quiet';
+    const having = rows.filter((row) => row.standing === standing || (standing === 'changed' && row.isChanged));
+    const tone = having.find((row) => row.standing === standing)?.tone ?? 'quiet';
     return (
       having.length > 0 &&
       markup`<button type="button" class="chip ${tone}" value="${standing}" aria-pressed="false">${label} <b>${having.length}</b></button>`
     );
   });
-  const kinds = KINDS.filter((kind) => entries.some(({ result }) => result.finding?.kind === kind));
-  const tags = [...new Set(entries.flatMap(({ result }) => result.tags))].sort();
+  const kinds = KINDS.filter((kind) => rows.some(({ result }) => result.finding?.kind === kind));
+  const tags = [...new Set(rows.flatMap(({ result }) => result.tags))].sort();
   const select = (name: string, values: readonly string[]): Markup => markup`
     <select id="${name}" aria-label="Filter by ${name}">
       <option value="">Any ${name}</option>${values.map((value) => markup`<option>${value}</option>`)}
@@ -118,24 +117,19 @@ function renderFilters(entries: readonly Entry[]): Markup {
     </div>`;
 }
 
-function renderFeature(
-  entries: readonly Entry[],
-  problems: ReadonlySet<Entry>,
-  anchorOf: AnchorOf,
-  cardOf: CardOf,
-): Content {
-  const examples = entries.filter(({ result }) => result.outline !== undefined && result.example !== undefined);
+function renderFeature(rows: readonly Row[], problems: ReadonlySet<Row>, anchorOf: AnchorOf, cardOf: CardOf): Content {
+  const examples = rows.filter(({ result }) => result.outline !== undefined && result.example !== undefined);
   const grids = groupsOf(examples, ({ result }) => result.outline ?? '').map((outline) =>
     renderGrid(outline, anchorOf),
   );
-  const rest = entries.filter((entry) => !problems.has(entry));
-  const above = entries.length - rest.length;
+  const rest = rows.filter((row) => !problems.has(row));
+  const above = rows.length - rest.length;
   if (grids.length === 0 && rest.length === 0) return undefined;
   return markup`
     <section>
-      <h2>${entries[0]?.result.feature} <span>${count(entries.length, 'scenario')}${above > 0 && `, ${above} listed above`}</span></h2>
+      <h2>${rows[0]?.result.feature} <span>${count(rows.length, 'scenario')}${above > 0 && `, ${above} listed above`}</span></h2>
       ${grids.length > 0 && markup`<div class="grids">${grids}</div>`}
-      <div class="cards">${rest.map((entry) => cardOf(entry, false))}</div>
+      <div class="cards">${rest.map((row) => cardOf(row, false))}</div>
     </section>`;
 }
 

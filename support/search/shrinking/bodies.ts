@@ -1,19 +1,18 @@
-import { NON_ASCII } from '../../check/delivery.js';
+import { isKept, optionOf } from '../../backends/llama/options.js';
+import { inputsOf, TOKEN_LIMIT_FIELDS, tokenLimitOf } from '../../backends/llama/request.js';
+import { NON_ASCII } from '../../check/difference.js';
+import { requestsOf, serversOf } from '../../core/actions.js';
 import { hashOf } from '../../core/hash.js';
 import { asArray, asObject, isObject, type Json } from '../../core/json.js';
 import type { Plan, Request } from '../../core/plan.js';
-import { inputsOf, TOKEN_LIMIT_FIELDS, tokenLimitOf, withFields } from '../../core/request.js';
-import { contentOf, mapRequests, requestsOf, serversOf } from '../plan-edits.js';
-import type { Latitude } from './latitude.js';
+import { withFields } from '../../core/variation.js';
+import { contentOf, mapRequests } from '../../plan/edits.js';
+import type { AllowedCuts } from './allowed-cuts.js';
 import type { Shrinker } from './shrinker.js';
 
-const ESSENTIAL = new Set([...TOKEN_LIMIT_FIELDS, 'seed', 'temperature', 'messages', 'query', 'filename']);
-/** What a comparison reads. A finding may survive without them, and a pass would then prove less. */
-const RECORDING = new Set(['n_probs', 'logprobs', 'top_logprobs', 'return_tokens', 'post_sampling_probs']);
-
 /** Leaves out fields: each from all requests at once, and then from one request at a time. */
-export async function dropFields(shrinker: Shrinker, latitude: Latitude): Promise<void> {
-  if (!latitude.requests) return;
+export async function dropFields(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
+  if (!allowed.requests) return;
   const compares = !['crash', 'hang'].includes(shrinker.best.finding.kind);
   const dropFrom = async (chosen: (request: Request) => boolean): Promise<void> => {
     const { plan } = shrinker;
@@ -32,19 +31,20 @@ export async function dropFields(shrinker: Shrinker, latitude: Latitude): Promis
 function optionalFields(request: Request, compares: boolean): string[] {
   const { body, role, cancelAfter } = request;
   const needed = (name: string): boolean =>
-    ESSENTIAL.has(name) ||
+    isKept(name) ||
     name === inputsOf(request).field ||
     (name === 'stream' && cancelAfter !== undefined) ||
     (name === 'top_k' && !('seed' in body)) ||
     // With the cache on, a plan could come to show one of the cache's faults in place of its own.
     (compares && name === 'cache_prompt' && body[name] === false) ||
-    (compares && role !== 'neighbour' && RECORDING.has(name));
+    // A finding may survive without what a comparison reads, and a pass would then prove less.
+    (compares && role !== 'neighbour' && optionOf(name)?.records === true);
   return Object.keys(body).filter((name) => !needed(name));
 }
 
 /** Leaves out some of a request's inputs or messages. */
-export async function dropInputs(shrinker: Shrinker, latitude: Latitude): Promise<void> {
-  for (const content of latitude.requests ? contentsOf(shrinker.plan) : []) {
+export async function dropInputs(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
+  for (const content of allowed.requests ? contentsOf(shrinker.plan) : []) {
     const { plan } = shrinker;
     const request = requestsOf(plan).find((each) => contentOf(each) === content);
     if (!request) continue;
@@ -56,8 +56,8 @@ export async function dropInputs(shrinker: Shrinker, latitude: Latitude): Promis
   }
 }
 
-export async function lowerLimits(shrinker: Shrinker, latitude: Latitude): Promise<void> {
-  if (!latitude.sizes || maySplitCharacters(shrinker.plan)) return;
+export async function lowerLimits(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
+  if (!allowed.sizes || maySplitCharacters(shrinker.plan)) return;
   const lowerFor = async (chosen: (request: Request) => boolean): Promise<void> => {
     const { plan } = shrinker;
     const limits = requestsOf(plan).map((request) => (chosen(request) && tokenLimitOf(request)) || 0);
@@ -66,7 +66,7 @@ export async function lowerLimits(shrinker: Shrinker, latitude: Latitude): Promi
     );
   };
   await lowerFor(() => true);
-  if (!latitude.requests) return;
+  if (!allowed.requests) return;
   for (const content of contentsOf(shrinker.plan)) await lowerFor((request) => contentOf(request) === content);
 }
 
@@ -84,9 +84,9 @@ function maySplitCharacters(plan: Plan): boolean {
 }
 
 /** Cuts the ends off prompts: all to one length, which keeps their shared starts, and then each by itself. */
-export async function shortenPrompts(shrinker: Shrinker, latitude: Latitude): Promise<void> {
+export async function shortenPrompts(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
   // Where two prompts that are written differently must mean the same, neither can be cut.
-  if (!latitude.requests && !(latitude.sizes && distinctPrompts(shrinker.plan).length === 1)) return;
+  if (!allowed.requests && !(allowed.sizes && distinctPrompts(shrinker.plan).length === 1)) return;
   const shorten = async (chosen: (prompt: Json) => boolean): Promise<void> => {
     const { plan } = shrinker;
     const longest = Math.max(

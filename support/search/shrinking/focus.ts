@@ -1,12 +1,14 @@
-import { isServerCheck } from '../../check/judge.js';
+import { hasCause } from '../../core/cause.js';
+import { judgedAt } from '../../core/judged.js';
 import type { Action, Check, Plan } from '../../core/plan.js';
-import type { Sighting } from '../trial.js';
+import { isFatal } from '../../core/verdict.js';
+import type { FailingTrial } from '../trial.js';
 
 /**
  * Plans that end where the finding was made, in the one check that makes it; the plainest first. A plain check asks
  * less of a mended server, which may drift, or rightly refuse the request that once killed it.
  */
-export function focusedPlans({ plan, finding }: Sighting): Plan[] {
+export function focusedPlans({ plan, finding }: FailingTrial): Plan[] {
   const end = finding.action ?? plan.actions.length - 1;
   const last = plan.actions[end];
   if (!last) return [];
@@ -17,13 +19,13 @@ export function focusedPlans({ plan, finding }: Sighting): Plan[] {
   });
 
   const plans: Plan[] = [];
-  if (finding.kind === 'crash' || finding.kind === 'hang') {
+  if (isFatal(finding)) {
     const actions: Action[] = lead.filter((action) => action.do !== 'require');
     if (last.do === 'require') actions.push({ do: 'send', how: 'serial', requests: [last.request] });
     plans.push(ending(actions, { type: 'server', is: 'healthy' }));
   }
   // Only a comparison shows whose answer it is, and that a refused request is valid.
-  if (finding.kind === 'delivery' && !['misrouted', 'refused'].includes(finding.cause))
+  if (finding.kind === 'delivery' && !hasCause(finding, 'misrouted', 'refused'))
     plans.push(ending(lead, { type: 'whole' }));
   if (last.do !== 'check') return plans;
   const checks = [last.check, ...proofOfEffect(last.check, plan.actions[end + 1])];
@@ -35,13 +37,10 @@ export function focusedPlans({ plan, finding }: Sighting): Plan[] {
 
 /** The actions without their checks. Requests that an earlier comparison judged stay out of the last one. */
 function leadUpTo(actions: Action[]): Action[] {
-  const lastSend = actions.findLastIndex((action) => action.do === 'send');
-  const judged = actions.findLastIndex(
-    (action, index) => index < lastSend && action.do === 'check' && !isServerCheck(action.check),
-  );
+  const judged = new Set(judgedAt(actions, actions.length));
   return actions.flatMap((action, index): Action[] => {
     if (action.do === 'check') return [];
-    if (action.do !== 'send' || index > judged) return [action];
+    if (action.do !== 'send' || judged.has(index)) return [action];
     return [
       { ...action, requests: action.requests.map((request) => ({ ...request, role: request.role ?? 'neighbour' })) },
     ];

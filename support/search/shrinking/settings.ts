@@ -1,8 +1,11 @@
+import { isKept, withValues } from '../../backends/llama/options.js';
+import { choicesOf } from '../../backends/llama/request.js';
+import { requestsOf, serversOf } from '../../core/actions.js';
 import type { Plan, ServerSpec } from '../../core/plan.js';
-import { choicesOf, withFields } from '../../core/request.js';
-import { recipeOf } from '../../model/catalogue.js';
-import { mapRequests, mapServers, requestsOf, serversOf } from '../plan-edits.js';
-import type { Latitude } from './latitude.js';
+import { withFields } from '../../core/variation.js';
+import { generated } from '../../plan/builder.js';
+import { mapRequests, mapServers } from '../../plan/edits.js';
+import type { AllowedCuts } from './allowed-cuts.js';
 import type { Shrinker } from './shrinker.js';
 
 const OPTIONAL = [
@@ -18,11 +21,8 @@ const OPTIONAL = [
   'contextShift',
 ] as const;
 
-/** Without these a request may be random or endless, or mean another thing on another build. */
-const ESSENTIAL_FLAG = /^(-s|--seed|--temp.*|--top.k|-n|--(n-)?predict|--no-context-shift|--pooling)$/;
-
-export async function simplifyServers(shrinker: Shrinker, latitude: Latitude): Promise<void> {
-  if (latitude.arrangement) {
+export async function simplifyServers(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
+  if (allowed.arrangement) {
     await dropSettings(shrinker);
     await dropFlags(shrinker);
     await usePlainModel(shrinker);
@@ -30,7 +30,7 @@ export async function simplifyServers(shrinker: Shrinker, latitude: Latitude): P
   const { plan } = shrinker;
   const [server, another] = serversOf(plan);
   // Where the context is given, the slots divide it, and so decide what fits.
-  if (!server || another || !(latitude.requests || (latitude.sizes && server.context === undefined))) return;
+  if (!server || another || !(allowed.requests || (allowed.sizes && server.context === undefined))) return;
   const least = Math.max(1, ...requestsOf(plan).map(({ role, ...request }) => (role ? 1 : choicesOf(request))));
   await shrinker.lower(server.slots ?? 1, least, (slots) => mapServers(plan, (each) => ({ ...each, slots })));
 }
@@ -54,7 +54,7 @@ async function dropFlags(shrinker: Shrinker): Promise<void> {
   const { plan } = shrinker;
   const lists = [plan.flags, ...serversOf(plan).map(({ flags }) => flags)];
   const names = new Set(lists.flatMap(withValues).map(([name]) => name!));
-  const optional = [...names].filter((name) => !ESSENTIAL_FLAG.test(name));
+  const optional = [...names].filter((name) => !isKept(name));
   await shrinker.dropSome(optional, (kept): Plan => {
     const fewer = (flags: string[]): string[] =>
       withValues(flags)
@@ -64,20 +64,10 @@ async function dropFlags(shrinker: Shrinker): Promise<void> {
   });
 }
 
-/** Each flag with the words that follow it. */
-export function withValues(flags: readonly string[]): string[][] {
-  const groups: string[][] = [];
-  for (const word of flags) {
-    if (/^--?[a-z][\w.-]*$/i.test(word) || groups.length === 0) groups.push([word]);
-    else groups.at(-1)!.push(word);
-  }
-  return groups;
-}
-
 /** Only where no answers are compared: a cache shift, for one, changes a deeper model's answer by design. */
 async function usePlainModel(shrinker: Shrinker): Promise<void> {
   if (!['crash', 'hang', 'delivery'].includes(shrinker.best.finding.kind)) return;
-  const model = { kind: 'generated', name: 'default', recipe: recipeOf('default') } as const;
+  const model = generated('default');
   await shrinker.offer(
     mapServers(shrinker.plan, ({ specialModel, ...server }) =>
       server.model.kind === 'generated' ? { ...server, model } : { ...server, specialModel },

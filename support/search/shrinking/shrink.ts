@@ -1,6 +1,6 @@
+import { allowedCutsOf } from './allowed-cuts.js';
 import { dropFields, dropInputs, lowerLimits, shortenPrompts } from './bodies.js';
 import { focusedPlans } from './focus.js';
-import { latitudeOf } from './latitude.js';
 import { simplifyServers } from './settings.js';
 import type { Shrinker } from './shrinker.js';
 import { calmWaves, dropRequests, singleOutVictims } from './waves.js';
@@ -13,7 +13,7 @@ const PASSES = [calmWaves, simplifyServers, dropFields, dropInputs, lowerLimits,
 /** Leaves out whole checks and requests, and changes nothing in those that stay. */
 export async function shrinkOutline(shrinker: Shrinker): Promise<void> {
   for (const plan of focusedPlans(shrinker.best)) if (await shrinker.offer(plan)) break;
-  await dropRequests(shrinker, latitudeOf(shrinker.best));
+  await dropRequests(shrinker, allowedCutsOf(shrinker.best));
   await singleOutVictims(shrinker);
 }
 
@@ -21,6 +21,6 @@ export async function shrinkOutline(shrinker: Shrinker): Promise<void> {
 export async function shrinkDetails(shrinker: Shrinker): Promise<void> {
   for (let round = 0, before; round < MOST_ROUNDS && before !== shrinker.best; round++) {
     before = shrinker.best;
-    for (const pass of PASSES) await pass(shrinker, latitudeOf(shrinker.best));
+    for (const pass of PASSES) await pass(shrinker, allowedCutsOf(shrinker.best));
   }
 }

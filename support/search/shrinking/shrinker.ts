@@ -1,8 +1,9 @@
+import { hasCause } from '../../core/cause.js';
 import type { Finding } from '../../core/finding.js';
 import { hashOf } from '../../core/hash.js';
 import type { Plan } from '../../core/plan.js';
-import { tidy } from '../plan-edits.js';
-import { type Attempt, CLEAR_MARGIN, marginOf, seek, type Sighting } from '../trial.js';
+import { tidy } from '../../plan/edits.js';
+import { type Attempt, CLEAR_MARGIN, type FailingTrial, marginOf, seek } from '../trial.js';
 
 export interface Terms {
   attempt: Attempt;
@@ -12,7 +13,7 @@ export interface Terms {
   isSpent: (tried: number) => boolean;
   /** A further condition on a candidate that shows the finding. */
   admits?: ((plan: Plan) => Promise<boolean>) | undefined;
-  onSmaller: (best: Sighting) => void;
+  onSmaller: (best: FailingTrial) => void;
 }
 
 /** Holds the smallest plan so far, and takes a candidate only if it shows the same finding. */
@@ -24,7 +25,7 @@ export class Shrinker {
   private tried = 0;
 
   constructor(
-    public best: Sighting,
+    public best: FailingTrial,
     private readonly terms: Terms,
   ) {
     this.first = best.finding;
@@ -76,7 +77,7 @@ export class Shrinker {
 }
 
 function isAsTelling(finding: Finding, first: Finding): boolean {
-  if (first.cause === 'refused') return complaintOf(finding) === complaintOf(first);
+  if (hasCause(first, 'refused')) return complaintOf(finding) === complaintOf(first);
   return first.kind !== 'state' || marginOf(finding) >= Math.min(CLEAR_MARGIN, marginOf(first));
 }
 

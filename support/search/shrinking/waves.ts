@@ -1,17 +1,18 @@
+import { kindOf } from '../../backends/llama/request.js';
+import { checksOf, requestsOf } from '../../core/actions.js';
 import type { Action, Plan, Request } from '../../core/plan.js';
-import { kindOf } from '../../core/request.js';
-import { checksOf, mapActions, mapRequests, requestsOf } from '../plan-edits.js';
-import type { Latitude } from './latitude.js';
+import { mapActions, mapRequests } from '../../plan/edits.js';
+import type { AllowedCuts } from './allowed-cuts.js';
 import type { Shrinker } from './shrinker.js';
 
 /** Leaves out requests, and with them restarts and damage to saved slots. */
-export async function dropRequests(shrinker: Shrinker, latitude: Latitude): Promise<void> {
+export async function dropRequests(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
   const { plan } = shrinker;
   const mayGo = (request: Request): boolean =>
-    latitude.requests || (request.role !== 'setup' && kindOf(request) !== 'other');
+    allowed.requests || (request.role !== 'setup' && kindOf(request) !== 'other');
   const parts = plan.actions.flatMap((action, index) => {
     if (action.do === 'send') return action.requests.flatMap((each, place) => (mayGo(each) ? `${index}.${place}` : []));
-    return latitude.requests && (action.do === 'cut' || (action.do === 'launch' && index > 0)) ? [`${index}`] : [];
+    return allowed.requests && (action.do === 'cut' || (action.do === 'launch' && index > 0)) ? [`${index}`] : [];
   });
   const planWith = (kept: string[]): Plan => {
     const [staying, optional] = [new Set(kept), new Set(parts)];
@@ -25,7 +26,7 @@ export async function dropRequests(shrinker: Shrinker, latitude: Latitude): Prom
 }
 
 /** Takes timing out where it plays no part: late arrivals, cancellations, races, and then the gate. */
-export async function calmWaves(shrinker: Shrinker, latitude: Latitude): Promise<void> {
+export async function calmWaves(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
   await shrinker.offer(
     mapActions(shrinker.plan, (action) =>
       action.do === 'send' && action.how === 'race' ? { ...action, how: 'together' } : action,
@@ -35,7 +36,7 @@ export async function calmWaves(shrinker: Shrinker, latitude: Latitude): Promise
   await shrinker.offer(mapRequests(shrinker.plan, ({ cancelAfter: _cancelAfter, ...request }) => request));
   for (const [index, action] of shrinker.plan.actions.entries()) {
     if (action.do !== 'send' || action.requests.some(({ arrivesAt }) => arrivesAt)) continue;
-    if (!latitude.arrangement && action.requests.length > 1) continue;
+    if (!allowed.arrangement && action.requests.length > 1) continue;
     await shrinker.offer({
       ...shrinker.plan,
       actions: shrinker.plan.actions.with(index, { ...action, how: 'serial' }),

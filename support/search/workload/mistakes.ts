@@ -1,37 +1,12 @@
+import { OPTIONS } from '../../backends/llama/options.js';
+import { generates, inputsOf } from '../../backends/llama/request.js';
 import type { Json, JsonObject } from '../../core/json.js';
 import type { Request, ServerSpec } from '../../core/plan.js';
-import { generates, inputsOf, withFields } from '../../core/request.js';
+import { withFields } from '../../core/variation.js';
 import type { Dice } from './dice.js';
 import { sequence } from './prompts.js';
 
-/** Token limits are missing on purpose: a wrong one means "never stop", which would pass for a hang. */
-const FIELDS = [
-  'temperature',
-  'top_k',
-  'top_p',
-  'min_p',
-  'typical_p',
-  'min_keep',
-  'seed',
-  'n_probs',
-  'mirostat',
-  'mirostat_tau',
-  'repeat_last_n',
-  'repeat_penalty',
-  'dry_base',
-  'dry_penalty_last_n',
-  'xtc_probability',
-  'n_keep',
-  'n_discard',
-  'id_slot',
-  'n_cmpl',
-  'stop',
-  'samplers',
-  'logit_bias',
-  'lora',
-  'grammar',
-  'json_schema',
-];
+const FIELDS = OPTIONS.flatMap(({ spoil, fields }) => (spoil ? fields![0]! : []));
 const WRONG_VALUES: Json[] = [-2, -1, 0, 1, 3, 1000, 1000, 0.5, '', 'yes', [], [[]], {}];
 const LARGEST_CONTEXT_PER_SLOT = 2048;
 

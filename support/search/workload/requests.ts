@@ -1,5 +1,6 @@
 // Every request here is valid, seeded and bounded. None can reach a byte token that is not a whole character.
-import type { JsonObject } from '../../core/json.js';
+import { type Option, OPTIONS } from '../../backends/llama/options.js';
+import type { Json, JsonObject } from '../../core/json.js';
 import type { Request, ServerSpec } from '../../core/plan.js';
 import type { Dice } from './dice.js';
 import { type Prompt, tokenId } from './prompts.js';
@@ -8,27 +9,37 @@ const CANDIDATES = 5;
 
 type Trait = (dice: Dice, server: ServerSpec) => JsonObject;
 
-const TRAITS: Trait[] = [
-  (dice) => ({ top_k: dice.pick([1, 2, 10, 100]) }),
-  (dice) => ({ top_p: dice.pick([0.5, 0.9, 1]), min_p: dice.pick([0, 0.01, 0.2]) }),
-  (dice) => ({ typical_p: dice.pick([0.5, 0.9]) }),
-  (dice) => ({ repeat_penalty: dice.pick([1.1, 1.5]), repeat_last_n: dice.pick([4, 64]) }),
-  (dice) => ({ [dice.pick(['presence_penalty', 'frequency_penalty'])]: dice.pick([0.5, 2]) }),
-  (dice) => ({ dry_multiplier: dice.pick([0.8, 3]), dry_allowed_length: dice.pick([1, 2]) }),
-  (dice) => ({ xtc_probability: dice.pick([0.5, 1]), xtc_threshold: 0.1 }),
-  (dice) => ({ dynatemp_range: dice.pick([0.2, 0.5]) }),
-  (dice) => ({ mirostat: dice.pick([1, 2]) }),
-  (dice) => ({ logit_bias: dice.list(1, 3, () => [tokenId(dice), dice.pick([-5, 5, 12])]) }),
-  (dice) => ({ grammar: dice.pick(['root ::= [a-z ]+', 'root ::= "yes" | "no"', 'root ::= ("ba" | "de")+ "."']) }),
-  (dice) => ({ stop: dice.list(1, 2, () => dice.pick(['a ', 'e', 'o b', '.', 'ki'])) }),
-  () => ({ ignore_eos: true }),
-  () => ({ stream: true }),
-  () => ({ stream: true }),
-  () => ({ cache_prompt: false }),
-  (dice, { slots = 1 }) => ({ id_slot: dice.between(0, slots - 1) }),
-  (dice, { contextShift }): JsonObject => (contextShift ? { n_keep: dice.pick([1, 16, 64]) } : {}),
-  () => ({ backend_sampling: true }),
-];
+/** The fields that take more than one of their row's values as it stands. */
+const COMPOSED: Record<string, (values: Json[]) => Trait> = {
+  presence_penalty: (values) => (dice) => ({
+    [dice.pick(['presence_penalty', 'frequency_penalty'])]: dice.pick(values),
+  }),
+  logit_bias: (values) => (dice) => ({ logit_bias: dice.list(1, 3, () => [tokenId(dice), dice.pick(values)]) }),
+  stop: (values) => (dice) => ({ stop: dice.list(1, 2, () => dice.pick(values)) }),
+  id_slot:
+    () =>
+    (dice, { slots = 1 }) => ({ id_slot: dice.between(0, slots - 1) }),
+  n_keep:
+    (values) =>
+    (dice, { contextShift }): JsonObject =>
+      contextShift ? { n_keep: dice.pick(values) } : {},
+};
+
+const TRAITS = OPTIONS.flatMap((option): Trait[] => {
+  const { fields: [field] = [], values = [], weight = 1 } = option;
+  if (field === undefined || option.with !== undefined) return [];
+  const trait =
+    COMPOSED[field]?.(values) ??
+    (values.length > 0 && traitOf([option, ...OPTIONS.filter((other) => other.with === field)]));
+  return trait ? Array.from({ length: weight }, () => trait) : [];
+});
+
+function traitOf(options: Option[]): Trait {
+  return (dice) =>
+    Object.fromEntries(
+      options.map(({ fields, values = [] }) => [fields![0]!, values.length > 1 ? dice.pick(values) : values[0]!]),
+    );
+}
 
 /** What the requests of one plan have in common. Few features, used often, meet each other more than many used once. */
 export interface Style {

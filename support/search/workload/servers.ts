@@ -1,7 +1,9 @@
 // Leaves out what changes an answer by design: cache reuse and context shift on more than one layer, and slots that
 // share a context too small for all of them. Quantised models drift too far to tell a small leak.
+import { OPTIONS } from '../../backends/llama/options.js';
 import type { Model, ServerSpec } from '../../core/plan.js';
 import { adapterRecipeOf, recipeOf } from '../../model/catalogue.js';
+import { generated } from '../../plan/builder.js';
 import type { Dice } from './dice.js';
 
 export const SMALL_CONTEXT_PER_SLOT = 256;
@@ -32,8 +34,7 @@ export function textServer(dice: Dice, given: Model | undefined): ServerSpec {
     server.context = SMALL_CONTEXT_PER_SLOT * server.slots!;
     server.contextShift = name === 'one-layer';
   }
-  if (name === 'one-layer' && dice.chance(0.5)) server.flags.push('--cache-reuse', dice.pick(['4', '16']));
-  if (name === 'sliding-window' && dice.chance(0.2)) server.flags.push('--swa-full');
+  if (name !== undefined) server.flags.push(...flagsFor(dice, name));
   if (name !== undefined && recipeOf(name).architecture === 'llama' && dice.chance(0.35)) {
     server.adapters = dice.pick([['A'], ['A', 'B']]).map((each) => ({ name: each, recipe: adapterRecipeOf(each) }));
   }
@@ -45,7 +46,7 @@ export function textServer(dice: Dice, given: Model | undefined): ServerSpec {
       : { kind: dice.pick(NGRAM_KINDS), maxTokens };
   }
   if (dice.chance(0.08)) server.continuousBatching = false;
-  if (dice.chance(0.05)) server.flags.push('--cache-ram', dice.pick(['0', '1']));
+  server.flags.push(...flagsFor(dice, undefined));
   return server;
 }
 
@@ -61,14 +62,19 @@ export function vectorServer(dice: Dice): { server: ServerSpec; reranks: boolean
   return { server, reranks };
 }
 
+/** Some of the table's flags: those that need this generated model, or with none named, those that suit any. */
+function flagsFor(dice: Dice, model: string | undefined): string[] {
+  return OPTIONS.filter((option) => option.model === model).flatMap(({ flags, chance, values }) =>
+    chance && dice.chance(chance)
+      ? [flags![0]!, ...(values ? [String(dice.pick(values) as string | number)] : [])]
+      : [],
+  );
+}
+
 function baseServer(dice: Dice, model: Model): ServerSpec {
   const server: ServerSpec = { model, slots: dice.pick([1, 1, 2, 2, 3, 4]), flags: [] };
   if (model.kind === 'generated' && model.name !== 'default') server.specialModel = true;
   if (dice.chance(0.3)) server.unifiedKv = true;
   if (dice.chance(0.4)) server.flashAttention = dice.chance(0.3);
   return server;
-}
-
-function generated(name: string): Model {
-  return { kind: 'generated', name, recipe: recipeOf(name) };
 }

@@ -1,5 +1,6 @@
+import { choicesOf, generates, inputsOf, splitInputs } from '../../backends/llama/request.js';
 import type { Action, Model, Plan, Request, ServerSpec } from '../../core/plan.js';
-import { choicesOf, generates, inputsOf, splitInputs, withFields } from '../../core/request.js';
+import { withFields } from '../../core/variation.js';
 import { Dice } from './dice.js';
 import { mistaken } from './mistakes.js';
 import { promptPool } from './prompts.js';

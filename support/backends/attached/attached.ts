@@ -1,0 +1,194 @@
+import type { BeamRequests } from '../../check/beams/search.js';
+import { checksOf, wantsGate } from '../../core/actions.js';
+import type { Intent } from '../../core/backend.js';
+import { withDeadline } from '../../core/deadline.js';
+import { Unsupported } from '../../core/errors.js';
+import { hashOf } from '../../core/hash.js';
+import type { Reply } from '../../core/history.js';
+import type { ActionOf, Model, Plan, Request, ServerSpec } from '../../core/plan.js';
+import type { ModelInfo, ServerInfo } from '../../core/run.js';
+import { withFields } from '../../core/variation.js';
+import { shorten } from '../../core/wording.js';
+import { LlamaApi, sendRendered } from '../llama/api.js';
+import { askedOf } from '../llama/asked.js';
+import { ADJUSTMENTS, WORDS } from '../llama/intents.js';
+import { choicesOf, generates, inputsOf } from '../llama/request.js';
+import type { Adjustment, CureToTry, LaunchSetup, OpenOptions, Provision, Sent, Server, Target } from '../target.js';
+import { endpointOf } from './address.js';
+import { Client, MOST_AT_ONCE } from './client.js';
+import { detect, type Detected, unreachable } from './detection.js';
+import { departuresFrom, unmetPlan, unmetSetting } from './fit.js';
+import { expectsRefusal, hazardOf } from './safety.js';
+
+/** A model's size lengthens the time limit. A deployed one is served faster than its size suggests. */
+const MOST_COUNTED_BYTES = 500_000_000;
+const LAST_PING_MS = 5000;
+
+export interface AttachedOptions {
+  servedModel?: string | undefined;
+  allowDisruptive?: boolean | undefined;
+  requestsPerSecond: number;
+  env: NodeJS.ProcessEnv;
+}
+
+/** A server that someone else started, and that others may be using. */
+export class AttachedTarget implements Target {
+  readonly info: ServerInfo;
+  readonly can = { configure: false, isolate: false, gate: false };
+  readonly words = WORDS;
+  readonly beamRequests: BeamRequests | undefined;
+  readonly askedOf = askedOf;
+  readonly curesFor = (): CureToTry[] => [];
+  private primed: { key: string; done: Promise<unknown> } | undefined;
+
+  static async connect(url: string, options: AttachedOptions): Promise<AttachedTarget> {
+    const endpoint = endpointOf(url, options.env);
+    const client = new Client(endpoint, options.requestsPerSecond);
+    const detected = await detect(client, options.servedModel);
+    const api = detected.slots === undefined ? undefined : new LlamaApi(endpoint);
+    return new AttachedTarget(client, detected, api, endpoint.apiKey ? [endpoint.apiKey] : [], options.allowDisruptive);
+  }
+
+  private constructor(
+    private readonly client: Client,
+    readonly detected: Detected,
+    private readonly llama: LlamaApi | undefined,
+    readonly secrets: string[],
+    private readonly allowDisruptive = false,
+  ) {
+    const dialect = detected.dialect.name;
+    const fingerprint = hashOf([dialect, detected.identity]);
+    this.info = { name: client.url, fingerprint, dialect, launched: false, version: detected.version };
+    this.beamRequests = detected.dialect.beamRequests;
+  }
+
+  /** Throws `Unsupported` unless all of the plan can be sent, so that none of it is sent in vain. */
+  vet(plan: Plan): void {
+    const { actions } = plan;
+    const checks = checksOf(plan);
+    const waves = actions.filter((action) => action.do === 'send');
+    const requests = waves.flatMap((wave) => wave.requests);
+    refuse(unmetPlan(plan));
+    if (plan.disruptive) this.holdBack('it is tagged @disruptive');
+    if (checks.some(expectsRefusal)) this.holdBack('it sends a request that is meant to be refused');
+    for (const request of requests) this.prepare(request);
+    const groups = waves.flatMap((wave) =>
+      wave.how === 'serial' ? wave.requests.map((each) => [each]) : [wave.requests],
+    );
+    const widths = [
+      ...groups.map(answersDue),
+      ...actions.map((action) => (action.do === 'beams' ? action.search.width : 0)),
+    ];
+    if (widths.some((width) => width > MOST_AT_ONCE))
+      refuse(`It asks for more than ${MOST_AT_ONCE} answers at once, the most that a running server is sent.`);
+    refuse(this.detected.dialect.obstacleTo?.(requests, checks));
+  }
+
+  /** It can only be asked again as it is. */
+  meet(intent: Intent): Adjustment | undefined {
+    return ADJUSTMENTS[intent].launch ? undefined : ADJUSTMENTS[intent];
+  }
+
+  modelOf({ model }: ServerSpec): Model {
+    return model;
+  }
+
+  provisionFor(_setup: LaunchSetup, waves: ActionOf<'send'>[]): Provision {
+    return { width: 1, gated: waves.some(wantsGate), needsFolder: false };
+  }
+
+  async open(spec: ServerSpec, { purpose, flags, gated }: OpenOptions): Promise<Server> {
+    const { client, detected } = this;
+    client.confirmUsable();
+    refuse(unmetSetting(spec, flags));
+    // The nearest that a shared server comes to a fresh one.
+    const cold = (request: Request): Request =>
+      purpose === 'reference' && generates(request) ? withFields(request, { cache_prompt: false }) : request;
+    return {
+      launch: {
+        purpose,
+        args: [],
+        shared: true,
+        slots: detected.slots,
+        contextPerSlot: detected.contextPerSlot,
+        log: '',
+      },
+      notes: [...departuresFrom(spec, detected), ...detected.dialect.notes],
+      gate: gated ? 'the server was already running' : undefined,
+      send: (request, signal) => this.send(cold(request), signal),
+      ping: (signal) => this.ping(signal),
+      health: (signal) => this.ping(signal),
+      // A busy slot may be someone else's.
+      busySlots: async (signal) => ((await this.llama?.busySlots(signal)) === 0 ? 0 : undefined),
+      counters: async (signal) => {
+        // A race is timed from here, and must not count its wait for a turn.
+        await client.rested();
+        return this.llama?.counters(signal);
+      },
+      stop: async () => {},
+    };
+  }
+
+  async describe(): Promise<ModelInfo & { bytes: number }> {
+    const { name, identity, bytes = 0 } = this.detected.model;
+    return { name, fingerprint: hashOf(identity), bytes: Math.min(bytes, MOST_COUNTED_BYTES) };
+  }
+
+  private prepare(request: Request): Request {
+    const { dialect, model } = this.detected;
+    const translated = dialect.translate(request, model.name);
+    const hazard = hazardOf(request, this.detected);
+    if (hazard !== undefined) this.holdBack(hazard);
+    return translated;
+  }
+
+  private holdBack(hazard: string): void {
+    if (!this.allowDisruptive) refuse(`It could disturb the server, since ${hazard}. --allow-disruptive runs it.`);
+  }
+
+  private async send(planned: Request, signal: AbortSignal): Promise<Sent> {
+    if (planned.renderChat) return sendRendered(planned, (request) => this.send(request, signal));
+    const { dialect, model } = this.detected;
+    const request = this.prepare(planned);
+    await this.prime(planned, signal);
+    const { route: path, method, cancelAfter } = request;
+    const body = request.rawBody ?? request.body;
+    const { streamedMs, ...reply } = await this.client.send(
+      { path, body: method ? undefined : body, cancelAfter },
+      signal,
+    );
+    // A server that is gone may have been stopped by its owner, so that is never a finding.
+    if (reply.cut === 'connection' || reply.cut === 'timeout')
+      await withDeadline(LAST_PING_MS, undefined, (limit) => this.ping(limit));
+    const parsed = dialect.read(planned, request, reply);
+    if (reply.status === 404 && dialect.mainRoutes.includes(path)) {
+      const said = shorten(parsed.refusal?.message.trim() ?? '', 200);
+      throw this.client.fail(`answered ${path} with 404 (${said}). Check that it serves "${model.name}" there.`);
+    }
+    return { path, body, reply, streamedMs, ...parsed };
+  }
+
+  /** The requests of a wave that share a prompt wait for one primer, and then leave together. */
+  private async prime(request: Request, signal: AbortSignal): Promise<void> {
+    const primer = request.body.cache_prompt === false ? this.detected.dialect.primer?.(request) : undefined;
+    if (!primer) return;
+    const key = hashOf(primer);
+    if (this.primed?.key !== key) this.primed = { key, done: this.send(primer, signal) };
+    await this.primed.done;
+  }
+
+  private async ping(signal: AbortSignal): Promise<Reply> {
+    const { healthPath } = this.detected.dialect;
+    const reply = await this.client.get(healthPath, signal);
+    if (reply.cut) throw unreachable(this.client, reply);
+    return this.client.admitted(healthPath, reply);
+  }
+}
+
+function refuse(reason: string | undefined): void {
+  if (reason !== undefined) throw new Unsupported(reason);
+}
+
+function answersDue(requests: Request[]): number {
+  return requests.reduce((sum, request) => sum + inputsOf(request).inputs.length * choicesOf(request), 0);
+}

@@ -1,0 +1,123 @@
+import { withDeadline } from '../../core/deadline.js';
+import { SetupError } from '../../core/errors.js';
+import type { Reply } from '../../core/history.js';
+import { asArray, asNumber, asObject, asString, type Json, type JsonObject, parseJson } from '../../core/json.js';
+import { shorten } from '../../core/wording.js';
+import type { Client } from './client.js';
+import type { Dialect } from './dialects/dialect.js';
+import { runningLlama } from './dialects/llama.js';
+import { ollama } from './dialects/ollama.js';
+import { openAiCompatible, sglang, vllm } from './dialects/openai-compatible.js';
+
+const PROBE_MS = 10_000;
+const BY_OWNER = new Map([
+  ['vllm', vllm],
+  ['sglang', sglang],
+]);
+
+/** What a running server says of itself and of the model under test. */
+export interface Detected {
+  dialect: Dialect;
+  /** Changes when the server does. */
+  identity: Json;
+  version?: string | undefined;
+  model: ServedModel;
+  slots?: number | undefined;
+  contextPerSlot?: number | undefined;
+}
+
+export interface ServedModel {
+  name: string;
+  /** Changes when the model does. */
+  identity: Json;
+  bytes?: number | undefined;
+  vocabulary?: number | undefined;
+}
+
+/** Only reads. llama-server and Ollama also offer OpenAI's routes, so their own are tried first. */
+export async function detect(client: Client, wanted: string | undefined): Promise<Detected> {
+  const replies = new Map<string, Reply>();
+  const read = async (path: string): Promise<JsonObject> => {
+    const reply = await withDeadline(PROBE_MS, undefined, (signal) => client.get(path, signal));
+    if (reply.status === undefined) throw unreachable(client, reply);
+    replies.set(path, reply);
+    return reply.status === 200 ? asObject(parseJson(reply.body)) : {};
+  };
+  const listed = async (): Promise<JsonObject[]> => asArray((await read('/v1/models')).data).map(asObject);
+
+  const props = await read('/props');
+  if ('default_generation_settings' in props || props.role === 'router') {
+    const isRouter = props.role === 'router';
+    const models = (await listed()).map(listedModel);
+    // Builds of 2024 may list nothing, and serve their one model under any name.
+    const model = chosen(
+      client,
+      models.length > 0 || isRouter ? models : [{ name: wanted ?? 'model', identity: '' }],
+      wanted,
+    );
+    const { n_ctx } = asObject(props.default_generation_settings);
+    return {
+      dialect: runningLlama(isRouter),
+      identity: [props.build_info ?? null, props.total_slots ?? null, n_ctx ?? null],
+      version: asString(props.build_info),
+      model,
+      ...(isRouter ? {} : { slots: asNumber(props.total_slots), contextPerSlot: asNumber(n_ctx) }),
+    };
+  }
+  // A gateway may refuse the paths that it does not know, and still let OpenAI's through.
+  const { version } = await read('/api/version');
+  const tags = typeof version === 'string' ? (await read('/api/tags')).models : undefined;
+  if (Array.isArray(tags))
+    return {
+      dialect: ollama,
+      identity: version!,
+      version: asString(version),
+      model: chosen(client, tags.map(taggedModel), wanted),
+    };
+
+  const models = await listed();
+  if (models.length > 0) {
+    const dialect = BY_OWNER.get(asString(models[0]!.owned_by) ?? '') ?? openAiCompatible;
+    const model = chosen(client, models.map(listedModel), wanted);
+    const contextPerSlot = asNumber(models.find(({ id }) => id === model.name)?.max_model_len);
+    const identity = dialect === vllm ? ((await read('/version')).version ?? null) : null;
+    return { dialect, identity, version: asString(identity), model, contextPerSlot };
+  }
+  for (const [path, reply] of [...replies].reverse()) client.admitted(path, reply);
+  const said = [...replies].map(([path, { status }]) => `${path} gave ${status}`).join(', ');
+  throw client.fail(
+    `is not llama-server, Ollama or an OpenAI-compatible server with a model: ${said}. Check the port, and give the address without a route.`,
+  );
+}
+
+export function unreachable(client: Client, { cut }: Reply): Error {
+  const how = cut === 'timeout' ? 'does not answer' : 'cannot be reached';
+  const trust = client.url.startsWith('https') ? ', and that Node trusts its certificate (NODE_EXTRA_CA_CERTS)' : '';
+  return client.fail(`${how}. Check that the server is running at that address${trust}.`);
+}
+
+function listedModel({ id, meta, root }: JsonObject): ServedModel {
+  const { size, n_vocab } = asObject(meta);
+  const name = asString(id) ?? '';
+  return { name, identity: [name, meta ?? null, root ?? null], bytes: asNumber(size), vocabulary: asNumber(n_vocab) };
+}
+
+function taggedModel(tag: Json): ServedModel {
+  const { name, digest = null, size } = asObject(tag);
+  return { name: asString(name) ?? '', identity: digest, bytes: asNumber(size) };
+}
+
+function chosen({ url }: Client, models: ServedModel[], wanted: string | undefined): ServedModel {
+  const [only, another] = models;
+  const names = shorten(models.map(({ name }) => name).join(', '), 400);
+  if (!only) throw new SetupError(`${url} serves no model. Load one first.`);
+  if (wanted === undefined && !another) return only;
+  if (wanted === undefined)
+    throw new SetupError(`${url} serves several models: ${names}. Name one with --served-model.`);
+  // Ollama leaves the tag "latest" unsaid, and older llama-servers name a model by its whole path.
+  const found =
+    models.find(({ name }) => name === wanted) ??
+    models.find(({ name }) => name === `${wanted}:latest` || (!another && name.endsWith(`/${wanted}`)));
+  if (!found) throw new SetupError(`${url} serves no model "${wanted}". Give --served-model one of: ${names}.`);
+  return found;
+}

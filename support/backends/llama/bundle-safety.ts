@@ -1,0 +1,42 @@
+import { SetupError } from '../../core/errors.js';
+import type { Plan } from '../../core/plan.js';
+import { optionOf } from './options.js';
+
+/**
+ * A bundle may come from a stranger. Only flags that we know to be harmless are run from it; any other needs the user
+ * to give that flag too, with the same value: the server acts on some flags as it reads them, so a later one undoes nothing.
+ */
+export function refuseUnsafeFlags(path: string, plan: Plan, userFlags: readonly string[]): void {
+  const flags = [
+    plan.flags,
+    ...plan.actions.flatMap((action) => {
+      if (action.do === 'launch') return [action.server.flags];
+      if (action.do !== 'check') return [];
+      const variations =
+        'vary' in action.check ? [action.check.vary] : 'between' in action.check ? action.check.between : [];
+      return variations.map((variation) => variation?.server?.flags ?? []);
+    }),
+  ].flat();
+  for (const [index, flag] of flags.entries()) {
+    if (
+      !isFlag(flag) ||
+      userFlags.some((word, place) => word === flag && valueAt(userFlags, place) === valueAt(flags, index))
+    )
+      continue;
+    const option = optionOf(flag);
+    if (option?.bundle) continue;
+    const why = option
+      ? 'which can write files or reach beyond this machine'
+      : 'which Lockstep does not know to be harmless';
+    throw new SetupError(
+      `${path}: refused, since it passes the server ${flag}, ${why}. Remove it from the bundle, or vouch for it by giving it and its value yourself after "--".`,
+    );
+  }
+}
+
+const isFlag = (word: string): boolean => /^-(?![\d.])./s.test(word);
+
+function valueAt(words: readonly string[], flagIndex: number): string | undefined {
+  const next = words[flagIndex + 1];
+  return next === undefined || isFlag(next) ? undefined : next;
+}

@@ -1,0 +1,64 @@
+import { randomInt } from 'node:crypto';
+import { closeSync, constants, existsSync, mkdirSync, openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { execa } from 'execa';
+
+import { within } from '../../../core/deadline.js';
+import type { Reply } from '../../../core/history.js';
+import { call, type Endpoint } from '../../shared/http.js';
+import type { Log } from '../../shared/log.js';
+import type { LogReader } from './log-shapes.js';
+
+const PIPE = 'lockstep-gate';
+const DRAIN_INTERVAL_MS = 2;
+
+export async function makeGatePipe(folder: string): Promise<void> {
+  if (!existsSync(join(folder, PIPE))) await execa('mkfifo', [join(folder, PIPE)], { cleanup: false });
+}
+
+/** Stops a server's one task loop, by having it save a slot to a named pipe that nobody reads. */
+export class GatePipe {
+  constructor(
+    private readonly endpoint: Endpoint,
+    readonly log: Log,
+    private readonly folder: string,
+  ) {}
+
+  /**
+   * The log lags behind the replies. Saving onto a folder fails harmlessly, and leaves a line that marks the present.
+   * The mark is a number, which no rewording touches.
+   */
+  mark(reader: LogReader, signal: AbortSignal): Promise<Reply> {
+    const mark = String(randomInt(1e13, 1e14));
+    mkdirSync(join(this.folder, `lockstep-mark-${mark}`));
+    reader.expectMark(mark);
+    return this.save(`lockstep-mark-${mark}`, signal);
+  }
+
+  /** The reply comes once the pipe is opened, or at once if the server refuses. */
+  hold(signal: AbortSignal): Promise<Reply> {
+    return this.save(PIPE, signal);
+  }
+
+  /** The server never closes its end, so the save's reply, and not end of file, says when it is through. */
+  async release(holding: Promise<Reply>): Promise<void> {
+    const pipe = openSync(join(this.folder, PIPE), constants.O_RDONLY | constants.O_NONBLOCK);
+    const scrap = Buffer.allocUnsafe(65_536);
+    try {
+      while ((await within(DRAIN_INTERVAL_MS, holding)) === undefined) {
+        try {
+          while (readSync(pipe, scrap) > 0);
+        } catch {
+          // Nothing to read yet.
+        }
+      }
+    } finally {
+      closeSync(pipe);
+    }
+  }
+
+  private save(filename: string, signal: AbortSignal): Promise<Reply> {
+    return call(this.endpoint, { path: '/slots/0?action=save', body: { filename } }, signal);
+  }
+}

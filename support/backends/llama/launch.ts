@@ -1,0 +1,156 @@
+import { readFileSync } from 'node:fs';
+
+import { countdown, within } from '../../core/deadline.js';
+import type { Launch } from '../../core/history.js';
+import type { ServerSpec } from '../../core/plan.js';
+import type { Endpoint } from '../shared/http.js';
+import type { Log } from '../shared/log.js';
+import { moveToOtherPorts, reservePort } from '../shared/port.js';
+import { type Process, startProcess } from '../shared/process.js';
+import { type OpenOptions, type Server, StartFailure } from '../target.js';
+import { LlamaApi } from './api.js';
+import { serverEnvironment, SYSTEM_CONFIG } from './environment.js';
+import { flagValue } from './options.js';
+import { startFailure } from './start-failure.js';
+
+/** A broken connection reaches us a moment before the exit that caused it, or long before if a core is dumped. */
+const EXIT_WAIT_MS = 5000;
+const POLL_MS = 40;
+/** While a server goes on printing it is still loading, and is asked only every so many polls. */
+const POLLS_WHILE_LOADING = 5;
+/** A server binds with other socket options than our check does, and another program may come between the two. */
+const BIND_ATTEMPTS = 10;
+const FAULT = /^SIG(ABRT|SEGV|BUS|FPE)$/;
+
+export interface Command {
+  file: string;
+  args: string[];
+  env: NodeJS.ProcessEnv;
+  spec: ServerSpec;
+}
+
+export interface Launched {
+  server: Server;
+  api: LlamaApi;
+  endpoint: Endpoint;
+  log: Log;
+}
+
+/** Starts a server on a free loopback port, and waits until it is ready. */
+export async function launch(command: Command, options: OpenOptions, attempt = 1): Promise<Launched> {
+  options.signal.throwIfAborted();
+  const port = await reservePort();
+  const args = [...command.args, '--host', '127.0.0.1', '--port', String(port.number)];
+  const endpoint = {
+    origin: `http://127.0.0.1:${port.number}`,
+    prefix: flagValue(args, '--api-prefix') ?? '',
+    apiKey: apiKeyIn(args),
+  };
+  const child = startProcess(command.file, args, serverEnvironment(command.env), options.folder);
+  const kill = (): void => void child.kill();
+  options.signal.addEventListener('abort', kill);
+  void child.ended.then(() => {
+    options.signal.removeEventListener('abort', kill);
+    port.release();
+  });
+
+  const api = new LlamaApi(endpoint);
+  const limit = new AbortController();
+  const timer = countdown(options.timeoutMs, () => limit.abort());
+  let config: string | undefined;
+  const unwatch = child.log.watch((lines) => (config ??= SYSTEM_CONFIG.exec(lines)?.[0]));
+  void child.ended.then(() => limit.abort());
+  const ready = await becomesReady(api, child.log, limit.signal);
+  const { slots, contextPerSlot } = ready ? await api.properties(limit.signal) : {};
+  timer.cancel();
+  unwatch();
+  if (ready && config === undefined) {
+    const record = { purpose: options.purpose, args, slots, contextPerSlot, log: '' };
+    return { server: serverOf(child, api, record), api, endpoint, log: child.log };
+  }
+
+  await child.kill();
+  options.signal.throwIfAborted();
+  if (config !== undefined) {
+    throw new StartFailure(
+      `${config}: the server takes settings from this file, and cannot be told not to. Move it away for the run, and give the settings that you want after "--".`,
+    );
+  }
+  if (attempt < BIND_ATTEMPTS && /couldn't bind/.test(child.log.tail())) {
+    moveToOtherPorts();
+    return launch(command, options, attempt + 1);
+  }
+  const death = child.death();
+  const what =
+    death === undefined
+      ? `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`
+      : `ended with ${death}`;
+  const failure = startFailure(what, [command.file, ...args], command.spec, child.log);
+  if (failure instanceof StartFailure && FAULT.test(death ?? ''))
+    failure.crashed = { purpose: options.purpose, args, death, log: child.log.tail() };
+  throw failure;
+}
+
+/**
+ * Every refused connection costs time, so it asks when the log falls quiet. The words for an idle server only shorten the wait.
+ * Healthy is not enough: older builds wipe their KV cache on their first idle pass, even if a request got in before it.
+ */
+async function becomesReady(api: LlamaApi, log: Log, signal: AbortSignal): Promise<boolean> {
+  const seen = { output: false, idle: false };
+  let wake = (): void => {};
+  const unwatch = log.watch((lines) => {
+    seen.output = true;
+    seen.idle ||= lines.includes('all slots are idle');
+    if (seen.idle) wake();
+  });
+  signal.addEventListener('abort', () => wake());
+  try {
+    for (let poll = 1; !signal.aborted; poll++) {
+      seen.output = false;
+      await within(POLL_MS, new Promise<void>((resolve) => (wake = resolve)));
+      if (seen.output && !seen.idle && poll % POLLS_WHILE_LOADING !== 0) continue;
+      if ((await api.get('/health', signal)).status !== 200) continue;
+      // Round trips through the scheduler give it its idle pass.
+      for (let trip = 0; trip < 2 && !seen.idle; trip++) await api.get('/metrics', signal);
+      return true;
+    }
+    return false;
+  } finally {
+    unwatch();
+  }
+}
+
+function serverOf(child: Process, api: LlamaApi, record: Launch): Server {
+  const update = (): void => {
+    record.death = child.death();
+    record.log = child.log.tail();
+  };
+  return {
+    launch: record,
+    notes: [],
+    send: (request, signal) => api.send(request, signal),
+    health: (signal) => api.get('/health', signal),
+    busySlots: (signal) => api.busySlots(signal),
+    counters: (signal) => api.counters(signal),
+    ping: async (signal) => {
+      const reply = await api.get('/metrics', signal);
+      if (reply.cut === 'connection' || child.death() !== undefined) await within(EXIT_WAIT_MS, child.ended);
+      if (reply.cut) update();
+      return reply;
+    },
+    stop: async () => {
+      await child.kill();
+      update();
+    },
+  };
+}
+
+function apiKeyIn(args: string[]): string | undefined {
+  const file = flagValue(args, '--api-key-file');
+  try {
+    return (flagValue(args, '--api-key') ?? (file && readFileSync(file, 'utf8')))?.split(/[,\r\n]/)[0];
+  } catch {
+    // The server will say that it cannot read the file.
+    return undefined;
+  }
+}

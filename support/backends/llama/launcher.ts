@@ -1,0 +1,193 @@
+import { sep } from 'node:path';
+
+import { isInstalled } from '../../cache/builds.js';
+import type { Intent } from '../../core/backend.js';
+import { withDeadline } from '../../core/deadline.js';
+import type { Model, ServerSpec } from '../../core/plan.js';
+import type { ModelInfo, ServerInfo } from '../../core/run.js';
+import { isScript } from '../shared/fingerprint.js';
+import {
+  type Adjustment,
+  type OpenOptions,
+  type Server,
+  StartFailure,
+  type Target,
+  type TimeLimit,
+} from '../target.js';
+import { plainAdapterPaths } from './adapter-paths.js';
+import { askedOf } from './asked.js';
+import { LLAMA_REQUESTS } from './beam-requests.js';
+import { curesFor } from './cures.js';
+import { chosenAmong, cpuOnly, loggedDevices, usesNoDevice } from './devices.js';
+import { recordedVariables } from './environment.js';
+import { type Binary, findBinary, type Surroundings } from './find.js';
+import { PipeGate } from './gate/gate.js';
+import { GatePipe, makeGatePipe } from './gate/pipe.js';
+import { GateSupport } from './gate/support.js';
+import { trialServer } from './gate/trial.js';
+import { ADJUSTMENTS, WORDS } from './intents.js';
+import { launch, type Launched } from './launch.js';
+import { binaryFingerprint, type Libraries, librariesOf } from './libraries.js';
+import { type ModelPaths, Models } from './models.js';
+import { Probes } from './probes.js';
+import { provisionFor } from './provision.js';
+import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, wordsOf } from './spelling.js';
+
+/** For the gate's own request and our probes, beside the wave. */
+export const SPARE_HTTP_THREADS = 4;
+
+/** Launches servers from one binary. */
+export class Launcher implements Target {
+  readonly can = { configure: true, isolate: true, gate: true };
+  readonly words = WORDS;
+  readonly beamRequests = LLAMA_REQUESTS;
+  readonly askedOf = askedOf;
+  readonly curesFor = curesFor;
+  readonly modelOf = modelOf;
+  readonly provisionFor = provisionFor;
+  readonly secrets: string[] = [];
+  readonly devices = new Set<string>();
+  readonly models: Models;
+  private readonly gates: GateSupport;
+  private sampledProbabilities: Promise<boolean> | undefined;
+  private oneSlotNeedsUnifiedKv = false;
+
+  /** `server` is a path or a build name; with none, the usual places are searched. */
+  static async find(server: string | undefined, surroundings: Surroundings): Promise<Launcher> {
+    const { cacheDir } = surroundings;
+    const binary = await findBinary(server, surroundings);
+    const libraries = await librariesOf(binary.path, surroundings.env);
+    const fingerprint = await binaryFingerprint(libraries, cacheDir);
+    const memo = (await isScript(binary.path)) ? undefined : { cacheDir, fingerprint };
+    const probes = new Probes({ path: binary.path, env: libraries.env, memo });
+    const info = {
+      name: binary.name,
+      fingerprint,
+      dialect: 'llama.cpp',
+      launched: true,
+      version: /^version: *(.+)/m.exec(await probes.version())?.[1]?.trim(),
+      variables: recordedVariables(surroundings.env),
+    };
+    return new Launcher(info, binary, libraries, probes, surroundings);
+  }
+
+  private constructor(
+    readonly info: ServerInfo,
+    readonly binary: Binary,
+    readonly libraries: Libraries,
+    readonly probes: Probes,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.models = new Models(surroundings);
+    this.gates = new GateSupport(probes, (spec, options) => this.start(spec, options));
+  }
+
+  /** What it cannot take shows when it starts. */
+  vet(): void {}
+
+  meet(intent: Intent): Adjustment {
+    return ADJUSTMENTS[intent];
+  }
+
+  async open(spec: ServerSpec, options: OpenOptions): Promise<Server> {
+    const written = [...spec.flags, ...options.flags];
+    const asked = slotsAsked(spec, written);
+    const traits = options.gated ? await this.gates.traitsFor(written, options) : undefined;
+    const gated = typeof traits === 'object';
+    const correctable = mayNeedUnifiedKv(spec, written);
+    const corrected = correctable && this.oneSlotNeedsUnifiedKv;
+    const { server, api, endpoint, log } = await this.start(corrected ? { ...spec, unifiedKv: true } : spec, {
+      ...options,
+      gated,
+    }).catch((error: unknown) => this.blame(error, spec, options));
+    if (correctable && !corrected && (server.launch.slots ?? 1) > 1) {
+      await server.stop();
+      this.oneSlotNeedsUnifiedKv = true;
+      return this.open(spec, options);
+    }
+    if (api.early) api.alwaysAfterSampling = await (this.sampledProbabilities ??= this.tryProbabilities(options));
+    const { args } = server.launch;
+    const offered = usesNoDevice(args) ? [] : ((await this.probes.devices()) ?? loggedDevices(log.tail()));
+    for (const device of chosenAmong(offered, args)) this.devices.add(device);
+    server.launch.slotsAsked = asked;
+    if (corrected) server.notes.push('Added -kvu, since -np 1 alone gives this build several slots.');
+    const slots = server.launch.slots ?? 1;
+    const gate = gated
+      ? new PipeGate(new GatePipe(endpoint, log, options.folder!), traits, options.timeoutMs, slots)
+      : traits;
+    return { ...server, gate };
+  }
+
+  async canGate(limit: TimeLimit): Promise<boolean> {
+    return typeof (await this.gates.traitsFor([], limit)) === 'object';
+  }
+
+  describe(model: Model): Promise<ModelInfo & { bytes: number }> {
+    return this.models.describe(model);
+  }
+
+  /** Everything but the address. */
+  async argumentsFor(
+    spec: ServerSpec,
+    options: Pick<OpenOptions, 'flags' | 'width' | 'gated' | 'folder'>,
+    paths?: ModelPaths,
+  ): Promise<string[]> {
+    const { flags, width, gated, folder } = options;
+    const help = await this.probes.help();
+    const written = [...spec.flags, ...flags];
+    const gpuLayers = this.surroundings.env.N_GPU_LAYERS;
+    const settings = [
+      ...spell(spec, paths ?? (await this.models.pathsFor(spec)), help, written),
+      ...(gpuLayers ? ['-ngl', gpuLayers] : []),
+    ];
+    return [
+      settings,
+      // Packaged builds carry Vulkan or Metal, and would take any device that they find.
+      isInstalled(this.binary.path, this.surroundings)
+        ? cpuOnly([...settings, ...written]).flatMap((each) => wordsOf(each, help))
+        : [],
+      help.ifTaken('--metrics'),
+      help.ifTaken('--slots'),
+      folder === undefined ? [] : help.ifTaken('--slot-save-path', folder + sep),
+      written,
+      width > 1 ? help.ifTaken('--threads-http', String(width + SPARE_HTTP_THREADS)) : [],
+      gated ? ['-v'] : [],
+    ].flat();
+  }
+
+  /** A death at start-up is a crash only if a special model of ours caused it: a plain one starts in its place. */
+  private async blame(error: unknown, spec: ServerSpec, options: OpenOptions): Promise<never> {
+    if (!(error instanceof StartFailure && error.crashed)) throw error;
+    const plain = { ...spec, model: trialServer().model };
+    const asks = spec.specialModel && options.purpose === 'plan';
+    const control = asks && (await this.start(plain, { ...options, width: 1, gated: false }).catch(() => undefined));
+    if (control) await control.server.stop();
+    else error.crashed = undefined;
+    throw error;
+  }
+
+  /** On a throwaway server. If that cannot be had, it is taken to be a build of 2024. */
+  private async tryProbabilities({ timeoutMs, signal }: TimeLimit): Promise<boolean> {
+    const options: OpenOptions = { purpose: 'control', flags: [], width: 1, gated: false, timeoutMs, signal };
+    const launched = await this.start(trialServer(), options).catch(() => undefined);
+    if (!launched) return true;
+    return withDeadline(timeoutMs, undefined, (limit) => launched.api.samplesProbabilities(limit)).finally(() =>
+      launched.server.stop(),
+    );
+  }
+
+  private async start(spec: ServerSpec, options: OpenOptions): Promise<Launched> {
+    const paths = await this.models.pathsFor(spec);
+    const adapters = await plainAdapterPaths(paths.adapters);
+    try {
+      const args = await this.argumentsFor(spec, options, { ...paths, adapters: adapters.paths });
+      if (options.gated) await makeGatePipe(options.folder!);
+      const launched = await launch({ file: this.binary.path, args, env: this.libraries.env, spec }, options);
+      const stop = (): Promise<void> => launched.server.stop().then(() => adapters.remove());
+      return { ...launched, server: { ...launched.server, stop } };
+    } catch (error) {
+      await adapters.remove();
+      throw error;
+    }
+  }
+}

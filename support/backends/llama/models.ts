@@ -1,0 +1,83 @@
+import { stat } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
+
+import { SetupError } from '../../core/errors.js';
+import { hashOf } from '../../core/hash.js';
+import type { Model, ServerSpec } from '../../core/plan.js';
+import type { ModelInfo } from '../../core/run.js';
+import { generatedAdapter, generatedModel } from '../../model/generate.js';
+import { filesFingerprint } from '../shared/fingerprint.js';
+import type { Surroundings } from './find.js';
+
+export interface ModelPaths {
+  model: string;
+  draft?: string | undefined;
+  adapters: string[];
+}
+
+/** Turns a plan's models into files, each once a run. */
+export class Models {
+  private readonly files = new Map<string, Promise<string>>();
+  private readonly descriptions = new Map<string, Promise<ModelInfo & { bytes: number }>>();
+
+  constructor(private readonly surroundings: Surroundings) {}
+
+  async pathsFor({ model, speculation, adapters = [] }: ServerSpec): Promise<ModelPaths> {
+    const adapterPaths = adapters.map(async ({ recipe }) => {
+      if (model.kind !== 'generated') throw new SetupError('A generated adapter fits only a generated model.');
+      return once(this.files, [recipe, model.recipe], () =>
+        generatedAdapter(recipe, model.recipe, this.surroundings.cacheDir),
+      );
+    });
+    return {
+      adapters: await Promise.all(adapterPaths),
+      model: await this.pathOf(model),
+      draft: speculation?.kind === 'draft' ? await this.pathOf(speculation.model ?? model) : undefined,
+    };
+  }
+
+  describe(model: Model): Promise<ModelInfo & { bytes: number }> {
+    return once(this.descriptions, model, async () => {
+      const parts = partsOf(await this.pathOf(model));
+      const sizes = await Promise.all(parts.map(sizeOf));
+      return {
+        name: model.kind === 'generated' ? model.name : basename(parts[0]!),
+        fingerprint: await filesFingerprint(parts, this.surroundings.cacheDir),
+        bytes: sizes.reduce((sum, size) => sum + size, 0),
+      };
+    });
+  }
+
+  pathOf(model: Model): Promise<string> {
+    return once(this.files, model, async () => {
+      if (model.kind === 'generated') return generatedModel(model.recipe, this.surroundings.cacheDir);
+      if (model.kind === 'file') return resolve(this.surroundings.cwd, model.path);
+      const { huggingFaceFile } = await import('../../cache/hugging-face.js');
+      return huggingFaceFile(model.repo, model.file, this.surroundings);
+    });
+  }
+}
+
+function once<Value>(results: Map<string, Promise<Value>>, of: unknown, make: () => Promise<Value>): Promise<Value> {
+  const key = hashOf(of);
+  if (!results.has(key)) results.set(key, make());
+  return results.get(key)!;
+}
+
+/** The files of a split model, given its first. */
+export function partsOf(path: string): string[] {
+  const [, stem, total] = /^(.*)-00001-of-(\d{5})\.gguf$/s.exec(path) ?? [];
+  if (total === undefined || Number(total) === 0) return [path];
+  return Array.from(
+    { length: Number(total) },
+    (_, part) => `${stem}-${String(part + 1).padStart(5, '0')}-of-${total}.gguf`,
+  );
+}
+
+async function sizeOf(path: string): Promise<number> {
+  const found = await stat(path).catch(() => undefined);
+  if (found?.isFile()) return found.size;
+  throw new SetupError(
+    `${path}: ${found ? 'the model is not a file' : 'the model file does not exist'}. Give the path of a GGUF file, with --model or in the feature.`,
+  );
+}

@@ -1,0 +1,113 @@
+// The one table of llama.cpp's flags and request fields, which is fixtures/llama-options.json.
+
+import type { Json, JsonObject } from '../../core/json.js';
+import { readShipped } from '../../core/package.js';
+import type { ServerSpec } from '../../core/plan.js';
+
+/** A row: one setting of the server, with every name that it has had. */
+export interface Option {
+  /** The first is the one that Lockstep writes. */
+  flags?: string[];
+  /** What builds took before the flag was renamed. */
+  formerly?: string[];
+  /** The flags that turn it off. */
+  off?: string[];
+  fields?: string[];
+  /** A stranger's bundle may carry its flags: they write no file, and reach no other machine. */
+  bundle?: boolean;
+  /** Its value is masked in all that is stored or printed. */
+  secret?: true;
+  /** A neutral setting changes no answer, drift aside. */
+  class?: 'neutral';
+
+  /** The part of a server's configuration that it spells. */
+  setting?: keyof ServerSpec;
+  /** Some builds take this switch with "on" or "off" after it. */
+  valued?: true;
+  /** The states of a switch that a build with none of its flags is taken to be in. */
+  optional?: ('on' | 'off')[];
+
+  /** What the hunt gives its first field, or else its first flag. */
+  values?: Json[];
+  /** The hunt sets it along with this other field. */
+  with?: string;
+  /** How many times as often as other fields the hunt sets it. */
+  weight?: number;
+  /** The share of the hunt's servers that get the flag. With `model`, of those that run this generated model. */
+  chance?: number;
+  model?: string;
+  /** The hunt's mistaken requests give it wrong values. Never a token limit: "never stop" would pass for a hang. */
+  spoil?: true;
+
+  /** Shrinking leaves it in, or only the spelling named, since without it a request may be random or endless. */
+  keep?: true | string;
+  /** It asks for what a comparison reads. */
+  records?: true;
+  cures?: Cure[];
+}
+
+/** What `explain` tries, unless the plan has it already. */
+export interface Cure {
+  /** Flags or fields, in each of the spellings that builds have had. The server itself rejects the wrong ones. */
+  try: (string | JsonObject)[];
+  /** Only if one of these options is in use. */
+  when?: string[];
+  /** Only for a model that may have a sliding window or recurrent state. */
+  specialMemory?: true;
+  /** It only takes a source of variation away, so with others of its kind it may cure what none does alone. */
+  cautious?: true;
+}
+
+export const OPTIONS = readShipped<Option[]>('fixtures/llama-options.json');
+
+const BY_NAME = new Map(
+  OPTIONS.flatMap((option) =>
+    [option.flags, option.formerly, option.off, option.fields].flatMap((names = []) =>
+      names.map((name) => [name, option] as const),
+    ),
+  ),
+);
+
+/** The row of a flag or a field. In a flag, the server reads an underscore as a hyphen. */
+export function optionOf(name: string): Option | undefined {
+  return BY_NAME.get(name.startsWith('-') ? name.replaceAll('_', '-') : name);
+}
+
+/** The value that follows a flag where it comes last, in any of its spellings, as the server would read it. */
+export function flagValue(args: readonly string[], flag: string): string | undefined {
+  const { flags = [flag], formerly = [], off = [] } = optionOf(flag) ?? {};
+  const names = off.includes(flag) ? off : [...flags, ...formerly];
+  const index = args.findLastIndex((word) => names.includes(word.replaceAll('_', '-')));
+  return index < 0 ? undefined : (args[index + 1] ?? '');
+}
+
+export function hasFlag(args: readonly string[], ...flags: string[]): boolean {
+  return flags.some((flag) => flagValue(args, flag) !== undefined);
+}
+
+export function isSecretFlag(word: unknown): boolean {
+  return typeof word === 'string' && optionOf(word)?.secret === true;
+}
+
+/** Each flag with the words that follow it. */
+export function withValues(flags: readonly string[]): string[][] {
+  const groups: string[][] = [];
+  for (const word of flags) {
+    if (/^--?[a-z][\w.-]*$/i.test(word) || groups.length === 0) groups.push([word]);
+    else groups.at(-1)!.push(word);
+  }
+  return groups;
+}
+
+/** Without these flags, in any spelling, and without their values. */
+export function withoutFlags(args: readonly string[], ...flags: string[]): string[] {
+  return withValues(args)
+    .filter(([name]) => !hasFlag([name!], ...flags))
+    .flat();
+}
+
+/** Whether shrinking must leave this flag or field in. */
+export function isKept(name: string): boolean {
+  const { keep } = optionOf(name) ?? {};
+  return keep === true || (keep !== undefined && hasFlag([name], keep));
+}

@@ -1,0 +1,68 @@
+import { SetupError } from '../../core/errors.js';
+import type { Json, JsonObject } from '../../core/json.js';
+import type { Request } from '../../core/plan.js';
+import { generates, kindOf, RANDOM_SEED, type RouteKind, TOKEN_LIMIT_FIELDS } from './request.js';
+
+const DEFAULTS = { tokens: 64, temperature: 0.8, seed: 42, candidates: 10 };
+
+/** A queued request. The scenario's defaults are filled in when it is sent, so the order of steps does not matter. */
+export interface Draft {
+  request: Request;
+  /** Made by a prompt step, and not pasted as JSON. */
+  plain: boolean;
+  /** Fields that stay out, defaults or not. */
+  omitted: string[];
+}
+
+export interface RequestDefaults {
+  tokens?: number;
+  fields: JsonObject;
+  /** Nothing is added to a request. */
+  verbatim?: boolean;
+}
+
+/** What makes a route return the probabilities that a diagnosis needs. */
+const RECORDING: Partial<Record<RouteKind, JsonObject>> = {
+  native: { n_probs: DEFAULTS.candidates },
+  openai: { logprobs: DEFAULTS.candidates },
+  chat: { logprobs: true, top_logprobs: DEFAULTS.candidates },
+};
+const LIMIT_FIELD: Partial<Record<RouteKind, string>> = { native: 'n_predict', responses: 'max_output_tokens' };
+
+/** Adds only fields that the request lacks. */
+export function completeDraft(
+  { request, plain, omitted }: Draft,
+  defaults: RequestDefaults,
+  serverHasSeed: boolean,
+): Request {
+  if (!generates(request) || request.rawBody !== undefined || request.method || defaults.verbatim) return request;
+  const kind = kindOf(request);
+  const stated = { ...defaults.fields, ...request.body };
+  const lacks = (...fields: string[]): boolean => fields.every((field) => !(field in stated));
+  const added: JsonObject = {
+    ...(plain ? { temperature: DEFAULTS.temperature, cache_prompt: false } : {}),
+    ...(serverHasSeed ? {} : { seed: DEFAULTS.seed }),
+    ...(lacks(...TOKEN_LIMIT_FIELDS)
+      ? { [LIMIT_FIELD[kind] ?? 'max_tokens']: defaults.tokens ?? DEFAULTS.tokens }
+      : {}),
+    ...(lacks('n_probs', 'logprobs', 'top_logprobs', 'tools') && !request.role ? RECORDING[kind] : {}),
+    ...(kind === 'native' ? { return_tokens: true } : {}),
+    ...defaults.fields,
+  };
+  const kept = Object.entries(added).filter(([field]) => !(field in request.body) && !omitted.includes(field));
+  return { ...request, body: { ...request.body, ...Object.fromEntries(kept) } };
+}
+
+/** The server takes any value as a seed, and says nothing when it uses another. */
+export function checkSeed(seed: Json): number {
+  const fix = `Use a whole number from 0 to ${RANDOM_SEED - 1}.`;
+  const shown = JSON.stringify(seed);
+  if (typeof seed !== 'number')
+    throw new SetupError(`the seed ${shown} is not a number, so the server would pick one at random. ${fix}`);
+  if (seed === -1 || seed === RANDOM_SEED)
+    throw new SetupError(`the seed ${shown} tells the server to pick one at random. ${fix}`);
+  if (!Number.isInteger(seed) || seed > RANDOM_SEED || seed < -(2 ** 31)) {
+    throw new SetupError(`the server would silently change the seed ${shown} to a 32-bit integer. ${fix}`);
+  }
+  return seed;
+}

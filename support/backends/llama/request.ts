@@ -1,0 +1,75 @@
+// Reads a request in llama-server's terms, in which every plan is written.
+import { asArray, asNumber, type Json, type JsonObject } from '../../core/json.js';
+import type { Request } from '../../core/plan.js';
+import { withFields } from '../../core/variation.js';
+import { optionOf } from './options.js';
+
+/** As a seed, it tells the server to pick one. */
+export const RANDOM_SEED = 0xffff_ffff;
+
+export type RouteKind = 'native' | 'openai' | 'chat' | 'messages' | 'responses' | 'embedding' | 'rerank' | 'other';
+
+const ROUTE_KINDS: [RegExp, RouteKind][] = [
+  [/\/chat\/completions$/, 'chat'],
+  [/\/v1\/completions$/, 'openai'],
+  [/\/(completions?|infill)$/, 'native'],
+  [/\/v1\/messages$/, 'messages'],
+  [/\/responses$/, 'responses'],
+  [/\/embeddings?$/, 'embedding'],
+  [/\/rerank(ing)?$/, 'rerank'],
+];
+
+export function kindOf({ route }: Request): RouteKind {
+  const path = route.replace(/\?.*/, '');
+  return ROUTE_KINDS.find(([pattern]) => pattern.test(path))?.[1] ?? 'other';
+}
+
+export function generates(request: Request): boolean {
+  return !['embedding', 'rerank', 'other'].includes(kindOf(request));
+}
+
+/** Whether chance has a part in the answer. XTC and dynamic temperature draw even at temperature 0. */
+export function isSampled(request: Request): boolean {
+  const { temperature, top_k, xtc_probability, dynatemp_range } = request.body;
+  const greedy = ((asNumber(temperature) ?? 1) <= 0 || top_k === 1) && !xtc_probability && !dynatemp_range;
+  return generates(request) && !greedy;
+}
+
+export const TOKEN_LIMIT_FIELDS = optionOf('n_predict')!.fields!;
+
+export function tokenLimitOf({ body }: Request): number | undefined {
+  return TOKEN_LIMIT_FIELDS.map((field) => asNumber(body[field])).find((limit) => limit !== undefined);
+}
+
+export function choicesOf({ body }: Request): number {
+  return asNumber(body.n_cmpl) ?? asNumber(body.n) ?? 1;
+}
+
+/** The field that holds a request's inputs, and those inputs. An array with a token id in it is one prompt. */
+export function inputsOf(request: Request): { field: string; inputs: Json[] } {
+  const names = kindOf(request) === 'rerank' ? ['documents', 'texts'] : ['prompt', 'content', 'input'];
+  const field = names.find((name) => name in request.body) ?? 'prompt';
+  const value = request.body[field] ?? null;
+  const several = asArray(value).length > 0 && asArray(value).every((input) => typeof input !== 'number');
+  return { field, inputs: several && kindOf(request) !== 'responses' ? asArray(value) : [value] };
+}
+
+/** One request for each input. */
+export function splitInputs(request: Request): Request[] {
+  const { field, inputs } = inputsOf(request);
+  if (inputs.length === 1) return [request];
+  return inputs.map((input) => withFields(request, { [field]: kindOf(request) === 'rerank' ? [input] : input }));
+}
+
+/** A chain whose every candidate is listed in the reply. */
+export const DRAW_FIELDS: JsonObject = { top_k: 40, top_p: 1, min_p: 0, n_probs: 40, post_sampling_probs: true };
+
+/** These take random numbers of their own, or hide candidates. */
+const OTHER_CONSUMERS =
+  /^(mirostat|xtc_probability|typical_p|adaptive_target|grammar|json_schema|response_format|samplers|tools|top_logprobs)$/;
+
+export function drawsAreReadable(request: Request): boolean {
+  return (
+    isSampled(request) && !Object.entries(request.body).some(([field, value]) => OTHER_CONSUMERS.test(field) && value)
+  );
+}

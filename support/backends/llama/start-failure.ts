@@ -1,0 +1,43 @@
+import { Unsupported } from '../../core/errors.js';
+import type { ServerSpec } from '../../core/plan.js';
+import { joinWords } from '../../core/shell.js';
+import { shorten } from '../../core/wording.js';
+import type { Log } from '../shared/log.js';
+import { StartFailure } from '../target.js';
+import { optionOf } from './options.js';
+
+const LOG_LINES = 10;
+
+/** A build that lacks a scenario's flag or model is unsupported. A flag that no build takes is a mistake. */
+export function startFailure(what: string, command: string[], spec: ServerSpec, log: Log): Error {
+  const text = log.tail();
+  const [complaint, word = ''] =
+    /error: (?:invalid|unknown) argument: (\S+)/.exec(text) ??
+    /error while handling argument "([^"]+)": .*/.exec(text) ??
+    [];
+  if (complaint !== undefined) {
+    // An older build may take a flag, and not the value that follows it.
+    const flag = word.startsWith('-') ? word : spec.flags[spec.flags.indexOf(word) - 1];
+    const lacking = complaint.startsWith('error:') || /removed|unknown|unsupported/i.test(complaint);
+    if (lacking && flag !== undefined && spec.flags.includes(flag) && flag.startsWith('-') && optionOf(flag)) {
+      return new Unsupported(`The server does not take ${flag === word ? flag : `${flag} ${word}`}.`);
+    }
+    return new StartFailure(
+      `The server refused its flags: ${complaint}\nCheck them against: ${joinWords([command[0]!, '--help'])}`,
+    );
+  }
+  if (spec.specialModel && spec.model.kind === 'generated' && /unknown model architecture/.test(text)) {
+    return new Unsupported(`The server does not know the architecture of the ${spec.model.name} model.`);
+  }
+  const [limit] = (spec.speculation && /speculative decoding is \w* ?limited.*/i.exec(text)) ?? [];
+  if (limit !== undefined) return new Unsupported(`The server says: ${shorten(limit, 200)}`);
+  const lines = log.lastLines(LOG_LINES).map((line) => `  ${shorten(line, 300)}`);
+  const fix = /(failed to|error) load(ing)? model/.test(text)
+    ? 'It could not load the model; check that the file is a whole GGUF.\n'
+    : '';
+  const said =
+    lines.length > 0
+      ? `Its last log lines:\n${lines.join('\n')}`
+      : 'It printed nothing; check that it is a llama-server.';
+  return new StartFailure(`The server ${what} before it was ready.\n${fix}Command: ${joinWords(command)}\n${said}`);
+}

@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { type IncomingMessage, request as httpRequest } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+
+import type { Reply } from '../../core/history.js';
+import type { JsonObject } from '../../core/json.js';
+import { LIMITS } from '../../core/limits.js';
+
+const KEPT_OF_OVERSIZED_BYTES = 65_536;
+
+export interface Endpoint {
+  origin: string;
+  /** What every path starts with, or the empty string. */
+  prefix: string;
+  apiKey?: string | undefined;
+}
+
+export interface Call {
+  path: string;
+  /** With none, the call is a GET. */
+  body?: JsonObject | string | undefined;
+  /** Leave after this many stream events. */
+  cancelAfter?: number | undefined;
+}
+
+export interface Received extends Reply {
+  streamedMs?: [number, number];
+}
+
+/** Never throws: whatever goes wrong is part of the reply, beside all that had arrived. */
+export async function call(
+  endpoint: Endpoint,
+  { path, body, cancelAfter }: Call,
+  signal: AbortSignal,
+): Promise<Received> {
+  const chunks: Buffer[] = [];
+  const reply: Received = { body: '' };
+  try {
+    const request = (endpoint.origin.startsWith('https:') ? httpsRequest : httpRequest)(endpoint.origin, {
+      path: endpoint.prefix + path,
+      method: body === undefined ? 'GET' : 'POST',
+      headers: {
+        'content-type': 'application/json',
+        ...(endpoint.apiKey === undefined ? {} : { authorization: `Bearer ${endpoint.apiKey}` }),
+      },
+      // A connection of its own: an idle one holds one of the server's few HTTP threads, and reuse after a stream fails.
+      agent: false,
+      signal,
+    });
+    // A later error reaches the reply too, and is dealt with there.
+    request.on('error', () => {}).end(typeof body === 'object' ? JSON.stringify(body) : body);
+    const [response] = (await once(request, 'response')) as [IncomingMessage];
+    reply.status = response.statusCode;
+    const streamed = /event-stream|ndjson/.test(String(response.headers['content-type']));
+    let bytes = 0;
+    let events = 0;
+    for await (const chunk of response as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      bytes += chunk.length;
+      if (streamed) reply.streamedMs = [reply.streamedMs?.[0] ?? performance.now(), performance.now()];
+      if (streamed && cancelAfter !== undefined) events += chunk.toString('latin1').match(/}\r?\n/g)?.length ?? 0;
+      if (bytes > LIMITS.replyBytes) reply.cut = 'size';
+      else if (events >= (cancelAfter ?? Infinity)) reply.cut = 'cancelled';
+      if (reply.cut) break;
+    }
+  } catch {
+    reply.cut = signal.aborted ? 'timeout' : 'connection';
+  }
+  const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  const endless = reply.cut === 'size' || reply.cut === 'timeout';
+  reply.body = Buffer.concat(chunks, endless ? Math.min(bytes, KEPT_OF_OVERSIZED_BYTES) : bytes).toString();
+  return reply;
+}

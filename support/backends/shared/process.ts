@@ -1,0 +1,77 @@
+import { execa } from 'execa';
+
+import { within } from '../../core/deadline.js';
+import { Log } from './log.js';
+
+/** How long the last output may take to arrive, should a stray grandchild keep the pipes open. */
+const DRAIN_MS = 500;
+const KILL_WAIT_MS = 10_000;
+
+/**
+ * The shell becomes the server, in a process group of its own, after leaving a watchdog there. The watchdog's pipe
+ * ends when we do, even by SIGKILL; it then removes the private folder and kills the group, wrapper scripts and all.
+ * The pipe also ends when the server does, and then the folder stays, since the next launch may need it.
+ */
+const WATCHDOG = `exec 3<&0 </dev/null
+folder=$1; shift
+(trap '' HUP INT TERM; read -r _ <&3; [ -n "$folder" ] && kill -0 $$ && rm -rf -- "$folder"; kill -KILL 0) >/dev/null 2>&1 &
+exec "$@" 3<&-`;
+
+export interface Process {
+  log: Log;
+  /** Resolves to its signal or exit code once it has ended and its output is in. */
+  ended: Promise<string>;
+  /** Set as soon as it has ended, unless `kill` ended it. */
+  death(): string | undefined;
+  kill(): Promise<void>;
+}
+
+export function startProcess(file: string, args: string[], env: NodeJS.ProcessEnv, folder = ''): Process {
+  const posix = process.platform !== 'win32';
+  const child = execa(posix ? '/bin/sh' : file, posix ? ['-c', WATCHDOG, 'lockstep', folder, file, ...args] : args, {
+    env,
+    extendEnv: false,
+    detached: posix,
+    buffer: false,
+    reject: false,
+  });
+  const log = new Log();
+  const drained = [child.stdout, child.stderr].map((stream) => {
+    const writer = log.writer();
+    stream.setEncoding('utf8').on('data', (chunk: string) => writer.write(chunk));
+    return new Promise<void>((resolve) => stream.once('close', () => resolve(writer.end())));
+  });
+
+  let killed = false;
+  let death: string | undefined;
+  const killGroup = (): void => {
+    if (killed) return;
+    killed = true;
+    try {
+      if (posix && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
+      else child.kill('SIGKILL');
+    } catch {
+      // The group is already empty.
+    }
+  };
+  const ended = new Promise<string>((resolve) => {
+    child.once('exit', (code, signal) => resolve(signal ?? `exit code ${code}`));
+    child.once('error', (error) => resolve(error.message));
+  }).then(async (how) => {
+    if (!killed) death = how;
+    killGroup();
+    await within(DRAIN_MS, Promise.all(drained));
+    child.stdout.destroy();
+    child.stderr.destroy();
+    return how;
+  });
+  return {
+    log,
+    ended,
+    death: () => death,
+    kill: async () => {
+      killGroup();
+      await within(KILL_WAIT_MS, ended);
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// OpenAI's completion and chat routes.
+import type { Answer, Candidate, Parsed } from '../../../core/history.js';
+import { asArray, asNumber, asObject, asString, type Json, type JsonObject } from '../../../core/json.js';
+import { Answers, type Messages, UNFINISHED } from './messages.js';
+import { addSteps, addTimings } from './tokens.js';
+
+export function readOpenAi({ messages, streamed, done }: Messages): Parsed {
+  const answers = new Answers();
+  for (const message of messages) {
+    const choices = asArray(message.choices).map(asObject);
+    const touched = choices.map((choice) => addChoice(answers.at(asNumber(choice.index) ?? 0, streamed), choice));
+    // Counts cover the whole message, so they describe an answer only where there is one. They may come last, alone.
+    const [only, another] = choices.length > 0 ? touched : answers.all();
+    if (only && !another) addCounts(only, message);
+  }
+  const all = answers.all();
+  const finished = done && all.every(({ finish }) => finish !== undefined);
+  return { answers: all, malformed: streamed && !finished ? UNFINISHED : undefined };
+}
+
+function addChoice(answer: Answer, choice: JsonObject): Answer {
+  const { reasoning_content, content, tool_calls } = asObject(choice.message ?? choice.delta);
+  const calls = asArray(tool_calls).flatMap((call) => Object.values(asObject(asObject(call).function)));
+  answer.text += [choice.text, reasoning_content, content, ...calls].map((part) => asString(part) ?? '').join('');
+  const logprobs = asObject(choice.logprobs);
+  const ids = asArray(choice.token_ids).map(Number);
+  if (Array.isArray(choice.token_ids)) answer.tokens = [...(answer.tokens ?? []), ...ids];
+  addSteps(answer, logprobs.content);
+  if (!logprobs.content) addColumns(answer, logprobs, ids);
+  const reason = asString(choice.finish_reason);
+  if (reason) answer.finish = reason === 'length' ? 'limit' : 'stop';
+  return answer;
+}
+
+/** OpenAI's own shape for completions: parallel lists, with each token's candidates keyed by their text. */
+function addColumns(answer: Answer, { tokens, token_logprobs, top_logprobs }: JsonObject, ids: number[]): void {
+  for (const [place, token] of asArray(tokens).entries()) {
+    const top = Object.entries(asObject(asArray(top_logprobs)[place])).map(([text, value]) => candidateOf(text, value));
+    const chosen = candidateOf(asString(token) ?? '', asArray(token_logprobs)[place]);
+    const id = chosen.id ?? (ids.length === asArray(tokens).length ? ids[place] : undefined);
+    answer.steps.push({ ...chosen, id, top: top.sort((a, b) => b.logprob - a.logprob) });
+  }
+}
+
+/** Asked to, vLLM puts a token's id in place of its text. */
+function candidateOf(text: string, logprob: Json | undefined): Candidate {
+  const id = /^token_id:(\d+)$/.exec(text)?.[1];
+  return { ...(id === undefined ? { text } : { id: Number(id), text: '' }), logprob: asNumber(logprob) ?? Number.NaN };
+}
+
+function addCounts(answer: Answer, { usage, timings }: JsonObject): void {
+  const { completion_tokens, prompt_tokens, prompt_tokens_details } = asObject(usage);
+  answer.generated = asNumber(completion_tokens) ?? asNumber(asObject(timings).predicted_n) ?? answer.generated;
+  answer.promptTokens = asNumber(prompt_tokens) ?? answer.promptTokens;
+  answer.cachedTokens = asNumber(asObject(prompt_tokens_details).cached_tokens) ?? answer.cachedTokens;
+  addTimings(answer, timings);
+}

@@ -1,0 +1,136 @@
+import type { BeamRequests } from '../check/beams/search.js';
+import type { Asked, Intent, Traits } from '../core/backend.js';
+import { SetupError } from '../core/errors.js';
+import type { Workaround } from '../core/explanation.js';
+import type { Launch, Parsed, Purpose, Reply, Span } from '../core/history.js';
+import type { JsonObject } from '../core/json.js';
+import type { ActionOf, Model, Plan, Request, ServerSpec } from '../core/plan.js';
+import type { ModelInfo, ServerInfo } from '../core/run.js';
+
+/** Where servers come from: a binary that we launch, or one that is already running. */
+export interface Target extends Traits {
+  readonly info: ServerInfo;
+  /** Values that must appear in no file and no message. */
+  readonly secrets: string[];
+  /** The accelerators that its servers have computed on so far. Absent where that cannot be known. */
+  readonly devices?: ReadonlySet<string> | undefined;
+  /** How a beam search asks it for probabilities. Absent where it gives no token ids. */
+  readonly beamRequests: BeamRequests | undefined;
+  /** Throws `Unsupported` unless it can take all of the plan, as far as that is written. */
+  vet(plan: Plan): void;
+  /** Undefined where it cannot. */
+  meet(intent: Intent): Adjustment | undefined;
+  /** `args` are those of the launch that got the request. */
+  askedOf: (request: Request, args: readonly string[]) => Asked;
+  /** What a user of this server could change to be rid of a finding. */
+  curesFor: (plan: Plan, args: readonly string[]) => CureToTry[];
+  modelOf(server: ServerSpec, flags: readonly string[]): Model;
+  /** What a launch must provide for these waves. */
+  provisionFor(setup: LaunchSetup, waves: ActionOf<'send'>[]): Provision;
+  /** Throws `Unsupported` for a configuration that this server cannot take, and `SetupError` if it fails to start. */
+  open(spec: ServerSpec, options: OpenOptions): Promise<Server>;
+  describe(model: Model): Promise<ModelInfo & { bytes: number }>;
+}
+
+export interface LaunchSetup {
+  server: ServerSpec;
+  /** These follow the configuration's own flags. */
+  flags: string[];
+}
+
+/** How an intent changes every launch, or every request that is judged. */
+export interface Adjustment {
+  launch?: (setup: LaunchSetup) => LaunchSetup;
+  request?: (request: Request) => Request;
+}
+
+export interface CureToTry {
+  /** The first that the server takes is the one that counts. */
+  spellings: Workaround[];
+  /** Worth a further trial together with the other cautious ones. */
+  cautious: boolean;
+}
+
+export interface Provision extends Pick<OpenOptions, 'width' | 'gated'> {
+  needsFolder: boolean;
+}
+
+/** How long a server may take to start, and the signal that ends the wait sooner. */
+export interface TimeLimit {
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+export interface OpenOptions extends TimeLimit {
+  purpose: Purpose;
+  /** These follow the configuration's own flags. */
+  flags: string[];
+  /** How many requests it must hold at once. */
+  width: number;
+  /** Whether its waves want the gate. */
+  gated: boolean;
+  /** A private folder, for the gate and for saved slots. */
+  folder?: string | undefined;
+}
+
+export interface Server {
+  /** Kept up to date by `ping` and `stop`. */
+  readonly launch: Launch;
+  /** Where it departs from the configuration that was asked for. */
+  readonly notes: string[];
+  /** The gate, if one was asked for, or why there is none. */
+  readonly gate?: Gate | string | undefined;
+  send(request: Request, signal: AbortSignal): Promise<Sent>;
+  /** A round trip through the scheduler. A server that has died has its `launch.death` set by the time it returns. */
+  ping(signal: AbortSignal): Promise<Reply>;
+  health(signal: AbortSignal): Promise<Reply>;
+  /** Each is undefined where the server does not say. */
+  busySlots(signal: AbortSignal): Promise<number | undefined>;
+  counters(signal: AbortSignal): Promise<Counters | undefined>;
+  stop(): Promise<void>;
+}
+
+export interface Counters {
+  decodes: number;
+  tokens: number;
+}
+
+/** Starts the requests of a wave in a fixed order. */
+export interface Gate {
+  /** Whether it tells which request held which slot. */
+  readonly readsSlots: boolean;
+  run<Result>(
+    requests: readonly Request[],
+    send: (queued: QueuedRequest) => Promise<Result>,
+    signal: AbortSignal,
+    progress: () => void,
+  ): Promise<GatedWave<Result>>;
+}
+
+export interface QueuedRequest {
+  request: Request;
+  /** Its place in the wave as planned, or PACER. */
+  place: number;
+}
+
+export interface GatedWave<Result> {
+  /** Absent if the gate did not close. Nothing has then been sent. */
+  results?: Result[];
+  spans: Span[];
+  /** Why the order is not fixed. A server that died or stalled gives no reason; that is a finding. */
+  loss?: string | undefined;
+}
+
+export interface Sent extends Parsed {
+  path: string;
+  body: JsonObject | string;
+  reply: Reply;
+  /** When the first and the last part of a streamed reply came, on the monotonic clock. */
+  streamedMs?: [number, number] | undefined;
+}
+
+/** The server did not come up, for a reason that is no missing feature. */
+export class StartFailure extends SetupError {
+  /** Set if the server died of a fault of its own, which the plan is not to blame for. */
+  crashed: Launch | undefined;
+}

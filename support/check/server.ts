@@ -1,0 +1,37 @@
+// Checks of the server itself. They take its word for its slots and its health.
+import type { Traits } from '../core/backend.js';
+import type { Launch, Observed, Reply } from '../core/history.js';
+import { failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
+import { count } from '../core/wording.js';
+import { arrangementVerdicts } from './evidence.js';
+import { stallOf, survivalFault } from './survival.js';
+
+export function judgeSlots(expected: number, actual: number | undefined): Verdict {
+  if (actual === undefined) return inconclusive('The server does not say how many slots it has.');
+  if (actual === expected) return passed(`The server has ${count(actual, 'slot')}.`);
+  return failed('setting', 'slot-count', `The server has ${count(actual, 'slot')}, not ${expected}.`, {
+    witness: { expected, got: { part: 'slots' } },
+  });
+}
+
+/** `idle` is undefined where the server does not say. */
+export function judgeIdle(idle: boolean | undefined, launch: Launch): Verdict {
+  if (idle === undefined) return inconclusive('The server does not show that its slots are idle.');
+  return idle ? passed('No slot is busy.') : stallOf(launch, 'kept a slot busy after every request had ended');
+}
+
+export function judgeBusy(lastWave: Observed[], backend: Traits): Verdict[] {
+  if (lastWave.length === 0) return [inconclusive('No request was sent, so the server was never busy.')];
+  return [passed(), ...arrangementVerdicts({ all: lastWave, backend })];
+}
+
+export function judgeHealth({ status }: Reply): Verdict {
+  if (status === 200) return passed();
+  return failed('hang', 'unhealthy', `The server's health check gave ${status ?? 'no reply'}.`);
+}
+
+/** Nothing, if the server still answered after its last wave. */
+export function judgePing({ cut }: Reply, launch: Launch, lastWave: Observed[]): Verdict[] {
+  if (cut === undefined) return [];
+  return [survivalFault(lastWave) ?? stallOf(launch, 'stopped answering after its last reply')];
+}

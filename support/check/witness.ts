@@ -1,0 +1,38 @@
+import type { Reading, Witness } from '../core/witness.js';
+import type { Item } from './checker.js';
+import { measure } from './difference.js';
+
+type Source = Pick<Item, 'observed'> & Partial<Item>;
+
+export function readingOf(part: Reading['part'], { observed, answer }: Source): Reading {
+  return { part, exchange: observed.exchange, answer: observed.answers.length > 1 ? answer?.index : undefined };
+}
+
+/** One part of a reply should be a stated value, or the same as a part of some reply. */
+export function shouldBe(part: Reading['part'], source: Source, expected: Witness['expected']): Witness {
+  return { expected, got: readingOf(part, source) };
+}
+
+export function shouldAgree(part: Reading['part'], expected: Item, actual: Item): Witness {
+  return shouldBe(part, actual, readingOf(part, expected));
+}
+
+export function shouldHold(part: Reading['part'], source: Source, text: string, holds = true): Witness {
+  return { expected: Number(holds), got: { ...readingOf(part, source), occurrencesOf: text } };
+}
+
+/** Drift can part two texts on a sound server, so numbers are compared wherever they lie beyond the tolerance. */
+export function shouldMatch(expected: Item, actual: Item, tolerance: number): Witness {
+  const { vector, steps } = expected.answer;
+  if (vector) {
+    const size = vector.reduce((most, value) => Math.max(most, Math.abs(value)), vector.length === 1 ? 1 : 0);
+    return { ...shouldAgree('vector', expected, actual), within: tolerance * size };
+  }
+  const { gaps, largest } = measure(expected.answer, actual.answer);
+  const shown = steps.slice(0, gaps.indexOf(largest) + 1);
+  const alignedLists = shown.every(({ top }, place) => top.length === actual.answer.steps[place]?.top.length);
+  if (largest <= tolerance || !alignedLists) return shouldAgree('text', expected, actual);
+  const first = shown.reduce((sum, { top }) => sum + 1 + top.length, 0);
+  const [ours, theirs] = [expected, actual].map((item) => ({ ...readingOf('logprobs', item), first }));
+  return { expected: ours!, got: theirs!, within: tolerance };
+}

@@ -1,0 +1,22 @@
+import type { ActionOf, Check, Plan, Request, ServerSpec } from './plan.js';
+
+export function requestsOf({ actions }: Plan): Request[] {
+  return actions.flatMap((action) => (action.do === 'send' ? action.requests : []));
+}
+
+export function serversOf({ actions }: Plan): ServerSpec[] {
+  return actions.flatMap((action) => (action.do === 'launch' ? [action.server] : []));
+}
+
+export function checksOf({ actions }: Plan): Check[] {
+  return actions.flatMap((action) => (action.do === 'check' ? [action.check] : []));
+}
+
+/** A wave of one needs no gate. */
+export function isConcurrent({ how, requests }: ActionOf<'send'>): boolean {
+  return how !== 'serial' && (requests.length > 1 || requests[0]?.arrivesAt !== undefined);
+}
+
+export function wantsGate(wave: ActionOf<'send'>): boolean {
+  return wave.how === 'together' && isConcurrent(wave);
+}

@@ -1,0 +1,3 @@
+/** From the mildest to the worst. */
+export const KINDS = ['drift', 'setting', 'sampler', 'state', 'delivery', 'hang', 'crash'] as const;
+export type Kind = (typeof KINDS)[number];

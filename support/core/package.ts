@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The packed program lies as deep as this module, so the path holds there too. */
+export const PACKAGE_ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+
+/** A JSON file that comes with the package. Tests hold these to their shapes, which spares every run the cost. */
+export function readShipped<Content>(path: string): Content {
+  return JSON.parse(readFileSync(join(PACKAGE_ROOT, path), 'utf8')) as Content;
+}
+
+export const VERSION = readShipped<{ version: string }>('package.json').version;

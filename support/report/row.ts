@@ -1,0 +1,100 @@
+import type { Remark } from '../core/comparison.js';
+import { KINDS } from '../core/kind.js';
+import type { Result, Run, Status } from '../core/run.js';
+import type { Against } from './context.js';
+import type { Tone } from './headline.js';
+
+/** A scenario's status; in a comparison, what the change did to it. */
+export type Standing = Status | 'regression' | 'changed' | 'undecided' | 'fixed' | 'old';
+
+/** A result as every report presents it, so that they agree on what is red. */
+export interface Row {
+  result: Result;
+  base?: Result | undefined;
+  standing: Standing;
+  tone: Tone;
+  /** What the comparison says of it. */
+  changes: string[];
+  /** Its output differs from the base's, whatever else is true of it. */
+  isChanged?: boolean;
+}
+
+export const MARKS: Record<Tone, string> = { good: '✓', bad: '✗', unsure: '?', old: '~', quiet: '–' };
+
+export const LABELS: Record<Standing, string> = {
+  regression: 'regression',
+  failed: 'failed',
+  error: 'error',
+  undecided: 'undecided',
+  inconclusive: 'inconclusive',
+  fixed: 'fixed',
+  changed: 'changed output',
+  old: 'old fault',
+  known: 'known',
+  passed: 'passed',
+  unsupported: 'unsupported',
+};
+
+const TONES: Record<Status, Tone> = {
+  passed: 'good',
+  failed: 'bad',
+  known: 'old',
+  inconclusive: 'unsure',
+  unsupported: 'quiet',
+  error: 'unsure',
+};
+
+export function rowsOf(run: Run, against?: Against): Row[] {
+  if (!against) return run.scenarios.map(rowOf);
+  const { comparison } = against;
+  const bases = new Map(against.base.scenarios.map((result) => [result.id, result]));
+  const regressions = reasonsById(comparison.regressions);
+  const undecided = reasonsById(comparison.undecided);
+  const fixes = reasonsById(comparison.fixes);
+  const changed = reasonsById(comparison.changedOutput);
+
+  function judge({ id, status, finding }: Result): [Standing, Tone] {
+    if (regressions.has(id)) return ['regression', 'bad'];
+    if (changed.has(id) && comparison.sameOutput) return ['changed', 'bad'];
+    if (status === 'error') return ['error', 'unsure'];
+    if (undecided.has(id)) return ['undecided', 'unsure'];
+    if (fixes.has(id)) return ['fixed', finding ? 'old' : 'good'];
+    if (finding) return ['old', 'old'];
+    if (changed.has(id)) return ['changed', 'good'];
+    return [status, status === 'passed' ? 'good' : 'quiet'];
+  }
+
+  return run.scenarios.map((result) => {
+    const [standing, tone] = judge(result);
+    // That a scenario which newly fails also has other output goes without saying.
+    const lists = standing === 'regression' ? [regressions] : [undecided, fixes, changed];
+    const changes = lists.flatMap((reasons) => reasons.get(result.id) ?? []);
+    return { result, base: bases.get(result.id), standing, tone, changes, isChanged: changed.has(result.id) };
+  });
+}
+
+export function rowOf(result: Result): Row {
+  return { result, standing: result.status, tone: TONES[result.status], changes: [] };
+}
+
+/** Those that fail the command, the worst first, so that a report with limited room keeps what matters most. */
+export function problemsOf(rows: readonly Row[]): Row[] {
+  return rows
+    .filter(({ tone }) => tone === 'bad' || tone === 'unsure')
+    .toSorted((first, second) => urgencyOf(second) - urgencyOf(first));
+}
+
+/** One word for it: the kind of its finding, or else its status. */
+export function wordFor({ finding, status }: Result): string {
+  return finding?.kind ?? status;
+}
+
+function urgencyOf({ result, standing, tone }: Row): number {
+  if (tone === 'unsure') return standing === 'error' ? -3 : -4;
+  if (standing === 'changed') return -2;
+  return result.finding ? KINDS.indexOf(result.finding.kind) : -1;
+}
+
+function reasonsById(changes: readonly Remark[]): Map<string, string> {
+  return new Map(changes.map(({ id, reason }) => [id, reason]));
+}

@@ -1,0 +1,121 @@
+import { constants, copyFile, link, stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+
+import { execa } from 'execa';
+
+import { usesNoDevice } from '../backends/llama/devices.js';
+import type { Launcher } from '../backends/llama/launcher.js';
+import { type ModelPaths, partsOf } from '../backends/llama/models.js';
+import { withoutFlags } from '../backends/llama/options.js';
+import { publishAtomically, writeAtomically } from '../cache/atomic.js';
+import { serversOf } from '../core/actions.js';
+import type { Bundle } from '../core/bundle.js';
+import type { Explanation } from '../core/explanation.js';
+import type { Model, ServerSpec } from '../core/plan.js';
+import { renderIssue } from './issue.js';
+import { renderScript } from './script.js';
+import { startCommand } from './script-start.js';
+
+/** The script chooses its own address, folder and log, and a key would only be in its way. */
+const LEFT_OUT =
+  '--api-key --api-key-file --api-prefix --hf-token --host --port --slot-save-path --log-disable --log-file'.split(' ');
+/** What Lockstep adds to a launch for its own use, and a reader of the issue does not need. */
+const SCAFFOLDING = ['--metrics', '--slots', '--threads-http', '-v'];
+/** A model above this size is linked where it can be. */
+const LARGE_MODEL_BYTES = 256_000_000;
+
+/** Writes the files that show a finding without Lockstep. `bundle` is the minimal one, with its secrets masked. */
+export class Reproduction {
+  /** The name beside the script of each file that a server is given. */
+  private readonly names = new Map<string, string>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly bundle: Bundle,
+    private readonly launcher: Launcher,
+  ) {}
+
+  async writeScript(timeoutSeconds: number, tries: number): Promise<void> {
+    const { plan, history } = this.bundle;
+    const help = await this.launcher.probes.help();
+    const onCpu = history.launches.some(({ args }) => usesNoDevice(args));
+    const commands = new Map<ServerSpec, string>();
+    for (const server of [...serversOf(plan), ...history.launches.flatMap((launch) => launch.server ?? [])]) {
+      const flags = withoutFlags([...server.flags, ...plan.flags], ...LEFT_OUT);
+      commands.set(server, startCommand({ ...server, flags }, await this.filesFor(server), help, onCpu));
+    }
+    const terms = { recordedServer: this.launcher.binary.path, timeoutSeconds, tries };
+    const script = renderScript(this.bundle, { ...terms, startCommand: (server) => commands.get(server)! });
+    await writeAtomically(join(this.folder, 'repro.sh'), script, 0o755);
+  }
+
+  /** Whether the script, run as a stranger would run it, shows the finding. */
+  async scriptFails(limitSeconds: number | undefined, signal: AbortSignal): Promise<boolean> {
+    const { exitCode } = await execa('sh', [resolve(this.folder, 'repro.sh'), this.launcher.binary.path], {
+      env: { REPRO_SECONDS: limitSeconds?.toString() },
+      stdio: 'ignore',
+      reject: false,
+      cancelSignal: signal,
+      forceKillAfterDelay: false,
+    });
+    return exitCode === 1;
+  }
+
+  async writeIssue(explanation: Explanation): Promise<void> {
+    const { history, plan } = this.bundle;
+    const savesSlots = history.exchanges.some(({ path }) => path.startsWith('/slots/'));
+    const commands = history.launches
+      .filter(({ purpose }) => purpose === 'plan')
+      .map(({ args }) => [
+        ...withoutFlags(args, ...LEFT_OUT, ...SCAFFOLDING).map(
+          (word) =>
+            this.names.get(word) ?? [...this.names].reduce((rest, [path, name]) => withName(rest, path, name), word),
+        ),
+        ...(savesSlots && serversOf(plan).length > 0 ? ['--slot-save-path', './'] : []),
+      ]);
+    const version = `${await this.launcher.probes.version()}\n(${this.bundle.server.name})`.trim();
+    const facts = { version, commands, files: [...this.names.values()] };
+    await writeAtomically(join(this.folder, 'issue.md'), renderIssue(explanation, this.bundle, facts));
+  }
+
+  private async filesFor(server: ServerSpec): Promise<ModelPaths> {
+    const { model, draft, adapters } = await this.launcher.models.pathsFor(server);
+    const files: ModelPaths = { model: await this.bring(model, nameFor(server.model, model, 'model')), adapters: [] };
+    if (draft)
+      files.draft = await this.bring(draft, nameFor(server.speculation?.model ?? server.model, draft, 'draft'));
+    for (const [index, path] of adapters.entries())
+      files.adapters.push(await this.bring(path, `adapter-${index}.gguf`));
+    return files;
+  }
+
+  /** Puts a file beside the script, with every part of a split model, and returns its name there. */
+  private async bring(path: string, wanted: string): Promise<string> {
+    if (this.names.has(path)) return this.names.get(path)!;
+    const name = [...this.names.values()].includes(wanted) ? `${this.names.size + 1}-${wanted}` : wanted;
+    this.names.set(path, name);
+    const names = partsOf(name);
+    for (const [index, part] of partsOf(path).entries())
+      await duplicate(part, join(this.folder, names[index] ?? basename(part)));
+    return name;
+  }
+}
+
+/** An adapter may have been passed by another path, and has its scale after it. */
+function withName(word: string, path: string, name: string): string {
+  const file = `/${basename(path)}`;
+  return word.includes(file) ? name + word.slice(word.lastIndexOf(file) + file.length) : word;
+}
+
+/** A user's model keeps its name, so that minimal.json finds it there too. It must not take that of a report. */
+function nameFor(model: Model, path: string, role: string): string {
+  return model.kind !== 'generated' && /\.gguf$/i.test(path) ? basename(path) : `${role}.gguf`;
+}
+
+async function duplicate(source: string, target: string): Promise<void> {
+  const [from, to] = await Promise.all([stat(source), stat(target).catch(() => undefined)]);
+  if (from.ino === to?.ino && from.dev === to.dev) return;
+  await publishAtomically(target, (temporary) => {
+    const copy = (): Promise<void> => copyFile(source, temporary, constants.COPYFILE_FICLONE);
+    return from.size > LARGE_MODEL_BYTES ? link(source, temporary).catch(copy) : copy();
+  });
+}

@@ -1,0 +1,100 @@
+// How repro.sh takes one value from a reply: a short pipeline for each part that a finding's witness can name.
+import { choicesOf, inputsOf, kindOf, type RouteKind } from '../backends/llama/request.js';
+import type { Exchange } from '../core/history.js';
+import { asObject } from '../core/json.js';
+import type { Request } from '../core/plan.js';
+import { joinWords } from '../core/shell.js';
+import type { Reading } from '../core/witness.js';
+
+const TEXT_KEYS: Partial<Record<RouteKind, string>> = {
+  native: 'content',
+  chat: 'reasoning_content|content',
+  messages: 'thinking|text',
+};
+
+export const ERROR_LINE = String.raw`^error:|^(data: )?\{"error"`;
+
+const ENDING = '"stop":true|"finish_reason":"';
+
+/** Strings keep their JSON escapes, and are joined. */
+const JOINED = String.raw`sed -n 's/^"\(.*\)"$/\1/p' | tr -d '\n'`;
+const NUMBERS = String.raw`tr '[],' '   ' | xargs`;
+
+/** The pipeline that prints a reading of the reply in the file `name`. */
+export function pipelineFor(
+  { part, answer, first, occurrencesOf }: Reading,
+  name: string,
+  exchange?: Exchange,
+): string {
+  const stages = [
+    `cat "$work/${name}"`,
+    // A verbose server, as the gate needs, repeats a whole reply inside it.
+    exchange?.reply.body.includes('"__verbose"') && `sed 's/"__verbose".*"timings"//'`,
+    answer !== undefined && `answer ${answer}`,
+    ...stagesFor(part, { route: exchange?.path ?? '', body: asObject(exchange?.body) }),
+    first !== undefined && `cut -d ' ' -f 1-${first}`,
+    occurrencesOf !== undefined && `grep -cF -e ${joinWords([asInReply(occurrencesOf)])}`,
+  ];
+  return stages.filter((stage) => stage !== false && stage !== undefined).join(' | ');
+}
+
+export function asInReply(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
+}
+
+function stagesFor(part: Reading['part'], request: Request): string[] {
+  const kind = kindOf(request);
+  const streamed = request.body.stream === true;
+  const values = (keys: string): string => `values ${joinWords([keys])}`;
+  const counting = (pattern: string): string[] => [`grep -oE '${pattern}'`, 'grep -c .'];
+  switch (part) {
+    case 'error':
+      return [`grep -E '${ERROR_LINE}'`];
+    case 'text':
+      return [values(TEXT_KEYS[kind] ?? (kind === 'responses' && streamed ? 'delta' : 'text')), JOINED];
+    case 'spelling':
+      // Only the token that was chosen has a list of candidates after it.
+      return [String.raw`grep -oE '"token":"([^"\\]|\\.)*"[^{}]*"top_'`, values('token'), JOINED];
+    case 'prompt':
+      return [values('prompt'), JOINED];
+    case 'logprobs':
+      return [values('logprob|prob'), NUMBERS];
+    case 'vector':
+      return [values('embedding|relevance_score|score'), NUMBERS];
+    case 'reported tokens':
+      return [
+        values(
+          kind === 'native'
+            ? 'tokens_predicted'
+            : streamed && kind !== 'messages' && kind !== 'responses'
+              ? 'predicted_n'
+              : '(completion|output)_tokens',
+        ),
+        'tail -n 1',
+      ];
+    case 'token ids':
+      return ['grep -v prompt_progress', values('tokens'), ...counting('[0-9]+')];
+    case 'probability lists':
+      return counting(String.raw`"(top_logprobs|top_probs|probs)":\[\{`);
+    case 'placeholders':
+      return counting(String.raw`"top_(log)?probs":\[\]`);
+    case 'non-numbers':
+      return [values('logprob|prob|embedding|relevance_score'), ...counting('null')];
+    case 'indexes':
+      return [values('index'), streamed ? 'sort -nu' : 'sort -n', NUMBERS];
+    case 'whole streams':
+      if (choicesOf(request) * inputsOf(request).inputs.length > 1)
+        return [`grep -E '${ENDING}'`, values('index'), 'sort -u', 'grep -c .'];
+      if (kind !== 'messages' && kind !== 'responses') return counting(ENDING);
+      return [
+        `awk '/"type":"(message_start|response.created)"/, 0'`,
+        ...counting('"type":"(message_stop|response.completed|response.incomplete)"'),
+      ];
+    case 'endings at the limit':
+      return counting('"(stop_type|finish_reason|stop_reason)":"(limit|length|max_tokens)"');
+    case 'seed':
+      return [values('seed')];
+    case 'slots':
+      return [values('total_slots')];
+  }
+}

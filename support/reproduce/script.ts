@@ -1,0 +1,173 @@
+// repro.sh: it sends what the plan sent, and makes the one comparison that the finding names as its witness.
+import { queueOrder } from '../backends/llama/gate/arrival.js';
+import { SPARE_HTTP_THREADS } from '../backends/llama/launcher.js';
+import { provisionFor, USUAL_SLOTS } from '../backends/llama/provision.js';
+import { slotsAsked } from '../backends/llama/spelling.js';
+import { isConcurrent } from '../core/actions.js';
+import type { Bundle } from '../core/bundle.js';
+import type { Finding } from '../core/finding.js';
+import type { Exchange, History } from '../core/history.js';
+import type { Action, ActionOf, Request, ServerSpec } from '../core/plan.js';
+import { joinWords } from '../core/shell.js';
+import { isFatal } from '../core/verdict.js';
+import type { Witness } from '../core/witness.js';
+import { shorten } from '../core/wording.js';
+import { visible } from '../report/text.js';
+import { jsonLine } from './json-text.js';
+import { COMMON, OPTIONAL } from './script-functions.js';
+import { asInReply, ERROR_LINE, pipelineFor } from './script-readings.js';
+
+export interface ScriptTerms {
+  /** The server to run where the user names none. */
+  recordedServer: string;
+  timeoutSeconds: number;
+  /** How many trials must pass before the finding counts as gone. */
+  tries: number;
+  startCommand: (server: ServerSpec) => string;
+}
+
+/** A POSIX shell script that shows a finding with no need of Lockstep. */
+export function renderScript({ plan, history, result }: Bundle, terms: ScriptTerms): string {
+  const finding = result.finding!;
+  const actions = plan.actions.slice(0, (finding.action ?? Infinity) + 1);
+  const lines = [...sendingLines(actions, plan.flags, terms), ...judgingLines(actions, finding, history, terms)];
+  // One of these may call a later one.
+  const optional = Object.entries(OPTIONAL).reduce<string[]>(
+    (texts, [name, text]) =>
+      [...lines, ...texts].some((line) => new RegExp(`(^|[\\s(])${name}(\\s|$)`).test(line)) ? [...texts, text] : texts,
+    [],
+  );
+  // Only a line's own start is indented: a quoted text may go on over several.
+  return withoutNul(`#!/bin/sh
+# ${finding.kind}: ${visible(shorten(finding.summary, 300))}
+# Usage: sh repro.sh [LLAMA-SERVER [FLAGS...]], with curl installed and the model files beside it.
+# Exits 1 while the bug is there, 0 once it is gone, and 125 if it cannot tell, as "git bisect run" expects.
+trial() {
+${lines.map((line) => `  ${line}`).join('\n')}
+}
+
+# The rest runs servers and reads replies.
+server=\${1:-\${LLAMA_SERVER_BIN_PATH:-$(command -v ${joinWords([terms.recordedServer])} || echo llama-server)}} limit=\${REPRO_SECONDS:-${Math.ceil(terms.timeoutSeconds)}}; [ $# = 0 ] || shift
+${[COMMON, ...optional].join('\n')}
+trials=0; while trial "$@"; survived; [ $((trials += 1)) -lt "\${REPRO_TRIALS:-${terms.tries}}" ]; do :; done; echo 'The bug did not show.'
+`);
+}
+
+function sendingLines(actions: Action[], flags: string[], { startCommand }: ScriptTerms): string[] {
+  let server: ServerSpec;
+  let sent = 0;
+  return actions.flatMap((action, index): string[] => {
+    if (action.do === 'launch') {
+      server = action.server;
+      const waves = actions.slice(index).filter((each) => each.do === 'send');
+      const { width, gated } = provisionFor({ server, flags }, waves);
+      const threads = width > 1 ? ` --threads-http ${width + SPARE_HTTP_THREADS}` : '';
+      return [`${startCommand(server)}${threads}${gated ? ' -v' : ''} "$@"`];
+    }
+    if (action.do === 'cut') return [joinWords(['cut_end', action.file, String(action.bytes)])];
+    if (action.do === 'check')
+      return action.check.type === 'server' && action.check.is === 'idle' ? ['until_idle'] : [];
+    if (action.do !== 'send') return [];
+    const names = action.requests.map(() => `request-${++sent}`);
+    return waveLines(action, names, slotsAsked(server, [...server.flags, ...flags]) ?? USUAL_SLOTS);
+  });
+}
+
+function waveLines(wave: ActionOf<'send'>, names: string[], slots: number): string[] {
+  const { how, requests } = wave;
+  const idle = (some: Request[]): string[] => (some.some(({ cancelAfter }) => cancelAfter) ? ['until_idle'] : []);
+  const inBackground = (command: string): string => `${command} & wave="$wave $!"`;
+  if (!isConcurrent(wave))
+    return withLoops(
+      requests.flatMap((request, place) => [
+        commandFor(request.role === 'neighbour' ? 'neighbour' : names[place]!, request),
+        ...idle([request]),
+      ]),
+    );
+  if (how === 'race')
+    return [
+      "wave=''",
+      ...requests.map((request, place) => inBackground(commandFor(names[place]!, request))),
+      'end_wave',
+      ...idle(requests),
+    ];
+  const queued = queueOrder(requests, slots).map(({ request, place }, index) => {
+    const command = commandFor(names[place] ?? `pacer-${index}`, request);
+    // A request for the server's state jumps the queue, so the log does not confirm it in turn.
+    return request.method ? `${inBackground(command)}; sleep 0.02` : `queue ${command}`;
+  });
+  return ['close_gate', ...queued, 'open_gate', ...idle(requests)];
+}
+
+/** A line that comes several times in a row is written once. */
+function withLoops(lines: string[]): string[] {
+  const starts = [...lines.keys()].filter((place) => lines[place] !== lines[place - 1]);
+  return starts.map((start, index) => {
+    const times = (starts[index + 1] ?? lines.length) - start;
+    return times === 1 ? lines[start]! : `sent=0; while [ $((sent += 1)) -le ${times} ]; do ${lines[start]}; done`;
+  });
+}
+
+/** A crash or a hang needs no comparison, since every request and every start looks out for one. */
+function judgingLines(
+  actions: Action[],
+  finding: Finding,
+  { exchanges, launches }: History,
+  terms: ScriptTerms,
+): string[] {
+  const cannot = [`unsure 'this script cannot show this finding. Use minimal.feature.'`];
+  const { witness } = finding;
+  if (actions.some((action) => action.do === 'beams') || !(witness || isFatal(finding))) return cannot;
+  const readings = witness ? [witness.expected, witness.got].filter((side) => typeof side === 'object') : [];
+  const broken = exchanges.filter(
+    ({ launch, reply }) => launches[launch]?.death !== undefined || reply.cut === 'timeout',
+  );
+  const needed = new Set(witness ? readings.flatMap(({ exchange = -1 }) => exchanges[exchange] ?? []) : broken);
+  const planned = exchanges.filter(({ purpose }) => purpose === 'plan');
+  const references = [...needed].filter((exchange) => !planned.includes(exchange));
+  if (witness && references.some(({ launch }) => !launches[launch]?.server)) return cannot;
+  const nameOf = (exchange: Exchange): string =>
+    planned.includes(exchange)
+      ? `request-${planned.indexOf(exchange) + 1}`
+      : `alone-${references.indexOf(exchange) + 1}`;
+
+  const lines = references.flatMap((exchange) => {
+    const { path: route, body } = exchange;
+    const { server } = launches[exchange.launch]!;
+    const request = typeof body === 'string' ? { route, body: {}, rawBody: body } : { route, body };
+    return server ? [`${terms.startCommand(server)} "$@"`, commandFor(nameOf(exchange), request)] : [];
+  });
+  if (!witness) return lines;
+  const shown = (side: Witness['expected']): string => {
+    if (typeof side !== 'object') return joinWords([asInReply(String(side))]);
+    const exchange = exchanges[side.exchange ?? -1];
+    return `$(${pipelineFor(side, exchange ? nameOf(exchange) : 'props', exchange)})`;
+  };
+  const { expected, got, differ, within } = witness;
+  const files = [...needed].map((exchange) => `"$work/${nameOf(exchange)}"`);
+  // A refusal, or a reply without the value, shows neither the bug nor its absence.
+  const refused = got.part !== 'error' && files.length > 0 ? [`! grep -E '${ERROR_LINE}' ${files.join(' ')}`] : [];
+  const guards = [...refused, ...(typeof expected === 'object' && !differ ? ['[ -n "$expected" ]'] : [])];
+  return [
+    ...lines,
+    ...(got.exchange === undefined ? ['send props /props'] : []),
+    `expected=${shown(expected)}`,
+    `got=${shown(got)}`,
+    ...(guards.length > 0 ? [`${guards.join(' && ')} || unsure 'there is nothing to compare.'`] : []),
+    `expect ${differ ? 'different' : 'same'}${within === undefined ? '' : ` ${Number(within.toPrecision(3))}`} || found ${joinWords([visible(shorten(finding.summary, 120))])}`,
+  ];
+}
+
+function commandFor(name: string, { route, method, body, rawBody, renderChat, cancelAfter }: Request): string {
+  const lead = joinWords([...(cancelAfter && !method ? ['leave_after', String(cancelAfter)] : ['send', name]), route]);
+  if (method) return lead;
+  if (!renderChat) return `${lead} ${joinWords([rawBody ?? jsonLine(body)])}`;
+  const { messages = [], prompt: _prompt, ...rest } = body;
+  const closing = Object.keys(rest).length > 0 ? `, ${jsonLine(rest).slice(1)}` : '}';
+  return `${lead} "{$(rendered ${joinWords([jsonLine({ messages })])})"${joinWords([closing])}`;
+}
+
+/** No shell can hold that character. */
+function withoutNul(text: string): string {
+  return text.replaceAll('\0', '');
+}

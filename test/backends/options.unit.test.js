@@ -1,0 +1,88 @@
+import { test } from 'node:test';
+
+import { expect } from 'chai';
+import { z } from 'zod';
+
+import { curesFor } from '#support/backends/llama/cures.js';
+import { flagValue, isKept, optionOf, OPTIONS, withoutFlags } from '#support/backends/llama/options.js';
+import { serverSchema } from '#support/core/plan.js';
+import { modelNames } from '#support/model/catalogue.js';
+import { generated } from '#support/plan/builder.js';
+
+import { planOf } from '../search/stand-ins.js';
+
+const flags = z.array(z.string().regex(/^--?[a-zA-Z][a-z\d.-]*$/)).min(1);
+const listed = z.string().refine(optionOf);
+const yes = z.literal(true);
+const cure = z.strictObject({
+  try: z.array(z.union([z.string(), z.record(listed, z.json())])).min(1),
+  when: z.array(listed).optional(),
+  specialMemory: yes.optional(),
+  cautious: yes.optional(),
+});
+const row = z
+  .strictObject({
+    flags,
+    formerly: flags,
+    off: flags,
+    fields: z.array(z.string().regex(/^[a-z_]+$/)).min(1),
+    bundle: z.boolean(),
+    secret: yes,
+    class: z.literal('neutral'),
+    setting: serverSchema.keyof(),
+    valued: yes,
+    optional: z.array(z.enum(['on', 'off'])),
+    values: z.array(z.json()).min(1),
+    with: listed,
+    weight: z.int().min(1),
+    chance: z.number().gt(0).max(1),
+    model: z.enum(modelNames()),
+    spoil: yes,
+    keep: z.union([yes, listed]),
+    records: yes,
+    cures: z.array(cure),
+  })
+  .partial();
+
+test('every row has the documented shape, and says of its flags whether a bundle may carry them', () => {
+  for (const option of OPTIONS) {
+    expect(row.safeParse(option).error?.message, JSON.stringify(option)).to.equal(undefined);
+    expect('bundle' in option, JSON.stringify(option)).to.equal('flags' in option);
+  }
+});
+
+test('no name stands in two rows', () => {
+  const names = OPTIONS.flatMap(({ flags = [], formerly = [], off = [], fields = [] }) => [
+    ...flags,
+    ...formerly,
+    ...off,
+    ...fields,
+  ]);
+  expect(names.filter((name, place) => names.indexOf(name) !== place)).to.deep.equal([]);
+});
+
+test('the last spelling of a flag wins, as it does for the server, and its opposite is another flag', () => {
+  expect(flagValue(['-ub', '1', '--ubatch_size', '2'], '-ub')).to.equal('2');
+  expect(flagValue(['--draft-max', '3'], '--spec-draft-n-max')).to.equal('3');
+  expect(flagValue(['-b', '1', '-no-kvu'], '-kvu')).to.equal(undefined);
+  expect(withoutFlags(['--flash-attn', 'on', '--cache-ram', '-1'], '-fa')).to.deep.equal(['--cache-ram', '-1']);
+});
+
+test('shrinking keeps a whole row, or the one spelling that it names', () => {
+  const names = ['-s', 'seed', 'max_tokens', '--top_k', 'top_k', '--no-context-shift', '--context-shift', '--unknown'];
+  expect(names.filter(isKept)).to.deep.equal(['-s', 'seed', 'max_tokens', '--top_k', '--no-context-shift']);
+});
+
+test('a cure is offered where it applies, and is not yet in force', () => {
+  const offered = (plan, args) =>
+    curesFor(plan, args.split(' ')).map(
+      ({ spellings: [first] }) => first.serverFlags.join(' ') || Object.keys(first.requestFields)[0],
+    );
+  expect(offered(planOf([{}]), '-t 1').join(', ')).to.equal(
+    '-ub 1, -fa off, -fa on, -kvu, cache_prompt, --cache-ram 0, -ctk f32 -ctv f32',
+  );
+  const plan = planOf([{ cache_prompt: false, backend_sampling: true }], { model: generated('recurrent') });
+  expect(offered(plan, '--ubatch-size 1 -fa on --kv-unified -cram 0 -t 1 -tb 2 -md d').join(', ')).to.equal(
+    '-fa off, -no-kvu, --swa-full, --ctx-checkpoints 0, -ctk f32 -ctv f32, -t 1 -tb 1, --draft-max 0, backend_sampling',
+  );
+});

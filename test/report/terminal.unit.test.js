@@ -1,0 +1,78 @@
+import { test } from 'node:test';
+
+import { expect } from 'chai';
+
+import { renderComparison, renderResult, renderVerdict } from '#support/report/terminal.js';
+import { compareRuns } from '#support/runs/compare.js';
+
+import { commandsIn } from './readers.js';
+import { UNPRINTABLE, differenceOf, failureOf, hostileRun, mixedRun, resultOf, runOf } from './samples.js';
+
+const context = { folder: 'runs/latest' };
+
+test('a finding says what differs, where it is written, and what to run next', () => {
+  const result = failureOf('drifts', 'drift', { trials: { failed: 2, total: 5 } }, { difference: differenceOf() });
+  const [title, ...lines] = renderResult(result, context).split('\n');
+  expect(title).to.match(/^✗ drifts +drift$/);
+  expect(lines).to.deep.equal([
+    '  A drift finding.',
+    '  A detail.',
+    '      alone      … mesu gi ve[ ve] si du ka',
+    '      together   … mesu gi ve[ ru] ge vo pe',
+    '  It failed in 2 of 5 trials.',
+    '  seeds.feature:7',
+    '  lockstep replay runs/latest/bundles/drifts.json',
+    '  lockstep explain runs/latest/bundles/drifts.json',
+  ]);
+});
+
+test('only what fails the command takes more than a line', () => {
+  const long = mixedRun().scenarios.filter((result) => renderResult(result, context).includes('\n'));
+  expect(long.map(({ id }) => id)).to.deep.equal(['drifts', 'crashes', 'unproven', 'broken']);
+});
+
+test('a crash shows the end of the log, and a folder with a space is quoted', () => {
+  const text = renderResult(mixedRun().scenarios[2], { folder: 'my runs/' });
+  expect(text).to.include('GGML_ASSERT(task) failed').and.include("replay 'my runs/bundles/crashes.json'");
+});
+
+test('the verdict gives the counts, the caveats and the way to the reports', () => {
+  const fixed = [{ scenario: 'passes', kind: 'state', reason: 'old' }];
+  const text = renderVerdict({ ...mixedRun(), partial: true, fixed }, context);
+  expect(text.split('\n')[0]).to.equal('✗ 2 of 7 scenarios failed (head-server)');
+  expect(text).to.include('2 failed, 1 error, 1 inconclusive, 1 known, 1 passed, 1 unsupported');
+  expect(text).to.include('gated in 7').and.include('partial').and.include('Fixed: passes');
+  expect(text).to.include('runs/latest/report.html');
+});
+
+test('a run that tested nothing is not called a pass', () => {
+  expect(renderVerdict(runOf([resultOf('a', 'unsupported')]), context)).to.match(
+    /^\? Inconclusive: nothing was tested/,
+  );
+});
+
+test('a comparison gives its regressions in full, and is silent about old faults', () => {
+  const base = runOf([failureOf('old', 'state'), resultOf('new'), failureOf('cured', 'crash')]);
+  const head = runOf([failureOf('old', 'state'), failureOf('new', 'crash'), resultOf('cured')]);
+  const text = renderComparison(compareRuns(base, head), base, head, context);
+  expect(text).to.include('It passed, and now fails with crash.').and.include('Fixed:\n  cured');
+  expect(text).to.include('✗ 1 regression').and.not.include('A state finding');
+});
+
+test('colour is used only when it is asked for', () => {
+  expect(renderResult(resultOf('a'), context)).to.equal('✓ a');
+  expect(renderResult(resultOf('a'), { ...context, colour: true })).to.equal('\x1b[32m✓\x1b[0m a');
+});
+
+test('hostile text stays text', () => {
+  const head = hostileRun();
+  const base = { ...head, scenarios: head.scenarios.map((result) => ({ ...result, status: 'passed', finding: null })) };
+  const text = [
+    ...head.scenarios.map((result) => renderResult(result, context)),
+    renderVerdict(head, context),
+    renderComparison(compareRuns(base, head), base, head, context),
+    renderComparison(compareRuns(head, base), head, base, context),
+  ].join('\n');
+  expect(text).to.include('::error::injected').and.not.match(UNPRINTABLE);
+  expect(commandsIn(text)).to.deep.equal([]);
+});

@@ -1,0 +1,84 @@
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { expect } from 'chai';
+
+import { requestsOf, serversOf } from '#support/core/actions.js';
+import { planSchema } from '#support/core/plan.js';
+import { failed } from '#support/core/verdict.js';
+import { Hunt } from '#support/search/hunt.js';
+import { workloadAt } from '#support/search/workload/workload.js';
+
+import { attemptBy, crash, leak, planOf } from './stand-ins.js';
+
+/** Plan number n has the seed n, which shrinking never touches. */
+async function hunt(judge, { jobs = 3, signal = new AbortController().signal } = {}) {
+  const caught = [];
+  const search = new Hunt({
+    attempt: attemptBy((plan, [{ seed }]) => (signal.throwIfAborted(), judge(seed, plan))),
+    signal,
+    planAt: (seed) => planOf([{ prompt: 'one two three', seed }]),
+    plans: 12,
+    jobs,
+    onProgress: () => {},
+    onCatch: async (found) => void caught.push(found),
+  });
+  await search.run();
+  return {
+    search,
+    caught,
+    names: caught.map(({ index, best }) => `${index} ${best.finding.kind}`).sort((a, b) => a.localeCompare(b)),
+  };
+}
+
+test('the first plan with a cause stands for it, even if a later one ends sooner', async () => {
+  const { names, caught, search } = await hunt(async (index) => {
+    await sleep(index === 2 ? 20 : 0);
+    return { 2: leak, 3: leak, 7: crash, 9: leak }[index];
+  });
+  expect(names).to.deep.equal(['2 state', '7 crash']);
+  expect(requestsOf(caught[0].best.plan)[0].body.prompt).to.equal('one');
+  expect(search.tally).to.include({ passed: 8, failed: 4 });
+});
+
+test('a finding that never comes again is left out, and does not block its cause', async () => {
+  let seen = 0;
+  const { names, search } = await hunt((index) => ((index === 1 && seen++ === 0) || index === 5) && leak);
+  expect([names, search.strays]).to.deep.equal([['5 state'], ['plan 2 (state)']]);
+});
+
+test('a server that is only slow has not hung', async () => {
+  const hang = failed('hang', 'no-reply', 'No reply.');
+  const { names } = await hunt((index, { timeoutSeconds }) => (index === 8 || (index === 1 && timeoutSeconds)) && hang);
+  expect(names).to.deep.equal(['8 hang']);
+});
+
+test('a hunt that is stopped keeps what it has', async () => {
+  const stopping = new AbortController();
+  let trials = 0;
+  const { caught } = await hunt(() => (++trials === 4 && stopping.abort(), leak), { jobs: 1, signal: stopping.signal });
+  expect(caught).to.have.length(1);
+  expect(caught[0]).to.deep.include({ index: 0, unfinished: true, trials: { failed: 3, total: 3 } });
+});
+
+test('a seed decides its plans, which are valid and hold nothing that differs by design', () => {
+  const plansOf = (seed) => Array.from({ length: 150 }, (_, index) => workloadAt(index, { seed, flags: [] }));
+  const plans = plansOf(1);
+  expect(plansOf(1)).to.deep.equal(plans);
+  expect(new Set([...plans, ...plansOf(2)].map((plan) => JSON.stringify(plan))).size).to.equal(300);
+  for (const plan of plans) {
+    planSchema.parse(JSON.parse(JSON.stringify(plan)));
+    const [{ model, contextShift, flags, unifiedKv, context }] = serversOf(plan);
+    if (contextShift || flags.includes('--cache-reuse')) expect(model.recipe.layers).to.equal(1);
+    if (unifiedKv) expect(context).to.equal(undefined);
+    const judged = requestsOf(plan).filter(({ role, route }) => !role && route.includes('completion'));
+    for (const { body } of judged) expect(body.seed).to.be.a('number');
+  }
+});
+
+test("with the user's model, no plan needs a generated one", () => {
+  const model = { kind: 'file', path: 'mine.gguf' };
+  for (let index = 0; index < 100; index++) {
+    expect(JSON.stringify(workloadAt(index, { seed: 1, model, flags: [] }))).to.not.match(/recipe|"contextShift":true/);
+  }
+});

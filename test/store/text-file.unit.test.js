@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+
+import { expect } from 'chai';
+import fc from 'fast-check';
+
+import { readKnown } from '#support/store/known.js';
+import { readBundle } from '#support/store/read.js';
+import { readText } from '#support/store/text-file.js';
+
+import { SAVINGS } from '../helpers/editors.js';
+import { refusalOf } from '../helpers/in-process.js';
+import { scratch } from '../helpers/lockstep.js';
+import { textOf } from '../helpers/properties.js';
+
+const fileOf = (content) => join(scratch({ 'a.json': content }), 'a.json');
+const entry = { scenario: 'café/*', kind: 'drift', reason: 'Floats – as ever.' };
+const listOf = (...known) => JSON.stringify({ format: 1, known }, undefined, 2);
+
+const textIn = (bytes) => readText(fileOf(bytes), 2 ** 20);
+
+test('text reads the same however it was saved', async () => {
+  for (const words of [
+    '',
+    ...fc.sample(textOf('a', ' ', '\n', '\t', 'é', '模', '😀', '€', '\u00A0'), { seed: 1, numRuns: 20 }),
+  ]) {
+    const text = `Feature: Mine\n  Scenario: One\n    Given a prompt "${words}"\n`;
+    for (const [way, save] of Object.entries(SAVINGS)) expect(await textIn(save(text)), way).to.equal(text);
+  }
+});
+
+test('what is not UTF-8 is read as Windows-1252', async () => {
+  expect(await textIn(Buffer.from([0x63, 0xe9, 0x80, 0x93, 0xa0]))).to.equal('cé€“\u00A0');
+});
+
+test('the one odd character of a long file is read rightly, even at its end', async () => {
+  const text = `${'# A line.\n'.repeat(50_000)}café\n`;
+  for (const encoding of ['utf8', 'latin1'])
+    expect((await textIn(Buffer.from(text, encoding))).slice(-5)).to.equal('café\n');
+});
+
+test('a packed file is refused', async () => {
+  expect(await refusalOf(textIn(gzipSync(listOf(entry))))).to.contain('is not a text file');
+});
+
+test('a missing file, a folder and an endless file are each named', async () => {
+  expect(await refusalOf(readText(join(scratch(), 'gone'), 10))).to.match(/gone: no such file/);
+  expect(await refusalOf(readText(scratch(), 1e6))).to.contain('is a folder');
+  expect(await refusalOf(readText('/dev/zero', 2 ** 20))).to.contain('limit of 1 MiB');
+});
+
+test('a known list survives every way of saving it', async () => {
+  for (const [way, save] of Object.entries(SAVINGS)) {
+    expect(await readKnown(fileOf(save(listOf(entry)))), way).to.deep.equal([entry]);
+  }
+});
+
+for (const [name, content, message] of [
+  ['an empty file', ' \n', /a\.json: is empty/],
+  ['a trailing comma', '{\n"format": 1,\n}', /a\.json:3: .*trailing comma/],
+  ['a later format', '{"format": 2}', /format 2.*Upgrade/],
+  ['an unknown kind', listOf({ ...entry, kind: 'drfit' }), /known\[0\]\.kind: .*"drift"/],
+  ['a blank reason', listOf({ ...entry, reason: ' ' }), /known\[0\]\.reason/],
+  ['a misspelt key', listOf({ ...entry, scenaro: 'a' }), /scenaro/],
+  ['a bare array', '[]', /is not a known list/],
+]) {
+  test(`${name} is refused as a known list`, async () => {
+    expect(await refusalOf(readKnown(fileOf(content)))).to.match(message);
+  });
+}
+
+test('a file of another of our formats is not taken for a bundle', async () => {
+  expect(await refusalOf(readBundle(fileOf(listOf(entry))))).to.contain('is not a bundle');
+});
