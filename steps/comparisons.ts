@@ -1,38 +1,35 @@
-import { topic } from '../support/gherkin/phrases.js';
+import { defineChecks, topic } from '../support/gherkin/phrases.js';
 import type { JsonObject, Strictness, Variation } from '../support/index.js';
 
 const step = topic('Comparisons');
 
-step(
-  'all predictions are equal',
-  'Then all predictions are equal',
-  'By text, over every wave since the last comparison. Comparisons in a row judge the same waves.',
-  (world) => world.check({ type: 'equal', by: 'text' }),
-);
-
-step('all token probabilities are equal', 'Then all token probabilities are equal', 'Bit for bit.', (world) =>
-  world.check({ type: 'equal', by: 'bits' }),
-);
+defineChecks(step, {
+  'all predictions are equal': [
+    { type: 'equal', by: 'text' },
+    'By text, over every wave since the last comparison. Comparisons in a row judge the same waves.',
+  ],
+  'all token probabilities are equal': [{ type: 'equal', by: 'bits' }, 'Bit for bit.'],
+  'all predictions are different': [
+    { type: 'different' },
+    'Pairwise, by text. Each choice of a request counts as one.',
+  ],
+  'the predictions are not all the same': [
+    { type: 'different', some: true },
+    'For answers so short that two may match by chance.',
+  ],
+  'each draws the same random numbers as it does alone': [
+    { type: 'draws', expect: 'as alone' },
+    'The draw check, which sees through drift. It sets top_k 40, top_p 1 and min_p 0.',
+  ],
+  'all draw the same random numbers': [{ type: 'draws', expect: 'same' }, 'Among themselves, whatever their prompts.'],
+  'all draw different random numbers': [{ type: 'draws', expect: 'different' }, 'Pairwise.'],
+});
 
 step(
   'all answers are equal, {strictness}',
   'Then all answers are equal, drift aside',
   '"by text", "bit for bit", or "drift aside", which fails on any difference but drift.',
   (world, by: Strictness) => world.check({ type: 'equal', by }),
-);
-
-step(
-  'all predictions are different',
-  'Then all predictions are different',
-  'Pairwise, by text. Each choice of a request counts as one.',
-  (world) => world.check({ type: 'different' }),
-);
-
-step(
-  'the predictions are not all the same',
-  'Then the predictions are not all the same',
-  'For answers so short that two may match by chance.',
-  (world) => world.check({ type: 'different', some: true }),
 );
 
 step(
@@ -47,24 +44,6 @@ step(
   'Then each input gets the same answer as on its own, drift aside',
   'For requests with several prompts, inputs or documents.',
   (world, by: Strictness) => world.check({ type: 'alone', by, split: true }),
-);
-
-step(
-  'each draws the same random numbers as it does alone',
-  'Then each draws the same random numbers as it does alone',
-  'The draw check, which sees through drift. It sets top_k 40, top_p 1 and min_p 0.',
-  (world) => world.check({ type: 'draws', expect: 'as alone' }),
-);
-
-step(
-  'all draw the same random numbers',
-  'Then all draw the same random numbers',
-  'Among themselves, whatever their prompts.',
-  (world) => world.check({ type: 'draws', expect: 'same' }),
-);
-
-step('all draw different random numbers', 'Then all draw different random numbers', 'Pairwise.', (world) =>
-  world.check({ type: 'draws', expect: 'different' }),
 );
 
 step(

@@ -1,29 +1,20 @@
-import type { CheckOf } from '../support/core/plan.js';
 import { unescaped } from '../support/gherkin/parameters.js';
-import { topic } from '../support/gherkin/phrases.js';
+import { defineChecks, topic } from '../support/gherkin/phrases.js';
 
 const step = topic('Expectations');
 
-step(
-  'every reply is whole',
-  'Then every reply is whole',
-  'Nothing is refused, cut or malformed. Every comparison checks this first.',
-  (world) => world.check({ type: 'whole' }),
-);
-
-step(
-  'every token comes with its id',
-  'Then every token comes with its id',
-  'As many ids as tokens generated.',
-  (world) => world.check({ type: 'complete', part: 'token ids' }),
-);
-
-step(
-  'every token comes with its probabilities',
-  'Then every token comes with its probabilities',
-  'Real ones, and no placeholders.',
-  (world) => world.check({ type: 'complete', part: 'probabilities' }),
-);
+defineChecks(step, {
+  'every reply is whole': [
+    { type: 'whole' },
+    'Nothing is refused, cut or malformed. Every comparison checks this first.',
+  ],
+  'every token comes with its id': [{ type: 'complete', part: 'token ids' }, 'As many ids as tokens generated.'],
+  'every token comes with its probabilities': [
+    { type: 'complete', part: 'probabilities' },
+    'Real ones, and no placeholders.',
+  ],
+  'every request is refused': [{ type: 'refused' }, 'With an error, and no crash.'],
+});
 
 step(
   'every answer has {size} token(s)',
@@ -40,10 +31,6 @@ for (const holds of ['is', 'contains', 'lacks'] as const) {
     (world, text: string) => world.check({ type: 'text', holds, text: unescaped(text) }),
   );
 }
-
-step('every request is refused', 'Then every request is refused', 'With an error, and no crash.', (world) =>
-  world.check({ type: 'refused' }),
-);
 
 step('the server has {slots} slot(s)', 'Then the server has 1 slot', 'As /props reports.', (world, slots: number) =>
   world.check({ type: 'slots', slots }),
@@ -64,31 +51,23 @@ step('the server is healthy', 'Then the server is healthy', '/health answers 200
   return undefined;
 });
 
-step(
-  'the server is busy',
-  'Then the server is busy',
-  'Judged from the evidence that the last wave ran, side by side where it could.',
-  (world) => world.check({ type: 'server', is: 'busy' }),
-);
+defineChecks(step, {
+  'the server is busy': [
+    { type: 'server', is: 'busy' },
+    'Judged from the evidence that the last wave ran, side by side where it could.',
+  ],
+  'the server is idle': [{ type: 'server', is: 'idle' }, 'No slot stays busy, as /slots or /metrics shows.'],
+  'all slots are idle': [{ type: 'server', is: 'idle' }, 'The same.'],
+});
 
-for (const phrase of ['the server is idle', 'all slots are idle']) {
-  step(phrase, `Then ${phrase}`, 'No slot stays busy, as /slots or /metrics shows.', (world) =>
-    world.check({ type: 'server', is: 'idle' }),
-  );
-}
-
-const evidence = topic('Evidence');
-
-const SIGNS: [string, CheckOf<'evidence'>['of'], string][] = [
-  ['the cache was hit', 'cache hit', 'More than the start of a prompt came from the cache.'],
-  ['drafts were made', 'drafts', 'Accepted or not.'],
-  ['drafts were accepted', 'accepted drafts', 'Speculation took part.'],
-  ['the context was shifted', 'context shift', 'A request outgrew its context.'],
-  ['an answer ended by itself', 'end token', 'With the end token.'],
-  ['a stop word was reached', 'stop word', 'An answer ended at one.'],
-  ['a character of several bytes came', 'multi-byte text', 'In some answer.'],
-  ['a neighbour was refused', 'refused neighbour', 'With an error.'],
-  ['a neighbour was cancelled', 'cancelled neighbour', 'Before it had ended.'],
-];
-for (const [phrase, of, meaning] of SIGNS)
-  evidence(phrase, `And ${phrase}`, meaning, (world) => world.check({ type: 'evidence', of }));
+defineChecks(topic('Evidence'), {
+  'the cache was hit': [{ type: 'evidence', of: 'cache hit' }, 'More than the start of a prompt came from the cache.'],
+  'drafts were made': [{ type: 'evidence', of: 'drafts' }, 'Accepted or not.'],
+  'drafts were accepted': [{ type: 'evidence', of: 'accepted drafts' }, 'Speculation took part.'],
+  'the context was shifted': [{ type: 'evidence', of: 'context shift' }, 'A request outgrew its context.'],
+  'an answer ended by itself': [{ type: 'evidence', of: 'end token' }, 'With the end token.'],
+  'a stop word was reached': [{ type: 'evidence', of: 'stop word' }, 'An answer ended at one.'],
+  'a character of several bytes came': [{ type: 'evidence', of: 'multi-byte text' }, 'In some answer.'],
+  'a neighbour was refused': [{ type: 'evidence', of: 'refused neighbour' }, 'With an error.'],
+  'a neighbour was cancelled': [{ type: 'evidence', of: 'cancelled neighbour' }, 'Before it had ended.'],
+});

@@ -1,39 +1,23 @@
+import type { ActionOf } from '../support/core/plan.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { type JsonObject, type Request, SetupError } from '../support/index.js';
 
 const step = topic('Sending');
 
-step(
-  'the requests start together',
-  'When the requests start together',
-  'Sends the queue as one wave, through the starting gate.',
-  ({ plan }) => plan.send('together'),
-);
-
-step(
-  'concurrent completion requests',
-  'When concurrent completion requests',
-  'The same, with cache_prompt off unless a request sets it.',
-  ({ plan }) => plan.send('together', { cache_prompt: false }),
-);
-
-step(
-  'the requests race',
-  'When the requests race',
-  'Sends the queue at once with no gate, in five trials.',
-  ({ plan }) => plan.send('race'),
-);
-
-step(
-  'the requests are sent one after another',
-  'When the requests are sent one after another',
-  'Each waits for the reply before it.',
-  ({ plan }) => plan.send('serial'),
-);
-
-step('the request is sent', 'When the request is sent', 'The same, for a queue of one.', ({ plan }) =>
-  plan.send('serial'),
-);
+const WAVES: [phrase: string, how: ActionOf<'send'>['how'], meaning: string, fields?: JsonObject][] = [
+  ['the requests start together', 'together', 'Sends the queue as one wave, through the starting gate.'],
+  [
+    'concurrent completion requests',
+    'together',
+    'The same, with cache_prompt off unless a request sets it.',
+    { cache_prompt: false },
+  ],
+  ['the requests race', 'race', 'Sends the queue at once with no gate, in five trials.'],
+  ['the requests are sent one after another', 'serial', 'Each waits for the reply before it.'],
+  ['the request is sent', 'serial', 'The same, for a queue of one.'],
+];
+for (const [phrase, how, meaning, fields] of WAVES)
+  step(phrase, `When ${phrase}`, meaning, ({ plan }) => plan.send(how, fields));
 
 step(
   'the server restarts',

@@ -1,6 +1,6 @@
 import { splitWords } from '../support/core/shell.js';
 import { topic } from '../support/gherkin/phrases.js';
-import { generated, SetupError, type World } from '../support/index.js';
+import { generated, type ServerSpec, SetupError, type World } from '../support/index.js';
 import { adapterRecipeOf } from '../support/model/catalogue.js';
 
 const step = topic('The server');
@@ -62,27 +62,20 @@ step('{count} thread(s)', 'Given 2 threads', '-t. Generated models default to 1.
   plan.configure({ threads }),
 );
 
-step('continuous batching', 'Given continuous batching', '-cb', ({ plan }) =>
-  plan.configure({ continuousBatching: true }),
-);
-
-step('no continuous batching', 'Given no continuous batching', '-nocb', ({ plan }) =>
-  plan.configure({ continuousBatching: false }),
-);
+const SWITCHES: [phrase: string, settings: Partial<ServerSpec>, meaning: string][] = [
+  ['continuous batching', { continuousBatching: true }, '-cb'],
+  ['no continuous batching', { continuousBatching: false }, '-nocb'],
+  ['a unified KV cache', { unifiedKv: true }, 'All slots share one cache.'],
+  ['a split KV cache', { unifiedKv: false }, 'Each slot has a cache of its own.'],
+];
+for (const [phrase, settings, meaning] of SWITCHES)
+  step(phrase, `Given ${phrase}`, meaning, ({ plan }) => plan.configure(settings));
 
 step(
   'flash attention is {switch}',
   'Given flash attention is off',
   '-fa, as this build spells it.',
   ({ plan }, flashAttention: boolean) => plan.configure({ flashAttention }),
-);
-
-step('a unified KV cache', 'Given a unified KV cache', 'All slots share one cache.', ({ plan }) =>
-  plan.configure({ unifiedKv: true }),
-);
-
-step('a split KV cache', 'Given a split KV cache', 'Each slot has a cache of its own.', ({ plan }) =>
-  plan.configure({ unifiedKv: false }),
 );
 
 step(

@@ -13,7 +13,7 @@ export interface Target extends Traits {
   /** Values that must appear in no file and no message. */
   readonly secrets: string[];
   /** The accelerators that its servers have computed on so far. Absent where that cannot be known. */
-  readonly devices?: ReadonlySet<string> | undefined;
+  readonly devices?: ReadonlySet<string>;
   /** How a beam search asks it for probabilities. Absent where it gives no token ids. */
   readonly beamRequests: BeamRequests | undefined;
   /** Throws `Unsupported` unless it can take all of the plan, as far as that is written. */
@@ -70,7 +70,7 @@ export interface OpenOptions extends TimeLimit {
   /** Whether its waves want the gate. */
   gated: boolean;
   /** A private folder, for the gate and for saved slots. */
-  folder?: string | undefined;
+  folder?: string;
 }
 
 export interface Server {
@@ -79,7 +79,7 @@ export interface Server {
   /** Where it departs from the configuration that was asked for. */
   readonly notes: string[];
   /** The gate, if one was asked for, or why there is none. */
-  readonly gate?: Gate | string | undefined;
+  readonly gate?: Gate | string;
   send(request: Request, signal: AbortSignal): Promise<Sent>;
   /** A round trip through the scheduler. A server that has died has its `launch.death` set by the time it returns. */
   ping(signal: AbortSignal): Promise<Reply>;
@@ -118,7 +118,7 @@ export interface GatedWave<Result> {
   results?: Result[];
   spans: Span[];
   /** Why the order is not fixed. A server that died or stalled gives no reason; that is a finding. */
-  loss?: string | undefined;
+  loss?: string;
 }
 
 export interface Sent extends Parsed {
@@ -126,7 +126,7 @@ export interface Sent extends Parsed {
   body: JsonObject | string;
   reply: Reply;
   /** When the first and the last part of a streamed reply came, on the monotonic clock. */
-  streamedMs?: [number, number] | undefined;
+  streamedMs?: [number, number];
 }
 
 /** The server did not come up, for a reason that is no missing feature. */

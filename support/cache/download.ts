@@ -8,7 +8,6 @@ import { publishAtomically, TEMPORARY_NAME } from './atomic.js';
 import { sweep } from './sweep.js';
 
 const MAX_REDIRECTS = 10;
-
 const IDLE_TIMEOUT_MS = 60_000;
 
 export interface DownloadOptions {
@@ -22,11 +21,11 @@ export interface DownloadOptions {
 
 /** The host answered, but not with the file. Callers know best what each status means for their user. */
 export class RefusedDownload extends SetupError {
-  readonly status: number;
-
-  constructor(url: URL, status: number) {
+  constructor(
+    url: URL,
+    readonly status: number,
+  ) {
     super(`${shown(url)}: the host answered with status ${status}. Try again later.`);
-    this.status = status;
   }
 }
 
@@ -106,7 +105,6 @@ async function follow(
   token: string | undefined,
 ): Promise<{ body: Dispatcher.ResponseData['body']; announcedBytes: number | undefined }> {
   let announcedBytes: number | undefined;
-
   // Below the redirects, this sees every hop.
   const watch: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) => {
     const { protocol } = new URL(String(options.origin));

@@ -4,6 +4,7 @@ import { SetupError } from '../core/errors.js';
 import { writeAtomically } from './atomic.js';
 import type { CacheOptions } from './folder.js';
 import { singleFlight } from './single-flight.js';
+import { partsOf } from './split-model.js';
 
 const DEFAULT_ENDPOINT = 'https://huggingface.co';
 const REPO_NAME = /^\w[\w.-]{0,95}(\/\w[\w.-]{0,95})?$/;
@@ -19,7 +20,7 @@ const once = singleFlight<string>();
 export async function huggingFaceFile(repo: string, file: string, options: CacheOptions): Promise<string> {
   checkNames(repo, file);
   const paths: string[] = [];
-  for (const part of partsOf(file)) {
+  for (const part of partsOf(firstPartOf(file))) {
     // One folder a repository, so that "a" with "b/c" and "a/b" with "c" cannot meet. No name holds a plus sign.
     const path = resolve(options.cacheDir, 'hugging-face', repo.replace('/', '+'), part);
     paths.push(await once(path, () => downloadUnlessCached(repo, part, path, options)));
@@ -40,16 +41,13 @@ function checkNames(repo: string, file: string): void {
   }
 }
 
-function partsOf(file: string): string[] {
+function firstPartOf(file: string): string {
   const { stem, part, total } = SPLIT_NAME.exec(file)?.groups ?? {};
-  if (total === undefined) return [file];
+  if (total === undefined) return file;
   if (Number(part) < 1 || Number(part) > Number(total) || Number(total) > MAX_PARTS) {
     throw new SetupError(`${file}: there is no such part of a split model. Name part 00001, of at most ${MAX_PARTS}.`);
   }
-  return Array.from(
-    { length: Number(total) },
-    (_, index) => `${stem}-${String(index + 1).padStart(5, '0')}-of-${total}.gguf`,
-  );
+  return `${stem}-00001-of-${total}.gguf`;
 }
 
 async function downloadUnlessCached(

@@ -2,6 +2,7 @@ import { basename, delimiter, dirname, isAbsolute, resolve } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
 import { SetupError } from '../core/errors.js';
+import { lastLines } from '../core/wording.js';
 
 const LINES_SHOWN = 4;
 const START_TIMEOUT_MS = 60_000;
@@ -36,11 +37,8 @@ export async function runProgram(
   const ending = result.timedOut
     ? `no end after ${timeoutMs / 1000} s`
     : (result.signal ?? result.code ?? `exit code ${result.exitCode}`);
-  const lines = (result.all ?? '')
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
-  throw new SetupError([`${basename(path)} failed (${ending})`, ...lines.slice(-LINES_SHOWN)].join('\n    '));
+  const lines = lastLines(result.all ?? '', LINES_SHOWN).map((line) => line.trim());
+  throw new SetupError([`${basename(path)} failed (${ending})`, ...lines].join('\n    '));
 }
 
 /** Shows that the binary suits this machine, and that it finds its libraries. */

@@ -1,8 +1,8 @@
 // A conda environment cannot safely be renamed into place. So each install has a folder of its own, and counts for
 // nothing until a receipt names it.
-import { createHash } from 'node:crypto';
 import { readFile, readdir, stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
+import { sha256 } from '../core/hash.js';
 import { writeAtomically } from './atomic.js';
 
 /** Paths are relative to the build's folder. */
@@ -22,7 +22,7 @@ export async function installedServer(buildDir: string): Promise<string | undefi
     const receipt: Receipt = JSON.parse(await readFile(join(buildDir, RECEIPT_NAME), 'utf8'));
     const server = join(buildDir, receipt.server);
     const checks = await Promise.all([
-      sha256Of(server).then((hash) => hash === receipt.serverSha256),
+      readFile(server).then((bytes) => sha256(bytes) === receipt.serverSha256),
       ...Object.entries(receipt.sizes).map(async ([path, size]) => (await stat(join(buildDir, path))).size === size),
       stat(server).then(({ mode }) => process.platform === 'win32' || (mode & 0o100) !== 0),
     ]);
@@ -41,12 +41,6 @@ export async function writeReceipt(buildDir: string, server: string): Promise<vo
         sizes[relative(buildDir, path)] = (await stat(path)).size;
     }
   }
-  const receipt: Receipt = { server: relative(buildDir, server), serverSha256: await sha256Of(server), sizes };
+  const receipt: Receipt = { server: relative(buildDir, server), serverSha256: sha256(await readFile(server)), sizes };
   await writeAtomically(join(buildDir, RECEIPT_NAME), JSON.stringify(receipt));
-}
-
-export async function sha256Of(path: string): Promise<string> {
-  return createHash('sha256')
-    .update(await readFile(path))
-    .digest('hex');
 }

@@ -1,10 +1,10 @@
-import { chmod, readdir, rm } from 'node:fs/promises';
+import { chmod, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { SetupError } from '../core/errors.js';
+import { sha256 } from '../core/hash.js';
 import { writeAtomically } from './atomic.js';
 import type { CacheOptions } from './folder.js';
 import { checkServerRuns, findProgram, runProgram } from './programs.js';
-import { sha256Of } from './receipt.js';
 
 const DEFAULT_RELEASES_URL = 'https://github.com/ggml-org/llama.cpp/releases/download';
 const UNPACK_TIMEOUT_MS = 5 * 60_000;
@@ -67,10 +67,11 @@ async function downloadArchive(
   throw new SetupError(`${shown(release)} has no archive for ${process.platform} on ${process.arch}.`);
 }
 
-async function verifyChecksum(path: string, { archive, sha256 }: Release, { notify }: CacheOptions): Promise<void> {
-  if (sha256 === undefined) return notify(`No checksum is published for ${archive}, so it was not verified.`);
-  const actual = await sha256Of(path);
-  if (actual !== sha256) throw new SetupError(`${archive} has the SHA-256 ${actual}, and not the published ${sha256}.`);
+async function verifyChecksum(path: string, release: Release, { notify }: CacheOptions): Promise<void> {
+  const { archive, sha256: due } = release;
+  if (due === undefined) return notify(`No checksum is published for ${archive}, so it was not verified.`);
+  const actual = sha256(await readFile(path));
+  if (actual !== due) throw new SetupError(`${archive} has the SHA-256 ${actual}, and not the published ${due}.`);
 }
 
 async function unpack(archive: string, folder: string, env: NodeJS.ProcessEnv): Promise<void> {

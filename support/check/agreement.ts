@@ -1,8 +1,9 @@
 // Whether answers that should agree do. It cannot see a fault that both sides share.
 import type { Traits } from '../core/backend.js';
-import { hasCause } from '../core/cause.js';
+import { type Cause, hasCause } from '../core/cause.js';
 import type { Strictness } from '../core/plan.js';
 import { combined, failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
+import type { Reading } from '../core/witness.js';
 import { capital, count, figure } from '../core/wording.js';
 import type { Case, Checker } from './checker.js';
 import { replyFault } from './delivery.js';
@@ -28,15 +29,13 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     const diagnosis = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given);
     if (by === 'close' && diagnosis.kind === 'drift') continue;
     const others = differing.length > 1 ? ` In all, ${differing.length} of ${pairs.length} comparisons differ.` : '';
-    const against = pair.expected.label.startsWith('request ')
-      ? pair.expected.label
-      : `the same request ${pair.expected.label}`;
-    const summary = `${capital(pair.actual.label)} differs from ${against}.${others}`;
-    const { wave } = pair.actual.observed;
+    const { expected, actual } = pair;
+    const against = expected.label.startsWith('request ') ? expected.label : `the same request ${expected.label}`;
+    const summary = `${capital(actual.label)} differs from ${against}.${others}`;
+    const { wave } = actual.observed;
     const details = [...diagnosis.details, ...(wave?.overlap === undefined ? [] : [wave.overlap])];
     const tolerance = diagnosis.difference!.tolerance!;
     const leaks = hasCause(diagnosis, 'leak') ? leaksAmong(pairs, measures, tolerance) : undefined;
-    const { expected, actual } = pair;
     // Drift is a finding only where none is allowed: in the text, or in any bit.
     const allowed = diagnosis.kind !== 'drift' ? tolerance : by === 'text' && !actual.answer.vector ? Infinity : 0;
     const witness = shouldMatch(expected, actual, allowed);
@@ -45,11 +44,8 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     );
     if (diagnosis.kind !== 'drift') break;
   }
-  return combined([
-    agreed(measures),
-    ...verdicts,
-    ...pairs.flatMap((pair, index) => inconsistency(pair, measures[index]!, by, given.backend) ?? []),
-  ]);
+  const unlike = pairs.flatMap((pair, index) => inconsistency(pair, measures[index]!, by, given.backend) ?? []);
+  return combined([agreed(measures), ...verdicts, ...unlike]);
 }
 
 function differs({ actual }: Pair, { sameText, largest }: Measure, by: Strictness): boolean {
@@ -82,51 +78,30 @@ function inconsistency(
   if (!a.vector && a.text === '')
     return inconclusive(`${capital(actual.label)} ended before any text, so nothing was compared.`);
   if (by === 'text') return undefined;
-  if (
-    a.generated !== undefined &&
-    b.generated !== undefined &&
-    a.generated !== b.generated &&
-    a.text === b.text &&
-    a.steps.length === b.steps.length &&
-    a.steps.length > 0
-  ) {
-    return failed(
-      'delivery',
+  const fault = (cause: Cause, problem: string, part: Reading['part']): Verdict =>
+    failed('delivery', cause, `${capital(actual.label)} ${problem}.`, { witness: shouldAgree(part, expected, actual) });
+  const [took, reported] = [a.generated, b.generated];
+  const sameSteps = a.steps.length === b.steps.length;
+  if (took !== undefined && reported !== undefined && took !== reported && sameSteps && a.steps.length > 0)
+    return fault(
       'token-count',
-      `${capital(actual.label)} reports ${count(b.generated, 'token')} for the text that took ${a.generated}.`,
-      { witness: shouldAgree('reported tokens', expected, actual) },
+      `reports ${count(reported, 'token')} for the text that took ${took}`,
+      'reported tokens',
     );
-  }
   if (a.finish && b.finish && (a.finish === 'limit') !== (b.finish === 'limit')) {
-    return failed(
-      'delivery',
-      'finish',
-      `${capital(actual.label)} gives "${b.finish}" as the reason for its end, against "${a.finish}" (${expected.label}).`,
-      { witness: shouldAgree('endings at the limit', expected, actual) },
-    );
+    const problem = `gives "${b.finish}" as the reason for its end, against "${a.finish}" (${expected.label})`;
+    return fault('finish', problem, 'endings at the limit');
   }
   if (by === 'close') return undefined;
   const blank = [expected, actual].find(({ answer }) => answer.steps.some(isPlaceholder));
-  if (blank)
-    return failed(
-      'delivery',
-      'placeholder',
-      `Some probabilities are placeholders (${blank.label}): logprob 0, and no candidates.`,
-      { witness: shouldBe('placeholders', blank, 0) },
-    );
-  if (compared && a.steps.length !== b.steps.length) {
-    return failed(
-      'delivery',
-      'missing-probabilities',
-      `${capital(actual.label)} has probabilities for ${count(b.steps.length, 'token')}, against ${a.steps.length} (${expected.label}).`,
-      { witness: shouldAgree('probability lists', expected, actual) },
-    );
+  if (blank) {
+    const summary = `Some probabilities are placeholders (${blank.label}): logprob 0, and no candidates.`;
+    return failed('delivery', 'placeholder', summary, { witness: shouldBe('placeholders', blank, 0) });
   }
-  return compared
-    ? undefined
-    : inconclusive(
-        `No probabilities came back to compare for ${actual.label}. Ask for them with ${words.probabilities}.`,
-      );
+  const advice = `Ask for them with ${words.probabilities}.`;
+  if (!compared) return inconclusive(`No probabilities came back to compare for ${actual.label}. ${advice}`);
+  const problem = `has probabilities for ${count(b.steps.length, 'token')}, against ${a.steps.length} (${expected.label})`;
+  return sameSteps ? undefined : fault('missing-probabilities', problem, 'probability lists');
 }
 
 function agreed(measures: Measure[]): Verdict {

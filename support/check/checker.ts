@@ -9,13 +9,13 @@ export interface Case {
   subjects: Observed[];
   /** The subjects with their neighbours and setup requests. */
   all: Observed[];
-  tolerance?: number | undefined;
+  tolerance?: number;
   backend: Traits;
 }
 
 export type Need =
   /** One exchange with a fresh server. With intents, even none, it is a control run, which may fail to no harm. */
-  | { need: 'alone'; server: ServerSpec; request: Request; intents?: Intent[] | undefined }
+  | { need: 'alone'; server: ServerSpec; request: Request; intents?: Intent[] }
   /** The subjects of a second pass over the plan. */
   | { need: 'rerun'; intents: Intent[] }
   /** One exchange with the plan's own server. */

@@ -3,7 +3,7 @@ import type { Cause } from '../core/cause.js';
 import type { Observed } from '../core/history.js';
 import { LIMITS } from '../core/limits.js';
 import { failed, inconclusive, unsupported, type Verdict } from '../core/verdict.js';
-import type { Witness } from '../core/witness.js';
+import type { Reading, Witness } from '../core/witness.js';
 import { capital, count, shorten } from '../core/wording.js';
 import { type Checker, type Item, itemsOf } from './checker.js';
 import { NON_ASCII } from './difference.js';
@@ -22,11 +22,9 @@ export function* refusalVerdict(observed: Observed, valid = false): Checker<Verd
   if (!lacking && (valid || (status >= 500 && !TOO_LONG.test(message))))
     return failed('delivery', 'refused', capital(said), { witness });
   const [alone] = yield { need: 'alone', server: observed.server, request: observed.request, intents: [] };
+  const details = ['A fresh server takes the same request.'];
   if (alone && !alone.refusal && !alone.reply.cut)
-    return failed('delivery', 'refused', capital(said), {
-      details: ['A fresh server takes the same request.'],
-      witness,
-    });
+    return failed('delivery', 'refused', capital(said), { details, witness });
   return lacking ? unsupported(`The server lacks a feature: ${said}`) : inconclusive(`Nothing to judge, since ${said}`);
 }
 
@@ -75,21 +73,13 @@ function replyProblem(observed: Observed): Problem | undefined {
   if (malformed !== undefined)
     return ['malformed', malformed, asked.streamed ? shouldBe('whole streams', { observed }, due ?? 1) : undefined];
   if (asked.output === 'nothing') return undefined;
-  if (due !== undefined) {
-    const numbered = (): Witness =>
-      shouldBe(
-        'indexes',
-        { observed },
-        Array.from({ length: Math.min(due, LIMITS.waveRequests) }, (_, index) => index).join(' '),
-      );
-    if (answers.length !== due)
-      return ['answer-count', `holds ${count(answers.length, 'answer')}, not ${due}`, numbered()];
-    if (answers.some(({ index }, place) => index !== place))
-      return [
-        'indexes',
-        `numbers its answers ${answers.map(({ index }) => index).join(', ')}, not 0 to ${due - 1}`,
-        numbered(),
-      ];
+  const indexes = answers.map(({ index }) => index);
+  if (due !== undefined && (indexes.length !== due || indexes.some((index, place) => index !== place))) {
+    const numbers = Array.from({ length: Math.min(due, LIMITS.waveRequests) }, (_, index) => index);
+    const witness = shouldBe('indexes', { observed }, numbers.join(' '));
+    if (indexes.length !== due)
+      return ['answer-count', `holds ${count(indexes.length, 'answer')}, not ${due}`, witness];
+    return ['indexes', `numbers its answers ${indexes.join(', ')}, not 0 to ${due - 1}`, witness];
   }
   return itemsOf([observed])
     .map(asked.output === 'text' ? textProblem : vectorProblem)
@@ -101,17 +91,14 @@ function vectorProblem(item: Item): Problem | undefined {
   if (vector.some((value) => !Number.isFinite(value)))
     return ['not-a-number', 'holds values that are not numbers', shouldBe('non-numbers', item, 0)];
   if (vector.some((value) => value !== 0)) return undefined;
-  return [
-    'empty',
-    'holds an empty or all-zero vector',
-    { expected: 0, got: { ...readingOf('vector', item), first: 1 }, differ: true, within: 0 },
-  ];
+  const got = { ...readingOf('vector', item), first: 1 };
+  return ['empty', 'holds an empty or all-zero vector', { expected: 0, got, differ: true, within: 0 }];
 }
 
 function textProblem(item: Item): Problem | undefined {
   const { text, tokens, steps, generated, finish } = item.answer;
   const { asked } = item.observed;
-  const reported = readingOf('reported tokens', item);
+  const asReported = (part: Reading['part']): Witness => shouldBe(part, item, readingOf('reported tokens', item));
   const unreadable = steps.findIndex((step) => [step, ...step.top].some(({ logprob }) => Number.isNaN(logprob)));
   if (unreadable >= 0)
     return ['not-a-number', `gives NaN for a probability at token ${unreadable}`, shouldBe('non-numbers', item, 0)];
@@ -124,24 +111,15 @@ function textProblem(item: Item): Problem | undefined {
     return [
       'token-count',
       `delivers ${count(tokens.length, 'token')} and reports ${generated}`,
-      shouldBe('token ids', item, reported),
+      asReported('token ids'),
     ];
   const spelt = steps.map((step) => step.text).join('');
   const verbatim = asked.parsed ? text === '' && spelt.trim() !== '' : spelt !== '';
-  if (verbatim && finish === 'limit' && !heldBack && !NON_ASCII.test(spelt) && spelt !== text) {
-    if (steps.length < (generated ?? 0))
-      return [
-        'missing-probabilities',
-        `has probabilities for ${steps.length} of ${generated} tokens`,
-        shouldBe('probability lists', item, reported),
-      ];
-    return [
-      'text-mismatch',
-      `has ${count(text.length, 'character')} of text, where its tokens spell ${spelt.length}`,
-      shouldBe('text', item, readingOf('spelling', item)),
-    ];
-  }
-  return earlyEnd(item);
+  if (!verbatim || finish !== 'limit' || heldBack || NON_ASCII.test(spelt) || spelt === text) return earlyEnd(item);
+  const lacking = `has probabilities for ${steps.length} of ${generated} tokens`;
+  if (steps.length < (generated ?? 0)) return ['missing-probabilities', lacking, asReported('probability lists')];
+  const misspelt = `has ${count(text.length, 'character')} of text, where its tokens spell ${spelt.length}`;
+  return ['text-mismatch', misspelt, shouldBe('text', item, readingOf('spelling', item))];
 }
 
 function earlyEnd(item: Item): Problem | undefined {
@@ -151,9 +129,6 @@ function earlyEnd(item: Item): Problem | undefined {
   if (finish !== 'limit' || limit === undefined || generated === undefined || generated >= limit) return undefined;
   const contextFull = truncated === true || promptTokens + generated >= (launch.contextPerSlot ?? 0) - 2;
   if (contextFull || asked.hasOtherLimit) return undefined;
-  return [
-    'short',
-    `stops "at the limit" after ${generated} of ${limit} tokens`,
-    shouldBe('reported tokens', item, limit),
-  ];
+  const problem = `stops "at the limit" after ${generated} of ${limit} tokens`;
+  return ['short', problem, shouldBe('reported tokens', item, limit)];
 }

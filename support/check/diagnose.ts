@@ -14,6 +14,8 @@ export type Diagnosis = Pick<Finding, 'kind' | 'details' | 'difference'> & { cau
 /** Gets the same pair from a second pass over the plan. */
 export type Again = (...intents: Intent[]) => Checker<Pair | undefined>;
 
+const LEAK = 'a cache, an adapter or a neighbour leaked in.';
+
 export function* diagnose(pair: Pair, measured: Measure, again: Again, given: Case): Checker<Diagnosis> {
   const tolerance = yield* toleranceFor(pair.expected, measured.largest, given.tolerance);
   const bound = `${figure(tolerance.size)} (${tolerance.basis})`;
@@ -21,11 +23,11 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, given: Ca
     kind,
     cause,
     details: [observation(pair, measured), meaning],
-    difference: differenceOf(pair.expected, pair.actual, measured, tolerance.size),
+    difference: differenceOf(pair.expected, pair.actual, tolerance.size),
   });
 
   if (measured.largest > tolerance.size) {
-    return named('state', 'leak', `Arithmetic explains up to ${bound}: a cache, an adapter or a neighbour leaked in.`);
+    return named('state', 'leak', `Arithmetic explains up to ${bound}: ${LEAK}`);
   }
   if (measured.cut) return named('delivery', 'cut', 'Output was lost or added on its way.');
   if (measured.sameText) return named('drift', 'drift', `That is within what arithmetic explains, ${bound}.`);
@@ -36,11 +38,7 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, given: Ca
     const recorded = yield* again('probabilities');
     const { largest = 0 } = recorded ? measure(recorded.expected.answer, recorded.actual.answer) : {};
     if (recorded && largest > (yield* toleranceFor(recorded.expected, largest, given.tolerance)).size) {
-      return named(
-        'state',
-        'leak',
-        `Asked again, its probabilities differ by ${figure(largest)}: a cache, an adapter or a neighbour leaked in.`,
-      );
+      return named('state', 'leak', `Asked again, its probabilities differ by ${figure(largest)}: ${LEAK}`);
     }
   }
   return named(...(yield* partingCause(pair, again, given.backend)));
@@ -52,13 +50,8 @@ function* partingCause({ expected, actual }: Pair, again: Again, { words }: Trai
   if ([expected, actual].every(({ observed }) => observed.asked.draws !== 'hidden')) {
     const read = yield* again('draws');
     const { steps = 0, clashes = [] } = read ? compareDraws(read.expected.answer, read.actual.answer) : {};
-    if (clashes.length > 0) {
-      return [
-        'sampler',
-        'other-token',
-        `The random draws clash at ${clashes.length} of ${steps} tokens: the seed is not honoured.`,
-      ];
-    }
+    const clash = `The random draws clash at ${clashes.length} of ${steps} tokens: the seed is not honoured.`;
+    if (clashes.length > 0) return ['sampler', 'other-token', clash];
     if (steps > 0)
       meaning = `The random draws agree at all ${steps} tokens: the seed is honoured, the arithmetic differs.`;
   }

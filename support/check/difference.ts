@@ -57,8 +57,9 @@ export function measure(a: Answer, b: Answer): Measure {
 }
 
 /** The part of a measure that a report shows. */
-export function differenceOf(expected: Item, actual: Item, measured: Measure, tolerance?: number): Difference {
+export function differenceOf(expected: Item, actual: Item, tolerance?: number): Difference {
   const [a, b] = [expected.answer, actual.answer];
+  const measured = measure(a, b);
   // Where the tokens agree and the texts do not, only the texts can show the difference.
   const [left, right] = measured.cut ? [wordsOf(a, b), wordsOf(b, a)] : unitsOf(a, b);
   const parting = left.findIndex((unit, place) => unit.text !== right[place]?.text);

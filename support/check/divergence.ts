@@ -5,7 +5,7 @@ import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, figure } from '../core/wording.js';
 import { type Case, type Checker, type Item, itemsOf } from './checker.js';
-import { differenceOf, measure } from './difference.js';
+import { differenceOf } from './difference.js';
 import { tooFew } from './pairs.js';
 import { attempt, referenceFor } from './reference.js';
 import { shouldAgree } from './witness.js';
@@ -43,7 +43,7 @@ function* judgeTwins(first: Item, second: Item, repeats = 1): Checker {
   const fail = (kind: 'sampler' | 'setting', detail: string): Verdict =>
     failed(kind, 'drew-alike', summary, {
       details: [detail],
-      difference: differenceOf(first, second, measure(first.answer, second.answer)),
+      difference: differenceOf(first, second),
       witness: { ...shouldAgree(second.answer.vector ? 'vector' : 'text', first, second), differ: true },
     });
   const [a, b] = [first.observed, second.observed];
@@ -55,15 +55,9 @@ function* judgeTwins(first: Item, second: Item, repeats = 1): Checker {
   if (!b.asked.sampled)
     return inconclusive(`${summary} Sampling is greedy, so no seed could part them; raise the temperature.`);
   const chance = (yield* chanceOfRepeat(second)) ** repeats;
-  if (chance > MAX_CHANCE) {
-    return inconclusive(
-      `${summary} Different seeds do that with a chance of ${figure(chance)}; ask for more tokens or a higher temperature.`,
-    );
-  }
-  return fail(
-    'sampler',
-    `Different seeds do that with a chance of ${figure(chance)}: they drew the same random numbers.`,
-  );
+  const odds = `Different seeds do that with a chance of ${figure(chance)}`;
+  if (chance > MAX_CHANCE) return inconclusive(`${summary} ${odds}; ask for more tokens or a higher temperature.`);
+  return fail('sampler', `${odds}: they drew the same random numbers.`);
 }
 
 /** The chance that a fresh draw gives this text again, from the probabilities that the sampler drew from. */

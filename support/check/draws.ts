@@ -6,7 +6,7 @@ import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, unsupported, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, count } from '../core/wording.js';
 import { type Case, type Checker, itemsOf } from './checker.js';
-import { differenceOf, measure } from './difference.js';
+import { differenceOf } from './difference.js';
 import { MAX_CHANCE } from './divergence.js';
 import { compareDraws } from './draw-intervals.js';
 import { misrouting } from './misrouting.js';
@@ -48,7 +48,7 @@ function judgePair({ expected, actual }: Pair, shouldClash: boolean): Verdict {
   const fail = (cause: Cause, summary: string, detail: string): Verdict =>
     failed('sampler', cause, `${capital(actual.label)} ${summary} ${against}.`, {
       details: [detail],
-      difference: differenceOf(expected, actual, measure(expected.answer, actual.answer)),
+      difference: differenceOf(expected, actual),
       spans: actual.observed.wave?.spans,
       witness: alike ? { ...shouldAgree('text', expected, actual), differ: shouldClash } : undefined,
     });

@@ -24,10 +24,7 @@ export function* checkEffect(given: Case, { between, blame }: CheckOf<'matters'>
     }
   }
   const summary = `The answer ${one} is the same as the answer ${other}.`;
-  if (blame)
-    return failed('setting', 'no-effect', summary, {
-      details: ['The server accepted the setting, and it had no effect.'],
-      witness,
-    });
+  const details = ['The server accepted the setting, and it had no effect.'];
+  if (blame) return failed('setting', 'no-effect', summary, { details, witness });
   return inconclusive(`${summary} A fault in the setting would not show; choose a stronger one.`);
 }

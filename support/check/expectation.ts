@@ -16,15 +16,11 @@ export function checkComplete({ subjects }: Case, { part }: CheckOf<'complete'>)
     if (delivered === generated) return undefined;
     const blank = part === 'probabilities' ? steps.filter(isPlaceholder).length : 0;
     const cause = blank > 0 ? 'placeholder' : part === 'token ids' ? 'missing-token-ids' : 'missing-probabilities';
-    return failed(
-      'delivery',
-      cause,
-      `${capital(label)} generated ${count(generated, 'token')}, and has ${part} for ${delivered}.`,
-      {
-        details: blank > 0 ? [`${blank} carry a placeholder: logprob 0, and no candidates.`] : [],
-        witness: shouldBe(part === 'token ids' ? part : 'probability lists', item, readingOf('reported tokens', item)),
-      },
-    );
+    const summary = `${capital(label)} generated ${count(generated, 'token')}, and has ${part} for ${delivered}.`;
+    return failed('delivery', cause, summary, {
+      details: blank > 0 ? [`${blank} carry a placeholder: logprob 0, and no candidates.`] : [],
+      witness: shouldBe(part === 'token ids' ? part : 'probability lists', item, readingOf('reported tokens', item)),
+    });
   });
 }
 
@@ -33,11 +29,9 @@ export function checkLength({ subjects }: Case, { tokens }: CheckOf<'length'>): 
     const { label, answer } = item;
     const generated = answer.generated ?? answer.tokens?.length;
     if (generated === undefined) return inconclusive(`${capital(label)} does not say how many tokens it generated.`);
-    return generated === tokens
-      ? undefined
-      : failed('setting', 'length', `${capital(label)} has ${count(generated, 'token')}, not ${tokens}.`, {
-          witness: shouldBe('reported tokens', item, tokens),
-        });
+    if (generated === tokens) return undefined;
+    const summary = `${capital(label)} has ${count(generated, 'token')}, not ${tokens}.`;
+    return failed('setting', 'length', summary, { witness: shouldBe('reported tokens', item, tokens) });
   });
 }
 
@@ -50,22 +44,17 @@ export function checkText({ subjects }: Case, { holds, text }: CheckOf<'text'>):
     const summary = `${capital(label)} should ${{ is: 'be', contains: 'contain', lacks: 'not contain' }[holds]} ${quoted}.`;
     const witness =
       holds === 'is' ? shouldBe('text', item, text) : shouldHold('text', item, text, holds === 'contains');
-    return failed('setting', 'text', summary, {
-      witness,
-      details: [`It is ${JSON.stringify(shorten(answer.text, 200))}.`],
-    });
+    const details = [`It is ${JSON.stringify(shorten(answer.text, 200))}.`];
+    return failed('setting', 'text', summary, { details, witness });
   });
 }
 
 export function checkRefused({ subjects }: Case): Verdict {
   const taken = subjects.find(({ refusal }) => !refusal);
   if (!taken) return passed('Every request was refused.');
-  return failed(
-    'setting',
-    'not-refused',
-    `${capital(taken.label)} should be refused, and got ${taken.reply.status ?? 'no status'}.`,
-    { witness: { ...shouldBe('error', { observed: taken }, ''), differ: true } },
-  );
+  const summary = `${capital(taken.label)} should be refused, and got ${taken.reply.status ?? 'no status'}.`;
+  const witness = { ...shouldBe('error', { observed: taken }, ''), differ: true };
+  return failed('setting', 'not-refused', summary, { witness });
 }
 
 function each(items: Item[], evidence: string, judge: (item: Item) => Verdict | undefined): Verdict {

@@ -2,7 +2,7 @@ import type { AnswerCheck } from '../core/judged.js';
 import type { Strictness } from '../core/plan.js';
 import { combined, inconclusive, passed, type Verdict } from '../core/verdict.js';
 import { checkAgreement } from './agreement.js';
-import { type Case, type Checker, untilHalted } from './checker.js';
+import type { Case, Checker } from './checker.js';
 import { refusalVerdict, replyFault, routingFault } from './delivery.js';
 import { checkDivergence } from './divergence.js';
 import { checkDraws } from './draws.js';
@@ -14,11 +14,7 @@ import { checkRecorded } from './reference-tokens.js';
 import { survivalFault } from './survival.js';
 
 /** No check holds unless the server lived, the replies are whole, and the requests ran as arranged. */
-export function judge(check: AnswerCheck, given: Case): Checker<Verdict[]> {
-  return untilHalted(verdictsOn(check, given));
-}
-
-function* verdictsOn(check: AnswerCheck, given: Case): Checker<Verdict[]> {
+export function* judge(check: AnswerCheck, given: Case): Checker<Verdict[]> {
   const fault = survivalFault(given.all) ?? (yield* deliveryVerdict(check, given));
   if (fault) return [fault];
   if (given.subjects.length === 0) return [inconclusive('No request was sent for this check to judge.')];

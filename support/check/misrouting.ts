@@ -26,15 +26,11 @@ export function misrouting(pairs: Pair[]): Verdict | undefined {
     );
     if (!owner) continue;
     const { expected, actual } = suspect;
-    return failed(
-      'delivery',
-      'misrouted',
-      `${capital(actual.label)} got the answer that belongs to ${owner.actual.label}.`,
-      {
-        difference: differenceOf(expected, actual, measure(expected.answer, actual.answer)),
-        witness: shouldMatch(expected, actual, UNCALIBRATED[actual.answer.vector ? 'vector' : 'logprob']),
-      },
-    );
+    const summary = `${capital(actual.label)} got the answer that belongs to ${owner.actual.label}.`;
+    return failed('delivery', 'misrouted', summary, {
+      difference: differenceOf(expected, actual),
+      witness: shouldMatch(expected, actual, UNCALIBRATED[actual.answer.vector ? 'vector' : 'logprob']),
+    });
   }
   return undefined;
 }
@@ -46,10 +42,8 @@ function isWrong({ sameText, largest }: Measure, { answer }: Item): boolean {
 /** Drift may part the text from its rightful reference too, so a long shared start, or its probabilities, will do. */
 function belongsTo({ expected, actual }: Pair, other: Pair): boolean {
   if (other.expected.answer === expected.answer) return false;
-  const [own, theirs] = [expected, other.expected].map(({ answer }) => measure(answer, actual.answer)) as [
-    Measure,
-    Measure,
-  ];
+  const own = measure(expected.answer, actual.answer);
+  const theirs = measure(other.expected.answer, actual.answer);
   if (actual.answer.vector) return theirs.largest * NEARER * NEARER < own.largest;
   if (theirs.largest > UNCALIBRATED.logprob) return false;
   if (theirs.sameText) return actual.answer.text.length >= TELLING.characters;

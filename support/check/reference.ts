@@ -13,13 +13,8 @@ export function* referenceFor(
   vary: Variation = {},
   intents?: Intent[],
 ): Checker<Observed> {
-  const [found] = yield {
-    need: 'alone',
-
-    server: withSettings(subject.server, vary.server),
-    request: withFields(subject.request, vary.fields),
-    intents,
-  };
+  const server = withSettings(subject.server, vary.server);
+  const [found] = yield { need: 'alone', server, request: withFields(subject.request, vary.fields), intents };
   if (!found)
     throw new Halt(
       unsupported('The comparison needs a server with other settings, and this one was not launched here.'),

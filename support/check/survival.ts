@@ -1,7 +1,7 @@
 // Whether the server lived and answered. It cannot tell a server that hangs from one slower than the time limit.
 import type { Launch, Observed } from '../core/history.js';
 import { failed, type Verdict } from '../core/verdict.js';
-import { capital, shorten } from '../core/wording.js';
+import { capital, lastLines, shorten } from '../core/wording.js';
 
 const LOG_LINES = 12;
 const SEARCHED_LINES = 300;
@@ -15,14 +15,14 @@ export function survivalFault(exchanges: readonly Observed[]): Verdict | undefin
   const symptom = silent.reply.status === undefined ? 'got no reply' : 'got a reply that never ended';
   return failed('hang', 'no-reply', `${capital(silent.label)} ${symptom} within the time limit.`, {
     details: ['If the server is only slow, raise the limit with --timeout.'],
-    log: lastLines(silent.launch),
+    log: lastWords(silent.launch),
   });
 }
 
 export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict {
-  const log = lastLines(launch);
+  const log = lastWords(launch);
   // The verbose log is written by another thread, and may go on for a while after the fatal line.
-  const fatal = lastLines(launch, SEARCHED_LINES)
+  const fatal = lastWords(launch, SEARCHED_LINES)
     .map((line) => FATAL_LINE.exec(line)?.[0])
     .findLast((line) => line !== undefined);
   const lost = exchanges.filter((observed) => observed.launch === launch && observed.reply.cut === 'connection');
@@ -33,11 +33,10 @@ export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict
   return { status: 'failed', finding: { kind: 'crash', cause, summary, details, log } };
 }
 
-function lastLines({ log }: Launch, count = LOG_LINES): string[] {
-  const lines = log.split('\n').filter((line) => line.trim() !== '');
-  return lines.slice(-count).map((line) => shorten(line, 300));
+function lastWords({ log }: Launch, most = LOG_LINES): string[] {
+  return lastLines(log, most).map((line) => shorten(line, 300));
 }
 
 export function stallOf(launch: Launch, symptom: string): Verdict {
-  return failed('hang', 'stalled', `The server ${symptom}.`, { log: lastLines(launch) });
+  return failed('hang', 'stalled', `The server ${symptom}.`, { log: lastWords(launch) });
 }

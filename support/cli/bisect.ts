@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { findBinary } from '../backends/llama/find.js';
-import { writeAtomically } from '../cache/atomic.js';
+import { writeJson } from '../cache/atomic.js';
 import { isInstallable } from '../cache/builds.js';
 import type { Bisection, BuildResult } from '../core/bisection.js';
 import { messageOf, SetupError } from '../core/errors.js';
@@ -61,15 +61,10 @@ export async function bisect(console: Console, path: string, options: BisectOpti
     return reading;
   };
   const builds = options.builds.map((name): BuildResult => ({ name, finding: 'untried' }));
-  let ended = false;
-  await untilStopped(
-    console,
-    signal,
-    bisectBuilds(builds, read).then(() => void (ended = true)),
-  );
+  const ended = await untilStopped(console, signal, bisectBuilds(builds, read));
 
   const bisection = bisectionOf(builds, !ended);
-  await writeAtomically(join(options.out, 'bisect.json'), `${JSON.stringify(bisection, undefined, 2)}\n`);
+  await writeJson(join(options.out, 'bisect.json'), bisection);
   console.print(accountOf(bisection).map(printable).join('\n'));
   return bisection.changes.length > 0 ? 0 : 3;
 }

@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import type { Launcher } from '../backends/llama/launcher.js';
-import { writeAtomically } from '../cache/atomic.js';
+import { writeAtomically, writeJson } from '../cache/atomic.js';
 import { requestsOf, serversOf } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
 import { SetupError } from '../core/errors.js';
@@ -84,7 +84,7 @@ export async function explain(console: Console, path: string, options: ExplainOp
   }
 
   const scenario = { ...bundle.result, file: join(options.out, 'minimal.feature'), line: 1, shipped: undefined };
-  const circumstances = { known: [], sourceHash: hashOf(best.plan).slice(0, 16), durationMs: 0 };
+  const circumstances = { sourceHash: hashOf(best.plan).slice(0, 16) };
   // The plan may give other findings too, and this is the one that was explained.
   const verdict = { status: 'failed', finding: best.finding } as const;
   const result = { ...resultOf(scenario, { ...best.outcome, verdict }, circumstances), trials: explainer.trials };
@@ -124,10 +124,8 @@ async function writeFiles(
   { minimal, explanation, best, context, target }: Explained,
 ): Promise<void> {
   const { finding, trialsPerCure: tries } = explanation;
-  const comments = [
-    finding.summary,
-    ...(tries > 1 ? [`It does not come every time: run it with --repeat ${tries}.`] : []),
-  ];
+  const advice = `It does not come every time: run it with --repeat ${tries}.`;
+  const comments = [finding.summary, ...(tries > 1 ? [advice] : [])];
   const heading = { feature: 'A minimal case', scenario: `${finding.kind}: ${finding.cause}`, comments };
   await writeAtomically(join(out, 'minimal.json'), `${JSON.stringify(minimal)}\n`);
   await writeAtomically(join(out, 'minimal.feature'), featureText(minimal.plan, heading));
@@ -136,21 +134,17 @@ async function writeFiles(
   const limits = await Promise.all(
     serversOf(best.plan).map((each) => context.timeoutMs(best.plan, target.modelOf(each, best.plan.flags))),
   );
-  await reproduction.writeScript(
-    Math.max(...limits) / 1000,
-    tries * (best.outcome.start === 'race' ? 4 * RACE_TRIALS : 1),
-  );
+  const scriptTries = tries * (best.outcome.start === 'race' ? 4 * RACE_TRIALS : 1);
+  await reproduction.writeScript(Math.max(...limits) / 1000, scriptTries);
   if (!context.signal.aborted && process.platform !== 'win32') {
     console.progress('trying repro.sh');
-    const fails = await reproduction.scriptFails(
-      finding.kind === 'hang' ? HANG_SCRIPT_SECONDS : undefined,
-      context.signal,
-    );
+    const limitSeconds = finding.kind === 'hang' ? HANG_SCRIPT_SECONDS : undefined;
+    const fails = await reproduction.scriptFails(limitSeconds, context.signal);
     if (!context.signal.aborted) explanation.script = fails ? 'confirmed' : 'unconfirmed';
     console.progress('');
   }
   await reproduction.writeIssue(explanation);
-  await writeAtomically(join(out, 'explain.json'), `${JSON.stringify(explanation, undefined, 2)}\n`);
+  await writeJson(join(out, 'explain.json'), explanation);
 }
 
 function absenceOf({ instead, trials }: Explainer, { result, server }: Bundle): string[] {

@@ -33,7 +33,6 @@ interface HuntOptions extends ServerOptions {
 }
 
 const DEFAULT_MINUTES = 2;
-
 const PLANS_PER_LOG_LINE = 50;
 
 export async function hunt(console: Console, _argument: unknown, options: HuntOptions): Promise<number> {
@@ -81,28 +80,16 @@ async function store(folder: RunFolder, found: Catch, seed: number, secrets: str
   // The words of two crashes can agree, so a hash of the whole cause keeps their names apart.
   const name = [kind, ...words.slice(0, 6), ...(kind === 'crash' ? [hashOf(cause).slice(0, 4)] : [])].join('-');
   const origin = `Found by plan ${index + 1} of "lockstep hunt --seed ${seed}".`;
-  const heading = {
-    feature: 'Found by a hunt',
-    scenario: `${kind}: ${shorten(cause, 80)}`,
-    comments: [origin, summary],
-  };
+  const [feature, title] = ['Found by a hunt', `${kind}: ${shorten(cause, 80)}`];
+  const heading = { feature, scenario: title, comments: [origin, summary] };
   const text = featureText(redact(best.plan, secrets), redact(heading, secrets));
   const file = join(folder.path, 'features', `${name}.feature`);
   await writeAtomically(file, text);
 
   const line = text.split('\n').findIndex((each) => each.startsWith('  Scenario:')) + 1;
-  const scenario = {
-    id: `hunt/${name}`,
-    feature: heading.feature,
-    name: heading.scenario,
-    file,
-    line,
-    tags: ['@hunt'],
-  };
-  const notes = [
-    origin,
-    ...(unfinished ? ['The hunt ended before it was shrunk; "lockstep explain" goes on from here.'] : []),
-  ];
+  const scenario = { id: `hunt/${name}`, feature, name: title, file, line, tags: ['@hunt'] };
+  const notes = [origin];
+  if (unfinished) notes.push('The hunt ended before it was shrunk; "lockstep explain" goes on from here.');
   return add(folder, scenario, best.plan, { ...best.outcome, trials, notes: [...best.outcome.notes, ...notes] });
 }
 
@@ -113,26 +100,15 @@ async function storeEmptyHunt(folder: RunFolder, { tally }: Hunt, seed: number):
       ? { status: 'passed' }
       : { status: 'inconclusive', reason: 'No plan was judged. Allow more plans or more time.' };
   const name = `Seed ${seed} gives no finding`;
-  await add(
-    folder,
-    { id: `hunt/seed-${seed}`, feature: 'A hunt', name, file: 'hunt', line: 1, tags: ['@hunt'] },
-    { actions: [], flags: [] },
-    {
-      verdict,
-      evidence: [`${count(tally.passed, 'plan')} passed.`],
-      notes: [],
-      start: 'serial',
-      outputHash: '',
-      models: [],
-      history: { launches: [], waves: [], exchanges: [] },
-      startFailed: false,
-    },
-  );
+  const scenario = { id: `hunt/seed-${seed}`, feature: 'A hunt', name, file: 'hunt', line: 1, tags: ['@hunt'] };
+  const evidence = [`${count(tally.passed, 'plan')} passed.`];
+  const history = { launches: [], waves: [], exchanges: [] };
+  const nothing = { notes: [], outputHash: '', models: [], history, startFailed: false };
+  await add(folder, scenario, { actions: [], flags: [] }, { ...nothing, verdict, evidence, start: 'serial' });
 }
 
 function add(folder: RunFolder, scenario: Scenario, plan: Plan, outcome: Outcome): Promise<Result> {
-  const circumstances = { known: [], sourceHash: hashOf(plan).slice(0, 16), durationMs: 0 };
-  return folder.add(resultOf(scenario, outcome, circumstances), plan, outcome.history);
+  return folder.add(resultOf(scenario, outcome, { sourceHash: hashOf(plan).slice(0, 16) }), plan, outcome.history);
 }
 
 function notesOn({ tally, tried, strays, firstError }: Hunt, seed: number): string[] {

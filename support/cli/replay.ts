@@ -39,11 +39,8 @@ export async function replay(console: Console, path: string, options: ReplayOpti
   const outcome = { ...ran, verdict: verdictOf(ran, recorded) };
   const sourceHash =
     options.flags.length === 0 ? recorded.sourceHash : hashOf([recorded.sourceHash, options.flags]).slice(0, 16);
-  const result = await folder.add(
-    resultOf(recorded, outcome, { known: [], sourceHash, durationMs: performance.now() - start }),
-    plan,
-    outcome.history,
-  );
+  const replayed = resultOf(recorded, outcome, { sourceHash, durationMs: performance.now() - start });
+  const result = await folder.add(replayed, plan, outcome.history);
   const found = recurrence(recorded.finding, outcome.verdict, outcome.unjudged);
   folder.notes.push(...departures(bundle, folder.run(false), result), ...accountOf(recorded, result, found));
   console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));

@@ -1,9 +1,11 @@
 import type { Target } from '../backends/target.js';
 import { messageOf, SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
+import type { Action } from '../core/plan.js';
 import type { KnownEntry, Result, Run } from '../core/run.js';
 import { runPlan } from '../engine/plan-run.js';
 import { RunContext } from '../engine/run-context.js';
+import type { Session } from '../gherkin/session.js';
 import { Suite } from '../gherkin/suite.js';
 import { generated, type Overrides } from '../plan/builder.js';
 import { writeReports } from '../store/reports.js';
@@ -13,11 +15,8 @@ import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { defaultJobs, modelOption } from './target.js';
 
-export function loadSuite(
-  console: Console,
-  features: string[],
-  { tags, name, steps, shard }: SuiteFlags,
-): Promise<Suite> {
+export function loadSuite(console: Console, features: string[], flags: SuiteFlags): Promise<Suite> {
+  const { tags, name, steps, shard } = flags;
   return Suite.load({ features, tags, names: name, steps, shard, cwd: console.surroundings.cwd });
 }
 
@@ -39,63 +38,39 @@ export async function runSuite(
   options: ServerOptions & SuiteFlags,
   { suite, target, command, known, onResult }: SuiteRun,
 ): Promise<Run> {
-  const folder = await RunFolder.open(options.out, target, {
-    command,
-    known,
-    keepAll: options.keepAll,
-    // Shards that were run with other settings are not parts of one run.
-    shard: suite.shard && {
-      ...suite.shard,
-      selectionHash: hashOf([
-        suite.shard.selectionHash,
-        options.flags,
-        options.tolerance,
-        options.model === undefined,
-        known,
-      ]).slice(0, 16),
-    },
-  });
+  const { flags, tolerance, timeout: timeoutSeconds, keepAll } = options;
+  // Shards that were run with other settings are not parts of one run.
+  const selection = [suite.shard?.selectionHash, flags, tolerance, options.model === undefined, known];
+  const shard = suite.shard && { ...suite.shard, selectionHash: hashOf(selection).slice(0, 16) };
+  const folder = await RunFolder.open(options.out, target, { command, known, keepAll, shard });
   console.catchSignals();
   // Whatever ends this process, the folder must not show an earlier run's verdict as this one's.
   await Promise.all([writeReports(options.out, folder.run(true)), console.showProgress()]);
 
   const context = new RunContext(target, console.signal);
-  const overrides = {
-    model: modelOption(console, options),
-    flags: options.flags,
-    tolerance: options.tolerance,
-    timeoutSeconds: options.timeout,
-  };
+  const overrides = { model: modelOption(console, options), flags, tolerance, timeoutSeconds };
   const running = new Set<string>();
   let ended = 0;
   let viable: Promise<void> | undefined;
   const showProgress = (): void => console.progress(`${ended}/${suite.scenarios.length} ${[...running].join('  ')}`);
   const jobs = options.jobs ?? defaultJobs(target, options.model);
-  await suite.run(
-    {
-      context,
-      overrides,
-      known,
-      repeat: options.repeat,
-      onStart: ({ id }) => {
-        running.add(id);
-        showProgress();
-      },
-      onEnd: async (result, plan, { history, startFailed }) => {
-        try {
-          const stored = await folder.add(result, plan, history);
-          if (startFailed) await (viable ??= confirmStarts(context, overrides));
-          running.delete(result.id);
-          ended++;
-          onResult(stored);
-          showProgress();
-        } catch (error) {
-          console.abort(error);
-        }
-      },
-    },
-    jobs,
-  );
+  const onStart: Session['onStart'] = ({ id }) => {
+    running.add(id);
+    showProgress();
+  };
+  const onEnd: Session['onEnd'] = async (result, plan, { history, startFailed }) => {
+    try {
+      const stored = await folder.add(result, plan, history);
+      if (startFailed) await (viable ??= confirmStarts(context, overrides));
+      running.delete(result.id);
+      ended++;
+      onResult(stored);
+      showProgress();
+    } catch (error) {
+      console.abort(error);
+    }
+  };
+  await suite.run({ context, overrides, known, repeat: options.repeat, onStart, onEnd }, jobs);
   console.progress('');
   if (!console.signal.aborted || console.signalExitCode !== undefined)
     return folder.run(ended < suite.scenarios.length);
@@ -106,13 +81,9 @@ export async function runSuite(
 }
 
 /** If the server cannot start even in the plainest configuration, every other scenario would fail the same way. */
-async function confirmStarts(
-  context: RunContext,
-  { model = generated('default'), flags, timeoutSeconds }: Overrides,
-): Promise<void> {
-  const { verdict } = await runPlan(
-    { flags, timeoutSeconds, actions: [{ do: 'launch', server: { model, flags: [] } }] },
-    context,
-  );
+async function confirmStarts(context: RunContext, overrides: Overrides): Promise<void> {
+  const { model = generated('default'), flags, timeoutSeconds } = overrides;
+  const actions: Action[] = [{ do: 'launch', server: { model, flags: [] } }];
+  const { verdict } = await runPlan({ flags, timeoutSeconds, actions }, context);
   if (verdict.status === 'error') throw new SetupError(redact(verdict.reason, context.target.secrets));
 }

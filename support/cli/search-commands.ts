@@ -11,12 +11,8 @@ export function defineSearchCommands(define: Define): void {
     'shrink a finding, and find the settings that cure it',
     async () => (await import('./explain.js')).explain,
   );
-  withPlanOptions(withServerOption(explain.argument('<bundle>', 'a file from bundles/'))).option(
-    '--minutes <n>',
-    'stop after this long, with the best result so far',
-    MINUTES,
-    10,
-  );
+  withPlanOptions(withServerOption(explain.argument('<bundle>', 'a file from bundles/')));
+  explain.option('--minutes <n>', 'stop after this long, with the best result so far', MINUTES, 10);
 
   const bisect = define(
     'bisect',

@@ -10,12 +10,14 @@ export async function beginSearch(console: Console, minutes: number | undefined)
   return stopping.signal;
 }
 
-/** A search that is stopped throws, and has kept its best result. Any other error goes on its way. */
-export async function untilStopped(console: Console, signal: AbortSignal, search: Promise<void>): Promise<void> {
+/** Whether it ran to its end. A search that is stopped throws, and has kept its best result. */
+export async function untilStopped(console: Console, signal: AbortSignal, search: Promise<void>): Promise<boolean> {
   try {
     await search;
+    return true;
   } catch (error) {
     if (!signal.aborted) throw error;
+    return false;
   } finally {
     console.progress('');
   }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-import { trialsSchema } from './explanation.js';
+import { trialsSchema } from './run.js';
 
 const buildSchema = z.object({
   name: z.string().describe('As it was given.'),

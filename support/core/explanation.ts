@@ -1,18 +1,15 @@
 import { z } from 'zod';
 
 import { findingSchema } from './finding.js';
-import type { Json } from './json.js';
-import { serverInfoSchema } from './run.js';
+import { fieldsSchema } from './plan.js';
+import { serverInfoSchema, trialsSchema } from './run.js';
 
 const workaroundSchema = z.object({
   serverFlags: z.array(z.string()).describe('As this server spells them. They follow all other flags.'),
-  requestFields: z.record(z.string(), z.json() as z.ZodType<Json>).describe('For every request that generates text.'),
+  requestFields: fieldsSchema.describe('For every request that generates text.'),
 });
 /** Something that a user of the server could change. */
 export type Workaround = z.infer<typeof workaroundSchema>;
-
-export const trialsSchema = z.object({ failed: z.int(), total: z.int() });
-export type Trials = z.infer<typeof trialsSchema>;
 
 export const explanationSchema = z.object({
   format: z.literal(1),

@@ -4,7 +4,11 @@ import { isObject } from './json.js';
 
 /** The SHA-256 of a value's JSON, whatever the order of its keys. */
 export function hashOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value, sortKeys)).digest('hex');
+  return sha256(JSON.stringify(value, sortKeys));
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex');
 }
 
 function sortKeys(_key: string, value: unknown): unknown {

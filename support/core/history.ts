@@ -1,8 +1,7 @@
 import { z } from 'zod';
 
 import type { Asked } from './backend.js';
-import type { Json } from './json.js';
-import { type Request, serverSchema, type ServerSpec } from './plan.js';
+import { fieldsSchema, type Request, serverSchema, type ServerSpec } from './plan.js';
 
 /** Why a request was sent: the plan holds it, it paces a late arrival, or a check asked for it. */
 const purposeSchema = z.enum(['plan', 'pacer', 'reference', 'control']);
@@ -55,7 +54,7 @@ const exchangeSchema = z.object({
   launch: z.int(),
   wave: z.int().optional(),
   path: z.string(),
-  body: z.union([z.record(z.string(), z.json() as z.ZodType<Json>), z.string()]),
+  body: z.union([fieldsSchema, z.string()]),
   reply: replySchema,
 });
 export type Exchange = z.infer<typeof exchangeSchema>;
@@ -69,7 +68,7 @@ export const historySchema = z.object({
 export type History = z.infer<typeof historySchema>;
 
 export interface Candidate {
-  id?: number | undefined;
+  id?: number;
   text: string;
   /** NaN where the server printed no number. */
   logprob: number;
@@ -84,32 +83,31 @@ export interface GeneratedToken extends Candidate {
 export interface Answer {
   index: number;
   text: string;
-  tokens?: number[] | undefined;
+  tokens?: number[];
   steps: GeneratedToken[];
   /** The steps hold the probabilities that the sampler drew from, and not the model's own. */
-  afterSampling?: boolean | undefined;
+  afterSampling?: boolean;
   /** An embedding, its rows joined, or a rerank score. */
-  vector?: number[] | undefined;
-  finish?: 'limit' | 'end' | 'word' | 'stop' | undefined;
+  vector?: number[];
+  finish?: 'limit' | 'end' | 'word' | 'stop';
   /** The counts that the server claims. */
-  generated?: number | undefined;
-  promptTokens?: number | undefined;
-  cachedTokens?: number | undefined;
-  drafts?: number | undefined;
-  acceptedDrafts?: number | undefined;
-  truncated?: boolean | undefined;
-  busyMs?: number | undefined;
+  generated?: number;
+  promptTokens?: number;
+  cachedTokens?: number;
+  drafts?: number;
+  acceptedDrafts?: number;
+  truncated?: boolean;
+  busyMs?: number;
   /** What the server says that it was asked. */
-  echo?:
-    { prompt?: string | undefined; seed?: number | undefined; settings: string[]; bannedTokens?: number[] } | undefined;
+  echo?: { prompt?: string; seed?: number; settings: string[]; bannedTokens?: number[] };
 }
 
 export interface Parsed {
   answers: Answer[];
   /** An error that the server sent, as a status or inside a stream. */
-  refusal?: { status: number; message: string } | undefined;
+  refusal?: { status: number; message: string };
   /** Why the reply cannot be read. */
-  malformed?: string | undefined;
+  malformed?: string;
 }
 
 /** An exchange with all that a checker needs to judge it. */
@@ -122,6 +120,6 @@ export interface Observed extends Parsed {
   asked: Asked;
   server: ServerSpec;
   launch: Launch;
-  wave?: Wave | undefined;
+  wave?: Wave;
   reply: Reply;
 }

@@ -4,8 +4,7 @@ import type { Json } from './json.js';
 import { LIMITS } from './limits.js';
 import { adapterRecipeSchema, recipeSchema } from './recipe.js';
 
-const json = z.json() as z.ZodType<Json>;
-const fields = z.record(z.string(), json);
+export const fieldsSchema = z.record(z.string(), z.json() as z.ZodType<Json>);
 const positive = z.int().min(1);
 
 export const modelSchema = z.discriminatedUnion('kind', [
@@ -45,7 +44,7 @@ export type ServerSpec = z.infer<typeof serverSchema>;
 export const requestSchema = z.object({
   route: z.string().regex(/^\/(?!\/)[!-~]*$/),
   method: z.literal('GET').optional(),
-  body: fields,
+  body: fieldsSchema,
   rawBody: z.string().optional().describe('Sent in place of the body, for text that is not JSON.'),
   role: z
     .enum(['neighbour', 'setup'])
@@ -72,7 +71,7 @@ export const variationSchema = z.object({
     })
     .partial()
     .optional(),
-  fields: fields.optional(),
+  fields: fieldsSchema.optional(),
 });
 export type Variation = z.infer<typeof variationSchema>;
 

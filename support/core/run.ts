@@ -43,6 +43,9 @@ export const scenarioSchema = z.object({
 });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
+export const trialsSchema = z.object({ failed: z.int(), total: z.int() });
+export type Trials = z.infer<typeof trialsSchema>;
+
 export const resultSchema = scenarioSchema.extend({
   status: z.enum(['passed', 'failed', 'known', 'inconclusive', 'unsupported', 'error']),
   finding: findingSchema.nullable().describe('The worst that the known list does not excuse, or else the worst.'),
@@ -57,7 +60,7 @@ export const resultSchema = scenarioSchema.extend({
   notes: z.array(z.string()).describe('Where the run departed from the scenario, such as a step not applied.'),
   start: z.enum(['serial', 'gate', 'race']).describe('How its waves started.'),
   gateLoss: z.string().optional().describe('Why a wave raced, where the scenario asks for the gate.'),
-  trials: z.object({ failed: z.int(), total: z.int() }).optional(),
+  trials: trialsSchema.optional(),
   outputHash: z.string(),
   leftOut: z
     .object({ replies: z.int(), hash: z.string() })

@@ -17,3 +17,10 @@ export function shorten(text: string, maxLength: number): string {
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export function lastLines(text: string, most: number): string[] {
+  return text
+    .split('\n')
+    .filter((line) => line.trim() !== '')
+    .slice(-most);
+}

@@ -2,7 +2,7 @@ import { type Adjustment, type Provision, StartFailure } from '../backends/targe
 import type { Searched } from '../check/beams/compare.js';
 import { BeamDriver } from '../check/beams/driver.js';
 import { judgeBeams, runSearch } from '../check/beams/judge.js';
-import type { Case, Checker } from '../check/checker.js';
+import { type Case, type Checker, untilHalted } from '../check/checker.js';
 import { judge } from '../check/judge.js';
 import { withoutRacedDrift } from '../check/lost-gate.js';
 import { checkRequirement, checkWave } from '../check/preparation.js';
@@ -181,7 +181,7 @@ export class Execution {
   }
 
   private run(checker: Checker<Verdict[]>): Promise<Verdict[]> {
-    return runChecker(checker, this.scope, {
+    return runChecker(untilHalted(checker), this.scope, {
       rerun: (adjustment) => this.rerun(adjustment),
       send: (request) => this.planServer.send({ do: 'send', how: 'serial', requests: [request] }, this.next),
     });

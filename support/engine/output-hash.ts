@@ -34,12 +34,8 @@ export function leftOutOf(outputs: readonly Observed[], fixed: readonly Observed
 export function outputHashOf(fixed: readonly Observed[]): string {
   const hash = createHash('sha256');
   for (const { answers, refusal } of fixed) {
-    hash.update(
-      JSON.stringify([
-        refusal !== undefined,
-        answers.map(({ index, text, tokens, vector }) => [index, text, tokens, vector]),
-      ]),
-    );
+    const outputs = answers.map(({ index, text, tokens, vector }) => [index, text, tokens, vector]);
+    hash.update(JSON.stringify([refusal !== undefined, outputs]));
     const numbers: number[] = [];
     for (const step of answers.flatMap(({ steps }) => steps)) {
       numbers.push(step.id ?? -1, step.logprob);

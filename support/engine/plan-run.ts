@@ -2,9 +2,9 @@ import { checkRepeat } from '../check/repeat.js';
 import { errorOf, outranks, unjudgedOf, verdictOfPass } from '../check/trials.js';
 import { serversOf } from '../core/actions.js';
 import { hashOf } from '../core/hash.js';
-import type { History, Observed, Wave } from '../core/history.js';
+import type { History, Observed } from '../core/history.js';
 import type { Model, Plan } from '../core/plan.js';
-import type { ModelInfo, Result } from '../core/run.js';
+import type { Result } from '../core/run.js';
 import { isHang, type Verdict, worstOf } from '../core/verdict.js';
 import { Execution } from './execution.js';
 import { runChecker } from './needs.js';
@@ -15,14 +15,10 @@ import type { RunContext } from './run-context.js';
 /** How often a plan runs when any of its waves is a race. */
 export const RACE_TRIALS = 5;
 
-export interface Outcome extends Pick<Result, 'ranToEnd' | 'unjudged' | 'gateLoss' | 'leftOut'> {
+type Measured = 'evidence' | 'notes' | 'start' | 'gateLoss' | 'trials' | 'outputHash' | 'leftOut' | 'models';
+
+export interface Outcome extends Pick<Result, Measured | 'ranToEnd' | 'unjudged'> {
   verdict: Verdict;
-  evidence: string[];
-  notes: string[];
-  start: Wave['start'];
-  trials?: { failed: number; total: number } | undefined;
-  outputHash: string;
-  models: ModelInfo[];
   /** Of the trial that gave the verdict. */
   history: History;
   startFailed: boolean;

@@ -35,15 +35,9 @@ export class PlanServer {
     await this.running?.server.stop();
     const timeoutMs = await context.timeoutMs(plan, context.target.modelOf(spec, flags));
     if (needsFolder) this.folder ??= await makePrivateFolder();
-    const server = await context.target.open(spec, {
-      purpose: this.adjustment ? 'control' : 'plan',
-      flags,
-      width,
-      gated,
-      folder: needsFolder ? this.folder : undefined,
-      timeoutMs,
-      signal: context.signal,
-    });
+    const folder = needsFolder ? this.folder : undefined;
+    const options = { flags, width, gated, folder, timeoutMs, signal: context.signal };
+    const server = await context.target.open(spec, { ...options, purpose: this.adjustment ? 'control' : 'plan' });
     this.running = { server, spec, timeoutMs };
     recorder.launch(server.launch);
     for (const note of server.notes) this.notes.add(note);
@@ -67,14 +61,8 @@ export class PlanServer {
     return entries.map(({ request, place, sent }) => {
       const purpose = this.adjustment ? 'control' : place === PACER ? 'pacer' : 'plan';
       const label = place === PACER ? 'a pacer' : `request ${first + place}`;
-      return recorder.exchange(sent, {
-        purpose,
-        label,
-        request,
-        server: spec,
-        launch: server.launch,
-        wave: place === PACER ? undefined : wave,
-      });
+      const origin = { label, request, server: spec, launch: server.launch, wave: place === PACER ? undefined : wave };
+      return recorder.exchange(sent, { ...origin, purpose });
     });
   }
 

@@ -3,42 +3,25 @@ import { withKnown } from '../runs/known.js';
 import type { Outcome } from './plan-run.js';
 
 export interface Circumstances {
-  known: readonly KnownEntry[];
+  known?: readonly KnownEntry[];
   sourceHash: string;
-  durationMs: number;
+  durationMs?: number;
 }
 
-export function resultOf(
-  scenario: Scenario,
-  outcome: Outcome,
-  { known, sourceHash, durationMs }: Circumstances,
-): Result {
-  const { verdict, ranToEnd, unjudged, evidence, notes, start, gateLoss, trials, outputHash, leftOut, models } =
-    outcome;
+export function resultOf(scenario: Scenario, outcome: Outcome, circumstances: Circumstances): Result {
+  const { known = [], sourceHash, durationMs = 0 } = circumstances;
+  const { verdict, ranToEnd, unjudged, history: _history, startFailed: _startFailed, ...measured } = outcome;
+  // A stored result may stand for its scenario, and nothing else of it may come along.
   const { id, feature, name, file, shipped, line, tags, outline, example } = scenario;
+  const described = { id, feature, name, file, shipped, line, tags, outline, example };
   const result: Result = {
-    id,
-    feature,
-    name,
-    file,
-    shipped,
-    line,
-    tags,
-    outline,
-    example,
+    ...described,
     status: verdict.status,
     finding: null,
     ...(verdict.status === 'failed' && { finding: verdict.finding, further: verdict.further, ranToEnd, unjudged }),
     reason: 'reason' in verdict ? verdict.reason : undefined,
-    evidence,
-    notes,
-    start,
-    gateLoss,
-    trials,
-    outputHash,
-    leftOut,
+    ...measured,
     sourceHash,
-    models,
     bundle: null,
     durationMs: Math.round(durationMs),
   };

@@ -1,5 +1,5 @@
 import { DataTable } from '@cucumber/cucumber';
-import type { GherkinDocument, PickleStep, Step } from '@cucumber/messages';
+import type { PickleStep, Step } from '@cucumber/messages';
 
 import { messageOf } from '../core/errors.js';
 import { JsonMistake } from '../core/json-text.js';
@@ -7,7 +7,7 @@ import { count, shorten } from '../core/wording.js';
 import type { Library } from './library.js';
 import { actionFor, phrases } from './phrases.js';
 import type { FoundScenario } from './scenarios.js';
-import type { Problem } from './traps.js';
+import { type Problem, problemAt } from './traps.js';
 import { World } from './world.js';
 
 const QUOTED_CHARACTERS = 200;
@@ -46,26 +46,18 @@ export class DryRun {
       } catch (error) {
         const inDocString = error instanceof JsonMistake && node.docString;
         const at = inDocString ? node.docString!.location.line + error.line : node.location.line;
-        problems.push({
-          line: at,
-          message:
-            messageOf(error) +
-            (pickle.astNodeIds.length > 1 && node.text !== step.text ? ` (The example at line ${line}.)` : ''),
-        });
+        const example =
+          pickle.astNodeIds.length > 1 && node.text !== step.text ? ` (The example at line ${line}.)` : '';
+        problems.push({ line: at, message: messageOf(error) + example });
         opaque = true;
       }
     }
     if (opaque) return problems;
-    if (world.plan.unsent > 0) {
-      return [
-        {
-          line,
-          message: `the scenario queues ${count(world.plan.unsent, 'request')} and never sends them. Add "When the requests start together" before the check.`,
-        },
-      ];
-    }
+    const unsent = `the scenario queues ${count(world.plan.unsent, 'request')} and never sends them.`;
+    if (world.plan.unsent > 0)
+      return problemAt(line, `${unsent} Add "When the requests start together" before the check.`);
     const checks = world.plan.plan.actions.some((action) => action.do === 'check');
-    return checks ? [] : [{ line, message: 'the scenario checks nothing, so it could never fail. Add a Then step.' }];
+    return checks ? [] : problemAt(line, 'the scenario checks nothing, so it could never fail. Add a Then step.');
   }
 
   private match(text: string): Match[] {
@@ -90,15 +82,6 @@ export class DryRun {
     const quotes = /[“”‘’]/.test(text) ? ' Its quotes are curly; use straight ones.' : '';
     return `no step is defined for "${text}".${quotes} The nearest is: ${nearest(skeleton(text), [...ours, ...theirs], skeleton)}\n  "lockstep steps" lists them all; --steps loads your own.`;
   }
-}
-
-export function stepNodesOf({ feature }: GherkinDocument): Map<string, Step> {
-  const children = feature?.children.flatMap((child) => child.rule?.children ?? [child]) ?? [];
-  return new Map(
-    children
-      .flatMap(({ background, scenario }) => (background ?? scenario)?.steps ?? [])
-      .map((step) => [step.id, step]),
-  );
 }
 
 function argumentOf({ argument }: PickleStep): unknown[] {

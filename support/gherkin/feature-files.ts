@@ -32,13 +32,8 @@ export async function readFeatureFiles(given: readonly string[], cwd: string): P
       const text =
         earlier?.text ??
         normaliseFeature(await readText(path, LIMITS.featureBytes, path === resolve(base, name) ? name : file));
-      const whole = lines.length === 0 || earlier?.lines.length === 0;
-      found.set(key, {
-        file: earlier?.file ?? file,
-        shipped,
-        text,
-        lines: whole ? [] : [...(earlier?.lines ?? []), ...lines],
-      });
+      const asked = lines.length === 0 || earlier?.lines.length === 0 ? [] : [...(earlier?.lines ?? []), ...lines];
+      found.set(key, { file: earlier?.file ?? file, shipped, text, lines: asked });
     }
   }
   return [...found.values()];

@@ -88,16 +88,10 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
   const thrown = own.find((each): each is Unjudged => each.status === 'error');
   const ranToEnd = ran.ranToEnd === true && String(hook.result?.status) === 'PASSED';
   const outcome = { ...ran, verdict, ranToEnd, unjudged: thrown ?? ran.unjudged };
-  const sourceHash = hashOf([
-    hook.pickle.steps.map(({ text, argument }) => [text, argument]),
-    plan.flags,
-    plan.tolerance,
-  ]).slice(0, 16);
-  const result = resultOf(scenario, outcome, {
-    known: session.known,
-    sourceHash,
-    durationMs: performance.now() - atMs,
-  });
+  const steps = hook.pickle.steps.map(({ text, argument }) => [text, argument]);
+  const sourceHash = hashOf([steps, plan.flags, plan.tolerance]).slice(0, 16);
+  const durationMs = performance.now() - atMs;
+  const result = resultOf(scenario, outcome, { known: session.known, sourceHash, durationMs });
   await session.onEnd?.(result, plan, outcome);
   if (result.status === 'known' || result.status === 'unsupported') return 'skipped';
   if (hook.error === undefined) assertPassed(result);

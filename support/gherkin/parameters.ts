@@ -5,17 +5,12 @@ import { SetupError } from '../core/errors.js';
 import { isObject, type JsonObject } from '../core/json.js';
 import { parseJsonText } from '../core/json-text.js';
 import { LIMITS } from '../core/limits.js';
-import type { Strictness, Variation } from '../core/plan.js';
+import type { Variation } from '../core/plan.js';
 import { splitWords } from '../core/shell.js';
+import { STRICTNESS } from '../reproduce/phrases.js';
 
 const NUMBER = /[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?/;
 const LARGEST = 2 ** 31 - 1;
-
-export const STRICTNESS: Record<string, Strictness> = {
-  'bit for bit': 'bits',
-  'by text': 'text',
-  'drift aside': 'close',
-};
 
 /** Each way to name a reference, with the variation that it stands for. */
 const VARIATIONS: [RegExp, (value: string) => Variation][] = [
@@ -46,7 +41,8 @@ export function defineParameterTypes(): void {
   define('path', /"[^"]+"|\S+/, (text) => text.replace(/^"(.*)"$/, '$1'));
   define('switch', /on|off/, (text) => text === 'on');
   define('fields', /\{.*\}/, parseFields);
-  define('strictness', new RegExp(Object.keys(STRICTNESS).join('|')), (text) => STRICTNESS[text]);
+  const strictness = new Map(Object.entries(STRICTNESS).map(([by, words]) => [words, by]));
+  define('strictness', new RegExp([...strictness.keys()].join('|')), (text) => strictness.get(text));
   define('variation', new RegExp(`(?:${named})(?:, with \\{.*\\})?`), parseVariation);
 }
 

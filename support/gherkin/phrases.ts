@@ -1,5 +1,6 @@
 import { defineStep } from '@cucumber/cucumber';
 
+import type { Check } from '../core/plan.js';
 import type { StepResult, World } from './world.js';
 
 export interface Phrase {
@@ -14,12 +15,14 @@ export interface Phrase {
 // oxlint-disable-next-line typescript/no-explicit-any -- each step states the types that its own pattern yields
 type Action = (world: World, ...values: any[]) => void | Promise<StepResult>;
 
+type Define = (pattern: string, example: string, meaning: string, action: Action) => void;
+
 /** Our own phrases, in the order in which they are listed. */
 export const phrases: Phrase[] = [];
 const actions = new Map<string, Action>();
 
 /** Returns the function that defines a topic's phrases. Their actions only build a plan, so a feature can be tried dry. */
-export function topic(name: string): (pattern: string, example: string, meaning: string, action: Action) => void {
+export function topic(name: string): Define {
   return (pattern, example, meaning, action) => {
     phrases.push({ topic: name, pattern, example, meaning });
     actions.set(pattern, action);
@@ -33,4 +36,10 @@ export function topic(name: string): (pattern: string, example: string, meaning:
 
 export function actionFor(pattern: string | RegExp): Action | undefined {
   return typeof pattern === 'string' ? actions.get(pattern) : undefined;
+}
+
+/** Defines the phrases that have no parameter and only make a check. Each is its own example. */
+export function defineChecks(step: Define, checks: Record<string, [check: Check, meaning: string]>): void {
+  for (const [phrase, [check, meaning]] of Object.entries(checks))
+    step(phrase, `Then ${phrase}`, meaning, (world) => world.check(check));
 }

@@ -4,11 +4,11 @@ import type { GherkinDocument, TableRow } from '@cucumber/messages';
 import { messageOf, SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { shorten } from '../core/wording.js';
-import { DryRun, stepNodesOf } from './dry-run.js';
+import { DryRun } from './dry-run.js';
 import type { FeatureFile } from './feature-files.js';
 import type { Library } from './library.js';
-import { type FoundScenario, scenarioNodesOf, scenariosOf } from './scenarios.js';
-import { type Problem, trapsIn } from './traps.js';
+import { type FoundScenario, scenarioNodesOf, scenariosOf, stepNodesOf } from './scenarios.js';
+import { type Problem, problemAt, trapsIn } from './traps.js';
 
 const SHOWN_PROBLEMS = 20;
 
@@ -36,14 +36,8 @@ export async function preflight(files: readonly FeatureFile[], library: Library)
     }
     for (const { line, message } of problems.sort((a, b) => a.line - b.line))
       messages.add(`${file}:${line}: ${shorten(message, 1000)}`);
-    features.push({
-      ...feature,
-      ids: scenarios.map(({ id }) => id),
-      scenarios: atLines(feature, scenarios, document).map((scenario) => ({
-        ...scenario,
-        shipped: shipped || undefined,
-      })),
-    });
+    const asked = atLines(feature, scenarios, document).map((each) => ({ ...each, shipped: shipped || undefined }));
+    features.push({ ...feature, ids: scenarios.map(({ id }) => id), scenarios: asked });
   }
   if (messages.size > 0) throw new SetupError([...messages].slice(0, SHOWN_PROBLEMS).join('\n'));
   return features;
@@ -56,16 +50,12 @@ function parse(text: string): { document?: GherkinDocument; problems: Problem[] 
   }
   let ids = 0;
   try {
-    return {
-      document: new Parser(new AstBuilder(() => String(ids++)), new GherkinClassicTokenMatcher()).parse(text),
-      problems: [],
-    };
+    const parser = new Parser(new AstBuilder(() => String(ids++)), new GherkinClassicTokenMatcher());
+    return { document: parser.parse(text), problems: [] };
   } catch (error) {
     const [first = error] = (error as { errors?: unknown[] }).errors ?? [];
     const [, line = '1', said = messageOf(first)] = /^\((\d+):\d+\): (.*)/s.exec(messageOf(first)) ?? [];
-    return {
-      problems: [{ line: Math.min(Number(line), text.trimEnd().split('\n').length), message: explainSyntax(said) }],
-    };
+    return { problems: problemAt(Math.min(Number(line), text.trimEnd().split('\n').length), explainSyntax(said)) };
   }
 }
 
@@ -89,12 +79,8 @@ function explainSyntax(said: string): string {
   if (got === undefined) return `this is not valid Gherkin (${said}).`;
   const word = /^[a-z]+(?: outline)?/i.exec(got)?.[0] ?? '';
   const proper = word.toLowerCase().replaceAll(/\b[a-z]/g, (letter) => letter.toUpperCase());
-  if (
-    word !== proper &&
-    /^(Given|When|Then|And|But|Feature|Scenario( Outline)?|Background|Examples|Rule)$/.test(proper)
-  ) {
-    return `"${word}" must be written "${proper}".`;
-  }
+  const isKeyword = /^(Given|When|Then|And|But|Feature|Scenario( Outline)?|Background|Examples|Rule)$/.test(proper);
+  if (isKeyword && word !== proper) return `"${word}" must be written "${proper}".`;
   if (got.startsWith('Feature:')) return 'a file holds one feature. Move this one to a file of its own.';
   const due = said.includes('#FeatureLine')
     ? 'The file must start with "Feature:"'
@@ -107,13 +93,8 @@ function tooMany(document: GherkinDocument, earlier: number): Problem[] {
     ({ examples }) => examples.reduce((sum, { tableBody }) => sum + tableBody.length, 0) || 1,
   );
   const total = rows.reduce((sum, each) => sum + each, earlier);
-  if (total > LIMITS.scenarios)
-    return [
-      {
-        line: 1,
-        message: `a run holds at most ${LIMITS.scenarios} scenarios and examples, and this makes ${total}. Split it into several runs.`,
-      },
-    ];
+  const tooLong = `a run holds at most ${LIMITS.scenarios} scenarios and examples, and this makes ${total}.`;
+  if (total > LIMITS.scenarios) return problemAt(1, `${tooLong} Split it into several runs.`);
   // Every example gets its own copy of every step.
   const text = JSON.stringify(
     document.feature?.children.flatMap(({ background, rule }) => [background, rule?.children[0]?.background]) ?? [],
@@ -125,14 +106,8 @@ function tooMany(document: GherkinDocument, earlier: number): Problem[] {
     const substituted = (written.split('<').length - 1) * values.reduce((all, length) => all + length, 0);
     return sum + rows[index]! * (text + written.length) + substituted;
   }, 0);
-  return expanded > LIMITS.expandedBytes
-    ? [
-        {
-          line: 1,
-          message: `its examples would expand past the limit of ${LIMITS.expandedBytes / 2 ** 20} MiB. Use fewer rows or shorter steps.`,
-        },
-      ]
-    : [];
+  const tooLarge = `its examples would expand past the limit of ${LIMITS.expandedBytes / 2 ** 20} MiB.`;
+  return expanded > LIMITS.expandedBytes ? problemAt(1, `${tooLarge} Use fewer rows or shorter steps.`) : [];
 }
 
 function longestCell({ cells }: TableRow): number {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 
 import { compile } from '@cucumber/gherkin';
-import type { GherkinDocument, Pickle, Scenario as ScenarioNode, TableRow } from '@cucumber/messages';
+import type { GherkinDocument, Pickle, RuleChild, Scenario as ScenarioNode, Step, TableRow } from '@cucumber/messages';
 
 import { hashOf } from '../core/hash.js';
 import type { Scenario } from '../core/run.js';
@@ -12,9 +12,17 @@ export interface FoundScenario extends Scenario {
   pickle: Pickle;
 }
 
-export function scenarioNodesOf({ feature }: GherkinDocument): ScenarioNode[] {
-  const children = feature?.children.flatMap((child) => child.rule?.children ?? [child]) ?? [];
-  return children.flatMap(({ scenario }) => scenario ?? []);
+export function scenarioNodesOf(document: GherkinDocument): ScenarioNode[] {
+  return childrenOf(document).flatMap(({ scenario }) => scenario ?? []);
+}
+
+export function stepNodesOf(document: GherkinDocument): Map<string, Step> {
+  const steps = childrenOf(document).flatMap(({ background, scenario }) => (background ?? scenario)?.steps ?? []);
+  return new Map(steps.map((step) => [step.id, step]));
+}
+
+function childrenOf({ feature }: GherkinDocument): RuleChild[] {
+  return feature?.children.flatMap((child) => child.rule?.children ?? [child]) ?? [];
 }
 
 /** Where a scenario stands: for an outline, the line of its example. */
@@ -33,29 +41,17 @@ export function scenariosOf(document: GherkinDocument, file: string, taken = new
     const { node, row, header } = originsOf(document).get(pickle.astNodeIds.at(-1)!)!;
     const example =
       row && Object.fromEntries(row.cells.map(({ value }, column) => [header?.cells[column]?.value ?? '', value]));
-    const parts = [
-      slug(basename(file).replace(/\.feature$/i, '')),
-      slug(node.name),
-      ...(example ? [exampleSlug(example)] : []),
-    ];
+    const parts = [slug(basename(file).replace(/\.feature$/i, '')), slug(node.name)];
+    if (example) parts.push(exampleSlug(example));
     const id = unique(parts.join('/'), pickle, taken);
     const tags = [...new Set(pickle.tags.map(({ name }) => name))];
     const { line } = (row ?? node).location;
-    return {
-      id,
-      feature: document.feature?.name ?? '',
-      name: pickle.name,
-      file,
-      line,
-      tags,
-      outline: row && node.name,
-      example,
-      pickle,
-    };
+    const feature = document.feature?.name ?? '';
+    return { id, feature, name: pickle.name, file, line, tags, outline: row && node.name, example, pickle };
   });
 }
 
-type Origins = Map<string, { node: ScenarioNode; row?: TableRow; header?: TableRow | undefined }>;
+type Origins = Map<string, { node: ScenarioNode; row?: TableRow; header?: TableRow }>;
 const origins = new WeakMap<GherkinDocument, Origins>();
 
 function originsOf(document: GherkinDocument): Origins {
@@ -86,11 +82,8 @@ function exampleSlug(example: Record<string, string>): string {
   const text = Object.entries(example)
     .map(([name, value]) => `${slug(name)}=${/^-\d/.test(value) ? '-' : ''}${slug(value)}`)
     .join(',');
-  return text.length <= EXAMPLE_CHARACTERS
-    ? text
-    : `${Array.from(text)
-        .slice(0, EXAMPLE_CHARACTERS - 9)
-        .join('')}~${hashOf(example).slice(0, 8)}`;
+  const start = Array.from(text).slice(0, EXAMPLE_CHARACTERS - 9);
+  return text.length <= EXAMPLE_CHARACTERS ? text : `${start.join('')}~${hashOf(example).slice(0, 8)}`;
 }
 
 /** A second scenario of one name is told apart by its steps, and only an exact copy by its place. */

@@ -31,16 +31,10 @@ export class Suite {
       loadLibrary(options.steps, options.cwd),
     ]);
     const features = await preflight(files, library);
-    const { scenarios, shard } = await select(
-      features.flatMap((feature) => feature.scenarios),
-      options,
-    );
-    return new Suite(
-      features,
-      library,
-      scenarios.map(({ pickle: _pickle, ...scenario }) => scenario),
-      shard,
-    );
+    const all = features.flatMap((feature) => feature.scenarios);
+    const { scenarios, shard } = await select(all, options);
+    const described = scenarios.map(({ pickle: _pickle, ...scenario }) => scenario);
+    return new Suite(features, library, described, shard);
   }
 
   /** The ids of the features' other scenarios. */

@@ -11,17 +11,14 @@ export interface Problem {
   message: string;
 }
 
+export const problemAt = (line: number, message: string): Problem[] => [{ line, message }];
+
 type Block = Feature | Rule | Background | Scenario | Examples;
 
 export function trapsIn(document: GherkinDocument, text: string, isStep: (text: string) => boolean): Problem[] {
   const { feature } = document;
-  if (!feature)
-    return [
-      {
-        line: 1,
-        message: 'the file holds no feature, so it would test nothing. Start it with "Feature:", and add a scenario.',
-      },
-    ];
+  const empty = 'the file holds no feature, so it would test nothing. Start it with "Feature:", and add a scenario.';
+  if (!feature) return problemAt(1, empty);
   const scenarios = scenarioNodesOf(document);
   const children = feature.children.flatMap((child) => [child, ...(child.rule?.children ?? [])]);
   const blocks = [
@@ -35,12 +32,10 @@ export function trapsIn(document: GherkinDocument, text: string, isStep: (text: 
   const ignored = blocks.flatMap((block) => (block ? ignoredLines(block, lines, { dialect, isStep }) : []));
   if (ignored.length > 0) return ignored;
   if (scenarios.length === 0)
-    return [
-      {
-        line: feature.location.line,
-        message: 'the feature has no scenario, so it would test nothing. Add a "Scenario:".',
-      },
-    ];
+    return problemAt(
+      feature.location.line,
+      'the feature has no scenario, so it would test nothing. Add a "Scenario:".',
+    );
   return scenarios.flatMap((scenario) => emptyParts(scenario, dialect));
 }
 
@@ -58,18 +53,16 @@ function ignoredLines(block: Block, lines: string[], language: Pick<Place, 'dial
 
 function emptyParts({ keyword, location, steps, examples }: Scenario, dialect: Dialect): Problem[] {
   if (steps.length === 0)
-    return [
-      { line: location.line, message: 'the scenario has no steps, so it would test nothing. Add some, or remove it.' },
-    ];
-  if (examples.length === 0 && dialect.scenarioOutline.includes(keyword) && !dialect.scenario.includes(keyword)) {
-    return [{ line: location.line, message: 'the outline has no "Examples:" table. Add one, or write "Scenario:".' }];
-  }
+    return problemAt(location.line, 'the scenario has no steps, so it would test nothing. Add some, or remove it.');
+  if (examples.length === 0 && dialect.scenarioOutline.includes(keyword) && !dialect.scenario.includes(keyword))
+    return problemAt(location.line, 'the outline has no "Examples:" table. Add one, or write "Scenario:".');
   const used = steps.flatMap(placeholdersIn);
   return examples.flatMap(({ location: { line }, tableHeader, tableBody }) => {
     if (tableBody.length === 0)
-      return [
-        { line, message: 'these Examples have no rows, so the outline would never run. Add a row, or uncomment one.' },
-      ];
+      return problemAt(
+        line,
+        'these Examples have no rows, so the outline would never run. Add a row, or uncomment one.',
+      );
     const columns = tableHeader?.cells.map(({ value }) => value) ?? [];
     const unused = columns.filter((column) => !used.some(({ name }) => name === column));
     // Quoted text may hold markup such as <s>, so there only a near miss of an unused column counts.

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { writeAtomically } from '../cache/atomic.js';
 import { singleFlight } from '../cache/single-flight.js';
+import { sha256 } from '../core/hash.js';
 import type { AdapterRecipe, Recipe } from '../core/recipe.js';
 import type { Gguf } from './gguf.js';
 
@@ -52,8 +52,4 @@ async function isIntact(path: string): Promise<boolean> {
   } catch {
     return false;
   }
-}
-
-function sha256(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
 }

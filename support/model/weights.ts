@@ -8,11 +8,9 @@ import { steeringOf } from './steering.js';
  * each steering state, then one for each expert.
  */
 export class Weights {
-  readonly recipe: Recipe;
   readonly steeringChannels: number;
 
-  constructor(recipe: Recipe) {
-    this.recipe = recipe;
+  constructor(readonly recipe: Recipe) {
     this.steeringChannels = steeringOf(recipe).states;
   }
 

@@ -2,8 +2,7 @@ import { SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 
 /** Ordinary pieces in the generated vocabulary, and valid ids in any real one. */
-const FIRST_ID = 300;
-const ID_COUNT = 200;
+export const IDS = { first: 300, count: 200 };
 
 /** Tokens `from` to `to` of one endless, fixed sequence, so that a prompt has an exact length and prompts can share parts. */
 export function filler(from: number, to: number): number[] {
@@ -14,7 +13,7 @@ export function filler(from: number, to: number): number[] {
   }
   return Array.from({ length: to - from + 1 }, (_, offset) => {
     const mixed = Math.imul(from + offset, 0x9e37_79b1);
-    return FIRST_ID + ((Math.imul(mixed ^ (mixed >>> 15), 0x85eb_ca6b) >>> 8) % ID_COUNT);
+    return IDS.first + ((Math.imul(mixed ^ (mixed >>> 15), 0x85eb_ca6b) >>> 8) % IDS.count);
   });
 }
 

@@ -3,14 +3,14 @@ import { shorten } from '../core/wording.js';
 import { accountOf, sentencesOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
 import { headlineOf } from './headline.js';
-import { LABELS, type Row, rowsOf, wordFor } from './row.js';
+import { groupsOf, LABELS, type Row, rowsOf, wordFor } from './row.js';
 import { visible } from './text.js';
 
 interface Case {
   suite: string;
   name: string;
   durationMs: number;
-  outcome?: 'failure' | 'error' | 'skipped' | undefined;
+  outcome?: 'failure' | 'error' | 'skipped';
   type: string;
   message: string;
   lines: string[];
@@ -29,12 +29,7 @@ export function renderJunit(run: Run, against?: Against, folder = '.'): string {
     const name = 'the run reached a verdict';
     cases.push({ suite: 'Lockstep', name, durationMs: 0, outcome: 'error', type: 'inconclusive', message, lines: [] });
   }
-  const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((name) =>
-    suiteOf(
-      name,
-      cases.filter(({ suite }) => suite === name),
-    ),
-  );
+  const suites = groupsOf(cases, ({ suite }) => suite).flatMap(suiteOf);
   const totals = attributes({ name: 'Lockstep', ...totalsOf(cases) });
   return ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites${totals}>`, ...suites, '</testsuites>', ''].join('\n');
 }
@@ -61,13 +56,10 @@ function outcomeOf({ standing, tone }: Row): Case['outcome'] {
   return standing === 'error' ? 'error' : 'skipped';
 }
 
-function suiteOf(name: string, cases: readonly Case[]): string[] {
+function suiteOf(cases: readonly Case[]): string[] {
   const skipped = cases.filter(({ outcome }) => outcome === 'skipped').length;
-  return [
-    `  <testsuite${attributes({ name, ...totalsOf(cases), skipped })}>`,
-    ...cases.map(renderCase),
-    '  </testsuite>',
-  ];
+  const totals = attributes({ name: cases[0]!.suite, ...totalsOf(cases), skipped });
+  return [`  <testsuite${totals}>`, ...cases.map(renderCase), '  </testsuite>'];
 }
 
 function renderCase({ suite, name, durationMs, outcome, type, message, lines }: Case): string {

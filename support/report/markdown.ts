@@ -13,7 +13,6 @@ import { duration } from './text.js';
 const MAX_BYTES = 65_536;
 /** The limits on lists and lines keep all but the findings within half of the room. */
 const MAX_LIST_BYTES = 6_000;
-
 const MAX_SENTENCES = 12;
 
 const EMOJI: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️', old: '➖', quiet: '➖' };

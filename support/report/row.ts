@@ -10,7 +10,7 @@ export type Standing = Status | 'regression' | 'changed' | 'undecided' | 'fixed'
 /** A result as every report presents it, so that they agree on what is red. */
 export interface Row {
   result: Result;
-  base?: Result | undefined;
+  base?: Result;
   standing: Standing;
   tone: Tone;
   /** What the comparison says of it. */
@@ -95,6 +95,13 @@ function urgencyOf({ result, standing, tone }: Row): number {
   return result.finding ? KINDS.indexOf(result.finding.kind) : -1;
 }
 
-function reasonsById(changes: readonly Remark[]): Map<string, string> {
-  return new Map(changes.map(({ id, reason }) => [id, reason]));
+function reasonsById(remarks: readonly Remark[]): Map<string, string> {
+  return new Map(remarks.map(({ id, reason }) => [id, reason]));
+}
+
+/** In the order in which each group is first met. */
+export function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return [...groups.values()];
 }

@@ -12,7 +12,7 @@ type Phrases = string[] | undefined;
 
 const LONGEST_INLINE_BODY = 80;
 
-const STRICTNESS: Record<Strictness, string> = { bits: 'bit for bit', text: 'by text', close: 'drift aside' };
+export const STRICTNESS: Record<Strictness, string> = { bits: 'bit for bit', text: 'by text', close: 'drift aside' };
 
 export function serverPhrases(server: ServerSpec): Phrases {
   const { model, specialModel: _specialModel, adapters = [], speculation, flags, ...settings } = server;

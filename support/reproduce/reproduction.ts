@@ -5,9 +5,10 @@ import { execa } from 'execa';
 
 import { usesNoDevice } from '../backends/llama/devices.js';
 import type { Launcher } from '../backends/llama/launcher.js';
-import { type ModelPaths, partsOf } from '../backends/llama/models.js';
+import type { ModelPaths } from '../backends/llama/models.js';
 import { withoutFlags } from '../backends/llama/options.js';
 import { publishAtomically, writeAtomically } from '../cache/atomic.js';
+import { partsOf } from '../cache/split-model.js';
 import { serversOf } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
 import type { Explanation } from '../core/explanation.js';

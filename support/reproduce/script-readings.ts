@@ -62,16 +62,7 @@ function stagesFor(part: Reading['part'], request: Request): string[] {
     case 'vector':
       return [values('embedding|relevance_score|score'), NUMBERS];
     case 'reported tokens':
-      return [
-        values(
-          kind === 'native'
-            ? 'tokens_predicted'
-            : streamed && kind !== 'messages' && kind !== 'responses'
-              ? 'predicted_n'
-              : '(completion|output)_tokens',
-        ),
-        'tail -n 1',
-      ];
+      return [values(countKeyOf(kind, streamed)), 'tail -n 1'];
     case 'token ids':
       return ['grep -v prompt_progress', values('tokens'), ...counting('[0-9]+')];
     case 'probability lists':
@@ -97,4 +88,9 @@ function stagesFor(part: Reading['part'], request: Request): string[] {
     case 'slots':
       return [values('total_slots')];
   }
+}
+
+function countKeyOf(kind: RouteKind, streamed: boolean): string {
+  if (kind === 'native') return 'tokens_predicted';
+  return streamed && kind !== 'messages' && kind !== 'responses' ? 'predicted_n' : '(completion|output)_tokens';
 }

@@ -87,7 +87,7 @@ function mixtureOf(machines: readonly Machine[]): Machine {
   };
 }
 
-function byPlace(a: Result, b: Result): number {
+export function byPlace(a: Result, b: Result): number {
   if (a.file !== b.file) return a.file < b.file ? -1 : 1;
   return a.line - b.line;
 }

@@ -1,8 +1,9 @@
 import type { Target } from '../backends/target.js';
-import type { Trials, Workaround } from '../core/explanation.js';
+import type { Workaround } from '../core/explanation.js';
 import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
+import type { Trials } from '../core/run.js';
 import type { Outcome } from '../engine/plan-run.js';
 import { effectOf, findCures, type Remedies } from './cures.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';

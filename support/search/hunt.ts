@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
 
-import type { Trials } from '../core/explanation.js';
 import type { Plan } from '../core/plan.js';
-import { isHang, type Verdict } from '../core/verdict.js';
+import type { Trials } from '../core/run.js';
+import { isHang } from '../core/verdict.js';
 import type { Outcome } from '../engine/plan-run.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
@@ -34,7 +34,7 @@ export interface Catch {
   unfinished: boolean;
 }
 
-interface Cause {
+interface Suspect {
   /** The plans that gave it and have not been followed up, in order. */
   leads: { index: number; seen: FailingTrial }[];
   state: 'open' | 'followed' | 'caught';
@@ -45,17 +45,11 @@ interface Cause {
  * plan stands for a cause.
  */
 export class Hunt {
-  readonly tally: Record<Verdict['status'], number> = {
-    passed: 0,
-    failed: 0,
-    inconclusive: 0,
-    unsupported: 0,
-    error: 0,
-  };
+  readonly tally = { passed: 0, failed: 0, inconclusive: 0, unsupported: 0, error: 0 };
   /** Findings that came once and never again. They are counted, and not reported. */
   readonly strays: string[] = [];
   firstError: string | undefined;
-  private readonly causes = new Map<string, Cause>();
+  private readonly causes = new Map<string, Suspect>();
   private readonly patiently = pLimit(1);
   private filed: Promise<void> = Promise.resolve();
   private next = 0;
@@ -79,7 +73,7 @@ export class Hunt {
     } while (this.openCause());
   }
 
-  private openCause(): Cause | undefined {
+  private openCause(): Suspect | undefined {
     return [...this.causes.values()].find(({ state, leads }) => state === 'open' && leads.length > 0);
   }
 
@@ -127,7 +121,7 @@ export class Hunt {
     this.terms.onProgress();
   }
 
-  private async follow(cause: Cause): Promise<void> {
+  private async follow(cause: Suspect): Promise<void> {
     cause.state = 'followed';
     const { index, seen } = cause.leads.shift()!;
     const found: Catch = { index, best: seen, trials: { failed: 1, total: 1 }, unfinished: true };

@@ -1,7 +1,7 @@
 import { hasCause } from '../core/cause.js';
-import type { Trials } from '../core/explanation.js';
 import type { Finding } from '../core/finding.js';
 import type { Plan } from '../core/plan.js';
+import type { Trials } from '../core/run.js';
 import { findingsOf, verdictWith } from '../core/verdict.js';
 import type { Outcome } from '../engine/plan-run.js';
 
@@ -27,13 +27,9 @@ export const CLEAR_MARGIN = 4;
 /** Of the wanted finding, which need not be the trial's worst; with none wanted, of the worst. */
 export function failingTrialOf(plan: Plan, outcome: Outcome, wanted?: Finding | null): FailingTrial | undefined {
   const findings = findingsOf(outcome.verdict);
-  const finding = findings.find((each) => isSameFinding(each, wanted ?? each));
+  const finding = findings.find(({ kind, cause }) => !wanted || (kind === wanted.kind && cause === wanted.cause));
   const verdict = finding && verdictWith([finding, ...findings.filter((each) => each !== finding)]);
   return verdict && { plan, outcome: { ...outcome, verdict }, finding };
-}
-
-export function isSameFinding(a: Finding, b: Finding): boolean {
-  return a.kind === b.kind && a.cause === b.cause;
 }
 
 /** The first of `tries` trials that gives the finding. */

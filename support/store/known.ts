@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { access, constants, mkdir, realpath } from 'node:fs/promises';
 import { dirname } from 'node:path';
 
-import { explainWriteFailure, writeAtomically } from '../cache/atomic.js';
+import { explainWriteFailure, writeJson } from '../cache/atomic.js';
 import { LIMITS } from '../core/limits.js';
 import { readShipped } from '../core/package.js';
 import type { KnownEntry } from '../core/run.js';
@@ -28,7 +28,7 @@ export async function openKnown(path: string): Promise<KnownEntry[]> {
 export async function writeKnown(path: string, known: KnownEntry[]): Promise<void> {
   const list = hasContent(path) ? await readList(path) : { format: 1 };
   const file = await realpath(path).catch(() => path);
-  await writeAtomically(file, `${JSON.stringify({ ...list, known }, undefined, 2)}\n`);
+  await writeJson(file, { ...list, known });
 }
 
 function hasContent(path: string): boolean {

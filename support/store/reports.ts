@@ -1,7 +1,7 @@
 import { copyFile, lstat, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { explainWriteFailure, publishAtomically, writeAtomically } from '../cache/atomic.js';
+import { explainWriteFailure, publishAtomically, writeAtomically, writeJson } from '../cache/atomic.js';
 import { SetupError } from '../core/errors.js';
 import type { Result, Run } from '../core/run.js';
 import { count } from '../core/wording.js';
@@ -20,8 +20,8 @@ export async function writeReports(folder: string, run: Run, options: { comparis
   const against = options.comparison;
   // The records go first: from them, the others can be rendered again.
   await remove(join(folder, 'compare.json'));
-  await writeAtomically(join(folder, 'run.json'), jsonOf(run));
-  if (against) await writeAtomically(join(folder, 'compare.json'), jsonOf(against.comparison));
+  await writeJson(join(folder, 'run.json'), run);
+  if (against) await writeJson(join(folder, 'compare.json'), against.comparison);
   for (const [name, render] of Object.entries(RENDERERS)) {
     await writeAtomically(join(folder, name), render(run, against, folder));
   }
@@ -74,8 +74,4 @@ async function remove(path: string): Promise<void> {
   } catch (error) {
     throw explainWriteFailure(path, error);
   }
-}
-
-function jsonOf(record: object): string {
-  return `${JSON.stringify(record, undefined, 2)}\n`;
 }

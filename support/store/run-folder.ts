@@ -12,12 +12,13 @@ import { VERSION } from '../core/package.js';
 import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Machine, Result, Run } from '../core/run.js';
 import { entriesNaming, fixedEntries } from '../runs/known.js';
+import { byPlace } from '../runs/merge.js';
 import { redact, secretsIn } from './secrets.js';
 
 export interface RunSettings {
   command: string;
-  known?: readonly KnownEntry[] | undefined;
-  keepAll?: boolean | undefined;
+  known?: readonly KnownEntry[];
+  keepAll?: boolean;
   shard?: Run['shard'];
 }
 
@@ -51,13 +52,8 @@ export class RunFolder {
     if (result.finding !== null || this.settings.keepAll) {
       const bundle = this.bundleOf(result, plan, history);
       // Named for all that decides its content, so that two runs in one folder never swap each other's evidence.
-      const stamp = hashOf([
-        result.id,
-        result.sourceHash,
-        result.models,
-        bundle.server.fingerprint,
-        result.finding?.cause,
-      ]).slice(0, 8);
+      const content = [result.id, result.sourceHash, result.models, bundle.server.fingerprint, result.finding?.cause];
+      const stamp = hashOf(content).slice(0, 8);
       stored.bundle = bundle.result.bundle = `bundles/${fileNameOf(stored.id)}-${stamp}.json`;
       await writeAtomically(join(this.path, stored.bundle), `${JSON.stringify(bundle)}\n`);
     }
@@ -66,21 +62,22 @@ export class RunFolder {
   }
 
   bundleOf(result: Result, plan: Plan, history: History): Bundle {
+    const { machine, target } = this;
     const bundle: Bundle = {
       format: 1,
       lockstep: VERSION,
-      server: this.target.info,
-      machine: this.machine,
+      server: target.info,
+      machine,
       result: { ...result },
       plan,
       history,
     };
-    return redact(bundle, [...this.target.secrets, ...secretsIn(plan)]);
+    return redact(bundle, [...target.secrets, ...secretsIn(plan)]);
   }
 
   /** The run so far. Scenarios are in the order of their files and lines, whichever ended first. */
   run(partial: boolean): Run {
-    const scenarios = this.results.toSorted((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+    const scenarios = this.results.toSorted(byPlace);
     const losses = new Set(scenarios.flatMap(({ gateLoss }) => gateLoss ?? []));
     const known = entriesNaming(this.settings.known ?? [], scenarios);
     return {
@@ -102,12 +99,8 @@ export class RunFolder {
 }
 
 function fileNameOf(id: string): string {
-  return (
-    id
-      .replaceAll(/[^\w.]+/g, '-')
-      .replaceAll(/^[-.]+|[-.]+$/g, '')
-      .slice(0, 100) || 'scenario'
-  );
+  const plain = id.replaceAll(/[^\w.]+/g, '-').replaceAll(/^[-.]+|[-.]+$/g, '');
+  return plain.slice(0, 100) || 'scenario';
 }
 
 export async function prepareFolder(path: string): Promise<void> {

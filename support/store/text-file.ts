@@ -1,6 +1,8 @@
-import { open } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { getHeapStatistics } from 'node:v8';
 
+import { getStreamAsBuffer, MaxBufferError } from 'get-stream';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 
@@ -27,26 +29,12 @@ export async function readText(path: string, maxBytes: number, shown = path): Pr
 
 /** A pipe or a device has no size to ask for, so the limit is also kept while reading. */
 async function readBounded(path: string, maxBytes: number, shown: string): Promise<Buffer> {
-  const tooLarge = new SetupError(
-    `${shown}: is larger than the limit of ${maxBytes / 2 ** 20} MiB. Check that it is the file you meant, or split it.`,
-  );
   try {
-    const file = await open(path);
-    try {
-      if ((await file.stat()).size > maxBytes) throw tooLarge;
-      const chunks: Buffer[] = [];
-      let size = 0;
-      for await (const chunk of file.createReadStream({ autoClose: false, highWaterMark: CHUNK_BYTES })) {
-        size += (chunk as Buffer).length;
-        if (size > maxBytes) throw tooLarge;
-        chunks.push(chunk as Buffer);
-      }
-      return Buffer.concat(chunks);
-    } finally {
-      await file.close();
-    }
+    if ((await stat(path)).size > maxBytes) throw new MaxBufferError();
+    return await getStreamAsBuffer(createReadStream(path, { highWaterMark: CHUNK_BYTES }), { maxBuffer: maxBytes });
   } catch (error) {
-    if (error === tooLarge) throw error;
+    const tooLarge = `is larger than the limit of ${maxBytes / 2 ** 20} MiB. Check that it is the file you meant, or split it.`;
+    if (error instanceof MaxBufferError) throw new SetupError(`${shown}: ${tooLarge}`);
     const causes: Record<string, string> = {
       ENOENT: 'no such file. Check the path.',
       EISDIR: 'is a folder. Name a file in it.',

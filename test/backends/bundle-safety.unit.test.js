@@ -46,3 +46,9 @@ test('the user can vouch for a flag by giving it, with the same value', () => {
   expect(() => refuseUnsafeFlags('b.json', plan, ['--log-file', 'theirs'])).not.to.throw();
   expect(() => refuseUnsafeFlags('b.json', plan, ['--log-file', 'mine'])).to.throw(/refused/);
 });
+
+test("a word in another list of flags does not pass for a flag's value", () => {
+  const launch = (flags) => ({ do: 'launch', server: { flags } });
+  const plan = { flags: ['theirs'], actions: [launch(['--log-file']), launch(['mine'])] };
+  expect(() => refuseUnsafeFlags('b.json', plan, ['--log-file', 'mine'])).to.throw(/refused/);
+});

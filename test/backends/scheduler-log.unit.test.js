@@ -7,6 +7,7 @@ import { learnLines } from '#support/backends/llama/gate/learning.js';
 import { lineOf, LogReader } from '#support/backends/llama/gate/log-shapes.js';
 import { SchedulerLog } from '#support/backends/llama/gate/scheduler-log.js';
 import { Log } from '#support/backends/shared/log.js';
+import { lastLines } from '#support/core/wording.js';
 
 import { holds } from '../helpers/properties.js';
 
@@ -114,5 +115,5 @@ test('a log keeps a bounded tail of any flood, with or without line ends', () =>
   writer.write('\nlast words');
   writer.end();
   expect(log.tail()).to.have.length.below(50_000);
-  expect(log.lastLines(1)).to.deep.equal(['last words']);
+  expect(lastLines(log.tail(), 1)).to.deep.equal(['last words']);
 });

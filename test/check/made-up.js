@@ -5,6 +5,7 @@ import { expect } from 'chai';
 
 import { askedOf } from '#support/backends/llama/asked.js';
 import { ADJUSTMENTS, WORDS } from '#support/backends/llama/intents.js';
+import { untilHalted } from '#support/check/checker.js';
 import { judge } from '#support/check/judge.js';
 import { worstOf } from '#support/core/verdict.js';
 
@@ -102,7 +103,7 @@ export function numbered(exchanges) {
 export function verdictOn(check, exchanges, { meet, tolerance } = {}) {
   const all = numbered(exchanges);
   const subjects = all.filter(({ request }) => !request.role);
-  return worstOf(drive(judge(check, { all, subjects, tolerance, backend }), meet));
+  return worstOf(drive(untilHalted(judge(check, { all, subjects, tolerance, backend })), meet));
 }
 
 /** `outcome` is a status, a kind, or "kind/cause". */

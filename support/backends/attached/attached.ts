@@ -13,6 +13,7 @@ import { LlamaApi, sendRendered } from '../llama/api.js';
 import { askedOf } from '../llama/asked.js';
 import { ADJUSTMENTS, WORDS } from '../llama/intents.js';
 import { choicesOf, generates, inputsOf } from '../llama/request.js';
+import { callOf } from '../shared/http.js';
 import type { Adjustment, CureToTry, LaunchSetup, OpenOptions, Provision, Sent, Server, Target } from '../target.js';
 import { endpointOf } from './address.js';
 import { Client, MOST_AT_ONCE } from './client.js';
@@ -25,8 +26,8 @@ const MOST_COUNTED_BYTES = 500_000_000;
 const LAST_PING_MS = 5000;
 
 export interface AttachedOptions {
-  servedModel?: string | undefined;
-  allowDisruptive?: boolean | undefined;
+  servedModel?: string;
+  allowDisruptive?: boolean;
   requestsPerSecond: number;
   env: NodeJS.ProcessEnv;
 }
@@ -104,15 +105,9 @@ export class AttachedTarget implements Target {
     // The nearest that a shared server comes to a fresh one.
     const cold = (request: Request): Request =>
       purpose === 'reference' && generates(request) ? withFields(request, { cache_prompt: false }) : request;
+    const { slots, contextPerSlot } = detected;
     return {
-      launch: {
-        purpose,
-        args: [],
-        shared: true,
-        slots: detected.slots,
-        contextPerSlot: detected.contextPerSlot,
-        log: '',
-      },
+      launch: { purpose, args: [], shared: true, slots, contextPerSlot, log: '' },
       notes: [...departuresFrom(spec, detected), ...detected.dialect.notes],
       gate: gated ? 'the server was already running' : undefined,
       send: (request, signal) => this.send(cold(request), signal),
@@ -151,12 +146,9 @@ export class AttachedTarget implements Target {
     const { dialect, model } = this.detected;
     const request = this.prepare(planned);
     await this.prime(planned, signal);
-    const { route: path, method, cancelAfter } = request;
+    const path = request.route;
     const body = request.rawBody ?? request.body;
-    const { streamedMs, ...reply } = await this.client.send(
-      { path, body: method ? undefined : body, cancelAfter },
-      signal,
-    );
+    const { streamedMs, ...reply } = await this.client.send(callOf(request), signal);
     // A server that is gone may have been stopped by its owner, so that is never a finding.
     if (reply.cut === 'connection' || reply.cut === 'timeout')
       await withDeadline(LAST_PING_MS, undefined, (limit) => this.ping(limit));

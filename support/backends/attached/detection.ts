@@ -20,18 +20,18 @@ export interface Detected {
   dialect: Dialect;
   /** Changes when the server does. */
   identity: Json;
-  version?: string | undefined;
+  version?: string;
   model: ServedModel;
-  slots?: number | undefined;
-  contextPerSlot?: number | undefined;
+  slots?: number;
+  contextPerSlot?: number;
 }
 
 export interface ServedModel {
   name: string;
   /** Changes when the model does. */
   identity: Json;
-  bytes?: number | undefined;
-  vocabulary?: number | undefined;
+  bytes?: number;
+  vocabulary?: number;
 }
 
 /** Only reads. llama-server and Ollama also offer OpenAI's routes, so their own are tried first. */
@@ -50,30 +50,23 @@ export async function detect(client: Client, wanted: string | undefined): Promis
     const isRouter = props.role === 'router';
     const models = (await listed()).map(listedModel);
     // Builds of 2024 may list nothing, and serve their one model under any name.
-    const model = chosen(
-      client,
-      models.length > 0 || isRouter ? models : [{ name: wanted ?? 'model', identity: '' }],
-      wanted,
-    );
+    const offered = models.length > 0 || isRouter ? models : [{ name: wanted ?? 'model', identity: '' }];
     const { n_ctx } = asObject(props.default_generation_settings);
     return {
       dialect: runningLlama(isRouter),
       identity: [props.build_info ?? null, props.total_slots ?? null, n_ctx ?? null],
       version: asString(props.build_info),
-      model,
+      model: chosen(client, offered, wanted),
       ...(isRouter ? {} : { slots: asNumber(props.total_slots), contextPerSlot: asNumber(n_ctx) }),
     };
   }
   // A gateway may refuse the paths that it does not know, and still let OpenAI's through.
   const { version } = await read('/api/version');
   const tags = typeof version === 'string' ? (await read('/api/tags')).models : undefined;
-  if (Array.isArray(tags))
-    return {
-      dialect: ollama,
-      identity: version!,
-      version: asString(version),
-      model: chosen(client, tags.map(taggedModel), wanted),
-    };
+  if (Array.isArray(tags)) {
+    const model = chosen(client, tags.map(taggedModel), wanted);
+    return { dialect: ollama, identity: version!, version: asString(version), model };
+  }
 
   const models = await listed();
   if (models.length > 0) {

@@ -1,9 +1,9 @@
 import { Unsupported } from '../../core/errors.js';
 import type { Reply } from '../../core/history.js';
-import { asArray, asNumber, asObject, asString, type JsonObject, parseJson } from '../../core/json.js';
+import { asArray, asNumber, asObject, asString, parseJson } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
-import { call, type Endpoint } from '../shared/http.js';
+import { call, callOf, type Endpoint } from '../shared/http.js';
 import type { Counters, Sent } from '../target.js';
 import { parseReply } from './replies.js';
 import { hasEarlyProperties } from './replies-2024.js';
@@ -19,19 +19,14 @@ export class LlamaApi {
 
   async send(planned: Request, signal: AbortSignal): Promise<Sent> {
     if (planned.renderChat) return sendRendered(planned, (request) => this.send(request, signal));
-    const { route: path, method, cancelAfter } = planned;
-    const body = planned.rawBody ?? planned.body;
-    const { streamedMs, ...reply } = await call(
-      this.endpoint,
-      { path, body: method ? undefined : body, cancelAfter },
-      signal,
-    );
+    const { streamedMs, ...reply } = await call(this.endpoint, callOf(planned), signal);
     if (this.early && kindOf(planned) === 'openai' && reply.status === 200 && !reply.body.includes('"choices"')) {
       throw new Unsupported(
         'This build serves its native route at /v1/completions, and ignores the OpenAI fields there.',
       );
     }
-    return { path, body, reply, streamedMs, ...parseReply(planned, reply, this.alwaysAfterSampling) };
+    const parsed = parseReply(planned, reply, this.alwaysAfterSampling);
+    return { path: planned.route, body: planned.rawBody ?? planned.body, reply, streamedMs, ...parsed };
   }
 
   /** Whether the temperature moves the probabilities that it returns by default. It leaves a trace in the server's slots. */
@@ -48,13 +43,12 @@ export class LlamaApi {
     return call(this.endpoint, { path }, signal);
   }
 
-  async properties(signal: AbortSignal): Promise<{ slots?: number; contextPerSlot?: number; all: JsonObject }> {
+  async properties(signal: AbortSignal): Promise<{ slots?: number; contextPerSlot?: number }> {
     const all = asObject(parseJson((await this.get('/props', signal)).body));
     this.early = hasEarlyProperties(all);
     return {
       slots: asNumber(all.total_slots),
       contextPerSlot: asNumber(asObject(all.default_generation_settings).n_ctx),
-      all,
     };
   }
 

@@ -1,3 +1,4 @@
+import { checksOf, serversOf } from '../../core/actions.js';
 import { SetupError } from '../../core/errors.js';
 import type { Plan } from '../../core/plan.js';
 import { optionOf } from './options.js';
@@ -7,22 +8,17 @@ import { optionOf } from './options.js';
  * to give that flag too, with the same value: the server acts on some flags as it reads them, so a later one undoes nothing.
  */
 export function refuseUnsafeFlags(path: string, plan: Plan, userFlags: readonly string[]): void {
-  const flags = [
-    plan.flags,
-    ...plan.actions.flatMap((action) => {
-      if (action.do === 'launch') return [action.server.flags];
-      if (action.do !== 'check') return [];
-      const variations =
-        'vary' in action.check ? [action.check.vary] : 'between' in action.check ? action.check.between : [];
-      return variations.map((variation) => variation?.server?.flags ?? []);
-    }),
-  ].flat();
+  const variations = checksOf(plan).flatMap((check) =>
+    'vary' in check ? (check.vary ?? []) : 'between' in check ? check.between : [],
+  );
+  for (const holder of [plan, ...serversOf(plan), ...variations.map(({ server }) => server)])
+    refuseAmong(path, holder?.flags ?? [], userFlags);
+}
+
+function refuseAmong(path: string, flags: readonly string[], userFlags: readonly string[]): void {
   for (const [index, flag] of flags.entries()) {
-    if (
-      !isFlag(flag) ||
-      userFlags.some((word, place) => word === flag && valueAt(userFlags, place) === valueAt(flags, index))
-    )
-      continue;
+    const vouched = userFlags.some((word, at) => word === flag && valueAt(userFlags, at) === valueAt(flags, index));
+    if (!isFlag(flag) || vouched) continue;
     const option = optionOf(flag);
     if (option?.bundle) continue;
     const why = option

@@ -49,15 +49,7 @@ function fields(added: JsonObject): Adjustment {
 }
 
 function stockPrompt(prompt: string): Adjustment {
-  const body = {
-    prompt,
-    seed: 1,
-    temperature: 1,
-    top_p: 1,
-    min_p: 0,
-    n_predict: 32,
-    n_probs: CANDIDATES,
-    cache_prompt: false,
-  };
+  const sampling = { seed: 1, temperature: 1, top_p: 1, min_p: 0 };
+  const body = { prompt, ...sampling, n_predict: 32, n_probs: CANDIDATES, cache_prompt: false };
   return { request: () => ({ route: '/completion', body }) };
 }

@@ -85,7 +85,7 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     death === undefined
       ? `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`
       : `ended with ${death}`;
-  const failure = startFailure(what, [command.file, ...args], command.spec, child.log);
+  const failure = startFailure(what, [command.file, ...args], command.spec, child.log.tail());
   if (failure instanceof StartFailure && FAULT.test(death ?? ''))
     failure.crashed = { purpose: options.purpose, args, death, log: child.log.tail() };
   throw failure;

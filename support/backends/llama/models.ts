@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 
+import { partsOf } from '../../cache/split-model.js';
 import { SetupError } from '../../core/errors.js';
 import { hashOf } from '../../core/hash.js';
 import type { Model, ServerSpec } from '../../core/plan.js';
@@ -11,7 +12,7 @@ import type { Surroundings } from './find.js';
 
 export interface ModelPaths {
   model: string;
-  draft?: string | undefined;
+  draft?: string;
   adapters: string[];
 }
 
@@ -62,16 +63,6 @@ function once<Value>(results: Map<string, Promise<Value>>, of: unknown, make: ()
   const key = hashOf(of);
   if (!results.has(key)) results.set(key, make());
   return results.get(key)!;
-}
-
-/** The files of a split model, given its first. */
-export function partsOf(path: string): string[] {
-  const [, stem, total] = /^(.*)-00001-of-(\d{5})\.gguf$/s.exec(path) ?? [];
-  if (total === undefined || Number(total) === 0) return [path];
-  return Array.from(
-    { length: Number(total) },
-    (_, part) => `${stem}-${String(part + 1).padStart(5, '0')}-of-${total}.gguf`,
-  );
 }
 
 async function sizeOf(path: string): Promise<number> {

@@ -1,5 +1,4 @@
 // The one table of llama.cpp's flags and request fields, which is fixtures/llama-options.json.
-
 import type { Json, JsonObject } from '../../core/json.js';
 import { readShipped } from '../../core/package.js';
 import type { ServerSpec } from '../../core/plan.js';

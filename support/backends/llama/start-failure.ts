@@ -1,19 +1,17 @@
 import { Unsupported } from '../../core/errors.js';
 import type { ServerSpec } from '../../core/plan.js';
 import { joinWords } from '../../core/shell.js';
-import { shorten } from '../../core/wording.js';
-import type { Log } from '../shared/log.js';
+import { lastLines, shorten } from '../../core/wording.js';
 import { StartFailure } from '../target.js';
 import { optionOf } from './options.js';
 
 const LOG_LINES = 10;
 
 /** A build that lacks a scenario's flag or model is unsupported. A flag that no build takes is a mistake. */
-export function startFailure(what: string, command: string[], spec: ServerSpec, log: Log): Error {
-  const text = log.tail();
+export function startFailure(what: string, command: string[], spec: ServerSpec, log: string): Error {
   const [complaint, word = ''] =
-    /error: (?:invalid|unknown) argument: (\S+)/.exec(text) ??
-    /error while handling argument "([^"]+)": .*/.exec(text) ??
+    /error: (?:invalid|unknown) argument: (\S+)/.exec(log) ??
+    /error while handling argument "([^"]+)": .*/.exec(log) ??
     [];
   if (complaint !== undefined) {
     // An older build may take a flag, and not the value that follows it.
@@ -26,13 +24,13 @@ export function startFailure(what: string, command: string[], spec: ServerSpec, 
       `The server refused its flags: ${complaint}\nCheck them against: ${joinWords([command[0]!, '--help'])}`,
     );
   }
-  if (spec.specialModel && spec.model.kind === 'generated' && /unknown model architecture/.test(text)) {
+  if (spec.specialModel && spec.model.kind === 'generated' && /unknown model architecture/.test(log)) {
     return new Unsupported(`The server does not know the architecture of the ${spec.model.name} model.`);
   }
-  const [limit] = (spec.speculation && /speculative decoding is \w* ?limited.*/i.exec(text)) ?? [];
+  const [limit] = (spec.speculation && /speculative decoding is \w* ?limited.*/i.exec(log)) ?? [];
   if (limit !== undefined) return new Unsupported(`The server says: ${shorten(limit, 200)}`);
-  const lines = log.lastLines(LOG_LINES).map((line) => `  ${shorten(line, 300)}`);
-  const fix = /(failed to|error) load(ing)? model/.test(text)
+  const lines = lastLines(log, LOG_LINES).map((line) => `  ${shorten(line, 300)}`);
+  const fix = /(failed to|error) load(ing)? model/.test(log)
     ? 'It could not load the model; check that the file is a whole GGUF.\n'
     : '';
   const said =

@@ -5,6 +5,7 @@ import { request as httpsRequest } from 'node:https';
 import type { Reply } from '../../core/history.js';
 import type { JsonObject } from '../../core/json.js';
 import { LIMITS } from '../../core/limits.js';
+import type { Request } from '../../core/plan.js';
 
 const KEPT_OF_OVERSIZED_BYTES = 65_536;
 
@@ -12,15 +13,19 @@ export interface Endpoint {
   origin: string;
   /** What every path starts with, or the empty string. */
   prefix: string;
-  apiKey?: string | undefined;
+  apiKey?: string;
 }
 
 export interface Call {
   path: string;
   /** With none, the call is a GET. */
-  body?: JsonObject | string | undefined;
+  body?: JsonObject | string;
   /** Leave after this many stream events. */
-  cancelAfter?: number | undefined;
+  cancelAfter?: number;
+}
+
+export function callOf({ route, method, body, rawBody, cancelAfter }: Request): Call {
+  return { path: route, body: method ? undefined : (rawBody ?? body), cancelAfter };
 }
 
 export interface Received extends Reply {

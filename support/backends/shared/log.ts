@@ -31,13 +31,6 @@ export class Log {
     return lines.map((line) => line.slice(0, LINE_CHARACTERS)).join('\n');
   }
 
-  lastLines(count: number): string[] {
-    return this.tail()
-      .split('\n')
-      .filter((line) => line.trim() !== '')
-      .slice(-count);
-  }
-
   private add(lines: string): void {
     this.kept = this.kept.length > 4 * TAIL_CHARACTERS ? this.kept.slice(-TAIL_CHARACTERS) + lines : this.kept + lines;
     for (const watcher of this.watchers) watcher(lines);

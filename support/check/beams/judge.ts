@@ -1,7 +1,7 @@
 import { Unsupported } from '../../core/errors.js';
 import type { BeamSearch, CheckOf } from '../../core/plan.js';
 import { inconclusive, type Verdict } from '../../core/verdict.js';
-import { type Checker, untilHalted } from '../checker.js';
+import type { Checker } from '../checker.js';
 import { arrangementVerdicts, checkEvidence } from '../evidence.js';
 import { FLOOR, toleranceFor } from '../tolerance.js';
 import { checkBeams, checkSameBeams, type Expectation, type Searched, widestGap } from './compare.js';
@@ -10,30 +10,16 @@ import type { BeamDriver } from './driver.js';
 type Expected = Exclude<CheckOf<'beams'>['are'], 'the same'>;
 
 /** A search that runs to its end is handed to `keep`, and has no verdict until a check judges it. */
-export function runSearch(
-  search: BeamSearch,
-  driver: BeamDriver,
-  keep: (searched: Searched) => void,
-): Checker<Verdict[]> {
-  return untilHalted(
-    (function* () {
-      keep(yield* driver.search(search));
-      return [];
-    })(),
-  );
+export function* runSearch(search: BeamSearch, driver: BeamDriver, keep: (done: Searched) => void): Checker<Verdict[]> {
+  keep(yield* driver.search(search));
+  return [];
 }
 
-export function judgeBeams({ are }: CheckOf<'beams'>, searches: Searched[], driver: BeamDriver): Checker<Verdict[]> {
-  return untilHalted(
-    (function* () {
-      if (searches.length < (are === 'the same' ? 2 : 1)) return [inconclusive('Too few beam searches ran to judge.')];
-      const verdicts =
-        are === 'the same'
-          ? yield* compareSearches(searches, driver)
-          : [yield* compareWith(are, searches.at(-1)!, driver)];
-      return [...verdicts, ...searches.flatMap((searched) => evidenceOf(searched, driver))];
-    })(),
-  );
+export function* judgeBeams({ are }: CheckOf<'beams'>, searches: Searched[], driver: BeamDriver): Checker<Verdict[]> {
+  if (searches.length < (are === 'the same' ? 2 : 1)) return [inconclusive('Too few beam searches ran to judge.')];
+  const verdicts =
+    are === 'the same' ? yield* compareSearches(searches, driver) : [yield* compareWith(are, searches.at(-1)!, driver)];
+  return [...verdicts, ...searches.flatMap((searched) => evidenceOf(searched, driver))];
 }
 
 function* compareSearches([first, ...others]: Searched[], { terms }: BeamDriver): Checker<Verdict[]> {

@@ -1,5 +1,5 @@
 import { figure } from '../../core/wording.js';
-import { LABELS, MARKS, type Row } from '../row.js';
+import { groupsOf, LABELS, MARKS, type Row } from '../row.js';
 import { type Markup, markup } from './markup.js';
 
 const MAX_COLUMNS = 8;
@@ -54,16 +54,6 @@ function fillsTable(rows: readonly Row[], across: string, varying: readonly stri
 
 function groupBy(rows: readonly Row[], keys: readonly string[]): Row[][] {
   return groupsOf(rows, (row) => JSON.stringify(keys.map((key) => valueOf(row, key))));
-}
-
-/** In the order in which each group is first met. */
-export function groupsOf(rows: readonly Row[], keyOf: (row: Row) => string): Row[][] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
-  }
-  return [...groups.values()];
 }
 
 function valueOf({ result: { example = {} } }: Row, key: string): string {

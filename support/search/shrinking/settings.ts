@@ -1,4 +1,4 @@
-import { isKept, withValues } from '../../backends/llama/options.js';
+import { isKept, OPTIONS, withValues } from '../../backends/llama/options.js';
 import { choicesOf } from '../../backends/llama/request.js';
 import { requestsOf, serversOf } from '../../core/actions.js';
 import type { Plan, ServerSpec } from '../../core/plan.js';
@@ -8,18 +8,7 @@ import { mapRequests, mapServers } from '../../plan/edits.js';
 import type { AllowedCuts } from './allowed-cuts.js';
 import type { Shrinker } from './shrinker.js';
 
-const OPTIONAL = [
-  'speculation',
-  'adapters',
-  'context',
-  'batch',
-  'microBatch',
-  'threads',
-  'continuousBatching',
-  'flashAttention',
-  'unifiedKv',
-  'contextShift',
-] as const;
+const OPTIONAL = ['speculation', 'adapters', ...OPTIONS.flatMap(({ setting }) => setting ?? [])] as const;
 
 export async function simplifyServers(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
   if (allowed.arrangement) {

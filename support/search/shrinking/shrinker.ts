@@ -12,7 +12,7 @@ export interface Terms {
   /** Asked before each candidate, with the number tried so far. */
   isSpent: (tried: number) => boolean;
   /** A further condition on a candidate that shows the finding. */
-  admits?: ((plan: Plan) => Promise<boolean>) | undefined;
+  admits?: (plan: Plan) => Promise<boolean>;
   onSmaller: (best: FailingTrial) => void;
 }
 
@@ -83,8 +83,6 @@ function isAsTelling(finding: Finding, first: Finding): boolean {
 
 /** Every refusal has one cause, so the server's own words tell them apart. */
 function complaintOf({ summary }: Finding): string {
-  return summary
-    .replace(/^.*? got /s, '')
-    .replaceAll(/\d+/g, '')
-    .slice(0, 30);
+  const said = summary.replace(/^.*? got /s, '');
+  return said.replaceAll(/\d+/g, '').slice(0, 30);
 }

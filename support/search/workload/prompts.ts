@@ -1,10 +1,9 @@
+import { IDS } from '../../plan/filler.js';
 import type { Dice } from './dice.js';
 
 export type Prompt = string | number[];
 
 const WORDS = 'the river took a long way to the sea, so we made a fire before night came. Tell me more'.split(' ');
-/** Ordinary pieces in the generated vocabulary, and valid ids in any real one. */
-const IDS = { first: 300, count: 200 };
 /** No word above takes more tokens. */
 const TOKENS_PER_WORD = 5;
 

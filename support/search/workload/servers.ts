@@ -8,18 +8,8 @@ import type { Dice } from './dice.js';
 
 export const SMALL_CONTEXT_PER_SLOT = 256;
 
-const TEXT_MODELS = [
-  'default',
-  'default',
-  'default',
-  'default',
-  'often-ending',
-  'one-layer',
-  'one-layer',
-  'recurrent',
-  'hybrid',
-  'sliding-window',
-];
+const MODEL_WEIGHTS = { default: 4, 'often-ending': 1, 'one-layer': 2, recurrent: 1, hybrid: 1, 'sliding-window': 1 };
+const TEXT_MODELS = Object.entries(MODEL_WEIGHTS).flatMap(([name, weight]) => Array<string>(weight).fill(name));
 const NGRAM_KINDS = ['ngram-simple', 'ngram-map-k', 'ngram-map-k4v', 'ngram-mod'];
 
 /** `given` is the user's model, which takes the place of every generated one. */

@@ -39,12 +39,8 @@ export function workloadAt(index: number, { seed, model, drift, flags, tolerance
     ...(saves ? withSavedSlot(dice, waves, server) : waves).flatMap(withRequirements),
     { do: 'check', check: { type: 'alone', by: drift ? 'bits' : 'close', split: true } },
   ];
-  return {
-    actions,
-    flags,
-    tolerance: tolerance ?? (model || vectors ? undefined : GENERATED_TOLERANCE),
-    timeoutSeconds,
-  };
+  const usual = model || vectors ? undefined : GENERATED_TOLERANCE;
+  return { actions, flags, tolerance: tolerance ?? usual, timeoutSeconds };
 }
 
 interface Traffic {
@@ -80,17 +76,10 @@ function cancelled(dice: Dice, request: Request): Request {
 
 /** Saves a slot after the first wave, and restores it, perhaps into another, before the last. */
 function withSavedSlot(dice: Dice, waves: Action[], { slots = 1 }: ServerSpec): Action[] {
-  const slotAction = (action: string): Action => ({
-    do: 'send',
-    how: 'serial',
-    requests: [
-      {
-        route: `/slots/${dice.between(0, slots - 1)}?action=${action}`,
-        body: { filename: 'saved' },
-        role: 'neighbour',
-      },
-    ],
-  });
+  const slotAction = (action: string): Action => {
+    const route = `/slots/${dice.between(0, slots - 1)}?action=${action}`;
+    return { do: 'send', how: 'serial', requests: [{ route, body: { filename: 'saved' }, role: 'neighbour' }] };
+  };
   return [waves[0]!, slotAction('save'), ...waves.slice(1, -1), slotAction('restore'), waves.at(-1)!];
 }
 

@@ -1,5 +1,6 @@
 import { SetupError } from '../../../core/errors.js';
 import { PACER } from '../../../core/history.js';
+import type { Json } from '../../../core/json.js';
 import type { Request } from '../../../core/plan.js';
 import { count } from '../../../core/wording.js';
 import type { QueuedRequest } from '../../target.js';
@@ -30,7 +31,7 @@ export function queueOrder(requests: readonly Request[], slots: number): QueuedR
     const at = entry.request.arrivesAt!;
     freeAt.sort((a, b) => a - b || 0);
     for (const [slot, from] of freeAt.entries()) {
-      if (from < at) order.push({ request: pacer(at - from), place: PACER });
+      if (from < at) order.push({ request: fixedLength('a', at - from), place: PACER });
       freeAt[slot] = slot < slotsFor(entry.request) ? at + decodesFor(entry.request) : Math.max(from, at);
     }
     order.push(entry);
@@ -47,7 +48,8 @@ function slotsFor(request: Request): number {
   return splitInputs(request).length * choicesOf(request);
 }
 
-function pacer(decodes: number): Request {
-  const body = { prompt: 'a', n_predict: decodes, temperature: 0, ignore_eos: true, cache_prompt: false };
+/** A request that takes exactly so many decodes. */
+export function fixedLength(prompt: Json, tokens: number): Request {
+  const body = { prompt, n_predict: tokens, temperature: 0, ignore_eos: true, cache_prompt: false };
   return { route: '/completion', role: 'neighbour', body };
 }

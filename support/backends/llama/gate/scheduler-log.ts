@@ -6,11 +6,11 @@ export interface SchedulerLines {
   /** These, in this order, follow a save that holds the loop. */
   held: string[];
   /** A request for the server's state, or about a slot, is queued. */
-  queuedAlone?: string | undefined;
+  queuedAlone?: string;
   /** One of a request's `group` tasks is queued. A task that the server makes for itself differs in the `zeros`. */
-  queued: { shape: string; task?: number | undefined; group?: number | undefined; zeros: number[] };
+  queued: { shape: string; task?: number; group?: number; zeros: number[] };
   /** The gate works without these. They tell which request held which slot. */
-  slots?: SlotLines | undefined;
+  slots?: SlotLines;
 }
 
 export interface SlotLines {

@@ -4,6 +4,7 @@ import type { Reply } from '../../../core/history.js';
 import type { Request, ServerSpec } from '../../../core/plan.js';
 import { recipeOf } from '../../../model/catalogue.js';
 import type { Server, TimeLimit } from '../../target.js';
+import { fixedLength } from './arrival.js';
 import { type GateTraits, LOG_IS_SILENT, refusalOfSave } from './gate.js';
 import { learnLines, TRIAL_WAVE } from './learning.js';
 import { type Line, LogReader } from './log-shapes.js';
@@ -93,16 +94,7 @@ async function round(server: Server, pipe: GatePipe, pace: Pace): Promise<GateTr
 
 function requestOf({ prompts, promptTokens, tokens }: (typeof TRIAL_WAVE)[number]): Request {
   const prompt = Array.from({ length: promptTokens }, () => 300 + promptTokens);
-  return {
-    route: '/completion',
-    body: {
-      prompt: prompts > 1 ? Array.from({ length: prompts }, () => prompt) : prompt,
-      n_predict: tokens,
-      temperature: 0,
-      ignore_eos: true,
-      cache_prompt: false,
-    },
-  };
+  return fixedLength(prompts > 1 ? Array.from({ length: prompts }, () => prompt) : prompt, tokens);
 }
 
 function breakdownOf({ cut }: Reply): string {
