@@ -21,8 +21,8 @@ export function adapterRecipeOf(name: string): AdapterRecipe {
   return lookUp(ADAPTERS, 'adapter', name);
 }
 
-function lookUp<Entry>(entries: Record<string, Entry>, kind: string, name: string): Entry {
-  if (Object.hasOwn(entries, name)) return { ...entries[name]! };
-  const names = Object.keys(entries).map((known) => `"${known}"`);
+function lookUp<Found>(recipes: Record<string, Found>, kind: string, name: string): Found {
+  if (Object.hasOwn(recipes, name)) return { ...recipes[name]! };
+  const names = Object.keys(recipes).map((known) => `"${known}"`);
   throw new SetupError(`There is no generated ${kind} named "${name}". Use one of ${names.join(', ')}.`);
 }

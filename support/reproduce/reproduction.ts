@@ -6,7 +6,7 @@ import { execa } from 'execa';
 import { usesNoDevice } from '../backends/llama/devices.js';
 import type { Launcher } from '../backends/llama/launcher.js';
 import type { ModelPaths } from '../backends/llama/models.js';
-import { withoutFlags } from '../backends/llama/options.js';
+import { withoutLocalFlags, withoutScaffolding } from '../backends/llama/scaffolding.js';
 import { publishAtomically, writeAtomically } from '../cache/atomic.js';
 import { partsOf } from '../cache/split-model.js';
 import { serversOf } from '../core/actions.js';
@@ -17,11 +17,6 @@ import { renderIssue } from './issue.js';
 import { renderScript } from './script.js';
 import { startCommand } from './script-start.js';
 
-/** The script chooses its own address, folder and log, and a key would only be in its way. */
-const LEFT_OUT =
-  '--api-key --api-key-file --api-prefix --hf-token --host --port --slot-save-path --log-disable --log-file'.split(' ');
-/** What Lockstep adds to a launch for its own use, and a reader of the issue does not need. */
-const SCAFFOLDING = ['--metrics', '--slots', '--threads-http', '-v'];
 /** A model above this size is linked where it can be. */
 const LARGE_MODEL_BYTES = 256_000_000;
 
@@ -42,7 +37,7 @@ export class Reproduction {
     const onCpu = history.launches.some(({ args }) => usesNoDevice(args));
     const commands = new Map<ServerSpec, string>();
     for (const server of [...serversOf(plan), ...history.launches.flatMap((launch) => launch.server ?? [])]) {
-      const flags = withoutFlags([...server.flags, ...plan.flags], ...LEFT_OUT);
+      const flags = withoutLocalFlags([...server.flags, ...plan.flags]);
       commands.set(server, startCommand({ ...server, flags }, await this.filesFor(server), help, onCpu));
     }
     const terms = { recordedServer: this.launcher.binary.path, timeoutSeconds, tries };
@@ -68,7 +63,7 @@ export class Reproduction {
     const commands = history.launches
       .filter(({ purpose }) => purpose === 'plan')
       .map(({ args }) => [
-        ...withoutFlags(args, ...LEFT_OUT, ...SCAFFOLDING).map(
+        ...withoutScaffolding(args).map(
           (word) =>
             this.names.get(word) ?? [...this.names].reduce((rest, [path, name]) => withName(rest, path, name), word),
         ),

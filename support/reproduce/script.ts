@@ -1,7 +1,7 @@
 // repro.sh: it sends what the plan sent, and makes the one comparison that the finding names as its witness.
 import { queueOrder } from '../backends/llama/gate/arrival.js';
-import { SPARE_HTTP_THREADS } from '../backends/llama/launcher.js';
 import { provisionFor, USUAL_SLOTS } from '../backends/llama/provision.js';
+import { SPARE_HTTP_THREADS } from '../backends/llama/scaffolding.js';
 import { slotsAsked } from '../backends/llama/spelling.js';
 import { isConcurrent } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';

@@ -43,7 +43,7 @@ test('a removed flag is not taken, and a program with no help is taken for a rec
 test('one configuration is spelt as each real build takes it', async () => {
   const [early, late] = await Promise.all(['b5649', 'b9222'].map(spellingsOf));
   const speculation = { kind: 'draft', maxTokens: 8 };
-  expect(early({ flashAttention: true })).to.match(/ -fa$/);
+  expect(early({ flashAttention: true })).to.equal('-m m.gguf -np 1 -c 2048 -fa -t 1');
   expect(early({ flashAttention: false })).not.to.contain('-fa');
   expect(late({ flashAttention: false })).to.contain('-fa off');
   expect(early({ speculation })).to.contain('--draft-max 8');

@@ -14,7 +14,7 @@ import { feature } from '../helpers/in-process.js';
 import { lockstep, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
 
 /** Only a test that fails waits this long. */
-const PATIENCE = { timeout: 120_000 };
+const TIMEOUT = { timeout: 120_000 };
 const ENDLESS = [
   'Given context shift is on',
   ...GATED.with(2, 'And 100000000 max tokens to predict'),
@@ -67,7 +67,7 @@ for (const [signal, code, server, moment] of [
   ['SIGTERM', 143, 'a wrapper that ignores signals', 'as a scenario ends'],
   ['SIGTERM', 143, 'a wrapper that never gets ready', 'as the first server starts'],
 ]) {
-  test(`${signal} ${moment}, with ${server}, leaves partial reports and nothing else`, PATIENCE, async (context) => {
+  test(`${signal} ${moment}, with ${server}, leaves partial reports and nothing else`, TIMEOUT, async (context) => {
     const { exitCode, all, cwd, out } = await interrupted(context, signal, server, moment);
     expect(exitCode, all).to.equal(code);
     const { partial, scenarios } = runSchema.parse(readJson(join(out, 'run.json')));
@@ -87,14 +87,14 @@ for (const [server, moment] of [
   ['a wrapper that ignores signals', 'in a scenario that never ends'],
   ['a wrapper that never gets ready', 'as the first server starts'],
 ]) {
-  test(`SIGKILL ${moment}, with ${server}, leaves no server and no verdict`, PATIENCE, async (context) => {
+  test(`SIGKILL ${moment}, with ${server}, leaves no server and no verdict`, TIMEOUT, async (context) => {
     const { endedBy, out } = await interrupted(context, 'SIGKILL', server, moment);
     expect(endedBy).to.equal('SIGKILL');
     expect(readJson(join(out, 'run.json')).partial).to.equal(true);
   });
 }
 
-test('a partial run cannot pass, nor serve as a base', PATIENCE, async (context) => {
+test('a partial run cannot pass, nor serve as a base', TIMEOUT, async (context) => {
   const { cwd, out } = await interrupted(context, 'SIGINT', 'the binary', 'as a scenario ends');
   expect((await lockstep(['report', out, '--out', 'again'], { cwd })).code).to.equal(3);
   const compared = await lockstep(['compare', 'my.feature', '--base', out, '--head', real, '--out', 'compared'], {

@@ -31,10 +31,8 @@ import { binaryFingerprint, type Libraries, librariesOf } from './libraries.js';
 import { type ModelPaths, Models } from './models.js';
 import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
+import { SPARE_HTTP_THREADS } from './scaffolding.js';
 import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, wordsOf } from './spelling.js';
-
-/** For the gate's own request and our probes, beside the wave. */
-export const SPARE_HTTP_THREADS = 4;
 
 /** Launches servers from one binary. */
 export class Launcher implements Target {
