@@ -1,4 +1,4 @@
-import { isSecretFlag } from '../backends/llama/options.js';
+import { isSecretFlag, SECRET_IN_TEXT } from '../backends/llama/options.js';
 import { serversOf } from '../core/actions.js';
 import type { Plan } from '../core/plan.js';
 import { joinWords } from '../core/shell.js';
@@ -25,9 +25,7 @@ export function redact<Value>(value: Value, secrets: readonly string[]): Value {
     if (Array.isArray(item)) return item.map((each: unknown, index) => (isSecretFlag(item[index - 1]) ? MASK : each));
     if (typeof item !== 'string') return item;
     const masked = searchable.reduce((rest, secret) => rest.replaceAll(secret, MASK), item);
-    return masked.replaceAll(/(--[\w-]+) (?!--)\S+/g, (words, flag: string) =>
-      isSecretFlag(flag) ? `${flag} ${MASK}` : words,
-    );
+    return masked.replaceAll(SECRET_IN_TEXT, `$1 ${MASK}`);
   });
   return JSON.parse(text) as Value;
 }

@@ -30,3 +30,12 @@ test('a short key is masked after its flag, and does not spoil other text', () =
     text: 'a cat',
   });
 });
+
+test('a short key is masked in text, whatever stands before its flag and whatever it starts with', () => {
+  const texts = ['--alias "--api-key abc', '--api_key --ab', '--hf-token abc --top-k 1'];
+  expect(redact(texts, ['abc', '--ab'])).to.deep.equal([
+    '--alias "--api-key REDACTED',
+    '--api_key REDACTED',
+    '--hf-token REDACTED --top-k 1',
+  ]);
+});
