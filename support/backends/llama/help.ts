@@ -22,9 +22,4 @@ export class Help {
   says(flag: string, pattern: RegExp): boolean {
     return !this.lists('-m') || pattern.test(this.entries.get(flag) ?? '');
   }
-
-  /** The flag with its value, or nothing if it is not taken. */
-  ifTaken(flag: string, ...value: string[]): string[] {
-    return this.has(flag) ? [flag, ...value] : [];
-  }
 }

@@ -32,7 +32,7 @@ import { type ModelPaths, Models } from './models.js';
 import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
-import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, wordsOf } from './spelling.js';
+import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
 
 /** Launches servers from one binary. */
 export class Launcher implements Target {
@@ -138,17 +138,19 @@ export class Launcher implements Target {
       ...spell(spec, paths ?? (await this.models.pathsFor(spec)), help, written),
       ...(gpuLayers ? ['-ngl', gpuLayers] : []),
     ];
+    const ifTaken = (flag: string, ...value: (string | number)[]): string[] =>
+      wordsOf(whereTaken(flag, ...value), help);
     return [
       settings,
       // Packaged builds carry Vulkan or Metal, and would take any device that they find.
       isInstalled(this.binary.path, this.surroundings)
         ? cpuOnly([...settings, ...written]).flatMap((each) => wordsOf(each, help))
         : [],
-      help.ifTaken('--metrics'),
-      help.ifTaken('--slots'),
-      folder === undefined ? [] : help.ifTaken('--slot-save-path', folder + sep),
+      ifTaken('--metrics'),
+      ifTaken('--slots'),
+      folder === undefined ? [] : ifTaken('--slot-save-path', folder + sep),
       written,
-      width > 1 ? help.ifTaken('--threads-http', String(width + SPARE_HTTP_THREADS)) : [],
+      width > 1 ? ifTaken('--threads-http', width + SPARE_HTTP_THREADS) : [],
       gated ? ['-v'] : [],
     ].flat();
   }

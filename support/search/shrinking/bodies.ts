@@ -6,6 +6,7 @@ import { hashOf } from '../../core/hash.js';
 import { asArray, asObject, isObject, type Json } from '../../core/json.js';
 import type { Plan, Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
+import { isFatal } from '../../core/verdict.js';
 import { contentOf, mapRequests } from '../../plan/edits.js';
 import type { AllowedCuts } from './allowed-cuts.js';
 import type { Shrinker } from './shrinker.js';
@@ -13,7 +14,7 @@ import type { Shrinker } from './shrinker.js';
 /** Leaves out fields: each from all requests at once, and then from one request at a time. */
 export async function dropFields(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
   if (!allowed.requests) return;
-  const compares = !['crash', 'hang'].includes(shrinker.best.finding.kind);
+  const compares = !isFatal(shrinker.best.finding);
   const dropFrom = async (chosen: (request: Request) => boolean): Promise<void> => {
     const { plan } = shrinker;
     const optional = (request: Request): string[] => (chosen(request) ? optionalFields(request, compares) : []);
