@@ -30,6 +30,15 @@ test('text reads the same however it was saved', async () => {
   }
 });
 
+test('any bytes give some text with no carriage return, or are refused as no text', async () => {
+  for (const bytes of fc.sample(fc.uint8Array(), { seed: 1, numRuns: 150 })) {
+    await textIn(Buffer.from([...bytes, 0x0d])).then(
+      (text) => expect(text).not.to.contain('\r'),
+      (error) => expect(error.message).to.contain('is not a text file'),
+    );
+  }
+});
+
 test('what is not UTF-8 is read as Windows-1252', async () => {
   expect(await textIn(Buffer.from([0x63, 0xe9, 0x80, 0x93, 0xa0]))).to.equal('cé€“\u00A0');
 });
