@@ -1,4 +1,4 @@
-import type { ActionOf, Check, Plan, Request, ServerSpec } from './plan.js';
+import type { Action, ActionOf, Check, Plan, Request, ServerSpec } from './plan.js';
 
 export function requestsOf({ actions }: Plan): Request[] {
   return actions.flatMap((action) => (action.do === 'send' ? action.requests : []));
@@ -10,6 +10,12 @@ export function serversOf({ actions }: Plan): ServerSpec[] {
 
 export function checksOf({ actions }: Plan): Check[] {
   return actions.flatMap((action) => (action.do === 'check' ? [action.check] : []));
+}
+
+/** The waves that the launch at this index serves. */
+export function wavesOfLaunch(actions: readonly Action[], launchIndex: number): ActionOf<'send'>[] {
+  const next = actions.findIndex((action, index) => index > launchIndex && action.do === 'launch');
+  return actions.slice(launchIndex, next < 0 ? undefined : next).filter((action) => action.do === 'send');
 }
 
 /** A wave of one needs no gate. */

@@ -9,6 +9,7 @@ import { checkRequirement, checkWave } from '../check/preparation.js';
 import { judgeBusy, judgeHealth, judgeIdle, judgePing, judgeSlots } from '../check/server.js';
 import { crashOf } from '../check/survival.js';
 import { unjudgedBy } from '../check/trials.js';
+import { wavesOfLaunch } from '../core/actions.js';
 import { Unsupported } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
@@ -136,9 +137,7 @@ export class Execution {
   private provisionAt(launchIndex: number): Provision {
     const { actions, flags } = this.scope.plan;
     const { server } = actions[launchIndex] as ActionOf<'launch'>;
-    const next = actions.findIndex((action, index) => index > launchIndex && action.do === 'launch');
-    const waves = actions.slice(launchIndex, next < 0 ? undefined : next).filter((action) => action.do === 'send');
-    return this.scope.context.target.provisionFor({ server, flags }, waves);
+    return this.scope.context.target.provisionFor({ server, flags }, wavesOfLaunch(actions, launchIndex));
   }
 
   private async check(check: Check): Promise<Verdict[]> {

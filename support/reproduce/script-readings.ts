@@ -26,16 +26,17 @@ export function pipelineFor(
   name: string,
   exchange?: Exchange,
 ): string {
+  const request = { route: exchange?.path ?? '', body: asObject(exchange?.body) };
   const stages = [
     `cat "$work/${name}"`,
-    // A verbose server, as the gate needs, repeats a whole reply inside it.
-    exchange?.reply.body.includes('"__verbose"') && `sed 's/"__verbose".*"timings"//'`,
+    // A verbose server, as the gate needs, repeats a whole reply inside those of OpenAI's routes.
+    ['openai', 'chat'].includes(kindOf(request)) && `sed 's/"__verbose".*"timings"//'`,
     answer !== undefined && `answer ${answer}`,
-    ...stagesFor(part, { route: exchange?.path ?? '', body: asObject(exchange?.body) }),
+    ...stagesFor(part, request),
     first !== undefined && `cut -d ' ' -f 1-${first}`,
     occurrencesOf !== undefined && `grep -cF -e ${joinWords([asInReply(occurrencesOf)])}`,
   ];
-  return stages.filter((stage) => stage !== false && stage !== undefined).join(' | ');
+  return stages.filter((stage) => stage !== false).join(' | ');
 }
 
 export function asInReply(text: string): string {

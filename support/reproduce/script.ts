@@ -3,7 +3,7 @@ import { queueOrder } from '../backends/llama/gate/arrival.js';
 import { provisionFor, USUAL_SLOTS } from '../backends/llama/provision.js';
 import { SPARE_HTTP_THREADS } from '../backends/llama/scaffolding.js';
 import { slotsAsked } from '../backends/llama/spelling.js';
-import { isConcurrent } from '../core/actions.js';
+import { isConcurrent, wavesOfLaunch } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
 import type { Finding } from '../core/finding.js';
 import type { Exchange, History } from '../core/history.js';
@@ -59,8 +59,7 @@ function sendingLines(actions: Action[], flags: string[], { startCommand }: Scri
   return actions.flatMap((action, index): string[] => {
     if (action.do === 'launch') {
       server = action.server;
-      const waves = actions.slice(index).filter((each) => each.do === 'send');
-      const { width, gated } = provisionFor({ server, flags }, waves);
+      const { width, gated } = provisionFor({ server, flags }, wavesOfLaunch(actions, index));
       const threads = width > 1 ? ` --threads-http ${width + SPARE_HTTP_THREADS}` : '';
       return [`${startCommand(server)}${threads}${gated ? ' -v' : ''} "$@"`];
     }

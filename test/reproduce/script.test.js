@@ -163,6 +163,19 @@ test('repro.sh loads its adapters from a folder whose name holds a colon', async
   expectFailure(await run(script, []), 'not 9');
 });
 
+test('repro.sh reads a chat reply once, with the gate of a later launch or a -v of the user', async () => {
+  const chat = 'And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "ba"}]}';
+  const steps = [SMALL, ...FEW_TOKENS, 'And 2 slots', chat, SENT];
+  const later = ['And the server restarts', chat.replace('"ba"', '"da ki"'), chat, TOGETHER];
+  const { history } = await playOne(scenario(...steps, 'Then every reply is whole'));
+  const { content } = JSON.parse(history.exchanges[0].reply.body).choices[0].message;
+  const script = await scriptFor([...steps, ...later, 'Then every text is "never"'], await serverPath());
+  const starts = readFileSync(script, 'utf8').match(/^ {2}start .*/gm);
+  expect(starts.map((line) => line.includes(' -v '))).to.deep.equal([false, true]);
+  for (const args of [[], [await serverPath(), '-v']])
+    expectFailure(await run(script, args), `\ngot:      ${content}\n`);
+});
+
 test('repro.sh cannot tell where a request is refused, or where the finding names no comparison', async () => {
   const steps = [SMALL, ...FEW_TOKENS, 'And a prompt "ba"', SENT];
   const script = await scriptFor([...steps, 'Then every answer has 9 tokens'], await serverPath());
