@@ -17,6 +17,14 @@ defineChecks(step, {
     { type: 'different', some: true },
     'For answers so short that two may match by chance.',
   ],
+  'no answer depends on the other requests': [
+    { type: 'decoys' },
+    'Runs the plan again with decoys for their tokens, and demands the same bits. It needs no tolerance.',
+  ],
+  'no answer depends on the other requests, where decoys can be used': [
+    { type: 'decoys', optional: true },
+    'The same. On a running server or after a race, it is left out and says so, and the other checks decide.',
+  ],
   'each draws the same random numbers as it does alone': [
     { type: 'draws', expect: 'as alone' },
     'The draw check, which sees through drift. It sets top_k 40, top_p 1 and min_p 0.',

@@ -13,7 +13,8 @@ export type { Action, Check, Model, Plan, Request, ServerSpec, Strictness, Varia
 export type { Result, Run, Status } from './core/run.js';
 export type { Verdict } from './core/verdict.js';
 
-export { type Outcome, runPlan } from './engine/plan-run.js';
+export type { Outcome } from './engine/outcome.js';
+export { runPlan } from './engine/plan-run.js';
 export { RunContext, RunContext as Rig } from './engine/run-context.js';
 export { filler, fillerRanges } from './plan/filler.js';
 export { generated, PlanBuilder } from './plan/builder.js';

@@ -1,4 +1,5 @@
 import type { BeamRequests } from '../check/beams/search.js';
+import type { DecoyRequests } from '../check/decoys/requests.js';
 import type { Asked, Intent, Traits } from '../core/backend.js';
 import { SetupError } from '../core/errors.js';
 import type { Workaround } from '../core/explanation.js';
@@ -7,26 +8,32 @@ import type { JsonObject } from '../core/json.js';
 import type { ActionOf, Model, Plan, Request, ServerSpec } from '../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../core/run.js';
 
-/** Where servers come from: a binary that we launch, or one that is already running. */
-export interface Target extends Traits {
+/** What it takes to speak to one kind of server and to judge it, with no server at hand. */
+export interface Backend extends Traits {
   readonly info: ServerInfo;
-  /** Values that must appear in no file and no message. */
-  readonly secrets: string[];
-  /** The accelerators that its servers have computed on so far. Absent where that cannot be known. */
-  readonly devices?: ReadonlySet<string>;
   /** How a beam search asks it for probabilities. Absent where it gives no token ids. */
   readonly beamRequests: BeamRequests | undefined;
-  /** Throws `Unsupported` unless it can take all of the plan, as far as that is written. */
-  vet(plan: Plan): void;
+  /** Absent where it cannot repeat a plan bit for bit. */
+  readonly decoyRequests?: DecoyRequests;
   /** Undefined where it cannot. */
   meet(intent: Intent): Adjustment | undefined;
   /** `args` are those of the launch that got the request. */
   askedOf: (request: Request, args: readonly string[]) => Asked;
+  /** What a launch must provide for these waves. */
+  provisionFor(setup: LaunchSetup, waves: ActionOf<'send'>[]): Provision;
+  /** Throws `Unsupported` unless it can take all of the plan, as far as that is written. */
+  vet(plan: Plan): void;
+}
+
+/** Where servers come from: a binary that we launch, or one that is already running. */
+export interface Target extends Backend {
+  /** Values that must appear in no file and no message. */
+  readonly secrets: string[];
+  /** The accelerators that its servers have computed on so far. Absent where that cannot be known. */
+  readonly devices?: ReadonlySet<string>;
   /** What a user of this server could change to be rid of a finding. */
   curesFor: (plan: Plan, args: readonly string[]) => CureToTry[];
   modelOf(server: ServerSpec, flags: readonly string[]): Model;
-  /** What a launch must provide for these waves. */
-  provisionFor(setup: LaunchSetup, waves: ActionOf<'send'>[]): Provision;
   /** Throws `Unsupported` for a configuration that this server cannot take, and `SetupError` if it fails to start. */
   open(spec: ServerSpec, options: OpenOptions): Promise<Server>;
   describe(model: Model): Promise<ModelInfo & { bytes: number }>;

@@ -2,15 +2,15 @@
 import type { Traits } from '../core/backend.js';
 import { type Cause, hasCause } from '../core/cause.js';
 import type { Strictness } from '../core/plan.js';
-import { combined, failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
+import { combined, failed, inconclusive, type Verdict } from '../core/verdict.js';
 import type { Reading } from '../core/witness.js';
 import { capital, count, figure } from '../core/wording.js';
 import type { Case, Checker } from './checker.js';
 import { replyFault } from './delivery.js';
-import { type Again, diagnose } from './diagnose.js';
+import { diagnose } from './diagnose.js';
 import { isPlaceholder, type Measure, measure } from './difference.js';
 import { misrouting } from './misrouting.js';
-import type { Pair, Pairing } from './pairs.js';
+import type { Again, Pair, Pairing } from './pairs.js';
 import { attempt } from './reference.js';
 import { shouldAgree, shouldBe, shouldMatch } from './witness.js';
 
@@ -26,15 +26,18 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
   const rank = (index: number): number => (measures[index]!.sameText ? 0 : 1e9) + measures[index]!.largest;
   for (const index of differing.toSorted((a, b) => rank(b) - rank(a))) {
     const pair = pairs[index]!;
-    const diagnosis = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given);
-    if (by === 'close' && diagnosis.kind === 'drift') continue;
+    const { unproven, ...diagnosis } = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given);
     const others = differing.length > 1 ? ` In all, ${differing.length} of ${pairs.length} comparisons differ.` : '';
     const { expected, actual } = pair;
     const against = expected.label.startsWith('request ') ? expected.label : `the same request ${expected.label}`;
     const summary = `${capital(actual.label)} differs from ${against}.${others}`;
+    if (by === 'close' && diagnosis.kind === 'drift') {
+      if (unproven) verdicts.push(inconclusive([summary, ...diagnosis.details].join(' ')));
+      continue;
+    }
     const { wave } = actual.observed;
     const details = [...diagnosis.details, ...(wave?.overlap === undefined ? [] : [wave.overlap])];
-    const tolerance = diagnosis.difference!.tolerance!;
+    const tolerance = diagnosis.difference.tolerance!;
     const leaks = hasCause(diagnosis, 'leak') ? leaksAmong(pairs, measures, tolerance) : undefined;
     // Drift is a finding only where none is allowed: in the text, or in any bit.
     const allowed = diagnosis.kind !== 'drift' ? tolerance : by === 'text' && !actual.answer.vector ? Infinity : 0;
@@ -106,7 +109,18 @@ function inconsistency(
 
 function agreed(measures: Measure[]): Verdict {
   const largest = measures.reduce((most, measured) => Math.max(most, measured.largest), 0);
-  const exact = measures.every(({ sameText, compared }) => sameText && compared) && largest === 0;
-  const how = exact ? 'bit for bit' : largest > 0 ? `with drift up to ${figure(largest)}` : 'by text';
-  return passed(`${count(measures.length, 'comparison')} held, ${how}.`);
+  const sameTexts = measures.every(({ sameText }) => sameText);
+  const exact = sameTexts && measures.every(({ compared }) => compared) && largest === 0;
+  const how = exact
+    ? 'bit for bit'
+    : largest > 0
+      ? `with drift up to ${figure(largest)}`
+      : sameTexts
+        ? 'by text'
+        : 'up to a close call';
+  return {
+    status: 'passed',
+    evidence: `${count(measures.length, 'comparison')} held, ${how}.`,
+    caveat: sameTexts ? undefined : 'Drift changed the text, at a close call.',
+  };
 }

@@ -1,78 +1,104 @@
 // Names the kind of a difference between two answers, by asking what differs first.
-import type { Intent, Traits } from '../core/backend.js';
 import type { Cause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
 import type { Kind } from '../core/kind.js';
 import { figure } from '../core/wording.js';
-import type { Case, Checker } from './checker.js';
+import type { Checker, Terms } from './checker.js';
+import { circumstancesOf, unlikeSeeds } from './circumstances.js';
+import { callAt } from './close-call/close-call.js';
 import { differenceOf, type Measure, measure } from './difference.js';
 import { compareDraws } from './draw-intervals.js';
-import type { Pair } from './pairs.js';
+import type { Again, Pair } from './pairs.js';
 import { toleranceFor } from './tolerance.js';
 
-export type Diagnosis = Pick<Finding, 'kind' | 'details' | 'difference'> & { cause: Cause };
-/** Gets the same pair from a second pass over the plan. */
-export type Again = (...intents: Intent[]) => Checker<Pair | undefined>;
-
-const LEAK = 'a cache, an adapter or a neighbour leaked in.';
-
-export function* diagnose(pair: Pair, measured: Measure, again: Again, given: Case): Checker<Diagnosis> {
-  const tolerance = yield* toleranceFor(pair.expected, measured.largest, given.tolerance);
-  const bound = `${figure(tolerance.size)} (${tolerance.basis})`;
-  const named = (kind: Kind, cause: Cause, meaning: string): Diagnosis => ({
-    kind,
-    cause,
-    details: [observation(pair, measured), meaning],
-    difference: differenceOf(pair.expected, pair.actual, tolerance.size),
-  });
-
-  if (measured.largest > tolerance.size) {
-    return named('state', 'leak', `Arithmetic explains up to ${bound}: ${LEAK}`);
-  }
-  if (measured.cut) return named('delivery', 'cut', 'Output was lost or added on its way.');
-  if (measured.sameText) return named('drift', 'drift', `That is within what arithmetic explains, ${bound}.`);
-  if (measured.compared && measured.largest === 0) {
-    return named('sampler', 'other-token', 'Equal probabilities gave another token: the sampler or its seed differs.');
-  }
-  if (!measured.compared && lacksProbabilities(pair)) {
-    const recorded = yield* again('probabilities');
-    const { largest = 0 } = recorded ? measure(recorded.expected.answer, recorded.actual.answer) : {};
-    if (recorded && largest > (yield* toleranceFor(recorded.expected, largest, given.tolerance)).size) {
-      return named('state', 'leak', `Asked again, its probabilities differ by ${figure(largest)}: ${LEAK}`);
-    }
-  }
-  return named(...(yield* partingCause(pair, again, given.backend)));
+export interface Diagnosis extends Required<Pick<Finding, 'kind' | 'details' | 'difference'>> {
+  cause: Cause;
+  /** It is called drift for want of another cause, and nothing shows that drift could change the token. */
+  unproven?: boolean;
 }
 
-/** Drift can tip a close choice, and so can hide a fault in the sampler. Two experiments tell them apart. */
-function* partingCause({ expected, actual }: Pair, again: Again, { words }: Traits): Checker<[Kind, Cause, string]> {
-  let meaning = 'Drift can tip a close choice of token, and nothing points to another cause.';
-  if ([expected, actual].every(({ observed }) => observed.asked.draws !== 'hidden')) {
-    const read = yield* again('draws');
-    const { steps = 0, clashes = [] } = read ? compareDraws(read.expected.answer, read.actual.answer) : {};
-    const clash = `The random draws clash at ${clashes.length} of ${steps} tokens: the seed is not honoured.`;
-    if (clashes.length > 0) return ['sampler', 'other-token', clash];
-    if (steps > 0)
-      meaning = `The random draws agree at all ${steps} tokens: the seed is honoured, the arithmetic differs.`;
+interface Naming extends Pick<Diagnosis, 'kind' | 'cause' | 'unproven'> {
+  meaning: string[];
+  margin?: number;
+}
+
+const named = (kind: Kind, cause: Cause, ...meaning: string[]): Naming => ({ kind, cause, meaning });
+
+export function* diagnose(pair: Pair, measured: Measure, again: Again, terms: Terms): Checker<Diagnosis> {
+  const { size, basis } = yield* toleranceFor(pair.expected, measured.largest, terms);
+  const bound = `${figure(size)} (${basis})`;
+  const { meaning, margin, ...naming } =
+    measured.largest > size
+      ? named('state', 'leak', `Arithmetic explains up to ${bound}.`, circumstancesOf(pair))
+      : measured.sameText
+        ? named('drift', 'drift', `That is within what arithmetic explains, ${bound}.`)
+        : yield* partingCause(pair, measured, again, terms);
+  return {
+    ...naming,
+    details: [observation(pair, measured), ...meaning],
+    difference: { ...differenceOf(pair.expected, pair.actual, size), margin },
+  };
+}
+
+function* partingCause(pair: Pair, { cut, compared, largest }: Measure, again: Again, terms: Terms): Checker<Naming> {
+  const { sampled, shiftsLogits } = pair.actual.observed.asked;
+  if (cut) return named('delivery', 'cut', 'Output was lost or added on its way.');
+  if (compared && largest === 0) {
+    const why = sampled ? (unlikeSeeds(pair) ?? 'the sampler or its seed differs') : 'the sampler differs';
+    return named('sampler', 'other-token', `Equal probabilities gave another token: ${why}.`);
   }
-  const unbatched = yield* again('unbatched');
-  if (!unbatched) return ['drift', 'drift', meaning];
-  const { sameText, largest, compared } = measure(unbatched.expected.answer, unbatched.actual.answer);
-  if (sameText) return ['drift', 'drift', `${meaning} With ${words.unbatched} the texts are equal.`];
-  // No setting is exact on every device, so whether this one is must be measured.
-  const recorded = lacksProbabilities(unbatched) ? yield* again('unbatched', 'probabilities') : undefined;
-  if (largest > 0 || (recorded && measure(recorded.expected.answer, recorded.actual.answer).largest > 0))
-    return ['drift', 'drift', meaning];
-  const { shiftsLogits, sampled } = actual.observed.asked;
+  if (!compared && lacksProbabilities(pair)) {
+    const recorded = yield* again('probabilities');
+    const { largest: gap = 0 } = recorded ? measure(recorded.expected.answer, recorded.actual.answer) : {};
+    if (recorded && gap > (yield* toleranceFor(recorded.expected, gap, terms)).size)
+      return named('state', 'leak', `Asked again, its probabilities differ by ${figure(gap)}.`, circumstancesOf(pair));
+  }
+
+  // Drift can tip a close choice, and so can hide a fault in the sampler.
+  const read = [pair.expected, pair.actual].every(({ observed }) => observed.asked.draws !== 'hidden')
+    ? yield* again('draws')
+    : undefined;
+  const { steps = 0, clashes = [] } = read ? compareDraws(read.expected.answer, read.actual.answer) : {};
+  if (clashes.length > 0)
+    return named(
+      'sampler',
+      'other-token',
+      `The random draws clash at ${clashes.length} of ${steps} tokens: ${unlikeSeeds(pair) ?? 'the seed is not honoured'}.`,
+    );
+  const agreeing = steps > 0 ? [`The random draws agree at all ${steps} tokens.`] : [];
+
   const kind = compared || shiftsLogits || sampled ? 'sampler' : 'state';
-  return [kind, 'other-token', `The texts also part with ${words.unbatched}, where no probability was seen to differ.`];
+  const call = yield* callAt(pair, again, terms);
+  if (call && !call.close)
+    return {
+      ...named(kind, 'other-token', `${call.account}: it was no close call.`, ...agreeing),
+      margin: call.margin,
+    };
+  if (yield* partsUnbatched(again)) {
+    const meaning = `The texts also part with ${terms.backend.words.unbatched}, where no probability was seen to differ.`;
+    return named(kind, 'other-token', meaning);
+  }
+  if (call)
+    return { ...named('drift', 'drift', `${call.account}: it was a close call.`, ...agreeing), margin: call.margin };
+  if (compared && steps > 0) return named('drift', 'drift', ...agreeing);
+  return { ...named('drift', 'drift', 'Whether it was a close call could not be measured.'), unproven: true };
+}
+
+/** No setting is exact on every device, so whether this one is must be measured. Equal texts here prove nothing. */
+function* partsUnbatched(again: Again): Checker<boolean> {
+  const unbatched = yield* again('unbatched');
+  if (!unbatched) return false;
+  const { sameText, largest } = measure(unbatched.expected.answer, unbatched.actual.answer);
+  if (sameText || largest > 0) return false;
+  const recorded = lacksProbabilities(unbatched) ? yield* again('unbatched', 'probabilities') : undefined;
+  return !recorded || measure(recorded.expected.answer, recorded.actual.answer).largest === 0;
 }
 
 function lacksProbabilities({ expected, actual }: Pair): boolean {
   return [expected, actual].some(({ answer }) => answer.steps.length === 0);
 }
 
-function observation({ actual }: Pair, { position, cut, gaps, largest, compared }: Measure): string {
+export function observation({ actual }: Pair, { position, cut, gaps, largest, compared }: Measure): string {
   if (actual.answer.vector) return `The values differ by ${figure(largest)} of their size.`;
   if (cut) return 'The texts differ, though the tokens agree as far as both go.';
   const first = gaps.findIndex((gap) => gap > 0);

@@ -9,6 +9,8 @@ const TOKENS_BEFORE = 12;
 const TOKENS_AFTER = 48;
 /** Stands for a difference in the last bits that a relative comparison cancels. */
 const SMALLEST_GAP = 1e-9;
+/** An entry belongs to a later token if its candidates are this far from those here, and so many times nearer to those. */
+const CLEARLY_ELSEWHERE = { gap: 0.1, ratio: 4 };
 
 export interface Measure {
   sameText: boolean;
@@ -22,7 +24,8 @@ export interface Measure {
   compared: boolean;
 }
 
-export function measure(a: Answer, b: Answer): Measure {
+export function measure(first: Answer, second: Answer): Measure {
+  const [a, b] = linedUp(first, second);
   if (a.vector && b.vector) {
     const largest = distance(a.vector, b.vector);
     return { sameText: true, position: undefined, cut: false, gaps: [], largest, compared: true };
@@ -49,7 +52,7 @@ export function measure(a: Answer, b: Answer): Measure {
   return {
     sameText,
     position,
-    cut: !sameText && parting < 0 && !ended,
+    cut: !sameText && parting < 0 && !ended && !idsPart(a, b),
     gaps: gaps.map((gap) => gap ?? 0),
     largest: gaps.reduce<number>((largest, gap) => Math.max(largest, gap ?? 0), 0),
     compared: position === undefined ? gaps.some((gap) => gap !== undefined) : gaps[position] !== undefined,
@@ -58,7 +61,7 @@ export function measure(a: Answer, b: Answer): Measure {
 
 /** The part of a measure that a report shows. */
 export function differenceOf(expected: Item, actual: Item, tolerance?: number): Difference {
-  const [a, b] = [expected.answer, actual.answer];
+  const [a, b] = linedUp(expected.answer, actual.answer);
   const measured = measure(a, b);
   // Where the tokens agree and the texts do not, only the texts can show the difference.
   const [left, right] = measured.cut ? [wordsOf(a, b), wordsOf(b, a)] : unitsOf(a, b);
@@ -81,7 +84,7 @@ export function isPlaceholder({ logprob, top }: GeneratedToken): boolean {
   return logprob === 0 && top.length === 0;
 }
 
-type Unit = Pick<Candidate, 'id' | 'text'>;
+export type Unit = Pick<Candidate, 'id' | 'text'>;
 
 /** The finest terms in which both can be read: tokens with their text, else words. */
 function unitsOf(a: Answer, b: Answer): [Unit[], Unit[]] {
@@ -98,13 +101,44 @@ function wordsOf({ text }: Answer, other: Answer): Unit[] {
   return parts.flatMap((part) => part.match(/\s*\S+|\s+/g) ?? []).map((word) => ({ text: word }));
 }
 
-function sameUnit(a: Unit, b: Unit): boolean {
+export function sameUnit(a: Unit, b: Unit): boolean {
   if (a.id === undefined || b.id === undefined) return a.text === b.text;
   return a.id === b.id && (a.text === b.text || !NON_ASCII.test(a.text) || !NON_ASCII.test(b.text));
 }
 
-const hasAllIds = ({ tokens, generated }: Answer): boolean => tokens !== undefined && tokens.length === generated;
-const hasAllSteps = ({ steps, generated }: Answer): boolean => steps.length === generated;
+export const hasAllIds = ({ tokens, generated }: Answer): boolean =>
+  tokens !== undefined && tokens.length === generated;
+export const hasAllSteps = ({ steps, generated }: Answer): boolean => steps.length === generated;
+
+/** A stop word takes its entries with it, and only the ids show that another token was chosen there. */
+function idsPart(a: Answer, b: Answer): boolean {
+  const stopped = [a, b].some(({ finish }) => finish === 'word');
+  return stopped && hasAllIds(a) && hasAllIds(b) && a.tokens!.some((id, place) => id !== (b.tokens![place] ?? id));
+}
+
+/** Where a stream has lost some tokens' entries, takes them from the other answer too, so that like meets like. */
+export function linedUp(a: Answer, b: Answer): [Answer, Answer] {
+  if (a.text === b.text || a.steps.length === b.steps.length || a.afterSampling !== b.afterSampling) return [a, b];
+  if (a.steps.length < b.steps.length) return linedUp(b, a).toReversed() as [Answer, Answer];
+  const lost = (b.generated ?? a.steps.length) - b.steps.length;
+  const gapAt = (place: number, step: GeneratedToken): number | undefined =>
+    a.steps[place] && gapOf(a.steps[place], step, a.afterSampling === true);
+  const skipped = new Set<number>();
+  for (const [index, step] of b.steps.entries()) {
+    const place = index + skipped.size;
+    const here = gapAt(place, step) ?? 0;
+    const ahead = here < CLEARLY_ELSEWHERE.gap ? [] : a.steps.slice(place + 1, place + 1 + lost - skipped.size);
+    const skip =
+      1 +
+      ahead.findIndex(
+        (twin, by) =>
+          sameUnit(twin, step) && CLEARLY_ELSEWHERE.ratio * (gapAt(place + 1 + by, step) ?? Infinity) < here,
+      );
+    for (let each = 0; each < skip; each++) skipped.add(place + each);
+    if (!a.steps[place + skip] || !sameUnit(a.steps[place + skip]!, step)) break;
+  }
+  return skipped.size === 0 ? [a, b] : [{ ...a, steps: a.steps.filter((_, place) => !skipped.has(place)) }, b];
+}
 
 function gapOf(a: GeneratedToken, b: GeneratedToken, afterSampling: boolean): number | undefined {
   if (isPlaceholder(a) || isPlaceholder(b)) return undefined;

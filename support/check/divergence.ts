@@ -48,14 +48,14 @@ function* judgeTwins(first: Item, second: Item, repeats = 1): Checker {
     });
   const [a, b] = [first.observed, second.observed];
   if (a !== b && hashOf(a.request.body) === hashOf(b.request.body)) {
-    return fail('sampler', 'They are the same request, seed and all.');
+    return fail('sampler', `They are the same request, ${b.asked.seeded ? 'seed and all' : 'with no seed'}.`);
   }
   if (hashOf(a.asked.besidesSeed) !== hashOf(b.asked.besidesSeed))
     return fail('setting', 'What differs between the two requests had no effect.');
   if (!b.asked.sampled)
     return inconclusive(`${summary} Sampling is greedy, so no seed could part them; raise the temperature.`);
   const chance = (yield* chanceOfRepeat(second)) ** repeats;
-  const odds = `Different seeds do that with a chance of ${figure(chance)}`;
+  const odds = `Separate draws do that with a chance of ${figure(chance)}`;
   if (chance > MAX_CHANCE) return inconclusive(`${summary} ${odds}; ask for more tokens or a higher temperature.`);
   return fail('sampler', `${odds}: they drew the same random numbers.`);
 }

@@ -20,19 +20,23 @@ export function compareDraws(a: Answer, b: Answer): DrawComparison {
   let chance = 1;
   for (let place = 0; place < steps; place++) {
     const [x, y] = [left[place]!, right[place]!];
-    if (x.low > y.high + SLACK || y.low > x.high + SLACK) clashes.push(place);
+    if (!overlap(x, y)) clashes.push(place);
     chance *= Math.min(1, x.high - x.low + y.high - y.low);
   }
   return { steps, clashes, chance };
 }
 
-interface Interval {
+export interface Interval {
   low: number;
   high: number;
 }
 
+export function overlap(x: Interval, y: Interval): boolean {
+  return x.low <= y.high + SLACK && y.low <= x.high + SLACK;
+}
+
 /** Stops where draws and entries may fall out of step: at a lone candidate, a split character or a partial list. */
-function intervalsOf({ steps, afterSampling, tokens }: Answer): Interval[] {
+export function intervalsOf({ steps, afterSampling, tokens }: Answer): Interval[] {
   const intervals: Interval[] = [];
   if (!afterSampling) return intervals;
   for (const [place, step] of steps.entries()) {
@@ -44,7 +48,7 @@ function intervalsOf({ steps, afterSampling, tokens }: Answer): Interval[] {
   return intervals;
 }
 
-function intervalOf(step: GeneratedToken): Interval | undefined {
+export function intervalOf(step: GeneratedToken): Interval | undefined {
   let sum = 0;
   let interval: Interval | undefined;
   for (const candidate of step.top) {

@@ -6,6 +6,7 @@ import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, unsupported, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, count } from '../core/wording.js';
 import { type Case, type Checker, itemsOf } from './checker.js';
+import { unlikeSeeds } from './circumstances.js';
 import { differenceOf } from './difference.js';
 import { MAX_CHANCE } from './divergence.js';
 import { compareDraws } from './draw-intervals.js';
@@ -54,7 +55,7 @@ function judgePair({ expected, actual }: Pair, shouldClash: boolean): Verdict {
     });
   if (clashes.length > 0) {
     if (shouldClash) return passed();
-    const detail = `The draws clash at ${clashes.length} of ${steps} tokens, first at token ${clashes[0]}: the seed is not honoured. Drift cannot cause that.`;
+    const detail = `The draws clash at ${clashes.length} of ${steps} tokens, first at token ${clashes[0]}: ${unlikeSeeds({ expected, actual }) ?? 'the seed is not honoured'}. Drift cannot cause that.`;
     return fail('other-draws', 'draws other random numbers than', detail);
   }
   if (chance > MAX_CHANCE) {

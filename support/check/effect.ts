@@ -17,7 +17,7 @@ export function* checkEffect(given: Case, { between, blame }: CheckOf<'matters'>
     const second = itemsOf([yield* referenceFor(subject, between[1])]);
     for (const [index, item] of first.entries()) {
       const { sameText, largest } = measure(item.answer, (second[index] ?? item).answer);
-      const changed = !sameText || largest > (yield* toleranceFor(item, largest, given.tolerance)).size;
+      const changed = !sameText || largest > (yield* toleranceFor(item, largest, given)).size;
       if (changed) return passed(`The answer ${one} differs from the answer ${other}.`);
       const part = item.answer.vector ? 'vector' : 'text';
       witness ??= { ...shouldAgree(part, item, second[index] ?? item), differ: true };

@@ -4,6 +4,7 @@ import type { CheckOf } from '../core/plan.js';
 import { inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { type Case, type Item, itemsOf } from './checker.js';
+import { ALWAYS_CACHED } from './circumstances.js';
 import { NON_ASCII } from './difference.js';
 
 type Subject = CheckOf<'evidence'>['of'];
@@ -12,8 +13,7 @@ const SIGNS: Record<Subject, { seen: string; missing: string; holds: (given: Cas
   'cache hit': {
     seen: 'A prompt was served from the cache.',
     missing: 'No prompt was served from the cache.',
-    // Every prompt shares its start token, and a tokenizer may add a space after it.
-    holds: inAnswer(({ answer }) => (answer.cachedTokens ?? 0) > 2),
+    holds: inAnswer(({ answer }) => (answer.cachedTokens ?? 0) > ALWAYS_CACHED),
   },
   drafts: {
     seen: 'Tokens were drafted.',

@@ -1,8 +1,9 @@
 import type { AnswerCheck } from '../core/judged.js';
 import type { Strictness } from '../core/plan.js';
-import { combined, inconclusive, passed, type Verdict } from '../core/verdict.js';
+import { combined, inconclusive, isLeftOut, passed, type Verdict } from '../core/verdict.js';
 import { checkAgreement } from './agreement.js';
 import type { Case, Checker } from './checker.js';
+import { checkDecoys } from './decoys/decoys.js';
 import { refusalVerdict, replyFault, routingFault } from './delivery.js';
 import { checkDivergence } from './divergence.js';
 import { checkDraws } from './draws.js';
@@ -18,7 +19,8 @@ export function* judge(check: AnswerCheck, given: Case): Checker<Verdict[]> {
   const fault = survivalFault(given.all) ?? (yield* deliveryVerdict(check, given));
   if (fault) return [fault];
   if (given.subjects.length === 0) return [inconclusive('No request was sent for this check to judge.')];
-  return [yield* verdictOf(check, given), ...arrangementVerdicts(given)];
+  const verdict = yield* verdictOf(check, given);
+  return isLeftOut(verdict) ? [verdict] : [verdict, ...arrangementVerdicts(given)];
 }
 
 function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Checker<Verdict | undefined> {
@@ -42,6 +44,8 @@ function* verdictOf(check: AnswerCheck, given: Case): Checker {
       const verdict = yield* checkAgreement(given, withAlone(check), strictnessFor(given, check.by));
       return check.blame ? blamedOnSetting(verdict) : verdict;
     }
+    case 'decoys':
+      return yield* checkDecoys(given, check);
     case 'different':
       return yield* checkDivergence(given, check);
     case 'draws':

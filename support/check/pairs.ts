@@ -15,6 +15,9 @@ export interface Pair {
 /** Says which answers must agree. An experiment applies it again, with its intents, to get the same pairs in order. */
 export type Pairing = (subjects: Observed[], intents?: Intent[]) => Checker<Pair[]>;
 
+/** Gets the same pair from a second pass over the plan. */
+export type Again = (...intents: Intent[]) => Checker<Pair | undefined>;
+
 // oxlint-disable-next-line require-yield -- it has all it needs, and must still be a Pairing
 export const withFirst: Pairing = function* (subjects) {
   const [first, ...others] = subjects;

@@ -4,19 +4,19 @@ import type { Answer, GeneratedToken } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, count, figure } from '../core/wording.js';
-import { type Case, type Checker, type Item, itemsOf } from './checker.js';
+import { type Case, type Checker, type Item, itemsOf, type Terms } from './checker.js';
 import { NON_ASCII } from './difference.js';
 import { toleranceFor } from './tolerance.js';
 
 type Recorded = CheckOf<'recorded'>['tokens'];
 
-export function* checkRecorded({ subjects, tolerance }: Case, { tokens }: CheckOf<'recorded'>): Checker {
+export function* checkRecorded(given: Case, { tokens }: CheckOf<'recorded'>): Checker {
   const verdicts: Verdict[] = [];
-  for (const item of itemsOf(subjects)) verdicts.push(yield* judgeAnswer(item, tokens, tolerance));
+  for (const item of itemsOf(given.subjects)) verdicts.push(yield* judgeAnswer(item, tokens, given));
   return verdicts.length > 0 ? worstOf(verdicts) : inconclusive('No answer came back to judge.');
 }
 
-function* judgeAnswer(item: Item, recorded: Recorded, given?: number): Checker {
+function* judgeAnswer(item: Item, recorded: Recorded, terms: Terms): Checker {
   const { label, answer } = item;
   const ids = answer.tokens ?? answer.steps.flatMap(({ id }) => id ?? []);
   const steps = stepsByToken(answer, ids);
@@ -34,7 +34,7 @@ function* judgeAnswer(item: Item, recorded: Recorded, given?: number): Checker {
   const rival = steps[parting];
   if (rival) gaps.push(gapAtParting(rival, recorded[parting]!));
   const largest = Math.max(0, ...gaps);
-  const { size, basis } = yield* toleranceFor(item, largest, given);
+  const { size, basis } = yield* toleranceFor(item, largest, terms);
   const where = `Token ${parting} is ${ids[parting]}, where the reference has ${recorded[parting]?.id}`;
   if (largest > size) {
     return failed('state', 'other-than-reference', `${capital(label)} differs from the reference.`, {

@@ -1,15 +1,11 @@
 import type { Observed } from '../core/history.js';
 import { type Verdict, withEachFinding } from '../core/verdict.js';
 import { checkAgreement } from './agreement.js';
-import { type Case, type Checker, itemsOf } from './checker.js';
+import { type Checker, itemsOf, type Terms } from './checker.js';
 import type { Pair } from './pairs.js';
 
 /** Says how a later pass over a plan differs from the first, in replies that the plan should fix. */
-export function* checkRepeat(
-  first: Observed[],
-  later: Observed[],
-  terms: Pick<Case, 'tolerance' | 'backend'>,
-): Checker<Verdict> {
+export function* checkRepeat(first: Observed[], later: Observed[], terms: Terms): Checker<Verdict[]> {
   const expected = itemsOf(first).map((item) => ({ ...item, label: 'in the first repeat' }));
   const pairs = itemsOf(later).flatMap((actual, index): Pair[] =>
     expected[index] ? [{ expected: expected[index], actual }] : [],
@@ -18,7 +14,7 @@ export function* checkRepeat(
   const pairing = function* (): Checker<Pair[]> {
     return pairs;
   };
-  const verdict = yield* checkAgreement({ ...terms, subjects: later, all: later }, pairing, 'bits');
+  const verdict = yield* checkAgreement({ ...terms, subjects: later, all: later, sent: later }, pairing, 'bits');
   // The first repeat is in another history, so nothing can point to it.
-  return withEachFinding(verdict, { witness: undefined });
+  return [withEachFinding(verdict, { witness: undefined })];
 }

@@ -1,6 +1,6 @@
 // Checks of the server itself. They take its word for its slots and its health.
 import type { Traits } from '../core/backend.js';
-import type { Launch, Observed, Reply } from '../core/history.js';
+import type { Launch, Observed, Probe } from '../core/history.js';
 import { failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { arrangementVerdicts } from './evidence.js';
@@ -14,8 +14,7 @@ export function judgeSlots(expected: number, actual: number | undefined): Verdic
   });
 }
 
-/** `idle` is undefined where the server does not say. */
-export function judgeIdle(idle: boolean | undefined, launch: Launch): Verdict {
+export function judgeIdle({ holds: idle }: Probe, launch: Launch): Verdict {
   if (idle === undefined) return inconclusive('The server does not show that its slots are idle.');
   return idle ? passed('No slot is busy.') : stallOf(launch, 'kept a slot busy after every request had ended');
 }
@@ -25,13 +24,14 @@ export function judgeBusy(lastWave: Observed[], backend: Traits): Verdict[] {
   return [passed(), ...arrangementVerdicts({ all: lastWave, backend })];
 }
 
-export function judgeHealth({ status }: Reply): Verdict {
-  if (status === 200) return passed();
+export function judgeHealth({ status, holds }: Probe): Verdict {
+  if (holds === undefined) return inconclusive("Nothing shows the server's health.");
+  if (holds) return passed();
   return failed('hang', 'unhealthy', `The server's health check gave ${status ?? 'no reply'}.`);
 }
 
 /** Nothing, if the server still answered after its last wave. */
-export function judgePing({ cut }: Reply, launch: Launch, lastWave: Observed[]): Verdict[] {
-  if (cut === undefined) return [];
+export function judgeLife({ holds }: Probe, launch: Launch, lastWave: Observed[]): Verdict[] {
+  if (holds) return [];
   return [survivalFault(lastWave) ?? stallOf(launch, 'stopped answering after its last reply')];
 }

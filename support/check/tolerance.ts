@@ -1,20 +1,30 @@
 // How large a difference arithmetic explains. It cannot tell a leak smaller than the model's own drift from drift.
 import type { Intent } from '../core/backend.js';
-import type { Observed } from '../core/history.js';
+import type { Launch, Observed } from '../core/history.js';
 import { withSettings } from '../core/variation.js';
-import type { Checker, Item } from './checker.js';
-import { measure } from './difference.js';
+import { failed, type Verdict } from '../core/verdict.js';
+import { figure } from '../core/wording.js';
+import { type Checker, type Item, itemsOf, type Terms } from './checker.js';
+import { differenceOf, measure } from './difference.js';
 import { attempt, referenceFor } from './reference.js';
+import { shouldMatch } from './witness.js';
 
 /** Differences this small are drift on any model, and need no control run. */
 export const FLOOR = { logprob: 0.01, vector: 0.005 };
 /** For a server that cannot be launched again: above the drift of Q4_0, below the leaks seen in real builds. */
 export const UNCALIBRATED = { logprob: 0.5, vector: 0.05 };
 
+/** The most that arithmetic explains at each precision, whatever a control run shows. docs/verdicts.md has the drift measured. */
+const CEILINGS: Record<NonNullable<Launch['precision']>, typeof FLOOR> = {
+  'generated float': { logprob: 0.1, vector: 0.02 },
+  'trained float': { logprob: 0.5, vector: 0.05 },
+  quantised: { logprob: 1.5, vector: 0.25 },
+};
+
 /** A control run sends one input twice, with and without a change that moves only the arithmetic. */
 interface Control {
   input: Intent[];
-  change: Intent;
+  change: 'other batching' | 'plain attention' | 'fused attention';
 }
 
 /** An embedding must fit one micro-batch, so only the attention kernel can change. */
@@ -40,27 +50,50 @@ export interface Tolerance {
 }
 
 /** Control runs are costly, so they stop as soon as the drift that they show explains the difference `largest`. */
-export function* toleranceFor({ observed, answer }: Item, largest: number, given?: number): Checker<Tolerance> {
-  if (given !== undefined) return { size: given, basis: 'as given' };
+export function* toleranceFor({ observed, answer }: Item, largest: number, terms: Terms): Checker<Tolerance> {
+  if (terms.tolerance !== undefined) return { size: terms.tolerance, basis: 'as given' };
   const scale = answer.vector ? 'vector' : 'logprob';
   if (largest <= FLOOR[scale]) return { size: FLOOR[scale], basis: 'the least for any model' };
 
-  const server = withSettings(observed.server, { speculation: null });
+  const ceiling = CEILINGS[observed.launch.precision ?? 'quantised'][scale];
+  const bounded = (size: number, basis: string): Tolerance =>
+    size < ceiling ? { size, basis } : { size: ceiling, basis: "the most for the model's precision" };
+  const subject = { server: withSettings(observed.server, { speculation: null }), request: observed.request };
   let drift: number | undefined;
-  const subject = { server, request: observed.request };
   for (const { input, change } of answer.vector ? VECTOR_CONTROLS : TEXT_CONTROLS) {
     const other = yield* attempt(referenceFor(subject, {}, [...input, change]));
     const usual = other && (yield* attempt(referenceFor(subject, {}, input)));
     if (!usual) continue;
     const sizes = usual.answers.map((control, index) => measure(control, other.answers[index] ?? control).largest);
-    if (withMargin(Math.max(...sizes)) > UNCALIBRATED[scale] && !(yield* repeats(usual, FLOOR[scale]))) {
-      return { size: UNCALIBRATED[scale], basis: 'the default, since the control run does not repeat' };
+    const size = Math.max(...sizes);
+    if (withMargin(size) > Math.min(ceiling, UNCALIBRATED[scale]) && !(yield* repeats(usual, FLOOR[scale])))
+      return bounded(UNCALIBRATED[scale], 'the default, since the control run does not repeat');
+    if (size > ceiling) {
+      const [expected, actual] = itemsOf([usual, other]).filter(
+        (_, place) => place % sizes.length === sizes.indexOf(size),
+      );
+      yield { need: 'report', verdict: excess(expected!, actual!, terms.backend.words[change], ceiling) };
+      continue;
     }
-    drift = Math.max(drift ?? 0, ...sizes);
-    if (largest <= withMargin(drift)) break;
+    drift = Math.max(drift ?? 0, size);
+    if (largest <= withMargin(drift) || withMargin(drift) >= ceiling) break;
   }
-  if (drift === undefined) return { size: UNCALIBRATED[scale], basis: 'the default, with no control run' };
-  return { size: Math.max(FLOOR[scale], withMargin(drift)), basis: 'from a control run' };
+  if (drift === undefined) return bounded(UNCALIBRATED[scale], 'the default, with no control run');
+  return bounded(Math.max(FLOOR[scale], withMargin(drift)), 'from a control run');
+}
+
+function excess(usual: Item, other: Item, change: string, ceiling: number): Verdict {
+  const [expected, actual] = [
+    { ...usual, label: 'as it stands' },
+    { ...other, label: `with ${change}` },
+  ];
+  const difference = differenceOf(expected, actual, ceiling);
+  const summary = `A lone request differs by ${figure(difference.largest)} with ${change}, which should move only the arithmetic.`;
+  return failed('state', 'beyond-precision', summary, {
+    details: [`The model's precision explains up to ${figure(ceiling)}, so this control run sets no tolerance.`],
+    difference,
+    witness: shouldMatch(expected, actual, ceiling),
+  });
 }
 
 /** Arithmetic repeats itself. A fault that also strikes the control run must not pass for the model's own drift. */

@@ -1,10 +1,12 @@
 // What the verdicts of one pass over a plan add up to, and which of several passes speaks for the plan.
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Wave } from '../core/history.js';
-import { combined, inconclusive, type Unjudged, type Verdict, worstOf } from '../core/verdict.js';
+import { combined, inconclusive, isLeftOut, type Unjudged, type Verdict, worstOf } from '../core/verdict.js';
 
 export function verdictOfPass(verdicts: readonly Verdict[]): Verdict {
-  return verdicts.length === 0 ? inconclusive('The scenario checks nothing. Add a Then step.') : combined(verdicts);
+  const leftOut = verdicts.filter(isLeftOut);
+  if (leftOut.length < verdicts.length) return combined(verdicts);
+  return inconclusive(leftOut[0]?.caveat ?? 'The scenario checks nothing. Add a Then step.');
 }
 
 /** For an action that threw. */

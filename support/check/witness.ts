@@ -1,6 +1,6 @@
 import type { Reading, Witness } from '../core/witness.js';
 import type { Item } from './checker.js';
-import { measure } from './difference.js';
+import { linedUp, measure } from './difference.js';
 
 type Source = Pick<Item, 'observed'> & Partial<Item>;
 
@@ -31,7 +31,10 @@ export function shouldMatch(expected: Item, actual: Item, tolerance: number): Wi
   const { gaps, largest } = measure(expected.answer, actual.answer);
   const shown = steps.slice(0, gaps.indexOf(largest) + 1);
   const alignedLists = shown.every(({ top }, place) => top.length === actual.answer.steps[place]?.top.length);
-  if (largest <= tolerance || !alignedLists) return shouldAgree('text', expected, actual);
+  const lostEntries = linedUp(expected.answer, actual.answer).some(
+    (side) => ![expected.answer, actual.answer].includes(side),
+  );
+  if (largest <= tolerance || !alignedLists || lostEntries) return shouldAgree('text', expected, actual);
   const first = shown.reduce((sum, { top }) => sum + 1 + top.length, 0);
   const [ours, theirs] = [expected, actual].map((item) => ({ ...readingOf('logprobs', item), first }));
   return { expected: ours!, got: theirs!, within: tolerance };

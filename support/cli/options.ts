@@ -61,15 +61,19 @@ export function withTargetOptions(command: Command): Command {
 
 /** The options of every command that runs plans. */
 export function withPlanOptions(command: Command): Command {
+  return withJudgingOptions(
+    command.option('--model <file>', 'a GGUF file, in place of every model step', nonEmpty),
+  ).option(
+    '--timeout <seconds>',
+    'how long a server may go without ending a request (default: 30)',
+    numberFrom(0.001, 86_400),
+  );
+}
+
+export function withJudgingOptions(command: Command): Command {
   return command
-    .option('--model <file>', 'a GGUF file, in place of every model step', nonEmpty)
     .option('--out <folder>', 'where results go', nonEmpty, DEFAULT_OUT)
-    .option('--tolerance <logprob>', 'the difference that counts as drift, in place of a control run', numberFrom(0))
-    .option(
-      '--timeout <seconds>',
-      'how long a server may go without ending a request (default: 30)',
-      numberFrom(0.001, 86_400),
-    );
+    .option('--tolerance <logprob>', 'the difference that counts as drift, in place of a control run', numberFrom(0));
 }
 
 export function withSuiteOptions(command: Command): Command {

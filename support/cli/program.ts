@@ -7,6 +7,7 @@ import {
   type Define,
   nonEmpty,
   wholeNumberFrom,
+  withJudgingOptions,
   withPlanOptions,
   withSuiteOptions,
   withTargetOptions,
@@ -61,6 +62,13 @@ export async function runProgram(argv: string[]): Promise<number> {
     .option('--repeat <n>', 'run it this many times', wholeNumberFrom(1), 1)
     .option('--keep-all', 'write a bundle even if there is no finding')
     .option('--git-bisect', 'exit 1 if the finding is there, 0 if it is not, and 125 if this build cannot tell');
+
+  const judge = define(
+    'judge',
+    "judge a bundle's recorded history again, with no server",
+    async () => (await import('./judge.js')).judge,
+  );
+  withJudgingOptions(judge.argument('<bundle>', 'a file from bundles/'));
 
   defineSearchCommands(define);
 

@@ -16,6 +16,10 @@ export type Intent =
   | 'sampled probabilities'
   /** Of the request: a sampler chain whose random numbers can be read back. */
   | 'draws'
+  /** Of the request: the same random numbers, spent on many candidates of equal chance, which pins them closely. */
+  | 'even draws'
+  /** Of the request: this token's score is raised by so much. */
+  | { favour: number; by: number }
   /** Of the request: the same again, and not an answer that was kept. */
   | 'repeat'
   /** In place of the request: one that suits any model. */
@@ -32,7 +36,10 @@ export interface Traits {
     gate: boolean;
   };
   /** What its users call these, for a finding's text. */
-  words: Record<'unbatched' | 'probabilities' | 'slot', string>;
+  words: Record<
+    'unbatched' | 'other batching' | 'plain attention' | 'fused attention' | 'probabilities' | 'slot',
+    string
+  >;
 }
 
 /** What a request asks for. */
@@ -59,6 +66,8 @@ export interface Asked {
   shiftsLogits: boolean;
   /** Its random numbers can be read back: from this reply, with the intent "draws", or not at all. */
   draws: 'listed' | 'readable' | 'hidden';
+  /** Its own chain draws once a token, among a few candidates that stand in order of chance. */
+  ranked: boolean;
   tokenLimit: number | undefined;
   /** Another limit may end an answer sooner. */
   hasOtherLimit: boolean;

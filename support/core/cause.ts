@@ -14,6 +14,8 @@ export type Cause =
   | 'other-draws'
   | 'other-token'
   // state
+  | 'beyond-precision'
+  | 'dependence'
   | 'leak'
   | 'other-beams'
   | 'other-score'

@@ -19,6 +19,12 @@ const differenceSchema = z.object({
   gaps: z.array(z.number()).describe('The largest logprob difference at each token, up to the first that differs.'),
   largest: z.number().describe('The largest of the gaps; for embeddings, the relative distance.'),
   tolerance: z.number().optional().describe('What arithmetic explains.'),
+  margin: z
+    .number()
+    .optional()
+    .describe(
+      'How close the call was where the texts part: in logprob if greedy, and else from the draw to the boundary.',
+    ),
 });
 export type Difference = z.infer<typeof differenceSchema>;
 
@@ -34,6 +40,10 @@ export const findingSchema = z.object({
     .record(z.string(), z.number())
     .optional()
     .describe('Each answer that differs by more than the tolerance, and by how much.'),
+  decoys: z
+    .array(z.object({ request: z.string(), real: z.string(), decoy: z.string(), leaked: z.boolean() }))
+    .optional()
+    .describe('What each of the other requests held in the two runs that differ.'),
   spans: z.array(spanSchema).optional().describe('Which requests of the wave shared which decodes.'),
   log: z.array(z.string()).optional().describe("The server's last log lines."),
   witness: witnessSchema.optional(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 import type { Asked } from './backend.js';
-import { fieldsSchema, type Request, serverSchema, type ServerSpec } from './plan.js';
+import { fieldsSchema, type Request, requestSchema, serverSchema, type ServerSpec } from './plan.js';
 
 /** Why a request was sent: the plan holds it, it paces a late arrival, or a check asked for it. */
 const purposeSchema = z.enum(['plan', 'pacer', 'reference', 'control']);
@@ -15,6 +15,10 @@ const launchSchema = z.object({
   slotsAsked: z.int().optional(),
   shared: z.boolean().optional().describe('It was already running, so no setting of the plan was applied.'),
   contextPerSlot: z.int().optional(),
+  precision: z
+    .enum(['generated float', 'trained float', 'quantised'])
+    .optional()
+    .describe('Of the weights, or of the KV cache if that is coarser. It bounds what counts as drift.'),
   death: z.string().optional().describe('The signal or exit code, if the server ended by itself.'),
   log: z.string(),
 });
@@ -42,6 +46,10 @@ export type Span = z.infer<typeof spanSchema>;
 const waveSchema = z.object({
   action: z.int(),
   launch: z.int(),
+  pass: z
+    .string()
+    .optional()
+    .describe('Shared by the waves of one further pass over the plan, which a check asked for.'),
   start: z.enum(['serial', 'gate', 'race']),
   gateLoss: z.string().optional().describe('Why it raced, where the plan asks for the gate.'),
   overlap: z.string().optional().describe('What shows that its requests ran at the same time.'),
@@ -56,14 +64,28 @@ const exchangeSchema = z.object({
   path: z.string(),
   body: z.union([fieldsSchema, z.string()]),
   reply: replySchema,
+  alone: z
+    .object({ server: serverSchema, flags: z.array(z.string()), request: requestSchema })
+    .optional()
+    .describe('Of a request that had a server to itself: what was asked for.'),
 });
 export type Exchange = z.infer<typeof exchangeSchema>;
+
+const probeSchema = z.object({
+  launch: z.int(),
+  of: z.enum(['life', 'health', 'idleness']),
+  status: z.int().optional().describe("Of the server's reply to a health check."),
+  holds: z.boolean().optional().describe('Absent where the server does not say.'),
+});
+/** A look at the plan's server itself. */
+export type Probe = z.infer<typeof probeSchema>;
 
 /** What happened, as sent and as received. Waves and exchanges name launches and waves by their index. */
 export const historySchema = z.object({
   launches: z.array(launchSchema),
   waves: z.array(waveSchema),
   exchanges: z.array(exchangeSchema),
+  probes: z.array(probeSchema).optional(),
 });
 export type History = z.infer<typeof historySchema>;
 
@@ -96,6 +118,7 @@ export interface Answer {
   cachedTokens?: number;
   drafts?: number;
   acceptedDrafts?: number;
+  slot?: number;
   truncated?: boolean;
   busyMs?: number;
   /** What the server says that it was asked. */
@@ -121,5 +144,7 @@ export interface Observed extends Parsed {
   server: ServerSpec;
   launch: Launch;
   wave?: Wave;
+  /** How many of the plan's requests its server had been sent in earlier waves, or earlier in a serial one. */
+  earlier: number;
   reply: Reply;
 }

@@ -125,6 +125,10 @@ export const checkSchema = z.discriminatedUnion('type', [
     split: z.boolean().optional().describe('Each input of a request is compared with that input on its own.'),
     blame: z.literal('setting').optional(),
   }),
+  z.object({
+    type: z.literal('decoys'),
+    optional: z.boolean().optional().describe('Where decoys cannot be used, the check is left out and says so.'),
+  }),
   z.object({ type: z.literal('draws'), expect: z.enum(['as alone', 'same', 'different']) }),
   z.object({
     type: z.literal('matters'),

@@ -57,6 +57,10 @@ export const resultSchema = scenarioSchema.extend({
     .describe('With a finding: what kept another of its checks from a verdict.'),
   reason: z.string().optional().describe('Why it is known, inconclusive, unsupported or an error.'),
   evidence: z.array(z.string()).describe('What shows that its subject was exercised.'),
+  caveats: z
+    .array(z.string())
+    .optional()
+    .describe('What a check that held did not show, or let pass: a text that drift changed, or decoys left out.'),
   notes: z.array(z.string()).describe('Where the run departed from the scenario, such as a step not applied.'),
   start: z.enum(['serial', 'gate', 'race']).describe('How its waves started.'),
   gateLoss: z.string().optional().describe('Why a wave raced, where the scenario asks for the gate.'),

@@ -3,7 +3,8 @@ import type { Finding } from './finding.js';
 import { type Kind, KINDS } from './kind.js';
 
 export type Verdict =
-  | { status: 'passed'; evidence?: string | undefined }
+  /** With a caveat and no evidence, the check was left out, and takes nothing from the others. */
+  | { status: 'passed'; evidence?: string | undefined; caveat?: string | undefined }
   | { status: 'failed'; finding: Finding; further?: Finding[] | undefined }
   | Unjudged;
 export type Unjudged = { status: 'inconclusive' | 'unsupported' | 'error'; reason: string };
@@ -54,6 +55,10 @@ export function rankOf({ kind }: Pick<Finding, 'kind'>): number {
 /** Whether the server is gone. */
 export function isFatal({ kind }: Pick<Finding, 'kind'>): boolean {
   return kind === 'crash' || kind === 'hang';
+}
+
+export function isLeftOut(verdict: Verdict): verdict is Verdict & { status: 'passed'; caveat: string } {
+  return verdict.status === 'passed' && verdict.caveat !== undefined && verdict.evidence === undefined;
 }
 
 export function isHang(verdict: Verdict): boolean {

@@ -1,12 +1,12 @@
-import { type Adjustment, type Provision, StartFailure } from '../backends/target.js';
+import { type Provision, StartFailure } from '../backends/target.js';
 import type { Searched } from '../check/beams/compare.js';
 import { BeamDriver } from '../check/beams/driver.js';
 import { judgeBeams, runSearch } from '../check/beams/judge.js';
-import { type Case, type Checker, untilHalted } from '../check/checker.js';
+import { allVerdicts, type Case, type Checker, type Terms } from '../check/checker.js';
 import { judge } from '../check/judge.js';
 import { withoutRacedDrift } from '../check/lost-gate.js';
 import { checkRequirement, checkWave } from '../check/preparation.js';
-import { judgeBusy, judgeHealth, judgeIdle, judgePing, judgeSlots } from '../check/server.js';
+import { judgeBusy, judgeHealth, judgeIdle, judgeLife, judgeSlots } from '../check/server.js';
 import { crashOf } from '../check/survival.js';
 import { unjudgedBy } from '../check/trials.js';
 import { wavesOfLaunch } from '../core/actions.js';
@@ -16,9 +16,9 @@ import type { Observed } from '../core/history.js';
 import { isServerCheck, isSubject, judgedAt, type ServerCheck } from '../core/judged.js';
 import type { Action, ActionOf, Check, ServerSpec } from '../core/plan.js';
 import { endsScenario, type Verdict, withEachFinding } from '../core/verdict.js';
-import { runChecker, type Scope } from './needs.js';
-import { PlanServer } from './plan-server.js';
-import { untilIdle } from './wave.js';
+import { runChecker } from './needs.js';
+import { type Pass, PlanServer } from './plan-server.js';
+import type { Scope } from './source.js';
 
 /** One pass over a plan. The plan may grow between calls of `advance`, as a scenario's steps add to it. */
 export class Execution {
@@ -36,12 +36,12 @@ export class Execution {
   /** What follows a failed preparation or a broken beam search would fail for that reason alone. */
   private derailed = false;
 
-  /** With an adjustment it is a control run, which only sends. */
+  /** With a pass it is a control run, which only sends. */
   constructor(
     readonly scope: Scope,
-    private readonly adjustment?: Required<Adjustment>,
+    private readonly pass?: Pass,
   ) {
-    this.planServer = new PlanServer(scope, adjustment);
+    this.planServer = new PlanServer(scope, pass);
   }
 
   get ended(): boolean {
@@ -57,11 +57,12 @@ export class Execution {
   /** What a check would judge at this point. */
   get given(): Case {
     const all = judgedAt(this.scope.plan.actions, this.next).flatMap((index) => this.waves.get(index) ?? []);
-    return { ...this.terms, all, subjects: all.filter(({ request }) => isSubject(request)) };
+    const sent = [...this.waves.values()].flat().filter(({ wave }) => wave !== undefined);
+    return { ...this.terms, sent, all, subjects: all.filter(({ request }) => isSubject(request)) };
   }
 
-  get terms(): Pick<Case, 'tolerance' | 'backend'> {
-    return { tolerance: this.scope.plan.tolerance, backend: this.scope.context.target };
+  get terms(): Terms {
+    return { tolerance: this.scope.plan.tolerance, backend: this.scope.backend };
   }
 
   /** Runs the actions before `end` that have not run, and returns their verdicts. */
@@ -78,14 +79,14 @@ export class Execution {
     try {
       if (!this.ended) await this.note(this.next - 1, () => this.confirmAlive());
     } finally {
-      await this.planServer.close();
+      await this.planServer.stage.close();
     }
   }
 
   private async note(action: number, work: () => Promise<Verdict[]>): Promise<void> {
-    const { context, recorder } = this.scope;
+    const { backend, recorder, signal } = this.scope;
     const verdicts = await work().catch((error: unknown) => {
-      context.signal.throwIfAborted();
+      signal?.throwIfAborted();
       if (error instanceof StartFailure && error.crashed) {
         recorder.launch(error.crashed);
         return [crashOf(error.crashed, [])];
@@ -94,14 +95,12 @@ export class Execution {
       return [unjudgedBy(error)];
     });
     for (const verdict of verdicts)
-      this.verdicts.push(
-        withoutRacedDrift(withEachFinding(verdict, { action }), recorder.history.waves, context.target),
-      );
+      this.verdicts.push(withoutRacedDrift(withEachFinding(verdict, { action }), recorder.history.waves, backend));
   }
 
   private async perform(action: Action): Promise<Verdict[]> {
-    const { context, plan } = this.scope;
-    if (this.vetted < plan.actions.length) context.target.vet(plan);
+    const { backend, plan } = this.scope;
+    if (this.vetted < plan.actions.length) backend.vet(plan);
     this.vetted = plan.actions.length;
     switch (action.do) {
       case 'launch':
@@ -112,17 +111,17 @@ export class Execution {
         this.knownAlive = false;
         return this.derailedBy(await this.run(checkWave(this.lastWave)));
       case 'cut':
-        await this.planServer.cut(action);
+        await this.planServer.stage.cut(action);
         return [];
       case 'beams': {
-        if (this.adjustment) return [];
+        if (this.pass) return [];
         const keep = (searched: Searched): void => void this.searches.set(this.next, searched);
         return this.derailedBy(await this.run(runSearch(action.search, this.beamDriver(), keep)));
       }
       case 'require':
-        return this.adjustment ? [] : this.run(checkRequirement(action, this.planServer.current.spec));
+        return this.pass ? [] : this.run(checkRequirement(action, this.planServer.current.spec));
       case 'check':
-        return this.adjustment ? [] : this.check(action.check);
+        return this.pass ? [] : this.check(action.check);
     }
   }
 
@@ -137,7 +136,7 @@ export class Execution {
   private provisionAt(launchIndex: number): Provision {
     const { actions, flags } = this.scope.plan;
     const { server } = actions[launchIndex] as ActionOf<'launch'>;
-    return this.scope.context.target.provisionFor({ server, flags }, wavesOfLaunch(actions, launchIndex));
+    return this.scope.backend.provisionFor({ server, flags }, wavesOfLaunch(actions, launchIndex));
   }
 
   private async check(check: Check): Promise<Verdict[]> {
@@ -152,26 +151,25 @@ export class Execution {
   }
 
   private async checkServer(check: ServerCheck): Promise<Verdict[]> {
-    const { server } = this.planServer.current;
-    if (check.type === 'slots') return [judgeSlots(check.slots, server.launch.slots)];
-    if (check.is === 'busy') return judgeBusy(this.lastWave, this.scope.context.target);
-    if (check.is === 'healthy') return [judgeHealth(await this.planServer.timed((signal) => server.health(signal)))];
-    return [judgeIdle(await this.planServer.timed((signal) => untilIdle(server, signal)), server.launch)];
+    const { launch } = this.planServer.current;
+    if (check.type === 'slots') return [judgeSlots(check.slots, launch.slots)];
+    if (check.is === 'busy') return judgeBusy(this.lastWave, this.scope.backend);
+    if (check.is === 'healthy') return [judgeHealth(await this.planServer.probe('health'))];
+    return [judgeIdle(await this.planServer.probe('idleness'), launch)];
   }
 
   private async confirmAlive(): Promise<Verdict[]> {
     if (this.knownAlive) return [];
-    const { server } = this.planServer.current;
-    const reply = await this.planServer.timed((signal) => server.ping(signal));
+    const life = await this.planServer.probe('life');
     this.knownAlive = true;
-    return judgePing(reply, server.launch, this.lastWave);
+    return judgeLife(life, this.planServer.current.launch, this.lastWave);
   }
 
   private beamDriver(): BeamDriver {
-    const { beamRequests, info } = this.scope.context.target;
+    const { beamRequests, info } = this.scope.backend;
     if (!beamRequests)
       throw new Unsupported(`A beam search needs candidates' token ids, and ${info.dialect} gives none.`);
-    return new BeamDriver(beamRequests, this.planServer.current.server.launch, this.terms);
+    return new BeamDriver(beamRequests, this.planServer.current.launch, this.terms);
   }
 
   private derailedBy(verdicts: Verdict[]): Verdict[] {
@@ -180,19 +178,25 @@ export class Execution {
   }
 
   private run(checker: Checker<Verdict[]>): Promise<Verdict[]> {
-    return runChecker(untilHalted(checker), this.scope, {
-      rerun: (adjustment) => this.rerun(adjustment),
-      send: (request) => this.planServer.send({ do: 'send', how: 'serial', requests: [request] }, this.next),
+    return runChecker(allVerdicts(checker), this.scope, {
+      rerun: (need, adjustment) => {
+        const name = hashOf([this.next, need]).slice(0, 16);
+        return this.rerun({ name, adjustment, waves: need.need === 'pass' ? need.waves : undefined });
+      },
+      call: ({ need, request }) =>
+        need === 'ask'
+          ? this.planServer.ask(request)
+          : this.planServer.send({ do: 'send', how: 'serial', requests: [request] }, this.next),
     });
   }
 
-  private async rerun(adjustment: Required<Adjustment>): Promise<Observed[]> {
-    const control = new Execution(this.scope, adjustment);
+  private async rerun(pass: Pass): Promise<Observed[]> {
+    const control = new Execution(this.scope, pass);
     try {
-      await control.advance(this.next);
-      return control.ended ? [] : control.given.subjects;
+      await control.advance(pass.waves ? Math.max(...Object.keys(pass.waves).map(Number)) + 1 : this.next);
+      return control.ended ? [] : pass.waves ? control.given.sent : control.given.subjects;
     } finally {
-      await control.planServer.close();
+      await control.planServer.stage.close();
     }
   }
 }

@@ -1,43 +1,38 @@
 // Fetches what checkers ask to see.
-import { type Adjustment, StartFailure, type Target } from '../backends/target.js';
+import { type Adjustment, type Backend, StartFailure } from '../backends/target.js';
 import type { Checker, Need } from '../check/checker.js';
 import type { Intent } from '../core/backend.js';
-import { withDeadline } from '../core/deadline.js';
 import { Unsupported } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
-import type { Plan, Request } from '../core/plan.js';
-import type { Recorder } from './recorder.js';
-import type { Reference } from './references.js';
-import type { RunContext } from './run-context.js';
+import type { Scope } from './source.js';
 
-/** What the parts of one execution share. */
-export interface Scope {
-  context: RunContext;
-  plan: Plan;
-  recorder: Recorder;
-}
+type NeedOf<Name extends Need['need']> = Extract<Need, { need: Name }>;
 
 /** The needs that only an execution can meet. Without one, they come back empty. */
 export interface PlanAccess {
-  rerun?: (adjustment: Required<Adjustment>) => Promise<Observed[]>;
-  send?: (request: Request) => Promise<Observed[]>;
+  rerun?: (need: NeedOf<'rerun' | 'pass'>, adjustment: Required<Adjustment>) => Promise<Observed[]>;
+  call?: (need: NeedOf<'send' | 'ask'>) => Promise<Observed[]>;
 }
 
 export async function runChecker<Result>(
   checker: Checker<Result>,
   scope: Scope,
-  { rerun, send }: PlanAccess = {},
+  { rerun, call }: PlanAccess = {},
 ): Promise<Result> {
-  const reruns = new Map<string, Observed[]>();
+  const kept = new Map<string, Observed[] | undefined>();
+  const once = async (need: Need, work: () => Promise<Observed[]> | undefined): Promise<Observed[] | undefined> => {
+    const key = hashOf(need);
+    if (!kept.has(key)) kept.set(key, await work());
+    return kept.get(key);
+  };
   const meet = async (need: Need): Promise<Observed[] | undefined> => {
-    if (need.need === 'send') return send?.(need.request);
-    const adjustment = adjustmentFor(need.intents ?? [], scope.context.target);
+    if (need.need === 'report') return undefined;
+    if (need.need === 'send') return call?.(need);
+    if (need.need === 'ask') return once(need, () => call?.(need));
+    const adjustment = adjustmentFor(need.intents ?? [], scope.backend);
     if (!adjustment) return undefined;
-    if (need.need === 'alone') return alone(need, adjustment, scope);
-    const key = String(need.intents);
-    if (rerun && !reruns.has(key)) reruns.set(key, await rerun(adjustment));
-    return reruns.get(key);
+    return need.need === 'alone' ? alone(need, adjustment, scope) : once(need, () => rerun?.(need, adjustment));
   };
   let step = checker.next();
   while (!step.done) step = checker.next((await meet(step.value)) ?? []);
@@ -45,8 +40,8 @@ export async function runChecker<Result>(
 }
 
 /** All the intents in one, unless the backend cannot meet them all. */
-function adjustmentFor(intents: Intent[], target: Target): Required<Adjustment> | undefined {
-  const parts = intents.flatMap((intent) => target.meet(intent) ?? []);
+function adjustmentFor(intents: Intent[], backend: Backend): Required<Adjustment> | undefined {
+  const parts = intents.flatMap((intent) => backend.meet(intent) ?? []);
   if (parts.length < intents.length) return undefined;
   return {
     launch: (first) => parts.reduce((setup, part) => part.launch?.(setup) ?? setup, first),
@@ -54,36 +49,21 @@ function adjustmentFor(intents: Intent[], target: Target): Required<Adjustment> 
   };
 }
 
-/** A request on a fresh server of its own. A control that the server cannot run is simply missing. */
+/** A control that the server cannot run is simply missing. */
 async function alone(
-  need: Extract<Need, { need: 'alone' }>,
+  need: NeedOf<'alone'>,
   adjustment: Required<Adjustment>,
-  { context, plan, recorder }: Scope,
+  { source, plan, recorder }: Scope,
 ): Promise<Observed[]> {
   const purpose = need.intents ? 'control' : 'reference';
   const { server, flags } = adjustment.launch({ server: need.server, flags: plan.flags });
   const { route, method, body, rawBody, renderChat } = adjustment.request(need.request);
   const request = { route, method, body, rawBody, renderChat };
-  const run = async (): Promise<Reference> => {
-    const { target, signal } = context;
-    const timeoutMs = await context.timeoutMs(plan, target.modelOf(server, flags));
-    const fresh = await target.open(server, { purpose, flags, width: 1, gated: false, timeoutMs, signal });
-    try {
-      const sent = await withDeadline(timeoutMs, signal, async (limit) => {
-        const result = await fresh.send(request, limit);
-        if (result.reply.cut) await fresh.ping(limit);
-        return result;
-      });
-      return { launch: fresh.launch, sent };
-    } finally {
-      await fresh.stop();
-    }
-  };
   try {
-    const { launch, sent } = await context.references.get(hashOf([server, request, flags]), run);
-    // Whoever asked for it first, it can stand as a reference, and repro.sh must be able to start it.
+    const { launch, sent } = await source.alone({ server, flags }, request, purpose);
     if (purpose === 'reference') launch.server = server;
-    return [recorder.exchange(sent, { purpose, label: 'the request alone', request, server, launch })];
+    const origin = { label: 'the request alone', earlier: 0, request, server, launch };
+    return [recorder.exchange(sent, { ...origin, purpose, alone: { server, flags, request } })];
   } catch (error) {
     if (purpose === 'control' && (error instanceof Unsupported || error instanceof StartFailure)) return [];
     throw error;

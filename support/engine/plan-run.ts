@@ -1,28 +1,21 @@
+import { allVerdicts } from '../check/checker.js';
 import { checkRepeat } from '../check/repeat.js';
-import { errorOf, outranks, unjudgedOf, verdictOfPass } from '../check/trials.js';
+import { errorOf, outranks, verdictOfPass } from '../check/trials.js';
 import { serversOf } from '../core/actions.js';
 import { hashOf } from '../core/hash.js';
-import type { History, Observed } from '../core/history.js';
+import type { Observed } from '../core/history.js';
 import type { Model, Plan } from '../core/plan.js';
-import type { Result } from '../core/run.js';
 import { isHang, type Verdict, worstOf } from '../core/verdict.js';
 import { Execution } from './execution.js';
+import { LiveSource } from './live-source.js';
 import { runChecker } from './needs.js';
-import { fixedOutputs, leftOutOf, outputHashOf } from './output-hash.js';
+import { type Outcome, outcomeOf, startOf } from './outcome.js';
+import { fixedOutputs, outputHashOf } from './output-hash.js';
 import { Recorder } from './recorder.js';
 import type { RunContext } from './run-context.js';
 
 /** How often a plan runs when any of its waves is a race. */
 export const RACE_TRIALS = 5;
-
-type Measured = 'evidence' | 'notes' | 'start' | 'gateLoss' | 'trials' | 'outputHash' | 'leftOut' | 'models';
-
-export interface Outcome extends Pick<Result, Measured | 'ranToEnd' | 'unjudged'> {
-  verdict: Verdict;
-  /** Of the trial that gave the verdict. */
-  history: History;
-  startFailed: boolean;
-}
 
 export function runPlan(plan: Plan, context: RunContext, repeat = 1): Promise<Outcome> {
   return new PlanRun(plan, context).finish(repeat);
@@ -56,7 +49,7 @@ export class PlanRun {
     // A model that cannot be read fails its launch too, which reports it.
     if (model) this.release ??= await this.context.admit(model).catch(() => undefined);
     if (this.execution.outgrown) {
-      await this.execution.planServer.close();
+      await this.execution.planServer.stage.close();
       this.execution = this.fresh();
     }
     await this.execution.advance(this.plan.actions.length - 1);
@@ -74,15 +67,14 @@ export class PlanRun {
   }
 
   async abandon(): Promise<void> {
-    await this.execution.planServer.close();
+    await this.execution.planServer.stage.close();
     this.release?.();
   }
 
   private async outcome(repeat: number): Promise<Outcome> {
     const first = this.execution;
     const { outputs, history } = first.scope.recorder;
-    const start =
-      (['race', 'gate'] as const).find((how) => history.waves.some((wave) => wave.start === how)) ?? 'serial';
+    const start = startOf(history);
     let worst = { execution: first, verdict: verdictOfPass(first.verdicts) };
     const fixed = fixedOutputs(outputs, worst.verdict);
     const trials = { failed: Number(worst.verdict.status === 'failed'), total: 1 };
@@ -100,24 +92,12 @@ export class PlanRun {
     const models = await Promise.all(
       this.models().map((model) => this.context.target.describe(model).catch(() => undefined)),
     );
-    const evidence = worst.execution.verdicts.flatMap(
-      (verdict) => (verdict.status === 'passed' && verdict.evidence) || [],
-    );
-    const hashed = fixedOutputs(outputs, worst.verdict);
+    const outcome = outcomeOf(worst.execution, worst.verdict, first.scope.recorder);
     return {
-      verdict: worst.verdict,
-      ranToEnd: !worst.execution.ended,
-      unjudged: errorOf(this.execution.verdicts) ?? unjudgedOf(worst.execution.verdicts),
-      evidence: [...new Set(evidence)],
-      notes: [...worst.execution.planServer.notes],
-      start,
-      gateLoss: history.waves.find(({ gateLoss }) => gateLoss !== undefined)?.gateLoss,
+      ...outcome,
+      unjudged: errorOf(this.execution.verdicts) ?? outcome.unjudged,
       trials: trials.total > 1 ? trials : undefined,
-      outputHash: outputHashOf(hashed),
-      leftOut: leftOutOf(outputs, hashed),
       models: models.flatMap((model) => (model ? [{ name: model.name, fingerprint: model.fingerprint }] : [])),
-      history: worst.execution.scope.recorder.history,
-      startFailed: worst.execution.startFailed,
     };
   }
 
@@ -127,11 +107,19 @@ export class PlanRun {
     if (!this.context.target.can.isolate || verdict.status !== 'passed') return [];
     const later = fixedOutputs(execution.scope.recorder.outputs, verdict);
     if (later.length !== fixed.length || outputHashOf(later) === outputHashOf(fixed)) return [];
-    return [await runChecker(checkRepeat(fixed, later, execution.terms), execution.scope)];
+    return runChecker(allVerdicts(checkRepeat(fixed, later, execution.terms)), execution.scope);
   }
 
   private fresh(): Execution {
-    return new Execution({ context: this.context, plan: this.plan, recorder: new Recorder(this.context.target) });
+    const { context, plan } = this;
+    const { target: backend, signal } = context;
+    return new Execution({
+      plan,
+      backend,
+      signal,
+      source: new LiveSource(context, plan),
+      recorder: new Recorder(backend),
+    });
   }
 
   private models(): Model[] {

@@ -1,6 +1,6 @@
 import type { KnownEntry, Result, Scenario } from '../core/run.js';
 import { withKnown } from '../runs/known.js';
-import type { Outcome } from './plan-run.js';
+import type { Outcome } from './outcome.js';
 
 export interface Circumstances {
   known?: readonly KnownEntry[];

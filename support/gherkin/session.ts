@@ -1,6 +1,6 @@
 import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Result, Scenario } from '../core/run.js';
-import type { Outcome } from '../engine/plan-run.js';
+import type { Outcome } from '../engine/outcome.js';
 import type { RunContext } from '../engine/run-context.js';
 import type { Overrides } from '../plan/builder.js';
 

@@ -1,8 +1,6 @@
 import { SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-
-/** Ordinary pieces in the generated vocabulary, and valid ids in any real one. */
-export const IDS = { first: 300, count: 200 };
+import { ORDINARY_TOKENS } from '../core/tokens.js';
 
 /** Tokens `from` to `to` of one endless, fixed sequence, so that a prompt has an exact length and prompts can share parts. */
 export function filler(from: number, to: number): number[] {
@@ -13,7 +11,7 @@ export function filler(from: number, to: number): number[] {
   }
   return Array.from({ length: to - from + 1 }, (_, offset) => {
     const mixed = Math.imul(from + offset, 0x9e37_79b1);
-    return IDS.first + ((Math.imul(mixed ^ (mixed >>> 15), 0x85eb_ca6b) >>> 8) % IDS.count);
+    return ORDINARY_TOKENS.first + ((Math.imul(mixed ^ (mixed >>> 15), 0x85eb_ca6b) >>> 8) % ORDINARY_TOKENS.count);
   });
 }
 

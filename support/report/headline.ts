@@ -1,5 +1,5 @@
 import type { Comparison } from '../core/comparison.js';
-import type { Run, Status } from '../core/run.js';
+import type { Result, Run, Status } from '../core/run.js';
 import { count } from '../core/wording.js';
 import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
 import { listOf } from './text.js';
@@ -55,7 +55,24 @@ export function caveatsOf(run: Run, comparison?: Comparison): string[] {
       : []),
     ...(comparison?.warnings ?? []),
     ...run.notes,
+    ...letPassIn(run),
     ...run.fixed.map(({ scenario, kind }) => `Fixed: ${scenario} no longer has its known ${kind} finding.`),
+  ];
+}
+
+export function driftChangedText({ finding }: Result): boolean {
+  return finding?.kind === 'drift' && finding.difference?.position !== undefined;
+}
+
+/** What the scenarios that count as green left open. */
+function letPassIn({ scenarios }: Run): string[] {
+  const caveats = scenarios.flatMap(({ status, caveats: own = [] }) => (status === 'passed' ? own : []));
+  const excused = scenarios.filter((result) => result.status === 'known' && driftChangedText(result));
+  return [
+    ...[...new Set(caveats)].map(
+      (caveat) => `In ${count(caveats.filter((each) => each === caveat).length, 'passing scenario')}: ${caveat}`,
+    ),
+    ...(excused.length > 0 ? [`Known drift changed the text in ${count(excused.length, 'scenario')}.`] : []),
   ];
 }
 

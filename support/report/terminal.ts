@@ -3,7 +3,15 @@ import type { Result, Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
 import { accountOf } from './account.js';
 import type { ReportContext } from './context.js';
-import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf, type Tone } from './headline.js';
+import {
+  caveatsOf,
+  comparisonTallyOf,
+  driftChangedText,
+  headlineOf,
+  startsOf,
+  tallyOf,
+  type Tone,
+} from './headline.js';
 import { MARKS, problemsOf, type Row, rowOf, rowsOf, wordFor } from './row.js';
 import { duration, printable } from './text.js';
 
@@ -15,8 +23,9 @@ const MAX_LISTED = 20;
 export function renderResult(result: Result, context: ReportContext): string {
   const row = rowOf(result);
   if (row.tone === 'bad' || row.tone === 'unsure') return renderProblem(row, context);
-  if (result.status === 'passed') return titleOf(row, '', context);
-  const word = result.status === 'known' ? `known ${wordFor(result)}` : `unsupported: ${result.reason ?? ''}`;
+  if (result.status === 'passed') return titleOf(row, shorten(result.caveats?.join(' ') ?? '', 160), context);
+  const known = `known ${wordFor(result)}${driftChangedText(result) ? ', which changed the text' : ''}`;
+  const word = result.status === 'known' ? known : `unsupported: ${result.reason ?? ''}`;
   return titleOf(row, shorten(word, 160), context);
 }
 

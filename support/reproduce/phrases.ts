@@ -122,6 +122,8 @@ export function checkPhrase(check: Check): string | undefined {
       return `all answers are equal, ${STRICTNESS[check.by]}`;
     case 'alone':
       return alonePhrase(check);
+    case 'decoys':
+      return `no answer depends on the other requests${check.optional ? ', where decoys can be used' : ''}`;
     case 'different':
       return check.some ? 'the predictions are not all the same' : 'all predictions are different';
     case 'draws':

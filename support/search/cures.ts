@@ -4,7 +4,7 @@ import { requestsOf } from '../core/actions.js';
 import type { Workaround } from '../core/explanation.js';
 import type { Plan } from '../core/plan.js';
 import { withFields } from '../core/variation.js';
-import type { Outcome } from '../engine/plan-run.js';
+import type { Outcome } from '../engine/outcome.js';
 import { mapActions, mapRequests } from '../plan/edits.js';
 import type { Attempt, FailingTrial } from './trial.js';
 

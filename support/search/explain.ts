@@ -4,7 +4,7 @@ import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
-import type { Outcome } from '../engine/plan-run.js';
+import type { Outcome } from '../engine/outcome.js';
 import { effectOf, findCures, type Remedies } from './cures.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';

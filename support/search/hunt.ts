@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
 import { isHang } from '../core/verdict.js';
-import type { Outcome } from '../engine/plan-run.js';
+import type { Outcome } from '../engine/outcome.js';
 import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
 import { type Attempt, calibrated, type FailingTrial, failingTrialOf, hurried, rateOf, triesFor } from './trial.js';

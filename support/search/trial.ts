@@ -3,7 +3,7 @@ import type { Finding } from '../core/finding.js';
 import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
 import { findingsOf, verdictWith } from '../core/verdict.js';
-import type { Outcome } from '../engine/plan-run.js';
+import type { Outcome } from '../engine/outcome.js';
 
 /** "Try this plan." It throws once the search must stop. */
 export type Attempt = (plan: Plan) => Promise<Outcome>;

@@ -20,7 +20,11 @@ export interface RunSettings {
   known?: readonly KnownEntry[];
   keepAll?: boolean;
   shard?: Run['shard'];
+  /** Where the servers ran, if that is not here. */
+  machine?: Machine;
 }
+
+type Origin = Pick<Target, 'info' | 'secrets' | 'devices'>;
 
 /** Collects a run's results, and writes each bundle as its scenario ends, so that no history stays in memory. */
 export class RunFolder {
@@ -30,19 +34,19 @@ export class RunFolder {
   private readonly cpu = thisMachine();
 
   /** Fails at once if the folder cannot be written, and not after the work. */
-  static async open(path: string, target: Target, settings: RunSettings): Promise<RunFolder> {
+  static async open(path: string, target: Origin, settings: RunSettings): Promise<RunFolder> {
     await prepareFolder(path);
     return new RunFolder(path, target, settings);
   }
 
   private constructor(
     readonly path: string,
-    private readonly target: Target,
+    private readonly target: Origin,
     private readonly settings: RunSettings,
   ) {}
 
   private get machine(): Machine {
-    return withDevices(this.cpu, this.target.devices);
+    return this.settings.machine ?? withDevices(this.cpu, this.target.devices);
   }
 
   /** Returns the result as it is stored: with its bundle's path, and with no secret in it. */

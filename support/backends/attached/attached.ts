@@ -11,7 +11,7 @@ import { withFields } from '../../core/variation.js';
 import { shorten } from '../../core/wording.js';
 import { LlamaApi, sendRendered } from '../llama/api.js';
 import { askedOf } from '../llama/asked.js';
-import { ADJUSTMENTS, WORDS } from '../llama/intents.js';
+import { adjustmentFor, WORDS } from '../llama/intents.js';
 import { choicesOf, generates, inputsOf } from '../llama/request.js';
 import { callOf } from '../shared/http.js';
 import type { Adjustment, CureToTry, LaunchSetup, OpenOptions, Provision, Sent, Server, Target } from '../target.js';
@@ -32,10 +32,26 @@ export interface AttachedOptions {
   env: NodeJS.ProcessEnv;
 }
 
+/** What holds for any running server. */
+export const ATTACHED = {
+  can: { configure: false, isolate: false, gate: false },
+  words: WORDS,
+  /** It can only be asked again as it is. */
+  meet: (intent: Intent): Adjustment | undefined => (adjustmentFor(intent).launch ? undefined : adjustmentFor(intent)),
+  askedOf,
+  provisionFor: (_setup: LaunchSetup, waves: ActionOf<'send'>[]): Provision => ({
+    width: 1,
+    gated: waves.some(wantsGate),
+    needsFolder: false,
+  }),
+};
+
 /** A server that someone else started, and that others may be using. */
 export class AttachedTarget implements Target {
   readonly info: ServerInfo;
-  readonly can = { configure: false, isolate: false, gate: false };
+  readonly can = ATTACHED.can;
+  readonly meet = ATTACHED.meet;
+  readonly provisionFor = ATTACHED.provisionFor;
   readonly words = WORDS;
   readonly beamRequests: BeamRequests | undefined;
   readonly askedOf = askedOf;
@@ -85,17 +101,8 @@ export class AttachedTarget implements Target {
     refuse(this.detected.dialect.obstacleTo?.(requests, checks));
   }
 
-  /** It can only be asked again as it is. */
-  meet(intent: Intent): Adjustment | undefined {
-    return ADJUSTMENTS[intent].launch ? undefined : ADJUSTMENTS[intent];
-  }
-
   modelOf({ model }: ServerSpec): Model {
     return model;
-  }
-
-  provisionFor(_setup: LaunchSetup, waves: ActionOf<'send'>[]): Provision {
-    return { width: 1, gated: waves.some(wantsGate), needsFolder: false };
   }
 
   async open(spec: ServerSpec, { purpose, flags, gated }: OpenOptions): Promise<Server> {

@@ -1,7 +1,8 @@
 import type { Asked } from '../../core/backend.js';
-import { asNumber, asString } from '../../core/json.js';
+import { asNumber, asString, type JsonObject, parseJson } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
-import { hasFlag } from './options.js';
+import { withFields } from '../../core/variation.js';
+import { flagValue, hasFlag, OPTIONS } from './options.js';
 import {
   choicesOf,
   DRAW_FIELDS,
@@ -10,12 +11,13 @@ import {
   inputsOf,
   isSampled,
   kindOf,
+  MOST_RANKED,
   RANDOM_SEED,
   splitInputs,
   tokenLimitOf,
 } from './request.js';
 
-const DEFAULT_TEMPERATURE = 0.8;
+const DEFAULTS = { temperature: 0.8, topK: 40 };
 
 /** Tells checkers what a request asks of a server that was launched with `args`. */
 export function askedOf(request: Request, args: readonly string[]): Asked {
@@ -23,6 +25,10 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
   const kind = kindOf(request);
   const { inputs } = inputsOf(request);
   const { seed, ...besidesSeed } = body;
+  // What the request leaves unsaid, the launch may have set.
+  const settled = { ...request, body: { ...fieldsOf(args), ...body } };
+  const { temperature, top_k, backend_sampling, dynatemp_range } = settled.body;
+  const topK = asNumber(top_k) ?? DEFAULTS.topK;
   const listsDraws = Object.entries(DRAW_FIELDS).every(([field, value]) => body[field] === value);
   return {
     output: kind === 'other' ? 'nothing' : generates(request) ? 'text' : 'vectors',
@@ -35,14 +41,32 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     besidesSeed,
     seeded:
       seed === undefined ? hasFlag(args, '--seed') : typeof seed === 'number' && seed !== -1 && seed !== RANDOM_SEED,
-    sampled: isSampled(request),
-    temperature: asNumber(body.temperature) ?? DEFAULT_TEMPERATURE,
-    shiftsLogits: Object.keys(body).some((field) => /penalty|^dry_|logit_bias/.test(field)),
-    draws: !drawsAreReadable(request) ? 'hidden' : listsDraws ? 'listed' : 'readable',
+    sampled: isSampled(settled),
+    temperature: asNumber(temperature) ?? DEFAULTS.temperature,
+    shiftsLogits: Object.keys(settled.body).some((field) => /penalty|^dry_|logit_bias/.test(field)),
+    draws: !drawsAreReadable(settled) ? 'hidden' : listsDraws ? 'listed' : 'readable',
+    ranked:
+      drawsAreReadable(withFields(settled, { top_logprobs: null })) &&
+      topK > 0 &&
+      topK <= MOST_RANKED &&
+      !backend_sampling &&
+      !dynatemp_range,
     tokenLimit: tokenLimitOf(request),
     hasOtherLimit: 't_max_predict_ms' in body || 'n_indent' in body || hasFlag(args, '--n-predict'),
     hasStopWords: 'stop' in body,
     streamed: body.stream === true,
     parsed: kind === 'chat',
   };
+}
+
+const SET_BOTH_WAYS = OPTIONS.filter(({ flags, fields }) => flags && fields);
+
+/** The fields for which a launch's flags stand. A switch, which has no value of its own, reads as true. */
+function fieldsOf(args: readonly string[]): JsonObject {
+  return Object.fromEntries(
+    SET_BOTH_WAYS.flatMap(({ flags, fields }) => {
+      const value = flagValue(args, flags![0]!);
+      return value === undefined ? [] : [[fields![0]!, parseJson(value) ?? true]];
+    }),
+  );
 }

@@ -1,16 +1,30 @@
 // How llama.cpp meets each intent of a checker.
 import type { Intent, Traits } from '../../core/backend.js';
-import type { JsonObject } from '../../core/json.js';
+import { asArray, isObject, type Json, type JsonObject } from '../../core/json.js';
 import { withFields } from '../../core/variation.js';
 import type { Adjustment, LaunchSetup } from '../target.js';
 import { flagValue, withoutFlags } from './options.js';
-import { DRAW_FIELDS } from './request.js';
+import { DRAW_FIELDS, MOST_RANKED } from './request.js';
 
-export const WORDS: Traits['words'] = { unbatched: '-ub 1', probabilities: '"n_probs"', slot: '"id_slot"' };
+export const WORDS: Traits['words'] = {
+  unbatched: '-ub 1',
+  'other batching': 'another micro-batch size',
+  'plain attention': 'flash attention off',
+  'fused attention': 'flash attention on',
+  probabilities: '"n_probs"',
+  slot: '"id_slot"',
+};
 
 const CANDIDATES = 10;
+/** A chat request's own count of candidates would overrule this one. */
+const SAMPLED = { n_probs: MOST_RANKED, post_sampling_probs: true, logprobs: null, top_logprobs: null };
 
-export const ADJUSTMENTS: Record<Intent, Adjustment> = {
+export function adjustmentFor(intent: Intent): Adjustment {
+  if (typeof intent === 'string') return ADJUSTMENTS[intent];
+  return { request: (request) => withFields(request, { logit_bias: raised(request.body.logit_bias, intent) }) };
+}
+
+const ADJUSTMENTS: Record<Extract<Intent, string>, Adjustment> = {
   unbatched: { launch: (setup) => withMicroBatch(setup, 1) },
   'other batching': {
     launch: (setup) => {
@@ -21,8 +35,9 @@ export const ADJUSTMENTS: Record<Intent, Adjustment> = {
   'plain attention': attention(false),
   'fused attention': attention(true),
   probabilities: fields({ n_probs: CANDIDATES }),
-  'sampled probabilities': fields({ n_probs: CANDIDATES, post_sampling_probs: true }),
+  'sampled probabilities': fields(SAMPLED),
   draws: fields(DRAW_FIELDS),
+  'even draws': fields({ ...DRAW_FIELDS, ...SAMPLED, top_k: MOST_RANKED, temperature: 1000, stop: null }),
   // The server ignores this field, and references are kept by their body.
   repeat: fields({ user: 'repeat' }),
   'first stock prompt': stockPrompt('The lighthouse keeper counted the ships twice, and got two different numbers.'),
@@ -30,6 +45,18 @@ export const ADJUSTMENTS: Record<Intent, Adjustment> = {
     'A list of things to pack for a winter crossing of the northern mountains: rope, salt,',
   ),
 };
+
+/** Some builds do not add two biases on one token, so an earlier one is summed here. */
+function raised(biases: Json | undefined, { favour, by }: Exclude<Intent, string>): Json {
+  const pairs = isObject(biases)
+    ? Object.entries(biases).map(([token, bias]): Json[] => [/^\d+$/.test(token) ? Number(token) : token, bias])
+    : asArray(biases).map(asArray);
+  const isEarlier = ([token, bias]: Json[]): boolean => token === favour && typeof bias === 'number';
+  const sum = pairs.filter(isEarlier).reduce((total, [, bias]) => total + (bias as number), by);
+  const others = pairs.filter((pair) => !isEarlier(pair));
+  // Every dialect takes the second form.
+  return others.length > 0 ? [...others, [favour, sum]] : { [favour]: sum };
+}
 
 function withMicroBatch({ server, flags }: LaunchSetup, size: number): LaunchSetup {
   return { server, flags: [...flags, '-ub', String(size)] };

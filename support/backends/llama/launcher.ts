@@ -1,23 +1,16 @@
 import { sep } from 'node:path';
 
 import { isInstalled } from '../../cache/builds.js';
-import type { Intent } from '../../core/backend.js';
 import { withDeadline } from '../../core/deadline.js';
 import type { Model, ServerSpec } from '../../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../../core/run.js';
 import { isScript } from '../shared/fingerprint.js';
-import {
-  type Adjustment,
-  type OpenOptions,
-  type Server,
-  StartFailure,
-  type Target,
-  type TimeLimit,
-} from '../target.js';
+import { type OpenOptions, type Server, StartFailure, type Target, type TimeLimit } from '../target.js';
 import { plainAdapterPaths } from './adapter-paths.js';
 import { askedOf } from './asked.js';
 import { LLAMA_REQUESTS } from './beam-requests.js';
 import { curesFor } from './cures.js';
+import { LLAMA_DECOYS } from './decoy-requests.js';
 import { chosenAmong, cpuOnly, loggedDevices, usesNoDevice } from './devices.js';
 import { recordedVariables } from './environment.js';
 import { type Binary, findBinary, type Surroundings } from './find.js';
@@ -25,20 +18,33 @@ import { PipeGate } from './gate/gate.js';
 import { GatePipe, makeGatePipe } from './gate/pipe.js';
 import { GateSupport } from './gate/support.js';
 import { trialServer } from './gate/trial.js';
-import { ADJUSTMENTS, WORDS } from './intents.js';
+import { adjustmentFor, WORDS } from './intents.js';
 import { launch, type Launched } from './launch.js';
 import { binaryFingerprint, type Libraries, librariesOf } from './libraries.js';
 import { type ModelPaths, Models } from './models.js';
+import { Precisions } from './precision.js';
 import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
 import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
 
+/** What holds for any binary that we launch. */
+export const LAUNCHED = {
+  can: { configure: true, isolate: true, gate: true },
+  words: WORDS,
+  decoyRequests: LLAMA_DECOYS,
+  meet: adjustmentFor,
+  askedOf,
+  provisionFor,
+};
+
 /** Launches servers from one binary. */
 export class Launcher implements Target {
-  readonly can = { configure: true, isolate: true, gate: true };
+  readonly can = LAUNCHED.can;
   readonly words = WORDS;
   readonly beamRequests = LLAMA_REQUESTS;
+  readonly decoyRequests = LLAMA_DECOYS;
+  readonly meet = adjustmentFor;
   readonly askedOf = askedOf;
   readonly curesFor = curesFor;
   readonly modelOf = modelOf;
@@ -47,6 +53,7 @@ export class Launcher implements Target {
   readonly devices = new Set<string>();
   readonly models: Models;
   private readonly gates: GateSupport;
+  private readonly precisions = new Precisions();
   private sampledProbabilities: Promise<boolean> | undefined;
   private oneSlotNeedsUnifiedKv = false;
 
@@ -83,10 +90,6 @@ export class Launcher implements Target {
   /** What it cannot take shows when it starts. */
   vet(): void {}
 
-  meet(intent: Intent): Adjustment {
-    return ADJUSTMENTS[intent];
-  }
-
   async open(spec: ServerSpec, options: OpenOptions): Promise<Server> {
     const written = [...spec.flags, ...options.flags];
     const asked = slotsAsked(spec, written);
@@ -108,6 +111,9 @@ export class Launcher implements Target {
     const offered = usesNoDevice(args) ? [] : ((await this.probes.devices()) ?? loggedDevices(log.tail()));
     for (const device of chosenAmong(offered, args)) this.devices.add(device);
     server.launch.slotsAsked = asked;
+    server.launch.precision = await this.precisions.of(modelOf(spec, options.flags), args, () =>
+      withDeadline(options.timeoutMs, options.signal, (limit) => api.get('/v1/models', limit)),
+    );
     if (corrected) server.notes.push('Added -kvu, since -np 1 alone gives this build several slots.');
     const slots = server.launch.slots ?? 1;
     const gate = gated

@@ -18,6 +18,8 @@ export interface Option {
   secret?: true;
   /** A neutral setting changes no answer, drift aside. */
   class?: 'neutral';
+  /** It bears on a request's slot, cache or batches, so the stand-in for a request keeps it. */
+  schedules?: true;
 
   /** The part of a server's configuration that it spells. */
   setting?: keyof ServerSpec;

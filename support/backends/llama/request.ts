@@ -64,6 +64,9 @@ export function splitInputs(request: Request): Request[] {
 /** A chain whose every candidate is listed in the reply. */
 export const DRAW_FIELDS: JsonObject = { top_k: 40, top_p: 1, min_p: 0, n_probs: 40, post_sampling_probs: true };
 
+/** The longest list of candidates that a control run asks for. */
+export const MOST_RANKED = 100;
+
 /** These take random numbers of their own, or hide candidates. */
 const OTHER_CONSUMERS =
   /^(mirostat|xtc_probability|typical_p|adaptive_target|grammar|json_schema|response_format|samplers|tools|top_logprobs)$/;

@@ -4,7 +4,7 @@ import { asArray, asObject, parseJson } from '../../core/json.js';
 import type { BeamSearch, Request } from '../../core/plan.js';
 import { failed } from '../../core/verdict.js';
 import { count } from '../../core/wording.js';
-import { type Case, type Checker, Halt, type Item, itemsOf } from '../checker.js';
+import { type Checker, Halt, type Item, itemsOf, type Terms } from '../checker.js';
 import { refusalVerdict, replyFault } from '../delivery.js';
 import { survivalFault } from '../survival.js';
 import type { Searched } from './compare.js';
@@ -18,7 +18,7 @@ export class BeamDriver {
   constructor(
     readonly requests: BeamRequests,
     private readonly launch: Launch,
-    readonly terms: Pick<Case, 'tolerance' | 'backend'>,
+    readonly terms: Terms,
   ) {}
 
   *search(search: BeamSearch): Checker<Searched> {

@@ -26,7 +26,7 @@ function* compareSearches([first, ...others]: Searched[], { terms }: BeamDriver)
   const verdicts: Verdict[] = [];
   for (const [place, other] of others.entries()) {
     const { item, gap } = widestGap(first!, other);
-    verdicts.push(checkSameBeams(first!, other, place + 2, yield* toleranceFor(item, gap, terms.tolerance)));
+    verdicts.push(checkSameBeams(first!, other, place + 2, yield* toleranceFor(item, gap, terms)));
   }
   return verdicts;
 }
@@ -39,13 +39,13 @@ function* compareWith(are: Expected, searched: Searched, driver: BeamDriver): Ch
   // With no control run, the usual default is wide enough to call almost any two beams a tie.
   const tolerance =
     backend.can.configure || given !== undefined
-      ? yield* toleranceFor(searched.steps.get('')!, Infinity, given)
+      ? yield* toleranceFor(searched.steps.get('')!, Infinity, driver.terms)
       : { size: FLOOR.logprob, basis: 'the least for any model; --tolerance widens it' };
   return yield* driver.feed(searched, checkBeams(searched, expected, tolerance));
 }
 
 function evidenceOf({ rules, exchanges }: Searched, { terms }: BeamDriver): Verdict[] {
-  const given = { ...terms, all: exchanges, subjects: exchanges };
+  const given = { ...terms, sent: exchanges, all: exchanges, subjects: exchanges };
   const reported = exchanges.some(({ answers }) => answers[0]?.cachedTokens !== undefined);
   return [...arrangementVerdicts(given), ...(rules.cache && reported ? [checkEvidence(given, 'cache hit')] : [])];
 }

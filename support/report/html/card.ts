@@ -7,7 +7,7 @@ import { LABELS, MARKS, type Row } from '../row.js';
 import { duration } from '../text.js';
 import { type Content, type Markup, markup, preformatted } from './markup.js';
 import { renderGaps, renderSpans } from './plots.js';
-import { renderTexts } from './texts.js';
+import { renderDecoys, renderTexts } from './texts.js';
 
 const MAX_LOG_LINES = 200;
 const MAX_LINE_LENGTH = 2_000;
@@ -33,7 +33,7 @@ export function renderCard(row: Row, anchor: string, isOpen: boolean, context: R
         ${base && markup`<div class="pair">${renderSide('Base', base)}${renderSide('Head', result)}</div>`}
         ${renderAccount(result)}
         ${base?.finding && markup`<details class="more"><summary>The base's finding</summary>${renderAccount(base)}</details>`}
-        ${renderList('Evidence', result.evidence)}${renderList('Notes', result.notes)}
+        ${renderList('Evidence', result.evidence)}${renderList('Notes', [...(result.caveats ?? []), ...result.notes])}
         ${renderCommands(result, context)}${renderFacts(result)}
       </div>
     </details>`;
@@ -52,6 +52,7 @@ function renderFigures(finding: Finding): Markup {
   const plots = [difference && renderGaps(difference), renderSpans(spans)].filter((plot) => plot !== undefined);
   const lines = log.slice(-MAX_LOG_LINES).map((line) => shorten(line, MAX_LINE_LENGTH));
   return markup`
+    ${finding.decoys && renderDecoys(finding.decoys)}
     ${difference && renderTexts(difference)}
     ${plots.length > 0 && markup`<div class="plots">${plots}</div>`}
     ${

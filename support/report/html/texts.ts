@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff/lib/diff/array.js';
 
-import type { Difference } from '../../core/finding.js';
+import type { Difference, Finding } from '../../core/finding.js';
 import { type Content, type Markup, markup } from './markup.js';
 
 const MAX_TOKENS = 300;
@@ -24,6 +24,20 @@ export function renderTexts({ position, before, expected, actual }: Difference):
     <figure class="texts">
       <figcaption>The texts part at token ${position}</figcaption>
       <div class="pair">${pane(expected, 'expected', left)}${pane(actual, 'actual', right)}</div>
+    </figure>`;
+}
+
+/** What the other requests held in each of two runs. Those whose decoys changed the answer are marked. */
+export function renderDecoys(requests: NonNullable<Finding['decoys']>): Markup {
+  const pane = (label: string, side: 'real' | 'decoy'): Markup => markup`
+    <div class="pane ${side === 'real' ? 'expected' : 'actual'}">
+      <p class="label">${label}</p>
+      ${requests.map((each) => markup`<p class="text">${each.request}: ${each.leaked ? marked(each[side]) : each[side]}</p>`)}
+    </div>`;
+  return markup`
+    <figure class="texts">
+      <figcaption>The other requests in the two runs, as token ids</figcaption>
+      <div class="pair">${pane('with the real prompts', 'real')}${pane('with decoys', 'decoy')}</div>
     </figure>`;
 }
 

@@ -47,7 +47,7 @@ export async function calmWaves(shrinker: Shrinker, allowed: AllowedCuts): Promi
 /** Requests that only bring the finding about become neighbours. That names the victim, and spares their references. */
 export async function singleOutVictims(shrinker: Shrinker): Promise<void> {
   const { plan } = shrinker;
-  if (!checksOf(plan).every(({ type }) => type === 'alone')) return;
+  if (!checksOf(plan).every(({ type }) => type === 'alone' || type === 'decoys')) return;
   const subjects = plan.actions.flatMap((action, index) =>
     action.do === 'send' ? action.requests.flatMap(({ role }, place) => (role ? [] : `${index}.${place}`)) : [],
   );

@@ -1,4 +1,4 @@
-import { IDS } from '../../plan/filler.js';
+import { ORDINARY_TOKENS } from '../../core/tokens.js';
 import type { Dice } from './dice.js';
 
 export type Prompt = string | number[];
@@ -30,7 +30,7 @@ export function promptPool(dice: Dice, mostTokens: number, asText: boolean): Pro
 }
 
 export function tokenId(dice: Dice): number {
-  return IDS.first + dice.between(0, IDS.count - 1);
+  return ORDINARY_TOKENS.first + dice.between(0, ORDINARY_TOKENS.count - 1);
 }
 
 export function sequence(dice: Dice, length: number): number[] {

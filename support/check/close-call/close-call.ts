@@ -1,0 +1,132 @@
+// Whether drift can have changed a token. It needs probabilities from one side only, since speculation gives none.
+// It cannot measure a sampler that hides its draws, or see a fault that happens to choose a near rival.
+import type { Intent } from '../../core/backend.js';
+import type { Answer, Candidate, GeneratedToken } from '../../core/history.js';
+import { withSettings } from '../../core/variation.js';
+import { figure } from '../../core/wording.js';
+import type { Checker, Terms } from '../checker.js';
+import { measure, sameUnit, type Unit } from '../difference.js';
+import type { Again, Pair } from '../pairs.js';
+import { attempt, referenceFor } from '../reference.js';
+import { FLOOR, toleranceFor } from '../tolerance.js';
+import { distanceBetween, drawAt, shareOf } from './draw.js';
+import { Fork } from './fork.js';
+
+/** Two tokens may drift in opposite ways, and by more than the listed ones were seen to. */
+const SPAN_PER_GAP = 4;
+/** Below this a draw all but always takes the likeliest token, and dividing by it would blow drift up without end. */
+const LEAST_TEMPERATURE = 1e-3;
+
+export interface Call {
+  close: boolean;
+  /** In logprob between two greedy choices, or from a draw to the boundary. At least so much, if it is not close. */
+  margin?: number;
+  account: string;
+}
+
+/** Judges a fork, given how far drift can move the odds of two tokens. */
+type Judge = (drift: number) => Checker<Call | undefined>;
+
+/** Undefined where it cannot be measured. */
+export function* callAt(given: Pair, again: Again, terms: Terms): Checker<Call | undefined> {
+  const pair = Fork.of(given) ? given : yield* again('probabilities');
+  const fork = pair && Fork.of(pair);
+  if (!fork) return undefined;
+  const sides = new Sides(pair, fork, again);
+  const judge = yield* pair.expected.observed.asked.sampled ? sampledJudge(sides) : greedyJudge(sides);
+  if (!judge) return undefined;
+
+  const { compared, gaps } = measure(pair.expected.answer, pair.actual.answer);
+  const seen = compared && !pair.expected.answer.afterSampling ? SPAN_PER_GAP * gaps.at(-1)! : undefined;
+  const least = Math.max(seen ?? 0, seen === undefined ? (terms.tolerance ?? FLOOR.logprob) : FLOOR.logprob);
+  const first = yield* judge(least);
+  if (first?.close || seen !== undefined) return first;
+  // Nothing shows the drift at this token, so control runs say how large it can be.
+  const { size } = yield* toleranceFor(pair.expected, Infinity, terms);
+  return size > least ? yield* judge(size) : first;
+}
+
+interface Entry {
+  answer: Answer;
+  step: GeneratedToken;
+  rival: Unit;
+}
+
+class Sides {
+  constructor(
+    readonly pair: Pair,
+    readonly fork: Fork,
+    readonly again: Again,
+  ) {}
+
+  /** The candidates at the fork: from the replies at hand, from a second pass, or from a lone request. */
+  *entry(intent: 'probabilities' | 'sampled probabilities'): Checker<Entry | undefined> {
+    const among = (...answers: (Answer | undefined)[]): Entry | undefined =>
+      answers.flatMap((answer) => {
+        const found = answer && this.fork.entryOf(answer);
+        return found && (answer.afterSampling === true) === (intent !== 'probabilities') ? { answer, ...found } : [];
+      })[0];
+    const ofPair = (pair?: Pair): Entry | undefined => among(pair?.expected.answer, pair?.actual.answer);
+    const own = intent === 'probabilities' || this.pair.expected.observed.asked.draws === 'listed';
+    return (
+      (own ? ofPair(this.pair) : undefined) ?? ofPair(yield* this.again(intent)) ?? among(yield* this.alone(intent))
+    );
+  }
+
+  *alone(intent: Intent): Checker<Answer | undefined> {
+    const { observed, answer } = this.pair.expected;
+    const subject = { server: withSettings(observed.server, { speculation: null }), request: observed.request };
+    return (yield* attempt(referenceFor(subject, {}, [intent])))?.answers[observed.answers.indexOf(answer)];
+  }
+}
+
+/**
+ * The model's own probabilities show no penalty, bias or default of the server's. So unless they show a near tie, the
+ * expected side is asked again with the other token's score raised by as much as drift could raise it.
+ */
+function* greedyJudge(sides: Sides): Checker<Judge> {
+  const { pair, fork, again } = sides;
+  const { shiftsLogits } = pair.expected.observed.asked;
+  const entry = shiftsLogits ? undefined : yield* sides.entry('probabilities');
+  const rival = entry?.step.top.find((candidate) => sameUnit(candidate, entry.rival));
+  const lead =
+    entry &&
+    (rival ? Math.abs(entry.step.logprob - rival.logprob) : entry.step.logprob - entry.step.top.at(-1)!.logprob);
+  const favour = fork.choices[1].id;
+  return function* (drift) {
+    const apart = (amount: string): string =>
+      `The two tokens lay ${amount} apart in logprob, and drift spans up to ${figure(drift)}`;
+    if (rival && lead! <= drift) return { close: true, margin: lead, account: apart(figure(lead!)) };
+    const nudged = favour === undefined ? undefined : yield* again({ favour, by: drift });
+    const choice = nudged && fork.choiceOf(nudged.expected.answer);
+    if (choice === 1) return { close: true, account: apart(`at most ${figure(drift)}`) };
+    if (lead !== undefined && lead > drift)
+      return { close: false, margin: lead, account: apart(`${rival ? '' : 'at least '}${figure(lead)}`) };
+    return choice === 0 ? { close: false, margin: drift, account: apart(`more than ${figure(drift)}`) } : undefined;
+  };
+}
+
+function* sampledJudge(sides: Sides): Checker<Judge | undefined> {
+  const { pair, fork } = sides;
+  const { ranked, seeded, shiftsLogits, temperature } = pair.expected.observed.asked;
+  const entry = ranked && seeded ? yield* sides.entry('sampled probabilities') : undefined;
+  const draw = entry && drawAt(entry.answer, fork.place, yield* sides.alone('even draws'));
+  if (!draw) return undefined;
+  const scale = Math.max(temperature, LEAST_TEMPERATURE);
+  const kept = entry.step.top;
+  const raw = [pair.expected, pair.actual].find(({ answer }) => !answer.afterSampling && fork.entryOf(answer));
+  const model = shiftsLogits || !raw ? [] : raw.answer.steps[fork.place]!.top;
+  const tempered = (each: Candidate): Candidate => ({
+    ...each,
+    logprob: kept[0]!.logprob + (each.logprob - model[0]!.logprob) / scale,
+  });
+  const odds = { kept, dropped: model.slice(kept.length).map(tempered) };
+  const margin = distanceBetween(draw, shareOf(entry.rival, odds, 0));
+  // oxlint-disable-next-line require-yield -- it has all it needs, and must still be a Judge
+  return function* (drift) {
+    const close = distanceBetween(draw, shareOf(entry.rival, odds, drift / scale)) === 0;
+    const where = margin > 0 ? `at least ${figure(margin)} from` : `within ${figure(draw.high - draw.low)} of`;
+    const account = `The random draw lay ${where} the other token's share, which drift of ${figure(drift)} ${close ? 'spans' : 'cannot span'}`;
+    return { close, margin, account };
+  };
+}

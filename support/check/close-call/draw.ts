@@ -1,0 +1,63 @@
+// Where the random number lay when a token was sampled, against the numbers that would have given another token.
+import type { Answer, Candidate, GeneratedToken } from '../../core/history.js';
+import { sameUnit, type Unit } from '../difference.js';
+import { type Interval, intervalOf, intervalsOf, overlap } from '../draw-intervals.js';
+
+/**
+ * The draw at `place`, from the probabilities that were drawn from. `even` spent the same random numbers on many equal
+ * candidates, and narrows it. Builds differ in whether a lone candidate takes a number, so both counts are tried.
+ */
+export function drawAt({ steps }: Answer, place: number, even: Answer | undefined): Interval | undefined {
+  const own = intervalOf(steps[place]!);
+  const pins = even ? intervalsOf(even) : [];
+  const every = steps.slice(0, place + 1);
+  const fitting = [every, every.filter(({ top }, at) => top.length > 1 || at === place)].flatMap((drawing) => {
+    const fits = (step: GeneratedToken, at: number): boolean => overlap(intervalOf(step) ?? pins[at]!, pins[at]!);
+    // A count that the pins do not reach is not ruled out.
+    return drawing.length > pins.length ? [own] : drawing.every(fits) ? [pins[drawing.length - 1]] : [];
+  });
+  if (!own || fitting.length === 0) return own;
+  return {
+    low: Math.max(own.low, Math.min(...fitting.map((pin) => pin!.low))),
+    high: Math.min(own.high, Math.max(...fitting.map((pin) => pin!.high))),
+  };
+}
+
+export interface Odds {
+  /** The sampler's candidates, the likeliest first. */
+  kept: Candidate[];
+  /** Those that it cut off, as far as they are known, on the same scale. */
+  dropped: Candidate[];
+}
+
+/**
+ * The random numbers that would give `rival`, once the log of the odds between any two candidates may move by `drift`.
+ * That moves the boundaries, lets near candidates change places, and carries the last ones across the cut-off.
+ */
+export function shareOf(rival: Unit, { kept, dropped }: Odds, drift: number): Interval {
+  const listed = kept.find((candidate) => sameUnit(candidate, rival));
+  const last = kept.at(-1)!.logprob;
+  const { logprob } = listed ?? dropped.find((each) => sameUnit(each, rival)) ?? dropped.at(-1) ?? { logprob: last };
+  const massAbove = (least: number): number => massOf(kept.filter((each) => each.logprob >= least));
+  const low = moved(massOf(kept.filter((each) => each.logprob > logprob + drift)), -drift);
+  const high = listed ? moved(massAbove(logprob - drift), drift) : 1;
+  if (drift === 0) return { low, high };
+  const leaving = massOf(kept.filter((each) => each.logprob <= last + drift));
+  const entering = 2 * Math.min(leaving, dropped.length > 0 ? massOf(dropped) * Math.exp(drift) : Infinity);
+  return { low: low / (1 + entering), high: leaving < 1 ? Math.min(1, high / (1 - leaving)) : 1 };
+}
+
+export function distanceBetween(x: Interval, y: Interval): number {
+  return Math.max(0, x.low - y.high, y.low - x.high);
+}
+
+function massOf(candidates: Candidate[]): number {
+  return Math.min(
+    1,
+    candidates.reduce((sum, { logprob }) => sum + Math.exp(logprob), 0),
+  );
+}
+
+function moved(mass: number, drift: number): number {
+  return mass >= 1 || mass <= 0 ? mass : 1 / (1 + ((1 - mass) / mass) * Math.exp(-drift));
+}

@@ -1,0 +1,42 @@
+// Whether two passes over a plan made batches of the same shapes. It takes the server's word for its counts.
+import { hashOf } from '../../core/hash.js';
+import type { Observed } from '../../core/history.js';
+
+const COUNTS = {
+  promptTokens: 'prompt tokens',
+  cachedTokens: 'cached tokens',
+  generated: 'generated tokens',
+  drafts: 'drafted tokens',
+  acceptedDrafts: 'accepted drafts',
+  slot: 'as its slot',
+} as const;
+
+/**
+ * The first thing that differs. What the victim generates is left out, since a leak may change that; and if it does,
+ * so may the rest of the victim's wave.
+ */
+export function shapeDifference(one: Observed[], other: Observed[], victim: number): string | undefined {
+  if (one.length !== other.length) return 'not every request was sent';
+  const outputOf = (pass: Observed[]): string =>
+    hashOf(pass[victim]!.answers.map(({ generated, drafts, acceptedDrafts }) => [generated, drafts, acceptedDrafts]));
+  const unsettled = outputOf(one) === outputOf(other) ? undefined : one[victim]!.wave;
+  for (const [place, a] of one.entries()) {
+    const b = other[place]!;
+    if (a.refusal?.status !== b.refusal?.status || a.answers.length !== b.answers.length)
+      return `${a.label} was answered in only one of them`;
+    if (a.wave !== unsettled && hashOf(a.wave?.spans ?? []) !== hashOf(b.wave?.spans ?? []))
+      return `the wave of ${a.label} shared its decodes otherwise`;
+    for (const [part, name] of Object.entries(COUNTS) as [keyof typeof COUNTS, string][]) {
+      if (place === victim && ['generated', 'drafts', 'acceptedDrafts'].includes(part)) continue;
+      const counts = a.answers.map((answer, index) => [answer[part], b.answers[index]![part]]);
+      const [x, y] = counts.find(([x, y]) => x !== undefined && y !== undefined && x !== y) ?? [];
+      if (x !== undefined) return `${a.label} had ${x} ${name} in one, and ${y} in the other`;
+    }
+  }
+  return undefined;
+}
+
+/** How many tokens a draft takes follows from their content, and equal totals do not show equal batches. */
+export function draftsAround(pass: Observed[], victim: number): boolean {
+  return pass.some((observed, place) => place !== victim && observed.answers.some(({ drafts }) => drafts));
+}

@@ -1,0 +1,2 @@
+/** Ordinary pieces in the generated vocabulary, and valid ids in any real one. */
+export const ORDINARY_TOKENS = { first: 300, count: 200 };
