@@ -20,6 +20,7 @@ Feature: The adapters in force decide the answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the answer would change with {"lora": [{"id": 0, "scale": <before>}]}
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | before | after |
@@ -38,6 +39,7 @@ Feature: The adapters in force decide the answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the answer would change with {"lora": [{"id": 0, "scale": 1}]}
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case         | before | after   |
@@ -53,6 +55,7 @@ Feature: The adapters in force decide the answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the answer would change with {"lora": [{"id": 0, "scale": 1}]}
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario: A request that names no adapter gets the server's, whatever ran before
     Given a prompt "Write a very long story about AI." with {"lora": [{"id": 0, "scale": 0}]}
@@ -61,6 +64,7 @@ Feature: The adapters in force decide the answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the answer would change with {"lora": [{"id": 0, "scale": 0}]}
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario: A request with an empty list of adapters gets none
     Given a prompt "Write a very long story about AI."
@@ -106,6 +110,7 @@ Feature: The adapters in force decide the answer
     When the requests start together
     Then each answer is the same as alone, drift aside
     And all predictions are different
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case             | arrival                     |

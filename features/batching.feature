@@ -19,6 +19,7 @@ Feature: Company changes nothing
     Given <parallel> prompts "This is a very long story about AI. It"
     When the requests start together
     Then all predictions are equal
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | parallel | temperature |
@@ -38,6 +39,7 @@ Feature: Company changes nothing
     Given <parallel> prompts "The meaning of life is"
     When the requests start together
     Then all token probabilities are equal
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | parallel | tokens |
@@ -54,6 +56,7 @@ Feature: Company changes nothing
     Given 4 prompts "This is a very long story about AI. It"
     When the requests start together
     Then all token probabilities are equal
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | model |
@@ -70,6 +73,7 @@ Feature: Company changes nothing
     And <parallel> prompts "This is a very long story about AI. It"
     When the requests start together
     Then each answer is the same as with 1 slot, bit for bit
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | slots | parallel | temperature |
@@ -90,6 +94,7 @@ Feature: Company changes nothing
     And 2 prompts "This is a very long story about AI. It"
     When the requests start together
     Then all token probabilities are equal
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | model              |
@@ -109,6 +114,7 @@ Feature: Company changes nothing
     And a neighbour to "/completion" with {"prompt": "The tide came in", "seed": 7}
     When the requests start together
     Then all predictions are equal
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case              | fields                                                                           |
@@ -131,6 +137,7 @@ Feature: Company changes nothing
     And it arrives at decode step 6
     When the requests start together
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | batch | micro |
@@ -162,6 +169,7 @@ Feature: Company changes nothing
     And a prompt of 60 tokens
     When the requests start together
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                   | setting                              |

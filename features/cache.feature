@@ -14,6 +14,7 @@ Feature: A warm cache gives a cold cache's answer
     When the requests are sent one after another
     Then all token probabilities are equal
     And the cache was hit
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario Outline: A shared prefix changes nothing
     Given a prompt of the tokens "<before>"
@@ -23,6 +24,7 @@ Feature: A warm cache gives a cold cache's answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the cache was hit
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                    | before        | generated |
@@ -41,6 +43,7 @@ Feature: A warm cache gives a cold cache's answer
     And it is queued 3 times
     When the requests are sent one after another
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                  | tokens | generated |
@@ -64,6 +67,7 @@ Feature: A warm cache gives a cold cache's answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the cache was hit
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario Outline: Prompts that take turns keep their own state
     Given <slots> slots
@@ -81,6 +85,7 @@ Feature: A warm cache gives a cold cache's answer
     When the requests start together
     Then all answers are equal, drift aside
     And the cache was hit
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                  | slots | setting                          |
@@ -102,6 +107,7 @@ Feature: A warm cache gives a cold cache's answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the cache was hit
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | model          | then          |
@@ -119,6 +125,7 @@ Feature: A warm cache gives a cold cache's answer
     And a prompt of 100 tokens
     When the requests are sent one after another
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | model          |
@@ -134,6 +141,7 @@ Feature: A warm cache gives a cold cache's answer
     And a prompt of the tokens "<prefix>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | prefix        |
@@ -155,6 +163,7 @@ Feature: A warm cache gives a cold cache's answer
     When the request is sent
     Then all answers are equal, drift aside
     And the cache was hit
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case               | setting                |
@@ -177,6 +186,7 @@ Feature: A warm cache gives a cold cache's answer
     And it has {"n_predict": 100}
     When the request is sent
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | model          |
@@ -200,6 +210,7 @@ Feature: A warm cache gives a cold cache's answer
     Then every reply is whole
     And all answers are equal, drift aside
     And the cache was hit
+    And no answer depends on the other requests, where decoys can be used
 
   @disruptive
   Scenario Outline: An emptied slot answers as a fresh one does
@@ -212,6 +223,7 @@ Feature: A warm cache gives a cold cache's answer
     Given the same request again
     When the request is sent
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                         | emptying                                        |
@@ -230,6 +242,7 @@ Feature: A warm cache gives a cold cache's answer
     When the request is sent
     Then all answers are equal, drift aside
     And a neighbour was refused
+    And no answer depends on the other requests, where decoys can be used
 
   # With more layers, moved entries rightly differ from fresh ones: they were computed with the dropped tokens in view.
   Scenario: Reused chunks give a fresh prompt's answer
@@ -259,6 +272,7 @@ Feature: A warm cache gives a cold cache's answer
     When the request is sent
     Then all answers are equal, drift aside
     And the context was shifted
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case               | setting                      |

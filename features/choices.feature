@@ -83,6 +83,7 @@ Feature: A seeded request's choices differ, and repeat
     And a prompt "Once upon a time" with {"n_cmpl": 3}
     When the requests start together
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case       | setting                         |

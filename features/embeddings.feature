@@ -11,6 +11,7 @@ Feature: An embedding or a score is the same alone and in a batch
     And the server supports it
     When the request is sent
     Then each input gets the same answer as on its own, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                     | pooling | lengths  |
@@ -28,6 +29,7 @@ Feature: An embedding or a score is the same alone and in a batch
     And the server supports it
     When the request is sent
     Then each input gets the same answer as on its own, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario Outline: Inputs of one request, on other models
     Given the generated model "<model>"
@@ -37,6 +39,7 @@ Feature: An embedding or a score is the same alone and in a batch
     And the server supports it
     When the request is sent
     Then each input gets the same answer as on its own, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | model     |
@@ -53,6 +56,7 @@ Feature: An embedding or a score is the same alone and in a batch
     And the server supports it
     When the request is sent
     Then each input gets the same answer as on its own, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | pooling |
@@ -78,6 +82,7 @@ Feature: An embedding or a score is the same alone and in a batch
     And its inputs are 50 and 50 tokens long
     When the request is sent
     Then each input gets the same answer as on its own, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario Outline: An input is the same again, after another and beside it
     Given <model>
@@ -92,6 +97,7 @@ Feature: An embedding or a score is the same alone and in a batch
     And a request to "/embedding" with {"content": "The tide came in at noon"}
     When the requests start together
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case              | pooling | model                           |

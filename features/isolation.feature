@@ -20,6 +20,7 @@ Feature: A bad neighbour harms no one
     When the request is sent
     Then all answers are equal, drift aside
     And a neighbour was refused
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                | neighbour                                                               |
@@ -41,6 +42,7 @@ Feature: A bad neighbour harms no one
     Given a prompt "Once upon a time"
     When the request is sent
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                             | fields                                                                            |
@@ -75,6 +77,7 @@ Feature: A bad neighbour harms no one
     Given a prompt "Once upon a time"
     When the request is sent
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | tokens | shift | stream |
@@ -94,6 +97,7 @@ Feature: A bad neighbour harms no one
     When the requests are sent one after another
     Then all answers are equal, drift aside
     And a neighbour was refused
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario Outline: A context shift with odd settings kills nothing
     Given context shift is on
@@ -107,6 +111,7 @@ Feature: A bad neighbour harms no one
     Given a prompt "Once upon a time"
     When the request is sent
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                        | fields                            |
@@ -148,6 +153,7 @@ Feature: A bad neighbour harms no one
     And a prompt "Once upon a time"
     When the requests start together
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario: A neighbour that samples on the backend leaves others their probabilities
     Given a prompt "Once upon a time"
@@ -157,6 +163,7 @@ Feature: A bad neighbour harms no one
     When the requests start together
     Then all answers are equal, drift aside
     And every token comes with its probabilities
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario: Embeddings and completions share a server
     Given the server flags "--embeddings --pooling mean"
@@ -171,6 +178,7 @@ Feature: A bad neighbour harms no one
     And it arrives at decode step 3
     When the requests start together
     Then all answers are equal, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario: A refused input does not take down a neighbour that it can batch with
     Given 64 as batch size
@@ -212,3 +220,4 @@ Feature: A bad neighbour harms no one
     When the requests are sent one after another
     Then all answers are equal, drift aside
     And a neighbour was refused
+    And no answer depends on the other requests, where decoys can be used

@@ -38,6 +38,7 @@ Feature: Each answer comes back under its own request and index
     And a request to "/completion" with {"prompt": "bada"}
     When the requests start together
     Then each answer is the same as alone, drift aside
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | slots | stream |
@@ -51,3 +52,4 @@ Feature: Each answer comes back under its own request and index
     And the prompt "Once upon a time" with seeds 1, 2 and 3
     When the requests start together
     Then each answer is the same as alone, drift aside
+    And no answer depends on the other requests, where decoys can be used

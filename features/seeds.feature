@@ -32,6 +32,7 @@ Feature: A seed decides the text
     And 4 prompts "Once upon a time" with seed 42
     When the requests start together
     Then all predictions are equal
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | slots | temperature |
@@ -104,6 +105,7 @@ Feature: A seed decides the text
     And a prompt "List three things that"
     When the requests start together
     Then all draw the same random numbers
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | case                      | slots | neighbour                                                 |
@@ -121,6 +123,7 @@ Feature: A seed decides the text
     When the requests start together
     Then each draws the same random numbers as it does alone
     And all draw different random numbers
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario Outline: A late arrival takes no one's draws
     Given 2 slots
@@ -131,6 +134,7 @@ Feature: A seed decides the text
     And it arrives at decode step <step>
     When the requests start together
     Then all draw the same random numbers
+    And no answer depends on the other requests, where decoys can be used
 
     Examples:
       | step |

@@ -175,6 +175,7 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     And a prompt "Once upon a time"
     When the requests are sent one after another
     Then all answers are equal, bit for bit
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario: The seed given at launch serves every request, whatever seed came before
     Given the server flags "--seed 7"
@@ -183,3 +184,4 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     And a prompt "Once upon a time"
     When the requests are sent one after another
     Then all answers are equal, bit for bit
+    And no answer depends on the other requests, where decoys can be used

@@ -72,6 +72,7 @@ Feature: Speculation gives plain decoding's output
     When the requests are sent one after another
     Then each answer is the same as without speculation, drift aside
     And drafts were accepted
+    And no answer depends on the other requests, where decoys can be used
 
   Scenario: Speculation fills the context as far as plain decoding does
     Given the model drafts up to 8 tokens for itself
@@ -98,6 +99,19 @@ Feature: Speculation gives plain decoding's output
       | case                     | batch | drafts |
       | in one batch             | 512   | 8      |
       | more than fit in a batch | 32    | 12     |
+
+  # A quantised model's drift tips many tokens, so only the margin tells a wrong one.
+  Scenario: Drafts of several slots stay apart on a quantised model
+    Given the generated model "Q4_0"
+    And 3 slots
+    And the model drafts up to 4 tokens for itself
+    And every request has {"grammar": "root ::= [a-z ]{40}", "n_predict": 60}
+    And a prompt "Once upon a time"
+    And a prompt "The tide came in at noon, and"
+    And a prompt "List three things that"
+    When the requests start together
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
 
   Scenario Outline: Other kinds of memory roll a draft back
     Given the generated model "<model>"

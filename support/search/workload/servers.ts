@@ -1,5 +1,5 @@
 // Leaves out what changes an answer by design: cache reuse and context shift on more than one layer, and slots that
-// share a context too small for all of them. Quantised models drift too far to tell a small leak.
+// share a context too small for all of them.
 import { OPTIONS } from '../../backends/llama/options.js';
 import type { Model, ServerSpec } from '../../core/plan.js';
 import { adapterRecipeOf, recipeOf } from '../../model/catalogue.js';
@@ -8,7 +8,15 @@ import type { Dice } from './dice.js';
 
 export const SMALL_CONTEXT_PER_SLOT = 256;
 
-const MODEL_WEIGHTS = { default: 4, 'often-ending': 1, 'one-layer': 2, recurrent: 1, hybrid: 1, 'sliding-window': 1 };
+const MODEL_WEIGHTS = {
+  default: 4,
+  'often-ending': 1,
+  'one-layer': 2,
+  recurrent: 1,
+  hybrid: 1,
+  'sliding-window': 1,
+  Q4_0: 1,
+};
 const TEXT_MODELS = Object.entries(MODEL_WEIGHTS).flatMap(([name, weight]) => Array<string>(weight).fill(name));
 const NGRAM_KINDS = ['ngram-simple', 'ngram-map-k', 'ngram-map-k4v', 'ngram-mod'];
 

@@ -1,3 +1,4 @@
+import { hasFlag } from '../../backends/llama/options.js';
 import { choicesOf, generates, inputsOf, splitInputs } from '../../backends/llama/request.js';
 import type { Action, Model, Plan, Request, ServerSpec } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
@@ -19,7 +20,7 @@ export interface Preferences extends Pick<Plan, 'flags' | 'tolerance' | 'timeout
   drift: boolean;
 }
 
-/** Plan number `index` of a seed: some waves of requests on one server, each judged against the same request alone. */
+/** Plan number `index` of a seed: some waves of requests on one server, judged against each request alone and with decoys. */
 export function workloadAt(index: number, { seed, model, drift, flags, tolerance, timeoutSeconds }: Preferences): Plan {
   const dice = Dice.for(seed, index);
   const vectors = !model && dice.chance(0.15);
@@ -39,7 +40,11 @@ export function workloadAt(index: number, { seed, model, drift, flags, tolerance
     ...(saves ? withSavedSlot(dice, waves, server) : waves).flatMap(withRequirements),
     { do: 'check', check: { type: 'alone', by: drift ? 'bits' : 'close', split: true } },
   ];
-  const usual = model || vectors ? undefined : GENERATED_TOLERANCE;
+  // Drafts and reused chunks follow the prompts' content, and so would give a run with decoys another shape.
+  if (!server.speculation && !hasFlag(server.flags, '--cache-reuse'))
+    actions.push({ do: 'check', check: { type: 'decoys', optional: true } });
+  const usual =
+    server.model.kind !== 'generated' || server.model.recipe.precision || vectors ? undefined : GENERATED_TOLERANCE;
   return { actions, flags, tolerance: tolerance ?? usual, timeoutSeconds };
 }
 
