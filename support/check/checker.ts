@@ -10,7 +10,7 @@ export interface Case {
   subjects: Observed[];
   /** The subjects with their neighbours and setup requests. */
   all: Observed[];
-  /** Every request of the plan so far, judged or not. */
+  /** Every request of the plan so far, judged or not, and the pacers, which belong to no wave. */
   sent: Observed[];
   tolerance?: number;
   backend: Traits & { decoyRequests?: DecoyRequests };

@@ -10,14 +10,14 @@ export const ALWAYS_CACHED = 2;
 export function circumstancesOf({ expected, actual }: Pair): string {
   const [a, b] = [expected.observed, actual.observed];
   if (hashOf(a.server.model) !== hashOf(b.server.model)) return 'The two were answered by different models.';
-  const facts = [expected, actual].flatMap(({ label, observed, answer: { cachedTokens = 0 } }) => {
+  const facts = [expected, actual].flatMap(({ observed, answer: { cachedTokens = 0 } }) => {
     const own = [
       observed.earlier > 0 && `came after ${count(observed.earlier, 'request')} on its server`,
       cachedTokens > ALWAYS_CACHED && `took ${count(cachedTokens, 'token')} from the cache`,
       observed.wave?.overlap !== undefined && 'ran in company',
       observed.wave !== undefined && observed.answers.length > 1 && 'was one of several answers to its request',
     ].filter((fact) => fact !== false);
-    return own.length > 0 && observed.wave ? `${label} ${own.join(', and ')}` : [];
+    return own.length > 0 && observed.wave ? `${observed.label} ${own.join(', and ')}` : [];
   });
   const unlike = [
     hashOf(a.server) !== hashOf(b.server) && "the two servers' settings differ",
@@ -27,7 +27,7 @@ export function circumstancesOf({ expected, actual }: Pair): string {
   ].filter((fact) => fact !== false);
   const lone = facts.length === 0 && !b.launch.shared && a.wave?.start !== 'gate' && b.wave?.start !== 'gate';
   const said = [
-    ...facts,
+    ...new Set(facts),
     ...unlike,
     ...(lone ? ['each had a fresh server to itself, so no other request is the cause'] : []),
   ];

@@ -89,6 +89,15 @@ export async function explain(console: Console, path: string, options: ExplainOp
   const verdict = { status: 'failed', finding: best.finding } as const;
   const result = { ...resultOf(scenario, { ...best.outcome, verdict }, circumstances), trials: explainer.trials };
   const minimal = folder.bundleOf(result, best.plan, best.outcome.history);
+  const otherFindings = [];
+  for (const other of explainer.others.confirmed) {
+    const stored = await folder.add(
+      resultOf(bundle.result, other.outcome, { sourceHash: hashOf(other.plan).slice(0, 16) }),
+      other.plan,
+      other.outcome.history,
+    );
+    otherFindings.push({ finding: stored.finding!, flags: redact(other.plan.flags, secrets), bundle: stored.bundle! });
+  }
   const explanation: Explanation = {
     format: 1,
     server: minimal.server,
@@ -97,12 +106,13 @@ export async function explain(console: Console, path: string, options: ExplainOp
     requestsBefore: requestCountOf(bundle),
     trials: explainer.trials,
     ...explainer.remedies,
+    otherFindings,
     trialsPerCure: explainer.tries,
     script: 'untried',
     partial: !explainer.complete,
   };
   await writeFiles(console, options.out, { minimal, explanation, best, context, target });
-  say([...accountOf(explanation), ...closingOf(options.out, trials, performance.now() - start)]);
+  say([...accountOf(explanation, options.out), ...closingOf(options.out, trials, performance.now() - start)]);
   return 0;
 }
 
@@ -159,7 +169,7 @@ function absenceOf({ instead, trials }: Explainer, { result, server }: Bundle): 
   ];
 }
 
-function accountOf(explanation: Explanation): string[] {
+function accountOf(explanation: Explanation, out: string): string[] {
   const { finding, requests, requestsBefore, trials, cures, noCures, trialsPerCure, script, partial } = explanation;
   const sureness = `Each cure held in ${trialsPerCure} trials; at that rate, luck does so less than ${100 * RISK}% of the time.`;
   const lines = [
@@ -169,6 +179,10 @@ function accountOf(explanation: Explanation): string[] {
     ...cures.map((cure) => `Cured by ${workaroundText(cure)}`),
     ...(cures.length > 0 && trialsPerCure > 1 ? [sureness] : []),
     ...(noCures.length > 0 ? [`Not cured by ${noCures.map(workaroundText).join(', ')}`] : []),
+    ...(explanation.otherFindings ?? []).flatMap(({ finding: { kind, summary }, flags, bundle }) => [
+      `A trial${flags.length > 0 ? ` with ${joinWords(flags)}` : ''} met another finding, ${kind}: ${summary}`,
+      `    ${joinWords(['lockstep', 'replay', join(out, bundle)])}`,
+    ]),
     ...(script === 'unconfirmed' ? ['repro.sh did not show the finding here. Use minimal.feature in its place.'] : []),
     ...(partial ? ['The search was cut short: a smaller case or further cures may exist.'] : []),
   ];

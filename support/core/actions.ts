@@ -4,7 +4,7 @@ export function requestsOf({ actions }: Plan): Request[] {
   return actions.flatMap((action) => (action.do === 'send' ? action.requests : []));
 }
 
-export function serversOf({ actions }: Plan): ServerSpec[] {
+export function serversOf({ actions }: Pick<Plan, 'actions'>): ServerSpec[] {
   return actions.flatMap((action) => (action.do === 'launch' ? [action.server] : []));
 }
 

@@ -20,8 +20,14 @@ export const explanationSchema = z.object({
   trials: trialsSchema.describe('How often the minimal plan gave the finding.'),
   cures: z
     .array(workaroundSchema)
-    .describe('With each of these the minimal plan passes, or a logic bug leaves only drift.'),
-  noCures: z.array(workaroundSchema).describe('With each of these there is still a finding.'),
+    .describe('With each of these, the minimal plan and the original one pass, or a logic bug leaves only drift.'),
+  noCures: z.array(workaroundSchema).describe('With each of these the finding is still there.'),
+  otherFindings: z
+    .array(z.object({ finding: findingSchema, flags: z.array(z.string()), bundle: z.string() }))
+    .optional()
+    .describe(
+      'What trials met on the way, each with the flags after `--` that its trial had, and a bundle in this folder.',
+    ),
   trialsPerCure: z.int().describe('How many trials in a row a cure had to pass.'),
   script: z
     .enum(['confirmed', 'unconfirmed', 'untried'])

@@ -10,7 +10,7 @@ export type Purpose = z.infer<typeof purposeSchema>;
 const launchSchema = z.object({
   purpose: purposeSchema,
   args: z.array(z.string()),
-  server: serverSchema.optional().describe('Of a reference: the configuration that it was launched with.'),
+  server: serverSchema.optional().describe("Only in early bundles. An exchange's `alone` says the same."),
   slots: z.int().optional().describe('As the server reports it.'),
   slotsAsked: z.int().optional(),
   shared: z.boolean().optional().describe('It was already running, so no setting of the plan was applied.'),

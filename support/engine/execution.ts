@@ -57,8 +57,12 @@ export class Execution {
   /** What a check would judge at this point. */
   get given(): Case {
     const all = judgedAt(this.scope.plan.actions, this.next).flatMap((index) => this.waves.get(index) ?? []);
-    const sent = [...this.waves.values()].flat().filter(({ wave }) => wave !== undefined);
-    return { ...this.terms, sent, all, subjects: all.filter(({ request }) => isSubject(request)) };
+    return {
+      ...this.terms,
+      sent: [...this.waves.values()].flat(),
+      all,
+      subjects: all.filter(({ request }) => isSubject(request)),
+    };
   }
 
   get terms(): Terms {

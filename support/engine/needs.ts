@@ -61,7 +61,6 @@ async function alone(
   const request = { route, method, body, rawBody, renderChat };
   try {
     const { launch, sent } = await source.alone({ server, flags }, request, purpose);
-    if (purpose === 'reference') launch.server = server;
     const origin = { label: 'the request alone', earlier: 0, request, server, launch };
     return [recorder.exchange(sent, { ...origin, purpose, alone: { server, flags, request } })];
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { Bundle } from '../core/bundle.js';
 import type { Explanation, Workaround } from '../core/explanation.js';
-import type { Kind } from '../core/kind.js';
-import type { Action, Request } from '../core/plan.js';
+import type { Launch } from '../core/history.js';
+import type { Request } from '../core/plan.js';
 import { joinWords } from '../core/shell.js';
 import { count, shorten } from '../core/wording.js';
 import { excerptOf, lastWordsOf } from '../report/account.js';
@@ -9,56 +9,63 @@ import { code, fence } from '../report/markdown-code.js';
 import { listOf } from '../report/text.js';
 import { machineOf, variablesOf } from '../runs/machine.js';
 import { jsonLine } from './json-text.js';
+import { runsOf, type ShownRun } from './runs.js';
+import { titleOf } from './titles.js';
+import { valuesOf } from './values.js';
 
-const SYMPTOMS: Record<Kind, string> = {
-  drift: 'the same request gets slightly different probabilities',
-  setting: 'a setting is accepted and does not have its effect',
-  sampler: 'the seed does not decide the sampled tokens',
-  state: 'an answer depends on other requests',
-  delivery: 'a valid request does not get its whole answer',
-  hang: 'a request is never answered',
-  crash: 'the server dies',
-};
 const LONGEST_BODY = 1500;
 const MOST_REQUESTS = 12;
+const SYSTEMS: Record<string, string> = { linux: 'Linux', darwin: 'Mac', win32: 'Windows' };
 
 export interface IssueFacts {
   /** What the server's --version prints. */
   version: string;
-  /** The arguments of each launch in the plan, with files by the names that they have beside the script. */
-  commands: string[][];
+  /** A launch's arguments, with files by the names that they have beside the script. */
+  commandOf: (launch: Launch) => string[];
   files: string[];
 }
 
-/** A bug report for the server's maintainers, who need not have heard of Lockstep. */
-export function renderIssue(explanation: Explanation, { plan, machine, server }: Bundle, facts: IssueFacts): string {
+/** The facts for a bug report, under the headings of llama.cpp's form. Its maintainers want the prose from the reporter. */
+export function renderIssue(explanation: Explanation, bundle: Bundle, facts: IssueFacts): string {
+  const { plan, machine, server, history } = bundle;
   const { finding, trials, cures, noCures, script } = explanation;
-  const [expected, actual] = excerptOf(finding.difference);
+  const runs = runsOf(bundle);
+  const [expectedText, actualText] = excerptOf(finding.difference);
+  const { expected, actual } = valuesOf(bundle);
   const generated = plan.actions.some((action) => action.do === 'launch' && action.server.model.kind === 'generated');
-  const settings = (list: Workaround[]): string[] => list.map((setting) => code(workaroundText(setting)));
-  const log = lastWordsOf(finding).map((line) => shorten(line, 300));
+  const settings = (list: Workaround[]): string => list.map((setting) => code(workaroundText(setting))).join(', ');
+  const commandOf = (launch: Launch): string => joinWords(['llama-server', ...facts.commandOf(launch)]);
+  const culprit = history.exchanges[finding.witness?.got.exchange ?? -1];
+  const log = lastWordsOf(finding);
   return `${[
-    `# server: ${SYMPTOMS[finding.kind]}${finding.kind === 'crash' ? ` with ${code(shorten(finding.cause, 80))}` : ''}`,
-    '## Version',
+    `# ${titleOf(finding, culprit?.path)}`,
+    '### Name and Version',
     fence('text', [...facts.version.split('\n'), `${machine.platform}, ${machineOf(machine)}`, ...variablesOf(server)]),
-    '## What happens',
+    '### Operating systems',
+    SYSTEMS[/^\w+/.exec(machine.platform)?.[0] ?? ''] ?? 'Other',
+    '### Which llama.cpp modules do you know to be affected?',
+    'llama-server',
+    '### Command line',
+    fence('sh', [...new Set(runs.flatMap(({ launches }) => launches.map(commandOf)))]),
+    '### Problem description & steps to reproduce',
     fence('text', [finding.summary, ...finding.details]),
-    fence('diff', expected === undefined ? [] : [`- ${expected}`, `+ ${actual}`]),
-    `It happened in ${trials.failed} of ${count(trials.total, 'trial')}.`,
-    ...(finding.difference ? ['A request "alone" is the only one that a freshly started server gets.'] : []),
-    '## Steps to reproduce',
-    ...stepsOf(plan.actions, [...facts.commands]),
-    `The attached ${code('repro.sh')} does all this with a shell and curl. It exits 1 while the bug is there, and 0 once it is gone.` +
+    fence('text', [`Expected: ${expected}`, `Actual:   ${actual}`]),
+    fence('diff', expectedText === undefined ? [] : [`- ${expectedText}`, `+ ${actualText}`]),
+    `Seen in ${trials.failed} of ${count(trials.total, 'trial')}.`,
+    ...runs.flatMap((run, index) => [
+      runs.length > 1 ? `**Run ${index + 1}${run.name.startsWith('alone') ? ', alone' : ''}**` : '',
+      ...stepsOf(run, commandOf),
+    ]),
+    `${code('sh repro.sh path/to/llama-server')} does all this with curl. It exits 1 while the bug is there, and 0 once it is gone.` +
       (script === 'confirmed' ? '' : ' It has not been seen to do so on this build.'),
-    fence('sh', ['sh repro.sh path/to/llama-server']),
     `Keep ${listOf(facts.files.map(code))} beside it.${generated ? ' The model has random weights, so its text is nonsense.' : ''}`,
-    '## What changes it',
-    cures.length > 0 ? 'Each of these makes it go away:' : 'No setting that was tried makes it go away.',
-    settings(cures)
-      .map((item) => `- ${item}`)
-      .join('\n'),
-    noCures.length > 0 ? `These do not: ${settings(noCures).join(', ')}.` : '',
-    ...(log.length > 0 ? ['## Log', fence('text', log)] : []),
+    cures.length > 0 ? 'Gone with each of these:' : 'No setting that was tried makes it go away.',
+    cures.map((cure) => `- ${settings([cure])}`).join('\n'),
+    noCures.length > 0 ? `Still there with each of these: ${settings(noCures)}.` : '',
+    '### First Bad Commit',
+    'Not known.',
+    '### Relevant log output',
+    log.length > 0 ? fence('text', log) : 'None: the server neither died nor hung.',
   ]
     .filter((block) => block !== '')
     .join('\n\n')}\n`;
@@ -69,7 +76,8 @@ export function workaroundText({ serverFlags, requestFields }: Workaround): stri
   return [joinWords(serverFlags), fields].filter((part) => part !== '').join(' with ');
 }
 
-function stepsOf(actions: Action[], commands: string[][]): string[] {
+function stepsOf({ actions, launches }: ShownRun, commandOf: (launch: Launch) => string): string[] {
+  const commands = launches.map(commandOf);
   let sent = 0;
   const shown = ({ route, method, body, rawBody, arrivesAt, cancelAfter, renderChat }: Request): string[] => {
     const remarks = [
@@ -86,7 +94,7 @@ function stepsOf(actions: Action[], commands: string[][]): string[] {
   for (const action of actions) {
     if (action.do === 'launch') {
       const lead = steps.length === 0 ? 'Start the server:' : 'Start the server again:';
-      steps.push([lead, 'sh', [joinWords(['llama-server', ...(commands.shift() ?? [])])]]);
+      steps.push([lead, 'sh', commands.splice(0, 1)]);
     } else if (action.do === 'cut') {
       steps.push([`Cut the last ${count(action.bytes, 'byte')} off the saved file ${code(action.file)}.`, '', []]);
     } else if (action.do === 'send') {

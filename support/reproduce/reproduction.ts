@@ -12,8 +12,11 @@ import { partsOf } from '../cache/split-model.js';
 import { serversOf } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
 import type { Explanation } from '../core/explanation.js';
+import { hashOf } from '../core/hash.js';
+import type { Launch } from '../core/history.js';
 import type { Model, ServerSpec } from '../core/plan.js';
 import { renderIssue } from './issue.js';
+import { runsOf } from './runs.js';
 import { renderScript } from './script.js';
 import { startCommand } from './script-start.js';
 
@@ -32,16 +35,21 @@ export class Reproduction {
   ) {}
 
   async writeScript(timeoutSeconds: number, tries: number): Promise<void> {
-    const { plan, history } = this.bundle;
+    const { history } = this.bundle;
     const help = await this.launcher.probes.help();
     const onCpu = history.launches.some(({ args }) => usesNoDevice(args));
-    const commands = new Map<ServerSpec, string>();
-    for (const server of [...serversOf(plan), ...history.launches.flatMap((launch) => launch.server ?? [])]) {
-      const flags = withoutLocalFlags([...server.flags, ...plan.flags]);
-      commands.set(server, startCommand({ ...server, flags }, await this.filesFor(server), help, onCpu));
-    }
-    const terms = { recordedServer: this.launcher.binary.path, timeoutSeconds, tries };
-    const script = renderScript(this.bundle, { ...terms, startCommand: (server) => commands.get(server)! });
+    const files = new Map<string, ModelPaths>();
+    for (const server of [this.bundle.plan, ...runsOf(this.bundle)].flatMap(serversOf))
+      files.set(hashOf(server), await this.filesFor(server));
+    const script = renderScript(this.bundle, {
+      recordedServer: this.launcher.binary.path,
+      timeoutSeconds,
+      tries,
+      startCommand: (server, later) => {
+        const flags = withoutLocalFlags([...server.flags, ...later]);
+        return startCommand({ ...server, flags }, files.get(hashOf(server))!, help, onCpu);
+      },
+    });
     await writeAtomically(join(this.folder, 'repro.sh'), script, 0o755);
   }
 
@@ -58,19 +66,16 @@ export class Reproduction {
   }
 
   async writeIssue(explanation: Explanation): Promise<void> {
-    const { history, plan } = this.bundle;
-    const savesSlots = history.exchanges.some(({ path }) => path.startsWith('/slots/'));
-    const commands = history.launches
-      .filter(({ purpose }) => purpose === 'plan')
-      .map(({ args }) => [
-        ...withoutScaffolding(args).map(
-          (word) =>
-            this.names.get(word) ?? [...this.names].reduce((rest, [path, name]) => withName(rest, path, name), word),
-        ),
-        ...(savesSlots && serversOf(plan).length > 0 ? ['--slot-save-path', './'] : []),
-      ]);
+    const savesSlots = this.bundle.history.exchanges.some(({ path }) => path.startsWith('/slots/'));
+    const commandOf = ({ args }: Launch): string[] => [
+      ...withoutScaffolding(args).map(
+        (word) =>
+          this.names.get(word) ?? [...this.names].reduce((rest, [path, name]) => withName(rest, path, name), word),
+      ),
+      ...(savesSlots ? ['--slot-save-path', './'] : []),
+    ];
     const version = `${await this.launcher.probes.version()}\n(${this.bundle.server.name})`.trim();
-    const facts = { version, commands, files: [...this.names.values()] };
+    const facts = { version, commandOf, files: [...this.names.values()] };
     await writeAtomically(join(this.folder, 'issue.md'), renderIssue(explanation, this.bundle, facts));
   }
 

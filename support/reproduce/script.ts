@@ -1,19 +1,19 @@
-// repro.sh: it sends what the plan sent, and makes the one comparison that the finding names as its witness.
+// repro.sh: it sends the runs that show a finding, and makes the one comparison that its witness names.
 import { queueOrder } from '../backends/llama/gate/arrival.js';
 import { provisionFor, USUAL_SLOTS } from '../backends/llama/provision.js';
 import { SPARE_HTTP_THREADS } from '../backends/llama/scaffolding.js';
 import { slotsAsked } from '../backends/llama/spelling.js';
 import { isConcurrent, wavesOfLaunch } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
-import type { Finding } from '../core/finding.js';
-import type { Exchange, History } from '../core/history.js';
-import type { Action, ActionOf, Request, ServerSpec } from '../core/plan.js';
+import type { Exchange } from '../core/history.js';
+import type { ActionOf, Request, ServerSpec } from '../core/plan.js';
 import { joinWords } from '../core/shell.js';
 import { isFatal } from '../core/verdict.js';
 import type { Witness } from '../core/witness.js';
 import { shorten } from '../core/wording.js';
 import { visible } from '../report/text.js';
 import { jsonLine } from './json-text.js';
+import { readingsOf, runsOf, type ShownRun } from './runs.js';
 import { COMMON, OPTIONAL } from './script-functions.js';
 import { asInReply, ERROR_LINE, pipelineFor } from './script-readings.js';
 
@@ -23,14 +23,14 @@ export interface ScriptTerms {
   timeoutSeconds: number;
   /** How many trials must pass before the finding counts as gone. */
   tries: number;
-  startCommand: (server: ServerSpec) => string;
+  startCommand: (server: ServerSpec, flags: string[]) => string;
 }
 
 /** A POSIX shell script that shows a finding with no need of Lockstep. */
-export function renderScript({ plan, history, result }: Bundle, terms: ScriptTerms): string {
-  const finding = result.finding!;
-  const actions = plan.actions.slice(0, (finding.action ?? Infinity) + 1);
-  const lines = [...sendingLines(actions, plan.flags, terms), ...judgingLines(actions, finding, history, terms)];
+export function renderScript(bundle: Bundle, terms: ScriptTerms): string {
+  const finding = bundle.result.finding!;
+  const runs = runsOf(bundle);
+  const lines = [...runs.flatMap((run) => sendingLines(run, terms)), ...judgingLines(runs, bundle)];
   // One of these may call a later one.
   const optional = Object.entries(OPTIONAL).reduce<string[]>(
     (texts, [name, text]) =>
@@ -53,7 +53,7 @@ trials=0; while trial "$@"; survived; [ $((trials += 1)) -lt "\${REPRO_TRIALS:-$
 `);
 }
 
-function sendingLines(actions: Action[], flags: string[], { startCommand }: ScriptTerms): string[] {
+function sendingLines({ name, actions, flags }: ShownRun, { startCommand }: ScriptTerms): string[] {
   let server: ServerSpec;
   let sent = 0;
   return actions.flatMap((action, index): string[] => {
@@ -61,13 +61,13 @@ function sendingLines(actions: Action[], flags: string[], { startCommand }: Scri
       server = action.server;
       const { width, gated } = provisionFor({ server, flags }, wavesOfLaunch(actions, index));
       const threads = width > 1 ? ` --threads-http ${width + SPARE_HTTP_THREADS}` : '';
-      return [`${startCommand(server)}${threads}${gated ? ' -v' : ''} "$@"`];
+      return [`${startCommand(server, flags)}${threads}${gated ? ' -v' : ''} "$@"`];
     }
     if (action.do === 'cut') return [joinWords(['cut_end', action.file, String(action.bytes)])];
     if (action.do === 'check')
       return action.check.type === 'server' && action.check.is === 'idle' ? ['until_idle'] : [];
     if (action.do !== 'send') return [];
-    const names = action.requests.map(() => `request-${++sent}`);
+    const names = action.requests.map(() => `${name}-${++sent}`);
     return waveLines(action, names, slotsAsked(server, [...server.flags, ...flags]) ?? USUAL_SLOTS);
   });
 }
@@ -108,39 +108,22 @@ function withLoops(lines: string[]): string[] {
 }
 
 /** A crash or a hang needs no comparison, since every request and every start looks out for one. */
-function judgingLines(
-  actions: Action[],
-  finding: Finding,
-  { exchanges, launches }: History,
-  terms: ScriptTerms,
-): string[] {
-  const cannot = [`unsure 'this script cannot show this finding. Use minimal.feature.'`];
-  const { witness } = finding;
-  if (actions.some((action) => action.do === 'beams') || !(witness || isFatal(finding))) return cannot;
-  const readings = witness ? [witness.expected, witness.got].filter((side) => typeof side === 'object') : [];
-  const broken = exchanges.filter(
-    ({ launch, reply }) => launches[launch]?.death !== undefined || reply.cut === 'timeout',
-  );
-  const needed = new Set(witness ? readings.flatMap(({ exchange = -1 }) => exchanges[exchange] ?? []) : broken);
-  const planned = exchanges.filter(({ purpose }) => purpose === 'plan');
-  const references = [...needed].filter((exchange) => !planned.includes(exchange));
-  if (witness && references.some(({ launch }) => !launches[launch]?.server)) return cannot;
-  const nameOf = (exchange: Exchange): string =>
-    planned.includes(exchange)
-      ? `request-${planned.indexOf(exchange) + 1}`
-      : `alone-${references.indexOf(exchange) + 1}`;
-
-  const lines = references.flatMap((exchange) => {
-    const { path: route, body } = exchange;
-    const { server } = launches[exchange.launch]!;
-    const request = typeof body === 'string' ? { route, body: {}, rawBody: body } : { route, body };
-    return server ? [`${terms.startCommand(server)} "$@"`, commandFor(nameOf(exchange), request)] : [];
-  });
-  if (!witness) return lines;
+function judgingLines(runs: ShownRun[], { plan, history: { exchanges }, result }: Bundle): string[] {
+  const finding = result.finding!;
+  const { witness, action = Infinity } = finding;
+  const nameOf = (exchange: Exchange): string | undefined => {
+    const run = runs.find((each) => each.exchanges.includes(exchange));
+    return run && `${run.name}-${run.exchanges.indexOf(exchange) + 1}`;
+  };
+  const needed = new Set(witness && readingsOf(witness).flatMap(({ exchange = -1 }) => exchanges[exchange] ?? []));
+  const searches = plan.actions.slice(0, action + 1).some((each) => each.do === 'beams');
+  if (searches || !(witness || isFatal(finding)) || ![...needed].every(nameOf))
+    return [`unsure 'this script cannot show this finding. Use minimal.feature.'`];
+  if (!witness) return [];
   const shown = (side: Witness['expected']): string => {
     if (typeof side !== 'object') return joinWords([asInReply(String(side))]);
     const exchange = exchanges[side.exchange ?? -1];
-    return `$(${pipelineFor(side, exchange ? nameOf(exchange) : 'props', exchange)})`;
+    return `$(${pipelineFor(side, exchange ? nameOf(exchange)! : 'props', exchange)})`;
   };
   const { expected, got, differ, within } = witness;
   const files = [...needed].map((exchange) => `"$work/${nameOf(exchange)}"`);
@@ -148,7 +131,6 @@ function judgingLines(
   const refused = got.part !== 'error' && files.length > 0 ? [`! grep -E '${ERROR_LINE}' ${files.join(' ')}`] : [];
   const guards = [...refused, ...(typeof expected === 'object' && !differ ? ['[ -n "$expected" ]'] : [])];
   return [
-    ...lines,
     ...(got.exchange === undefined ? ['send props /props'] : []),
     `expected=${shown(expected)}`,
     `got=${shown(got)}`,

@@ -4,12 +4,16 @@ import { requestsOf } from '../core/actions.js';
 import type { Workaround } from '../core/explanation.js';
 import type { Plan } from '../core/plan.js';
 import { withFields } from '../core/variation.js';
+import { findingsOf, isFatal } from '../core/verdict.js';
 import type { Outcome } from '../engine/outcome.js';
 import { mapActions, mapRequests } from '../plan/edits.js';
 import type { Attempt, FailingTrial } from './trial.js';
 
-/** `untestable`: the server does not take the workaround, or with it the plan no longer tests anything. */
-export type Effect = 'cures' | 'remains' | 'untestable';
+/**
+ * `untestable`: the server does not take the workaround, or with it the plan no longer tests anything. `hidden`: another
+ * finding came in its place, and may be hiding it.
+ */
+export type Effect = 'cures' | 'remains' | 'hidden' | 'untestable';
 
 export interface Remedies {
   cures: Workaround[];
@@ -18,16 +22,16 @@ export interface Remedies {
 
 /** Fills `found` as it goes, so that it is of use even if the search is stopped. */
 export async function findCures(
-  attempt: Attempt,
-  seen: FailingTrial,
-  { candidates, tries }: { candidates: CureToTry[]; tries: number },
+  effectWith: (workaround: Workaround) => Promise<Effect>,
+  candidates: CureToTry[],
   found: Remedies,
 ): Promise<void> {
   let parts: Workaround[] = [];
   for (const { spellings, cautious } of candidates) {
     for (const workaround of spellings) {
-      const effect = await effectOf(attempt, seen, workaround, tries);
+      const effect = await effectWith(workaround);
       if (effect === 'untestable') continue;
+      if (effect === 'hidden') break;
       if (effect === 'remains' && cautious) parts.push(workaround);
       (effect === 'cures' ? found.cures : found.noCures).push(workaround);
       break;
@@ -35,7 +39,7 @@ export async function findCures(
   }
 
   const cure = async (some: Workaround[]): Promise<boolean> =>
-    some.length > 1 && (await effectOf(attempt, seen, combined(some), tries)) === 'cures';
+    some.length > 1 && (await effectWith(combined(some))) === 'cures';
   if (found.cures.length > 0 || !(await cure(parts))) return;
   for (const part of parts) {
     const others = parts.filter((other) => other !== part);
@@ -46,7 +50,7 @@ export async function findCures(
 
 export async function effectOf(
   attempt: Attempt,
-  { plan, finding }: Pick<FailingTrial, 'plan' | 'finding'>,
+  { plan, finding, outcome: before }: FailingTrial,
   workaround: Workaround,
   tries: number,
 ): Promise<Effect> {
@@ -56,7 +60,10 @@ export async function effectOf(
   for (let trial = 0; trial < tries; trial++) {
     const outcome = await attempt(changed);
     const { verdict } = outcome;
-    if (verdict.status === 'failed' && (drifts || verdict.finding.kind !== 'drift')) return 'remains';
+    const findings = findingsOf(verdict);
+    if (findings.some(({ kind }) => kind === finding.kind)) return 'remains';
+    const old = findingsOf(before.verdict).map(({ kind }) => kind);
+    if (findings.some((each) => each.kind !== 'drift' && (!old.includes(each.kind) || isFatal(each)))) return 'hidden';
     if ('reason' in verdict || outcome.unjudged || turnsAway(changed, outcome)) return 'untestable';
   }
   return 'cures';

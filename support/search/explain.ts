@@ -5,8 +5,9 @@ import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
 import type { Outcome } from '../engine/outcome.js';
-import { effectOf, findCures, type Remedies } from './cures.js';
-import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
+import { type Effect, effectOf, findCures, type Remedies } from './cures.js';
+import { OtherFindings } from './other-findings.js';
+import { focus, shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
 import {
   type Attempt,
@@ -40,6 +41,7 @@ export class Explainer {
   remedies: Remedies = { cures: [], noCures: [] };
   /** What the plan gave in place of the finding, if that does not recur. */
   instead: Outcome | undefined;
+  readonly others = new OtherFindings();
   complete = false;
   private quick: Attempt;
   private cutShort = false;
@@ -52,8 +54,9 @@ export class Explainer {
   async run(plan: Plan, recorded: Finding | null): Promise<void> {
     const first = await this.confirm(plan, recorded);
     if (!first) return;
-    const outline = await this.shrink(first, shrinkOutline);
-    const known = await this.cure(outline);
+    const original = await this.shrink(first, focus);
+    const outline = await this.shrink(original, shrinkOutline);
+    const known = await this.cure(outline, original);
     let minimal = await this.shrink(outline, shrinkDetails);
     if (minimal !== outline) {
       // Two bugs can share a kind and a cause, as all leaks do. A cure that stops working shows a slide between them.
@@ -61,9 +64,10 @@ export class Explainer {
       if (lost.length > 0) minimal = await this.shrink(outline, shrinkDetails, lost);
     }
     this.terms.onProgress('confirming', minimal.plan);
-    minimal = await this.settle([minimal, outline, first]);
+    minimal = await this.settle([minimal, outline, original, first]);
     if (minimal.plan === outline.plan) this.remedies = known;
-    else await this.cure(minimal);
+    else await this.cure(minimal, original);
+    await this.others.confirm(this.terms.attempt);
     this.complete = !this.cutShort;
   }
 
@@ -85,7 +89,7 @@ export class Explainer {
     const seconds = (performance.now() - start) / 1000 / this.trials.total;
     const limit =
       this.best.finding.kind === 'hang' ? SHORT_LIMIT_SECONDS.hang : SHORT_LIMIT_SECONDS.other + 4 * seconds;
-    this.quick = calibrated(hurried(this.terms.attempt, limit), this.best.finding);
+    this.quick = this.others.watching(calibrated(hurried(this.terms.attempt, limit), this.best.finding), this.best);
     this.trials = await rateOf(this.quick, plan, this.best.finding, this.trials);
     return this.best;
   }
@@ -119,20 +123,32 @@ export class Explainer {
     return lost;
   }
 
-  private async cure(seen: FailingTrial): Promise<Remedies> {
+  /** A cure of the small plan counts only if it also cures the original one. */
+  private async cure(seen: FailingTrial, original: FailingTrial): Promise<Remedies> {
     this.terms.onProgress('looking for cures', seen.plan);
     const found = (this.remedies = { cures: [], noCures: [] });
     const args = seen.outcome.history.launches.find(({ purpose }) => purpose === 'plan')?.args ?? [];
-    await findCures(this.quick, seen, { candidates: this.terms.curesFor(seen.plan, args), tries: this.tries }, found);
+    const effectWith = async (workaround: Workaround): Promise<Effect> => {
+      const effect = await effectOf(this.quick, seen, workaround, this.tries);
+      return effect === 'cures' && seen.plan !== original.plan
+        ? effectOf(this.quick, original, workaround, this.tries)
+        : effect;
+    };
+    await findCures(effectWith, this.terms.curesFor(seen.plan, args), found);
     return found;
   }
 
-  /** The first of these that shows the finding again, under the plan's own time limit. */
+  /** The first of these that shows the finding about as often as the original, under the plan's own time limit. */
   private async settle(candidates: FailingTrial[]): Promise<FailingTrial> {
+    const usual = this.trials.failed / this.trials.total;
     const distinct = new Map(candidates.map((seen) => [hashOf(seen.plan), seen]));
     for (const { plan, finding } of distinct.values()) {
       const trials = await rateOf(this.quick, plan, finding, { failed: 0, total: 0 });
-      const seen = trials.failed > 0 && (await seek(this.terms.attempt, plan, finding, triesFor(trials)));
+      const least = plan === candidates.at(-1)!.plan ? 0 : usual === 1 ? 1 : usual / 2;
+      const seen =
+        trials.failed > 0 &&
+        trials.failed >= least * trials.total &&
+        (await seek(this.terms.attempt, plan, finding, triesFor(trials)));
       if (!seen) continue;
       this.trials = trials;
       return (this.best = seen);

@@ -4,7 +4,7 @@ import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
 import { isHang } from '../core/verdict.js';
 import type { Outcome } from '../engine/outcome.js';
-import { shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
+import { focus, shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
 import { type Attempt, calibrated, type FailingTrial, failingTrialOf, hurried, rateOf, triesFor } from './trial.js';
 
@@ -149,6 +149,7 @@ export class Hunt {
         isSpent: (tried) => tried * Math.sqrt(tries) >= SHRINKING_BUDGET[hangs ? 'hang' : 'other'],
         onSmaller: (best) => void (found.best = best),
       });
+      await focus(shrinker);
       await shrinkOutline(shrinker);
       await shrinkDetails(shrinker);
     }

@@ -1,5 +1,6 @@
 import { hasCause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
+import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
 import { findingsOf, verdictWith } from '../core/verdict.js';
@@ -18,6 +19,7 @@ export interface FailingTrial {
 /** A finding that comes this often in a row is taken to come always. */
 const STEADY_TRIALS = 3;
 const UNSTEADY_TRIALS = 10;
+const RANDOM_TRIALS = 6;
 const MOST_TRIES = 30;
 /** The chance, at most, of missing an unsteady finding that is there. */
 export const RISK = 0.02;
@@ -46,6 +48,21 @@ export async function seek(
     if (outcome.verdict.status === 'error' || outcome.verdict.status === 'unsupported') break;
   }
   return undefined;
+}
+
+/**
+ * Whether a finding that has just come, comes as reliably as one that takes `tries` trials to show. One that does not
+ * come alike twice has chance in it, and must come several times in a row.
+ */
+export async function isReliable(attempt: Attempt, { plan, finding }: FailingTrial, tries: number): Promise<boolean> {
+  const again = await seek(attempt, plan, finding, tries);
+  if (!again || tries > 1 || !isRandom(finding, again.finding)) return again !== undefined;
+  for (let trial = 2; trial < RANDOM_TRIALS; trial++) if (!(await seek(attempt, plan, finding))) return false;
+  return true;
+}
+
+function isRandom(one: Finding, other: Finding): boolean {
+  return hashOf(one.difference ?? null) !== hashOf(other.difference ?? null);
 }
 
 /** How often a plan gives the finding, counting on from `earlier`. */

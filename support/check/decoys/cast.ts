@@ -1,4 +1,5 @@
 // The requests around one answer, and the waves that put stand-ins in their place.
+import { hashOf } from '../../core/hash.js';
 import type { Observed, Span } from '../../core/history.js';
 import type { Request } from '../../core/plan.js';
 import type { Checker } from '../checker.js';
@@ -20,6 +21,10 @@ export interface Other {
   length: number;
 }
 
+export function labelOf({ observed, input }: Victim): string {
+  return input === undefined ? observed.label : `${observed.label}, index ${input}`;
+}
+
 export type Waves = Record<number, Request[]>;
 
 export class Cast {
@@ -27,12 +32,15 @@ export class Cast {
   static *around(victim: Victim, sent: Observed[], backend: DecoyRequests): Checker<Cast | undefined> {
     const { observed: own, input } = victim;
     const end = own.wave!.start === 'serial' ? sent.indexOf(own) : sent.findLastIndex(({ wave }) => wave === own.wave);
-    const exchanges = sent.slice(0, end + 1);
+    const exchanges = sent.slice(0, end + 1).filter(({ wave }) => wave !== undefined);
+    const pacers: number[][] = [];
+    for (const { request } of sent.filter(({ wave }) => !wave))
+      pacers.push(...((yield* backend.inputsOf(request)) ?? []));
     const inputs = yield* backend.inputsOf(own.request);
     if (!inputs) return undefined;
     const prompts = inputs.filter((_, index) => index === (input ?? index));
     const others: Other[] = [];
-    for (const observed of exchanges.filter(({ answers, refusal }) => answers.length > 0 && !refusal)) {
+    for (const observed of exchanges.filter(isAnswered)) {
       const theirs = yield* backend.inputsOf(observed.request);
       if (observed !== own && theirs) others.push(otherOf(observed, theirs, prompts));
       else if (observed === own && prompts.length < inputs.length)
@@ -48,7 +56,7 @@ export class Cast {
     const recites = others.some(({ length }) => length > 0);
     const words = recites ? [...new Set(yield* backend.words())].filter((word) => !goingOn.has(word)) : [];
     if (recites && words.length < 2) return undefined;
-    return new Cast(own, exchanges, others, prompts, words.slice(0, 2), backend);
+    return new Cast(own, exchanges, others, prompts, pacers, words.slice(0, 2), backend);
   }
 
   private constructor(
@@ -57,10 +65,22 @@ export class Cast {
     readonly exchanges: Observed[],
     readonly others: Other[],
     private readonly prompts: number[][],
+    private readonly pacers: number[][],
     /** What stand-ins say beside the real prompts, and beside decoys. */
     readonly words: number[],
     private readonly backend: DecoyRequests,
   ) {}
+
+  /** The other requests that were answered, and whose tokens the backend cannot tell. They get no decoys. */
+  get unread(): Observed[] {
+    const read = new Set([this.victim, ...this.others.map(({ observed }) => observed)]);
+    return this.exchanges.filter((observed) => isAnswered(observed) && !read.has(observed));
+  }
+
+  /** The others may hold nothing but the start of the victim's own input. */
+  get swapsAnything(): boolean {
+    return hashOf(this.wavesWith([]) ?? null) !== hashOf(this.wavesWith(this.others) ?? null);
+  }
 
   /** The prompts of `decoyed`, in their order, with every token swapped that the victim must not depend on. */
   decoysFor(decoyed: Other[]): Other['prompts'][] | undefined {
@@ -72,7 +92,7 @@ export class Cast {
     const swapped = swapTokens(
       {
         swapped: promptsOf(decoyed),
-        kept: [...shared, ...promptsOf(this.others.filter((other) => !decoyed.includes(other)))],
+        kept: [...shared, ...this.pacers, ...promptsOf(this.others.filter((other) => !decoyed.includes(other)))],
         avoided: this.prompts,
       },
       this.backend.pool.filter((token) => !this.words.includes(token)),
@@ -124,6 +144,10 @@ function otherOf(observed: Observed, prompts: number[][], victims: number[][]): 
     return { observed, prompts: [whole], length: 1 };
   const lengths = answers.map(({ generated, steps }) => generated ?? (steps.length || (asked.tokenLimit ?? 1)));
   return { observed, prompts, length: Math.max(1, ...lengths) };
+}
+
+function isAnswered({ answers, refusal }: Observed): boolean {
+  return answers.length > 0 && !refusal;
 }
 
 function promptsOf(others: Other[]): number[][] {

@@ -1,5 +1,4 @@
 // What the runs with decoys show, as findings.
-import type { Finding } from '../../core/finding.js';
 import { failed, type Verdict } from '../../core/verdict.js';
 import { capital, count } from '../../core/wording.js';
 import type { Checker, Terms } from '../checker.js';
@@ -63,7 +62,7 @@ export function* beyondDrift(pair: Pair, summary: string, terms: Terms, exact = 
   );
   if (kind === 'drift' && !exact) return undefined;
   const witness = shouldMatch(expected, actual, exact ? 0 : difference.tolerance!);
-  return failed(kind, cause, summary, { details, difference, witness } satisfies Partial<Finding>);
+  return failed(kind, cause, summary, { details, difference, witness });
 }
 
 /** The prompts from where they part from their twins, and what was generated. */

@@ -11,6 +11,14 @@ const COUNTS = {
   slot: 'as its slot',
 } as const;
 
+/** Why no second pass can be relied on to match this one. */
+export function timingIn(pass: Observed[]): string | undefined {
+  if (pass.some(({ wave }) => wave?.start === 'race')) return 'a wave raced';
+  return pass.some(({ reply }) => reply.cut === 'cancelled')
+    ? 'a request was cancelled, which is never timed alike'
+    : undefined;
+}
+
 /**
  * The first thing that differs. What the victim generates is left out, since a leak may change that; and if it does,
  * so may the rest of the victim's wave.
@@ -36,7 +44,12 @@ export function shapeDifference(one: Observed[], other: Observed[], victim: numb
   return undefined;
 }
 
-/** How many tokens a draft takes follows from their content, and equal totals do not show equal batches. */
-export function draftsAround(pass: Observed[], victim: number): boolean {
-  return pass.some((observed, place) => place !== victim && observed.answers.some(({ drafts }) => drafts));
+/**
+ * Whether drafts may have given two passes other batches, before the victim first differs, which may be at once. Their
+ * lengths follow from content, n-gram drafts come from other requests' too, and equal totals do not show equal batches.
+ */
+export function draftsBefore(passes: Observed[][], victim: number, atOnce: boolean): boolean {
+  return passes.some((pass) =>
+    pass.some(({ answers }, place) => (place !== victim || !atOnce) && answers.some(({ drafts }) => drafts)),
+  );
 }

@@ -10,9 +10,13 @@ const MOST_ROUNDS = 3;
 
 const PASSES = [calmWaves, simplifyServers, dropFields, dropInputs, lowerLimits, shortenPrompts, dropRequests];
 
-/** Leaves out whole checks and requests, and changes nothing in those that stay. */
-export async function shrinkOutline(shrinker: Shrinker): Promise<void> {
+/** Leaves out every check but the one that makes the finding. */
+export async function focus(shrinker: Shrinker): Promise<void> {
   for (const plan of focusedPlans(shrinker.best)) if (await shrinker.offer(plan)) break;
+}
+
+/** Leaves out whole requests, and changes nothing in those that stay. */
+export async function shrinkOutline(shrinker: Shrinker): Promise<void> {
   await dropRequests(shrinker, allowedCutsOf(shrinker.best));
   await singleOutVictims(shrinker);
 }

@@ -3,7 +3,10 @@ import type { Finding } from '../../core/finding.js';
 import { hashOf } from '../../core/hash.js';
 import type { Plan } from '../../core/plan.js';
 import { tidy } from '../../plan/edits.js';
-import { type Attempt, CLEAR_MARGIN, type FailingTrial, marginOf, seek } from '../trial.js';
+import { type Attempt, CLEAR_MARGIN, type FailingTrial, isReliable, marginOf, seek } from '../trial.js';
+
+/** Two random answers that are shorter than this match too often. */
+const TELLING_TOKENS = 8;
 
 export interface Terms {
   attempt: Attempt;
@@ -16,7 +19,7 @@ export interface Terms {
   onSmaller: (best: FailingTrial) => void;
 }
 
-/** Holds the smallest plan so far, and takes a candidate only if it shows the same finding. */
+/** Holds the smallest plan so far, and takes a candidate only if it shows the same finding, as reliably. */
 export class Shrinker {
   /** Whether a candidate went untried for want of time or trials. */
   cutShort = false;
@@ -43,7 +46,8 @@ export class Shrinker {
     if (this.refused.has(key) || (this.cutShort ||= isSpent(this.tried))) return false;
     this.tried++;
     const seen = await seek(attempt, plan, this.first, tries);
-    if (!seen || !isAsTelling(seen.finding, this.first) || (admits && !(await admits(plan)))) {
+    const telling = seen && isAsTelling(seen.finding, this.first) && (await isReliable(attempt, seen, tries));
+    if (!telling || (admits && !(await admits(plan)))) {
       this.refused.add(key);
       return false;
     }
@@ -78,7 +82,13 @@ export class Shrinker {
 
 function isAsTelling(finding: Finding, first: Finding): boolean {
   if (hasCause(first, 'refused')) return complaintOf(finding) === complaintOf(first);
+  if (first.kind === 'sampler' && first.difference)
+    return lengthOf(finding) >= Math.min(TELLING_TOKENS, lengthOf(first));
   return first.kind !== 'state' || marginOf(finding) >= Math.min(CLEAR_MARGIN, marginOf(first));
+}
+
+function lengthOf({ difference }: Finding): number {
+  return difference ? (difference.position ?? 0) + difference.expected.tokens.length : Infinity;
 }
 
 /** Every refusal has one cause, so the server's own words tell them apart. */

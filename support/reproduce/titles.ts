@@ -1,0 +1,49 @@
+import type { Cause } from '../core/cause.js';
+import type { Finding } from '../core/finding.js';
+import { shorten } from '../core/wording.js';
+import { code } from '../report/markdown-code.js';
+
+const SYMPTOMS: Record<Cause, string> = {
+  drift: 'the same request gets slightly different probabilities',
+  length: 'an answer has the wrong number of tokens',
+  'no-effect': 'a setting is accepted and has no effect',
+  'not-refused': 'an invalid request is accepted',
+  'slot-count': 'the number of slots is not the one asked for',
+  text: 'an answer does not have the text that its settings demand',
+  'wrong-effect': 'two ways to give one setting give different answers',
+  'drew-alike': 'answers that should differ are the same',
+  'other-draws': 'a request draws other random numbers than it should',
+  'other-token': 'the same request gets another token, beyond floating-point drift',
+  'beyond-precision': 'a setting that should only move the arithmetic changes the probabilities',
+  dependence: 'an answer depends on the content of another request',
+  leak: 'the same request gets other probabilities, beyond floating-point drift',
+  'other-beams': 'a beam search ends with other beams',
+  'other-score': "a beam's score differs beyond floating-point drift",
+  'other-than-reference': 'the probabilities differ from those of another implementation',
+  'answer-count': 'a reply holds the wrong number of answers',
+  cut: 'part of an answer is lost or added on its way',
+  empty: 'an answer is empty',
+  finish: 'an answer gives the wrong reason for its end',
+  indexes: 'the answers of a reply are numbered wrongly',
+  malformed: 'a reply is malformed',
+  misrouted: "a reply holds another request's answer",
+  'missing-probabilities': 'some tokens come without probabilities',
+  'missing-token-ids': 'some token ids are missing from a reply',
+  'not-a-number': 'a reply holds values that are not numbers',
+  oversized: 'a reply does not end',
+  'own-assertion': 'an assertion on an answer fails',
+  placeholder: 'some probabilities are placeholders',
+  refused: 'a valid request is refused',
+  short: 'an answer stops before its token limit',
+  'text-mismatch': "an answer's text is not what its tokens spell",
+  'token-count': 'the reported token count is wrong',
+  'no-reply': 'a request is never answered',
+  stalled: 'it stalls after its requests have ended',
+  unhealthy: 'the health check fails',
+};
+
+/** In the form that llama.cpp's bug reports take. `route` is that of the request at fault, where one is. */
+export function titleOf({ kind, cause }: Finding, route: string | undefined): string {
+  const symptom = kind === 'crash' ? `it dies with ${code(shorten(cause, 80))}` : (SYMPTOMS[cause as Cause] ?? cause);
+  return `Misc. bug: llama-server${route === undefined ? '' : ` ${code(shorten(route, 60))}`}: ${symptom}`;
+}
