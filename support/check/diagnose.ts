@@ -1,6 +1,7 @@
 // Names the kind of a difference between two answers, by asking what differs first.
 import type { Cause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
+import type { Observed } from '../core/history.js';
 import type { Kind } from '../core/kind.js';
 import { figure } from '../core/wording.js';
 import type { Checker, Terms } from './checker.js';
@@ -84,14 +85,21 @@ function* partingCause(pair: Pair, { cut, compared, largest }: Measure, again: A
   return { ...named('drift', 'drift', 'Whether it was a close call could not be measured.'), unproven: true };
 }
 
-/** No setting is exact on every device, so whether this one is must be measured. Equal texts here prove nothing. */
+/**
+ * No setting is exact on every device or in every company, so this one counts only where the probabilities show it to
+ * be, or where nothing shared the cache. Equal texts here prove nothing.
+ */
 function* partsUnbatched(again: Again): Checker<boolean> {
   const unbatched = yield* again('unbatched');
-  if (!unbatched) return false;
-  const { sameText, largest } = measure(unbatched.expected.answer, unbatched.actual.answer);
-  if (sameText || largest > 0) return false;
+  if (!unbatched || measure(unbatched.expected.answer, unbatched.actual.answer).sameText) return false;
   const recorded = lacksProbabilities(unbatched) ? yield* again('unbatched', 'probabilities') : undefined;
-  return !recorded || measure(recorded.expected.answer, recorded.actual.answer).largest === 0;
+  const { expected, actual } = recorded ?? unbatched;
+  const { largest, compared } = measure(expected.answer, actual.answer);
+  return largest === 0 && (compared || [expected, actual].every(({ observed }) => ranByItself(observed)));
+}
+
+function ranByItself({ launch, earlier, wave, answers }: Observed): boolean {
+  return launch.slots === 1 || (earlier === 0 && answers.length === 1 && (wave?.start ?? 'serial') === 'serial');
 }
 
 function lacksProbabilities({ expected, actual }: Pair): boolean {

@@ -95,7 +95,8 @@ class RecordedStage implements Stage {
     const wave = this.waves[0]?.action === action ? this.waves.shift()! : this.lack();
     const index = waves.indexOf(wave);
     const own = exchanges.filter((exchange) => exchange.wave === index);
-    if (own.length > requests.length) this.lack();
+    // A serial wave ends at the first request that gets no reply.
+    if (own.length > requests.length || (own.length < requests.length && !own.at(-1)?.reply.cut)) this.lack();
     const entries = own.map((exchange, place) => {
       const request = requests[place]!;
       return { request, place, sent: this.source.sentOf(request, exchange) };

@@ -1,8 +1,7 @@
 import type { Backend } from '../backends/target.js';
+import { doubtOn } from '../check/recurrence.js';
 import { verdictOfPass } from '../check/trials.js';
 import type { Bundle } from '../core/bundle.js';
-import { findingsOf, inconclusive, type Verdict } from '../core/verdict.js';
-import { count } from '../core/wording.js';
 import { Execution } from './execution.js';
 import { type Outcome, outcomeOf } from './outcome.js';
 import { type ReadReply, RecordedSource } from './recorded-source.js';
@@ -17,22 +16,10 @@ export async function rejudge(bundle: Bundle, backend: Backend & { read: ReadRep
   await execution.advance();
   await execution.conclude();
   const verdict = verdictOfPass(execution.verdicts);
-  const lacking =
-    source.missing.size > 0 &&
-    `The checks asked for ${count(source.missing.size, 'run')} that the bundle does not hold.`;
+  const { size: missing } = source.missing;
   return {
-    ...outcomeOf(execution, doubtOf(verdict, bundle, lacking) ?? verdict, recorder),
-    notes: [...new Set([...result.notes, ...(lacking ? [lacking] : [])])],
+    ...outcomeOf(execution, doubtOn(verdict, result, missing) ?? verdict, recorder),
+    notes: result.notes,
     models: result.models,
   };
-}
-
-/** A verdict may depart from the recorded one only on the whole evidence. */
-function doubtOf(verdict: Verdict, { result }: Bundle, lacking: string | false): Verdict | undefined {
-  const kinds = (judged: Parameters<typeof findingsOf>[0]): string =>
-    String([...new Set(findingsOf(judged).map(({ kind }) => kind))].sort() as string[]) || judged.status;
-  if (kinds(verdict) === kinds(result)) return undefined;
-  if (lacking) return inconclusive(`${lacking} Replay it on a server.`);
-  if (verdict.status !== 'passed' || !result.finding || result.finding.action !== undefined) return undefined;
-  return inconclusive("The recorded finding came from a step's own assertion or from a repeat, which no bundle holds.");
 }

@@ -39,6 +39,7 @@ const row = z
     model: z.enum(modelNames()),
     spoil: yes,
     keep: z.union([yes, listed]),
+    schedules: yes,
     records: yes,
     cures: z.array(cure),
   })

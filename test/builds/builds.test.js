@@ -6,7 +6,11 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { execa } from 'execa';
 
+import { recordedBackend } from '#support/backends/recorded.js';
+import { findingsOf } from '#support/core/verdict.js';
+import { rejudge } from '#support/engine/rejudge.js';
 import { excuseFor } from '#support/runs/known.js';
+import { readBundle } from '#support/store/read.js';
 
 import { load } from '../helpers/in-process.js';
 import { lockstep, plainEnv, readJson, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
@@ -40,12 +44,28 @@ function expectOutcomes(build, { scenarios }) {
         `${id}: ${finding?.kind ?? status}, not ${expected.get(id)}. ${finding?.summary ?? reason ?? ''}`,
     );
   expect(surprises, surprises.join('\n')).to.deep.equal([]);
+  const withoutDecoys = scenarios.filter(({ status, caveats }) => status === 'passed' && /No decoys/.test(caveats));
+  expect(withoutDecoys.map(({ id }) => id)).to.deep.equal([]);
+}
+
+/** Every history, judged with no server, gives what the run gave. */
+async function expectSameOffline(out, { scenarios }) {
+  for (const { id, bundle: path, finding, further = [], outputHash } of scenarios) {
+    const bundle = await readBundle(join(out, path));
+    const outcome = await rejudge(bundle, recordedBackend(bundle.server, path));
+    const said = (findings) => findings.map(({ summary, details }) => [summary, ...details].join(' ')).sort();
+    expect(said(findingsOf(outcome.verdict)), id).to.deep.equal(said(finding ? [finding, ...further] : []));
+    expect([outcome.verdict.status, outcome.outputHash], id).to.deep.equal([
+      finding ? 'failed' : bundle.result.status,
+      outputHash,
+    ]);
+  }
 }
 
 test(`npm start passes on ${PINNED}, with every expected finding known and none to spare`, async () => {
   const out = scratch();
   const env = { ...plainEnv, LLAMA_SERVER_BIN_PATH: PINNED };
-  const { exitCode, stdout } = await execa('npm', ['start', '--', '--out', out], {
+  const { exitCode, stdout } = await execa('npm', ['start', '--', '--out', out, '--keep-all'], {
     cwd: ROOT,
     env,
     extendEnv: false,
@@ -54,6 +74,7 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
   const run = readJson(join(out, 'run.json'));
   expectOutcomes(PINNED, run);
   expect(exitCode, stdout).to.equal(0);
+  await expectSameOffline(out, run);
   expect(run.fixed).to.deep.equal([]);
   expect(run.known).to.deep.equal(readJson(join(ROOT, 'fixtures/known.json')).known);
 });

@@ -142,8 +142,8 @@ test('embeddings are compared by distance', () => {
 });
 
 test('a repeat must equal the first pass bit for bit', () => {
-  expectVerdict(drive(checkRepeat([exchange()], [exchange()], { backend })), 'passed');
-  expectVerdict(drive(checkRepeat([exchange()], [exchange({}, { noise: 1e-6 })], { backend })), 'drift');
+  expectVerdict(drive(checkRepeat([exchange()], [exchange()], { backend }))[0], 'passed');
+  expectVerdict(drive(checkRepeat([exchange()], [exchange({}, { noise: 1e-6 })], { backend }))[0], 'drift');
 });
 
 test('a measure is the same from either side', () => {

@@ -4,8 +4,8 @@ import { createHash } from 'node:crypto';
 import { expect } from 'chai';
 
 import { askedOf } from '#support/backends/llama/asked.js';
-import { ADJUSTMENTS, WORDS } from '#support/backends/llama/intents.js';
-import { untilHalted } from '#support/check/checker.js';
+import { adjustmentFor, WORDS } from '#support/backends/llama/intents.js';
+import { allVerdicts } from '#support/check/checker.js';
 import { judge } from '#support/check/judge.js';
 import { worstOf } from '#support/core/verdict.js';
 
@@ -58,6 +58,7 @@ export function exchange(fields = {}, { served, noise, salt, answer, request, ..
   const observed = {
     label: 'request 1',
     exchange: 0,
+    earlier: 0,
     request: { route: '/completion', body, ...request },
     server: { model: { kind: 'file', path: 'toy.gguf' }, flags: [] },
     launch: launchOf(),
@@ -87,7 +88,7 @@ export function freshServer(drift = 0) {
 
 /** A request's fields once the intents are met. */
 export function bodyWith(intents, body = {}) {
-  return intents.reduce((request, intent) => ADJUSTMENTS[intent].request?.(request) ?? request, { body }).body;
+  return intents.reduce((request, intent) => adjustmentFor(intent).request?.(request) ?? request, { body }).body;
 }
 
 export function drive(checker, meet = freshServer()) {
@@ -103,7 +104,7 @@ export function numbered(exchanges) {
 export function verdictOn(check, exchanges, { meet, tolerance } = {}) {
   const all = numbered(exchanges);
   const subjects = all.filter(({ request }) => !request.role);
-  return worstOf(drive(untilHalted(judge(check, { all, subjects, tolerance, backend })), meet));
+  return worstOf(drive(allVerdicts(judge(check, { all, sent: all, subjects, tolerance, backend })), meet));
 }
 
 /** `outcome` is a status, a kind, or "kind/cause". */

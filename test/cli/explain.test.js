@@ -49,6 +49,20 @@ test('the adapter leak shrinks to three requests, with its cures and files that 
   ]);
   const read = (name) => readFileSync(join(out, name), 'utf8');
   expect(read('issue.md')).to.contain('--lora adapter-0.gguf').and.contain('- `--cache-ram 0`');
+  expect(read('issue.md').match(/^#{1,3} [A-Z].*/gm)).to.deep.equal([
+    '# Misc. bug: llama-server `/completion`: the same request gets other probabilities, beyond floating-point drift',
+    '### Name and Version',
+    '### Operating systems',
+    '### Which llama.cpp modules do you know to be affected?',
+    '### Command line',
+    '### Problem description & steps to reproduce',
+    '### First Bad Commit',
+    '### Relevant log output',
+  ]);
+  const [expected, actual] = [/^Expected: logprob of .*: (-[\d.]+), give/m, /^Actual: +logprob of .*: (-[\d.]+)$/m].map(
+    (line) => Number(line.exec(read('issue.md'))[1]),
+  );
+  expect(Math.abs(expected - actual)).to.be.above(explanation.finding.difference.tolerance);
   for (const text of [all, ...readdirSync(out).map(read)]) expect(text).to.not.contain(KEY);
 
   expect((await playOne(read('minimal.feature'), { build: 'b6999' })).finding).to.include({

@@ -4,6 +4,7 @@ import { randomInt } from 'node:crypto';
 
 const OUTPUT_FIELDS = ['content', 'tokens', 'completion_probabilities'];
 let served = 0;
+let cached = [];
 
 export const FAULTS = {
   none: {},
@@ -14,6 +15,26 @@ export const FAULTS = {
   'draws-shared': { request: ({ body, ahead }) => (body.seed += 1000 * ahead), edit: echoAskedSeed },
   'draws-carried-over': { request: ({ body }) => (body.seed += 1000 * served++), edit: echoAskedSeed },
   'seed-of-neighbour': { request: ({ body, neighbours }) => (body.seed = neighbours[0]?.body.seed ?? body.seed) },
+
+  // As if the cache were reused for one token more than the two prompts share.
+  'prefix-too-long': {
+    request: ({ body }) => {
+      const { prompt } = body;
+      const parting = cached.findIndex((token, place) => token !== prompt[place]);
+      if (parting > 0 && parting < prompt.length - 1) body.prompt = prompt.with(parting, cached[parting]);
+      cached = Array.isArray(prompt) ? prompt : [];
+    },
+    edit: (answer) => void (answer.timings.cache_n = 0),
+  },
+  'first-neighbour-leaks': {
+    edit: (answer, { ahead, neighbours: [first] }) => {
+      if (ahead > 0)
+        nudge(answer, 1e-8 * Buffer.from(JSON.stringify(first.asked.prompt)).reduce((sum, byte) => sum + byte, 0));
+    },
+  },
+  'neighbours-penalty-leaks': {
+    request: ({ body, neighbours }) => (body.presence_penalty = neighbours[0]?.asked.presence_penalty),
+  },
 
   swapped: { edit: (_answer, call) => partnersAnswer(call) },
   'output-swapped': {

@@ -105,3 +105,34 @@ test('a finding that does not recur is not explained', async () => {
   const { best, trials } = await explain(planOf(THREE), leak, () => crash);
   expect([best, trials]).to.deep.equal([undefined, { failed: 0, total: 10 }]);
 });
+
+test('a seed fault is not shrunk to where two random answers match by chance', async () => {
+  let trial = 0;
+  const parted = (tokens) =>
+    failed('sampler', 'other-token', 'It drew otherwise.', {
+      difference: { position: 0, before: [], expected: { tokens: Array(tokens).fill(`${trial}`) } },
+    });
+  const { bodies, cures, trials } = await explain(planOf(THREE), parted(64), (_plan, [{ n_predict: tokens }]) => {
+    const matches = ++trial % 4 === 0 && tokens < 12;
+    return !matches && parted(tokens);
+  });
+  expect(bodies[0].n_predict).to.be.within(12, 16);
+  expect([cures, trials]).to.deep.equal([[], { failed: 3, total: 3 }]);
+});
+
+test('a setting that cures only the shrunk case is no cure', async () => {
+  const { cures, remedies } = await explain(planOf(THREE), leak, ({ flags }, sent) => {
+    const cured = flags.includes('--cache-ram') || (flags.includes('-kvu') && sent.length < 3);
+    return !cured && leak;
+  });
+  expect(cures).to.deep.equal(['--cache-ram 0']);
+  expect(remedies.noCures.map(({ serverFlags }) => serverFlags.join(' '))).to.include('-kvu');
+});
+
+test('a trial that meets another finding reports it, and is neither a cure nor none', async () => {
+  const { remedies, others } = await explain(planOf(THREE), leak, ({ flags }) =>
+    flags.includes('-kvu') ? crash : leak,
+  );
+  expect([...remedies.cures, ...remedies.noCures].flatMap(({ serverFlags }) => serverFlags)).to.not.include('-kvu');
+  expect(others.confirmed.map(({ finding, plan }) => [finding.kind, plan.flags])).to.deep.equal([['crash', ['-kvu']]]);
+});

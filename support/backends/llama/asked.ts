@@ -27,7 +27,7 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
   const { seed, ...besidesSeed } = body;
   // What the request leaves unsaid, the launch may have set.
   const settled = { ...request, body: { ...fieldsOf(args), ...body } };
-  const { temperature, top_k, backend_sampling, dynatemp_range } = settled.body;
+  const { temperature, top_k, dynatemp_range } = settled.body;
   const topK = asNumber(top_k) ?? DEFAULTS.topK;
   const listsDraws = Object.entries(DRAW_FIELDS).every(([field, value]) => body[field] === value);
   return {
@@ -49,7 +49,6 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
       drawsAreReadable(withFields(settled, { top_logprobs: null })) &&
       topK > 0 &&
       topK <= MOST_RANKED &&
-      !backend_sampling &&
       !dynatemp_range,
     tokenLimit: tokenLimitOf(request),
     hasOtherLimit: 't_max_predict_ms' in body || 'n_indent' in body || hasFlag(args, '--n-predict'),

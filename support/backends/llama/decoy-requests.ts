@@ -1,6 +1,5 @@
 // The requests of a run with decoys, in llama-server's terms.
-import type { Checker } from '../../check/checker.js';
-import type { DecoyRequests } from '../../check/decoys/requests.js';
+import type { Asking, DecoyRequests } from '../../check/decoys/requests.js';
 import { asArray, asObject, asString, type Json, type JsonObject, parseJson } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { ORDINARY_TOKENS } from '../../core/tokens.js';
@@ -53,6 +52,8 @@ export const LLAMA_DECOYS: DecoyRequests = {
         ...Object.fromEntries(scheduling),
         ...(decoy ? { seed: 1002, temperature: 1.5 } : { seed: 1001, temperature: 0.5 }),
         logit_bias: [[token, FORCING_BIAS]],
+        // On some builds, a neighbour that samples there takes the others' probabilities.
+        backend_sampling: false,
       },
     };
   },
@@ -70,7 +71,7 @@ function chatOf(request: Request): JsonObject | undefined {
   return kindOf(request) === 'chat' ? body : { messages };
 }
 
-function* tokensOf(content: string, add_special: boolean): Checker<number[] | undefined> {
+function* tokensOf(content: string, add_special: boolean): Asking<number[] | undefined> {
   return idsIn((yield* ask('/tokenize', { content, add_special })).tokens);
 }
 
@@ -79,7 +80,7 @@ function idsIn(input: Json | undefined): number[] | undefined {
   return ids.length > 0 && ids.every((id) => typeof id === 'number') ? ids : undefined;
 }
 
-function* ask(route: string, body: JsonObject): Checker<JsonObject> {
+function* ask(route: string, body: JsonObject): Asking<JsonObject> {
   const [observed] = yield { need: 'ask', request: { route, body } };
   return asObject(parseJson(observed?.reply.body ?? ''));
 }

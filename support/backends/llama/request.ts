@@ -67,9 +67,9 @@ export const DRAW_FIELDS: JsonObject = { top_k: 40, top_p: 1, min_p: 0, n_probs:
 /** The longest list of candidates that a control run asks for. */
 export const MOST_RANKED = 100;
 
-/** These take random numbers of their own, or hide candidates. */
+/** These take random numbers of their own, hide candidates, or walk them in another order than they are listed. */
 const OTHER_CONSUMERS =
-  /^(mirostat|xtc_probability|typical_p|adaptive_target|grammar|json_schema|response_format|samplers|tools|top_logprobs)$/;
+  /^(mirostat|xtc_probability|typical_p|adaptive_target|grammar|json_schema|response_format|samplers|tools|top_logprobs|backend_sampling)$/;
 
 export function drawsAreReadable(request: Request): boolean {
   return (

@@ -14,6 +14,7 @@ import { Fork } from './fork.js';
 
 /** Two tokens may drift in opposite ways, and by more than the listed ones were seen to. */
 const SPAN_PER_GAP = 4;
+const LESSER_SHARES = [1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32];
 /** Below this a draw all but always takes the likeliest token, and dividing by it would blow drift up without end. */
 const LEAST_TEMPERATURE = 1e-3;
 
@@ -93,16 +94,26 @@ function* greedyJudge(sides: Sides): Checker<Judge> {
     entry &&
     (rival ? Math.abs(entry.step.logprob - rival.logprob) : entry.step.logprob - entry.step.top.at(-1)!.logprob);
   const favour = fork.choices[1].id;
+  function* choiceWith(by: number): Checker<number | undefined> {
+    const nudged = favour === undefined ? undefined : yield* again({ favour, by });
+    return nudged && fork.choiceOf(nudged.expected.answer);
+  }
   return function* (drift) {
     const apart = (amount: string): string =>
       `The two tokens lay ${amount} apart in logprob, and drift spans up to ${figure(drift)}`;
     if (rival && lead! <= drift) return { close: true, margin: lead, account: apart(figure(lead!)) };
-    const nudged = favour === undefined ? undefined : yield* again({ favour, by: drift });
-    const choice = nudged && fork.choiceOf(nudged.expected.answer);
+    const choice = yield* choiceWith(drift);
     if (choice === 1) return { close: true, account: apart(`at most ${figure(drift)}`) };
     if (lead !== undefined && lead > drift)
       return { close: false, margin: lead, account: apart(`${rival ? '' : 'at least '}${figure(lead)}`) };
-    return choice === 0 ? { close: false, margin: drift, account: apart(`more than ${figure(drift)}`) } : undefined;
+    if (choice === 0) return { close: false, margin: drift, account: apart(`more than ${figure(drift)}`) };
+    // So much won the token an earlier place. Less may still tip this one.
+    for (const by of LESSER_SHARES.map((share) => share * drift)) {
+      const lesser = yield* choiceWith(by);
+      if (lesser === 1) return { close: true, account: apart(`at most ${figure(by)}`) };
+      if (lesser === 0) break;
+    }
+    return undefined;
   };
 }
 

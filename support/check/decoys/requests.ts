@@ -1,5 +1,8 @@
+import type { Observed } from '../../core/history.js';
 import type { Request } from '../../core/plan.js';
-import type { Checker } from '../checker.js';
+
+/** A checker that only puts questions to the plan's server. */
+export type Asking<Result> = Generator<{ need: 'ask'; request: Request }, Result, Observed[]>;
 
 /** What a stand-in generates: one token, so many times, for each of its choices. */
 export interface Recital {
@@ -15,9 +18,9 @@ export interface DecoyRequests {
   /** Valid in any model's prompt. */
   pool: number[];
   /** Tokens that any model can be made to say, and that end nothing. */
-  words(): Checker<number[]>;
+  words(): Asking<number[]>;
   /** The tokens of each input, unless it cannot tell. */
-  inputsOf(request: Request): Checker<number[][] | undefined>;
+  inputsOf(request: Request): Asking<number[][] | undefined>;
   /** The same request for vectors, with tokens in place of some inputs. */
   withInputs(request: Request, inputs: (number[] | undefined)[]): Request;
   /** A request that the scheduler treats as it does this one, whose prompts and output are fixed. */

@@ -6,25 +6,40 @@ import { addSteps, addTimings } from './tokens.js';
 
 export function readOpenAi({ messages, streamed, done }: Messages): Parsed {
   const answers = new Answers();
+  const unlisted: Unlisted[] = [];
   for (const message of messages) {
     const choices = asArray(message.choices).map(asObject);
-    const touched = choices.map((choice) => addChoice(answers.at(asNumber(choice.index) ?? 0, streamed), choice));
+    const touched = choices.map((choice) =>
+      addChoice(answers.at(asNumber(choice.index) ?? 0, streamed), choice, unlisted),
+    );
     // Counts cover the whole message, so they describe an answer only where there is one. They may come last, alone.
     const [only, another] = choices.length > 0 ? touched : answers.all();
     if (only && !another) addCounts(only, message);
   }
+  // Some builds stream a speculated token with no entry at all. A placeholder keeps the later ones in their places.
+  for (const { answer, place, text } of unlisted.toReversed())
+    if (answer.drafts) answer.steps.splice(place, 0, { text, logprob: 0, top: [] });
   const all = answers.all();
   const finished = done && all.every(({ finish }) => finish !== undefined);
   return { answers: all, malformed: streamed && !finished ? UNFINISHED : undefined };
 }
 
-function addChoice(answer: Answer, choice: JsonObject): Answer {
+/** A chunk of a chat stream that has text and no probabilities, where earlier ones had them. */
+interface Unlisted {
+  answer: Answer;
+  place: number;
+  text: string;
+}
+
+function addChoice(answer: Answer, choice: JsonObject, unlisted: Unlisted[]): Answer {
   const { reasoning_content, content, tool_calls } = asObject(choice.message ?? choice.delta);
   const calls = asArray(tool_calls).flatMap((call) => Object.values(asObject(asObject(call).function)));
   answer.text += [choice.text, reasoning_content, content, ...calls].map((part) => asString(part) ?? '').join('');
   const logprobs = asObject(choice.logprobs);
   const ids = asArray(choice.token_ids).map(Number);
   if (Array.isArray(choice.token_ids)) answer.tokens = [...(answer.tokens ?? []), ...ids];
+  const text = asString(asObject(choice.delta).content);
+  if (text && !logprobs.content && answer.steps.length > 0) unlisted.push({ answer, place: answer.steps.length, text });
   addSteps(answer, logprobs.content);
   if (!logprobs.content) addColumns(answer, logprobs, ids);
   const reason = asString(choice.finish_reason);
