@@ -1,5 +1,6 @@
 import { recordedBackend } from '../backends/recorded.js';
 import { SetupError } from '../core/errors.js';
+import { hashOf } from '../core/hash.js';
 import type { Result } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { rejudge } from '../engine/rejudge.js';
@@ -25,7 +26,9 @@ export async function judge(console: Console, path: string, { out, tolerance, fl
   const backend = recordedBackend(server, path);
   const folder = await RunFolder.open(out, { info: server, secrets: [] }, { command: 'judge', machine });
   const outcome = await rejudge({ ...bundle, plan }, backend);
-  const result = await folder.add(resultOf(recorded, outcome, { sourceHash: recorded.sourceHash }), plan, history);
+  const sourceHash =
+    tolerance === undefined ? recorded.sourceHash : hashOf([recorded.sourceHash, tolerance]).slice(0, 16);
+  const result = await folder.add(resultOf(recorded, outcome, { sourceHash }), plan, history);
   const [was, now] = [recorded, result].map(outcomeWordsOf);
   folder.notes.push(
     `Judged from the recorded history, with no server: ${was === now ? `${now}, as recorded` : `${now}, where the record has ${was}`}.`,

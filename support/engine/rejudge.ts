@@ -20,6 +20,7 @@ export async function rejudge(bundle: Bundle, backend: Backend & { read: ReadRep
   return {
     ...outcomeOf(execution, doubtOn(verdict, result, missing) ?? verdict, recorder),
     notes: result.notes,
+    trials: verdict.status === 'failed' && result.finding ? result.trials : undefined,
     models: result.models,
   };
 }

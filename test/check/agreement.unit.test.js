@@ -153,3 +153,33 @@ test('a measure is the same from either side', () => {
     expect(measure(a, b)).to.deep.equal(measure(b, a));
   });
 });
+
+test("a far greedy token is a finding, unless it may come from a running server's own penalties", () => {
+  const pair = (launch) => {
+    const expected = exchange({ temperature: 0, n_predict: 1 }, { launch });
+    const [{ top }] = exchange({ temperature: 0, n_predict: 1 }, { noise: 1e-4 }).answers[0].steps;
+    return [
+      expected,
+      exchange({ temperature: 0, n_predict: 1 }, { launch, answer: answerOf([{ ...top.at(-1), top }]) }),
+    ];
+  };
+  const { finding } = verdictOn(equal('close'), pair(launchOf()), { meet: () => [] });
+  const { top } = pair(launchOf())[0].answers[0].steps[0];
+  expect([finding.kind, finding.difference.margin]).to.deep.equal(['sampler', top[0].logprob - top.at(-1).logprob]);
+  expectVerdict(verdictOn(equal('close'), pair(launchOf({ shared: true })), { meet: () => [] }), 'inconclusive');
+});
+
+test('texts that also part with -ub 1 show a fault only where that setting is known to be exact', () => {
+  const blank = ({ answers: [answer], ...observed }) => ({
+    ...observed,
+    answers: [{ ...answer, steps: answer.steps.map((step) => ({ ...step, logprob: 0, top: [] })) }],
+  });
+  const verdictWith = (more) => {
+    const pair = [exchange({ grammar: 'any' }), exchange({ grammar: 'any' }, { served: { seed: 7 }, ...more })].map(
+      blank,
+    );
+    return verdictOn(equal('close'), pair, { meet: ({ need }) => (need === 'rerun' ? pair : []) });
+  };
+  expectVerdict(verdictWith({}), 'sampler');
+  expectVerdict(verdictWith({ earlier: 1 }), 'inconclusive');
+});

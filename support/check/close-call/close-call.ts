@@ -104,7 +104,8 @@ function* greedyJudge(sides: Sides): Checker<Judge> {
     if (rival && lead! <= drift) return { close: true, margin: lead, account: apart(figure(lead!)) };
     const choice = yield* choiceWith(drift);
     if (choice === 1) return { close: true, account: apart(`at most ${figure(drift)}`) };
-    if (lead !== undefined && lead > drift)
+    // A server that someone else started may have penalties of its own.
+    if (lead !== undefined && lead > drift && (choice === 0 || !pair.expected.observed.launch.shared))
       return { close: false, margin: lead, account: apart(`${rival ? '' : 'at least '}${figure(lead)}`) };
     if (choice === 0) return { close: false, margin: drift, account: apart(`more than ${figure(drift)}`) };
     // So much won the token an earlier place. Less may still tip this one.
