@@ -69,3 +69,21 @@ Feature: No answer depends on another request
       | plain                      | continuous batching        | off       |
       | quantised                  | the generated model "Q4_0" | off       |
       | quantised, flash attention | the generated model "Q4_0" | on        |
+
+  # The short prompts push the first one's state out of its slots, and the last one needs it back.
+  Scenario: A choice that ends at its first token leaves nothing in its slot
+    Given 2 slots
+    And the prompt cache is on
+    And a prompt of the tokens "1-54"
+    And it has {"n_cmpl": 2}
+    And the server supports it
+    And it is a neighbour
+    And a prompt of the tokens "1-2"
+    And it is a neighbour
+    And a prompt of the tokens "1-2"
+    And it has {"n_cmpl": 2, "n_predict": 1}
+    And it is a neighbour
+    And a prompt of the tokens "1-60"
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+    And no answer depends on the other requests, where decoys can be used
