@@ -66,7 +66,7 @@ export interface Asked {
   shiftsLogits: boolean;
   /** Its random numbers can be read back: from this reply, with the intent "draws", or not at all. */
   draws: 'listed' | 'readable' | 'hidden';
-  /** Its own chain draws once a token, among a few candidates that stand in order of chance. */
+  /** Its sampler goes by rank: it takes the best score, or draws once among a few candidates in order of chance. */
   ranked: boolean;
   tokenLimit: number | undefined;
   /** Another limit may end an answer sooner. */

@@ -154,9 +154,9 @@ test('a measure is the same from either side', () => {
   });
 });
 
-test("a far greedy token is a finding, unless it may come from a running server's own penalties", () => {
-  const pair = (launch) => {
-    const expected = exchange({ temperature: 0, n_predict: 1 }, { launch });
+test("a far greedy token is a finding, unless it may come from a running server's own penalties, or from typical sampling", () => {
+  const pair = (launch, more) => {
+    const expected = exchange({ temperature: 0, n_predict: 1, ...more }, { launch });
     const [{ top }] = exchange({ temperature: 0, n_predict: 1 }, { noise: 1e-4 }).answers[0].steps;
     return [
       expected,
@@ -167,6 +167,7 @@ test("a far greedy token is a finding, unless it may come from a running server'
   const { top } = pair(launchOf())[0].answers[0].steps[0];
   expect([finding.kind, finding.difference.margin]).to.deep.equal(['sampler', top[0].logprob - top.at(-1).logprob]);
   expectVerdict(verdictOn(equal('close'), pair(launchOf({ shared: true })), { meet: () => [] }), 'inconclusive');
+  expectVerdict(verdictOn(equal('close'), pair(launchOf(), { typical_p: 0.5 }), { meet: () => [] }), 'inconclusive');
 });
 
 test('texts that also part with -ub 1 show a fault only where that setting is known to be exact', () => {

@@ -27,8 +27,6 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
   const { seed, ...besidesSeed } = body;
   // What the request leaves unsaid, the launch may have set.
   const settled = { ...request, body: { ...fieldsOf(args), ...body } };
-  const { temperature, top_k, dynatemp_range } = settled.body;
-  const topK = asNumber(top_k) ?? DEFAULTS.topK;
   const listsDraws = Object.entries(DRAW_FIELDS).every(([field, value]) => body[field] === value);
   return {
     output: kind === 'other' ? 'nothing' : generates(request) ? 'text' : 'vectors',
@@ -42,20 +40,25 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     seeded:
       seed === undefined ? hasFlag(args, '--seed') : typeof seed === 'number' && seed !== -1 && seed !== RANDOM_SEED,
     sampled: isSampled(settled),
-    temperature: asNumber(temperature) ?? DEFAULTS.temperature,
+    temperature: asNumber(settled.body.temperature) ?? DEFAULTS.temperature,
     shiftsLogits: Object.keys(settled.body).some((field) => /penalty|^dry_|logit_bias/.test(field)),
     draws: !drawsAreReadable(settled) ? 'hidden' : listsDraws ? 'listed' : 'readable',
-    ranked:
-      drawsAreReadable(withFields(settled, { top_logprobs: null })) &&
-      topK > 0 &&
-      topK <= MOST_RANKED &&
-      !dynatemp_range,
+    ranked: isRanked(settled),
     tokenLimit: tokenLimitOf(request),
     hasOtherLimit: 't_max_predict_ms' in body || 'n_indent' in body || hasFlag(args, '--n-predict'),
     hasStopWords: 'stop' in body,
     streamed: body.stream === true,
     parsed: kind === 'chat',
   };
+}
+
+function isRanked(request: Request): boolean {
+  const { top_k, dynatemp_range, typical_p, samplers } = request.body;
+  // Typical sampling can drop the best token, and a chain in another order can cut one off before a penalty counts.
+  if (!isSampled(request)) return (asNumber(typical_p) ?? 1) >= 1 && samplers === undefined;
+  const topK = asNumber(top_k) ?? DEFAULTS.topK;
+  const readable = drawsAreReadable(withFields(request, { top_logprobs: null }));
+  return readable && topK > 0 && topK <= MOST_RANKED && !dynatemp_range;
 }
 
 const SET_BOTH_WAYS = OPTIONS.filter(({ flags, fields }) => flags && fields);

@@ -87,7 +87,7 @@ class Sides {
  */
 function* greedyJudge(sides: Sides): Checker<Judge> {
   const { pair, fork, again } = sides;
-  const { shiftsLogits } = pair.expected.observed.asked;
+  const { shiftsLogits, ranked } = pair.expected.observed.asked;
   const entry = shiftsLogits ? undefined : yield* sides.entry('probabilities');
   const rival = entry?.step.top.find((candidate) => sameUnit(candidate, entry.rival));
   const lead =
@@ -102,6 +102,7 @@ function* greedyJudge(sides: Sides): Checker<Judge> {
     const apart = (amount: string): string =>
       `The two tokens lay ${amount} apart in logprob, and drift spans up to ${figure(drift)}`;
     if (rival && lead! <= drift) return { close: true, margin: lead, account: apart(figure(lead!)) };
+    if (!ranked) return undefined;
     const choice = yield* choiceWith(drift);
     if (choice === 1) return { close: true, account: apart(`at most ${figure(drift)}`) };
     // A server that someone else started may have penalties of its own.
