@@ -45,8 +45,8 @@ function expectOutcomes(build, { scenarios }) {
     );
   expect(surprises, surprises.join('\n')).to.deep.equal([]);
   const withoutDecoys = scenarios.filter(({ status, caveats }) => status === 'passed' && /No decoys/.test(caveats));
-  // Some builds drop the good half of the first in mid-flight, and answer the second with no tokens.
-  const unfit = /one-bad-prompt-of-2$|no-tokens-in-the-prompt$/;
+  // The first two are refused requests for several answers. Some builds answer the third with no tokens.
+  const unfit = /one-bad-prompt-of-2$|more-choices-than-slots$|no-tokens-in-the-prompt$/;
   expect(withoutDecoys.map(({ id }) => id).filter((id) => !unfit.test(id))).to.deep.equal([]);
 }
 

@@ -136,12 +136,14 @@ test('runs of different shapes are inconclusive, also where the step is optional
   }
 });
 
-test('a race, a lone request and an unseeded one prove nothing', async () => {
+test('a race, a lone request, an unseeded one and a dropped neighbour prove nothing', async () => {
   const unseeded = ['And 2 prompts "a"', 'And it has {"seed": null}', 'When the requests are sent one after another'];
+  const refused = 'And a neighbour to "/completion" with {"prompt": "a", "n_cmpl": 5}';
   for (const { steps, reason } of [
     { steps: [...WAVE, 'When the requests race'], reason: 'a wave raced' },
     { steps: ['And a prompt "a"', 'When the request is sent'], reason: 'no answer came after or beside' },
     { steps: unseeded, reason: 'samples with no seed' },
+    { steps: [...WAVE, refused, 'When the requests start together'], reason: 'several answers was refused' },
   ]) {
     const result = await playOne(scenario(SMALL, ...steps, DECOYS));
     expectOutcome(result, 'inconclusive');

@@ -14,16 +14,16 @@ const COUNTS = {
 /** Why no second pass can be relied on to match this one. */
 export function timingIn(pass: Observed[]): string | undefined {
   if (pass.some(({ wave }) => wave?.start === 'race')) return 'a wave raced';
-  const cancelled = pass.some((observed) => observed.reply.cut === 'cancelled' || wasDropped(observed, pass));
-  return cancelled ? 'a request was cancelled, which is never timed alike' : undefined;
+  if (pass.some(({ reply }) => reply.cut === 'cancelled')) return 'a request was cancelled, which is never timed alike';
+  return pass.some(mayBeDropped) ? 'a request for several answers was refused, which is never timed alike' : undefined;
 }
 
-/** Once one of a request's tasks is refused, the server cancels the others, whenever its HTTP thread gets to it. */
-function wasDropped(observed: Observed, pass: Observed[]): boolean {
-  const { refusal, asked, wave } = observed;
-  if (!refusal || (asked.answers ?? 1) < 2) return false;
-  const place = pass.filter((each) => each.wave === wave).indexOf(observed);
-  return wave?.spans?.some(({ request }) => request === place) === true;
+/**
+ * Once one of a request's tasks is refused, the server cancels the others, whenever its HTTP thread gets to it. They
+ * may or may not have had a slot by then, so a schedule without them says nothing of the next run's.
+ */
+function mayBeDropped({ refusal, asked, wave }: Observed): boolean {
+  return refusal !== undefined && (asked.answers ?? 1) > 1 && wave?.start === 'gate';
 }
 
 /**
