@@ -181,14 +181,7 @@ test("a real build's leak shows both runs in the report, and repro.sh makes them
     .to.contain('with the real prompts')
     .and.contain(`<mark>${scenarios[0].finding.decoys[0].decoy}</mark>`);
 
-  const explained = await lockstep([
-    'explain',
-    join(out, scenarios[0].bundle),
-    '--server',
-    await serverPath(),
-    '--minutes',
-    '1',
-  ]);
+  const explained = await lockstep(['explain', join(out, scenarios[0].bundle), '--server', await serverPath()]);
   expect(readJson(join(explained.out, 'explain.json')).script, explained.all).to.equal('confirmed');
   expect(readFileSync(join(explained.out, 'issue.md'), 'utf8'))
     .to.contain('**Run 1**')
