@@ -8,17 +8,18 @@ import { checkServerRuns } from './programs.js';
 import { installedServer, writeReceipt } from './receipt.js';
 import { installFromRelease, type Release } from './release.js';
 import { sweep } from './sweep.js';
+import { inTurn } from './turns.js';
 
 /** Fills an empty folder, and gives the path of the server in it. */
 type Route = (folder: string) => Promise<string>;
 
+/** Installs a build, unless another run does so while this one waits for its turn. */
+export function install(name: string, buildDir: string, options: CacheOptions, listed?: Release): Promise<string> {
+  return inTurn(options, async () => (await installedServer(buildDir)) ?? tryRoutes(name, buildDir, options, listed));
+}
+
 /** Tries each way of getting a build until one gives a server that runs. A listed release comes from its archive alone. */
-export async function install(
-  name: string,
-  buildDir: string,
-  options: CacheOptions,
-  listed?: Release,
-): Promise<string> {
+async function tryRoutes(name: string, buildDir: string, options: CacheOptions, listed?: Release): Promise<string> {
   const programs = listed ? [] : await condaPrograms(options.env);
   const lacksConda = !listed && programs.length === 0;
   const routes: Route[] = [
@@ -37,9 +38,6 @@ export async function install(
       await rm(folder, { recursive: true, force: true });
       failures.push(messageOf(explainWriteFailure(folder, error)));
     }
-    // Another run may have succeeded meanwhile, and its lock on conda's packages may be why this one failed.
-    const other = await installedServer(buildDir);
-    if (other !== undefined) return other;
   }
   const fix = lacksConda
     ? 'Install micromamba (https://mamba.readthedocs.io)'

@@ -15,7 +15,7 @@ const [TAR, ZIP] = archiveNames('b7', process.platform, process.arch).map((name)
 /** PATH holds a few tools and the given scripts, so that no real package manager is found. */
 async function setUp(context, files, scripts = {}) {
   const tools = await temporaryFolder(context);
-  for (const tool of ['tar', 'gzip', 'unzip', 'mkdir', 'chmod', 'sleep']) {
+  for (const tool of ['tar', 'gzip', 'unzip', 'mkdir', 'rmdir', 'chmod', 'sleep']) {
     const path = await findProgram(tool, process.env);
     if (path) await symlink(path, join(tools, tool));
   }
@@ -32,9 +32,9 @@ async function setUp(context, files, scripts = {}) {
   return { host, notes, options, tools, buildDir: join(cacheDir, 'builds', 'b7') };
 }
 
-function installInAnotherProcess(options) {
+function installInAnotherProcess(options, name = 'b7') {
   const script = `import { installBuild } from '#support/cache/builds.js';
-    console.log(await installBuild('b7', { ...${JSON.stringify(options)}, notify() {} }));`;
+    console.log(await installBuild('${name}', { ...${JSON.stringify(options)}, notify() {} }));`;
   return execa(process.execPath, ['--input-type=module', '-e', script], { cwd: import.meta.dirname, reject: false });
 }
 
@@ -151,8 +151,20 @@ test('an install that was killed is never used', async (context) => {
   expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
 });
 
-test('processes that install at once each get a working server', async (context) => {
-  const { options } = await setUp(context, {}, { micromamba: `sleep 0.3; ${CONDA}` });
-  const results = await Promise.all([1, 2, 3].map(() => installInAnotherProcess(options)));
+// Like micromamba, it fails where two runs fill its folder of packages at once.
+const ONE_AT_A_TIME = `mkdir "$0.busy" || exit 1; echo "$8" >> "$0.log"; sleep 0.5; rmdir "$0.busy"; ${CONDA}`;
+
+test('processes that install at once take turns, and fetch each build once', async (context) => {
+  const { options, tools } = await setUp(context, {}, { micromamba: ONE_AT_A_TIME });
+  const results = await Promise.all(['b7', 'b7', 'b8'].map((name) => installInAnotherProcess(options, name)));
+  expect(results.map(({ stderr }) => stderr)).to.deep.equal(['', '', '']);
   expect(await Promise.all(results.map(({ stdout }) => outputOf(stdout)))).to.deep.equal(['conda', 'conda', 'conda']);
+  const asked = await readFile(join(tools, 'micromamba.log'), 'utf8');
+  expect(asked.trim().split('\n')).to.have.members(['llama.cpp=7=cpu*', 'llama.cpp=8=cpu*']);
+});
+
+test('an install that must wait says so, once', async (context) => {
+  const { options, notes } = await setUp(context, {}, { micromamba: ONE_AT_A_TIME });
+  await Promise.all(['b7', 'b8'].map((name) => installBuild(name, options)));
+  expect(notes.filter((note) => note.startsWith('Waiting'))).to.have.length(1);
 });
