@@ -1,4 +1,5 @@
 // The shipped suite on real builds: b9222 always, and all twelve with LOCKSTEP_TEST_ALL=1.
+// The builds between the oldest and b9222 leave out the scenarios that pass on all, unless LOCKSTEP_TEST_WHOLE=1.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -34,8 +35,13 @@ const [builds, ...rows] = readFileSync(new URL('expected.txt', import.meta.url),
   .filter((line) => line !== '' && !line.startsWith('#'))
   .map((line) => line.split(' '));
 
+function rowsFor(build) {
+  const whole = [builds[0], PINNED].includes(build) || process.env.LOCKSTEP_TEST_WHOLE === '1';
+  return whole ? rows : rows.filter(([codes]) => /[^.]/.test(codes));
+}
+
 function expectOutcomes(build, { scenarios }) {
-  const expected = new Map(rows.map(([codes, id]) => [id, OUTCOMES[codes[builds.indexOf(build)]]]));
+  const expected = new Map(rowsFor(build).map(([codes, id]) => [id, OUTCOMES[codes[builds.indexOf(build)]]]));
   expect(scenarios.map(({ id }) => id)).to.have.members([...expected.keys()]);
   const surprises = scenarios
     .filter(({ id, status, finding }) => !expected.get(id).includes(finding?.kind ?? status))
@@ -83,8 +89,9 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
 
 for (const build of builds.filter((name) => name !== PINNED)) {
   const skip = process.env.LOCKSTEP_TEST_ALL !== '1' && 'set LOCKSTEP_TEST_ALL=1 to run every build';
-  test(`every scenario has its expected outcome on ${build}`, { skip }, async () => {
-    const { run, code } = await lockstep(['run', '--strict', '--server', await serverPath(build)]);
+  test(`${rowsFor(build).length} scenarios have their expected outcomes on ${build}`, { skip }, async () => {
+    const names = rowsFor(build).flatMap(([, id]) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
+    const { run, code } = await lockstep(['run', '--strict', '--server', await serverPath(build), ...names]);
     expectOutcomes(build, run);
     expect(code).to.equal(1);
   });
