@@ -181,3 +181,8 @@ Feature: Company changes nothing
       | sliding window         | the generated model "sliding-window" |
       | recurrent              | the generated model "recurrent"      |
       | hybrid                 | the generated model "hybrid"         |
+      | delta net | the generated model "delta-net" |
+      | latent attention | the generated model "latent-attention" |
+      | attention sinks | the generated model "attention-sinks" |
+      | heads of 40 | the generated model "heads-of-40" |
+      | heads of 256 | the generated model "heads-of-256" |

@@ -43,6 +43,7 @@ Feature: A warm cache gives a cold cache's answer
     And it is queued 3 times
     When the requests are sent one after another
     Then all answers are equal, drift aside
+    And a used slot was taken
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -117,6 +118,9 @@ Feature: A warm cache gives a cold cache's answer
       | recurrent      | 1-640         |
       | recurrent      | 1-620 901-905 |
       | hybrid         | 1-620 901-905 |
+      | delta-net | 1-620 901-905 |
+      | latent-attention | 1-620 901-905 |
+      | attention-sinks | 1-620 901-905 |
 
   Scenario Outline: A prompt that is exactly what other kinds of memory hold is answered again
     Given the generated model "<model>"
@@ -125,6 +129,7 @@ Feature: A warm cache gives a cold cache's answer
     And a prompt of 100 tokens
     When the requests are sent one after another
     Then all answers are equal, drift aside
+    And a used slot was taken
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -141,6 +146,7 @@ Feature: A warm cache gives a cold cache's answer
     And a prompt of the tokens "<prefix>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And a used slot was taken
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -186,6 +192,7 @@ Feature: A warm cache gives a cold cache's answer
     And it has {"n_predict": 100}
     When the request is sent
     Then all answers are equal, drift aside
+    And a used slot was taken
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -279,6 +286,45 @@ Feature: A warm cache gives a cold cache's answer
       | plain              | continuous batching          |
       | no flash attention | flash attention is off       |
       | quantised keys     | the server flags "-ctk q8_0" |
+
+  Scenario Outline: Heads of any width write on past a full context
+    Given the generated model "<model>"
+    And 256 KV cache size
+    And context shift is on
+    And the server flags "-ctk <keys>"
+    And a prompt of 240 tokens
+    And it has {"n_predict": 40}
+    When the request is sent
+    Then every answer has 40 tokens
+    And the context was shifted
+
+    Examples:
+      | case | model | keys |
+      | 32 wide and quantised | small | q8_0 |
+      | 40 wide | heads-of-40 | f16 |
+      | 96 wide and quantised | heads-of-96 | q8_0 |
+      | 256 wide and quantised | heads-of-256 | q8_0 |
+
+  Scenario Outline: A saved slot of any kind of memory goes on where it was
+    Given the generated model "<model>"
+    And 2 slots
+    And a prompt of 120 tokens
+    And it has {"id_slot": 0, "n_predict": 1}
+    And it only prepares the server
+    When the request is sent
+    And slot 0 is saved as "story"
+    And slot 1 is restored from "story"
+    Given a prompt of 140 tokens
+    And it has {"id_slot": 1}
+    When the request is sent
+    Then each answer is the same as alone, drift aside
+    And the cache was hit
+
+    Examples:
+      | model |
+      | delta-net |
+      | latent-attention |
+      | heads-of-40 |
 
   Scenario: What is left after a context shift gives a fresh prompt's answer
     Given the generated model "one-layer"

@@ -42,6 +42,7 @@ Feature: A bad neighbour harms no one
     Given a prompt "Once upon a time"
     When the request is sent
     Then all answers are equal, drift aside
+    And a neighbour was heard
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -77,6 +78,7 @@ Feature: A bad neighbour harms no one
     Given a prompt "Once upon a time"
     When the request is sent
     Then all answers are equal, drift aside
+    And a neighbour was heard
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -111,13 +113,14 @@ Feature: A bad neighbour harms no one
     Given a prompt "Once upon a time"
     When the request is sent
     Then all answers are equal, drift aside
+    And <evidence>
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                        | fields                            |
-      | discarding more than all    | {"n_discard": 300}                |
-      | discarding less than none   | {"n_discard": -1}                 |
-      | keeping what it must let go | {"n_keep": 200, "n_discard": 100} |
+      | case                        | fields | evidence |
+      | discarding more than all    | {"n_discard": 300} | the context was shifted |
+      | discarding less than none   | {"n_discard": -1} | a neighbour was heard |
+      | keeping what it must let go | {"n_keep": 200, "n_discard": 100} | the context was shifted |
 
   @timing
   Scenario Outline: A cancelled request changes no one's answer

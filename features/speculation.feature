@@ -160,9 +160,51 @@ Feature: Speculation gives plain decoding's output
     And it has {"grammar": "root ::= [a-z ]{40}"}
     When the requests are sent one after another
     Then each answer is the same as without speculation, drift aside
+    And drafts were made for a neighbour
 
     Examples:
       | case                   | kind         | tokens |
       | a map, by a new prompt | ngram-map-k  | 40     |
       | a map, by a shift      | ngram-map-k  | 150    |
       | a search, by a shift   | ngram-simple | 150    |
+
+  Scenario Outline: A model's own drafting head changes no token
+    Given the generated model "delta-net-mtp"
+    And "draft-mtp" speculation drafts up to 3 tokens
+    And <slots> slots
+    And a prompt "Once upon a time" with <fields>
+    And a prompt of 60 tokens
+    And it has <fields>
+    When the requests start together
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
+
+    Examples:
+      | case | slots | fields |
+      | greedy | 1 | {"temperature": 0, "n_predict": 40} |
+      | sampled | 1 | {"temperature": 1, "n_predict": 40} |
+      | side by side | 2 | {"temperature": 0, "n_predict": 40} |
+
+  Scenario: A drafting head goes on from a cached prompt
+    Given the generated model "delta-net-mtp"
+    And "draft-mtp" speculation drafts up to 3 tokens
+    And the prompt cache is on
+    And every request has {"temperature": 0, "n_predict": 24}
+    And a prompt of the tokens "1-200"
+    And it only prepares the server
+    And a prompt of the tokens "1-200 901-905"
+    When the requests are sent one after another
+    Then each answer is the same as without speculation, drift aside
+    And drafts were accepted
+    And the cache was hit
+
+  Scenario: A drafting head's drafts may together exceed the batch
+    Given the generated model "delta-net-mtp"
+    And "draft-mtp" speculation drafts up to 3 tokens
+    And 4 slots
+    And 8 as batch size
+    And 8 as micro-batch size
+    And a request to "/completion" with {"prompt": ["a", "b", "c", "d"], "n_predict": 40, "temperature": 0}
+    When the request is sent
+    Then every answer has 40 tokens
+    And drafts were made

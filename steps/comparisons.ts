@@ -6,7 +6,7 @@ const step = topic('Comparisons');
 defineChecks(step, {
   'all predictions are equal': [
     { type: 'equal', by: 'text' },
-    'By text, over every wave since the last comparison. Comparisons in a row judge the same waves.',
+    'By text, and a chat reply part by part, over every wave since the last comparison. Comparisons in a row judge the same waves.',
   ],
   'all token probabilities are equal': [{ type: 'equal', by: 'bits' }, 'Bit for bit.'],
   'all predictions are different': [
@@ -30,6 +30,10 @@ defineChecks(step, {
     'The draw check, which sees through drift. It sets top_k 40, top_p 1 and min_p 0.',
   ],
   'all draw the same random numbers': [{ type: 'draws', expect: 'same' }, 'Among themselves, whatever their prompts.'],
+  'every resumed stream is the stream that was sent': [
+    { type: 'resumed' },
+    'Byte for byte, from the offset that it asks for, as far as the first client read.',
+  ],
   'all draw different random numbers': [{ type: 'draws', expect: 'different' }, 'Pairwise.'],
 });
 
@@ -38,6 +42,13 @@ step(
   'Then all answers are equal, drift aside',
   '"by text", "bit for bit", or "drift aside", which fails on any difference but drift.',
   (world, by: Strictness) => world.check({ type: 'equal', by }),
+);
+
+step(
+  'answers with the same token limit are equal, {strictness}',
+  'Then answers with the same token limit are equal, drift aside',
+  'For requests that were queued at every token limit.',
+  (world, by: Strictness) => world.check({ type: 'equal', by, among: 'limit' }),
 );
 
 step(

@@ -1,5 +1,7 @@
+import { asArray, asObject, isObject, type Json } from '../support/core/json.js';
 import { unescaped } from '../support/gherkin/parameters.js';
 import { defineChecks, topic } from '../support/gherkin/phrases.js';
+import { SetupError } from '../support/index.js';
 
 const step = topic('Expectations');
 
@@ -31,6 +33,49 @@ for (const holds of ['is', 'contains', 'lacks'] as const) {
     (world, text: string) => world.check({ type: 'text', holds, text: unescaped(text) }),
   );
 }
+
+for (const part of ['thought', 'content'] as const) {
+  for (const holds of ['is', 'contains', 'lacks'] as const) {
+    step(
+      `every ${part} ${holds} {string}`,
+      `Then every ${part} ${holds} "yes"`,
+      `The same, for the ${part} of a chat reply.`,
+      (world, text: string) => world.check({ type: 'text', holds, text: unescaped(text), part }),
+    );
+  }
+}
+
+step(
+  'every answer calls {list}',
+  'Then every answer calls [{"name": "weather", "arguments": {"city": "Oslo"}}]',
+  'These tools and no others, in this order. Arguments are compared as JSON.',
+  (world, list: Json) =>
+    world.check({
+      type: 'calls',
+      calls: asArray(list).map((call) => {
+        const { name, arguments: given = {}, ...others } = asObject(call);
+        if (typeof name === 'string' && isObject(given) && Object.keys(others).length === 0)
+          return { name, arguments: given };
+        throw new SetupError(
+          `${JSON.stringify(call)} is not a call. Write {"name": "weather", "arguments": {"city": "Oslo"}}.`,
+        );
+      }),
+    }),
+);
+
+defineChecks(step, {
+  'no tool is called': [{ type: 'calls', calls: [] }, 'By any answer.'],
+  'every answer ends at the limit': [{ type: 'ending', is: 'limit' }, "As it says itself, in its route's words."],
+  'every answer ends by itself': [{ type: 'ending', is: 'stop' }, 'With the end token or a stop word, and no call.'],
+  'every answer ends with its calls': [{ type: 'ending', is: 'calls' }, 'It says that it waits for their results.'],
+});
+
+step(
+  'every prompt has {count} token(s)',
+  'Then every prompt has 40 tokens',
+  'By the count that the server reports, cached tokens included.',
+  (world, tokens: number) => world.check({ type: 'length', tokens, of: 'prompt' }),
+);
 
 step('the server has {slots} slot(s)', 'Then the server has 1 slot', 'As /props reports.', (world, slots: number) =>
   world.check({ type: 'slots', slots }),
@@ -70,4 +115,15 @@ defineChecks(topic('Evidence'), {
   'a character of several bytes came': [{ type: 'evidence', of: 'multi-byte text' }, 'In some answer.'],
   'a neighbour was refused': [{ type: 'evidence', of: 'refused neighbour' }, 'With an error.'],
   'a neighbour was cancelled': [{ type: 'evidence', of: 'cancelled neighbour' }, 'Before it had ended.'],
+  'a neighbour was heard': [
+    { type: 'evidence', of: 'heard neighbour' },
+    'It was answered or refused, by a route that exists.',
+  ],
+  'drafts were made for a neighbour': [{ type: 'evidence', of: 'drafting neighbour' }, 'Accepted or not.'],
+  'a used slot was taken': [
+    { type: 'evidence', of: 'used slot' },
+    'For a cache that the server may rightly keep or throw away. It must say which it did.',
+  ],
+  'a thought came': [{ type: 'evidence', of: 'thought' }, 'In some answer, apart from its content.'],
+  'a tool was called': [{ type: 'evidence', of: 'tool call' }, 'By some answer.'],
 });

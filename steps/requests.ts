@@ -1,10 +1,11 @@
-import { inputsOf } from '../support/backends/llama/request.js';
+import { inputsOf, kindOf } from '../support/backends/llama/request.js';
 import { checkSeed } from '../support/backends/llama/request-defaults.js';
 import { isObject } from '../support/core/json.js';
 import { parseJsonText } from '../support/core/json-text.js';
+import { HEADER } from '../support/core/limits.js';
 import { unescaped } from '../support/gherkin/parameters.js';
 import { topic } from '../support/gherkin/phrases.js';
-import { filler, fillerRanges, type JsonObject, type World } from '../support/index.js';
+import { filler, fillerRanges, type JsonObject, SetupError, type World } from '../support/index.js';
 
 const defaults = topic('Defaults for every request');
 
@@ -132,6 +133,13 @@ step(
 );
 
 step(
+  'a request that gets {string}',
+  'Given a request that gets "/lora-adapters"',
+  'A GET request. Its answer is the reply as it stands, or the stream that it reads again.',
+  ({ plan }, route: string) => plan.queue({ route, method: 'GET', body: {} }),
+);
+
+step(
   'a neighbour to {string} with {fields}',
   'Given a neighbour to "/completion" with {"prompt": [999999999]}',
   'A request that is not judged, and may be refused. It must not crash the server or hang.',
@@ -156,6 +164,13 @@ step('the same request(s) again', 'Given the same requests again', 'Queues the l
   plan.queueAgain(),
 );
 
+step(
+  'each is queued at every token limit from {count} to {count}',
+  'And each is queued at every token limit from 1 to 20',
+  'Replaces the queue with a copy of it for each limit.',
+  ({ plan }, least: number, most: number) => plan.sweepLimits(least, most),
+);
+
 const last = topic('Changing the last queued request');
 
 last(
@@ -163,6 +178,39 @@ last(
   'And it has {"stream": true}',
   'Sets fields. A null leaves one out, default and all.',
   ({ plan }, fields: JsonObject) => plan.amend({}, fields),
+);
+
+last(
+  'it has the header {string}',
+  'And it has the header "X-Conversation-Id: story"',
+  'A value that looks like a key is masked in all that is stored.',
+  ({ plan }, line: string) => {
+    const [, written = '', value = ''] = /^([^:]*):\s*(.*?)\s*$/.exec(line) ?? [];
+    const name = written.toLowerCase();
+    if (!HEADER.name.test(name) || !HEADER.value.test(value)) {
+      throw new SetupError(
+        'this header cannot be sent. Write "Name: value" in ASCII, and leave those that frame or address the message to the client.',
+      );
+    }
+    plan.amend({ headers: { ...plan.last.headers, [name]: value } });
+  },
+);
+
+last(
+  'its answer is the field {string}',
+  'And its answer is the field "default_generation_settings.n_ctx"',
+  'Checks judge that field of the reply, as text. This is how /props or /tokenize is compared.',
+  ({ plan }, judgedField: string) => plan.amend({ judgedField }),
+);
+
+last(
+  'it is also queued as a stream',
+  'And it is also queued as a stream',
+  'A copy of it, with {"stream": true}.',
+  ({ plan }) => {
+    plan.repeatLast(2);
+    plan.amend({}, { stream: true, ...(kindOf(plan.last) === 'chat' && { stream_options: { include_usage: true } }) });
+  },
 );
 
 last(

@@ -1,3 +1,4 @@
+import { NAME } from '../support/core/limits.js';
 import type { ActionOf } from '../support/core/plan.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { type JsonObject, type Request, SetupError } from '../support/index.js';
@@ -24,6 +25,13 @@ step(
   'When the server restarts',
   'The next request goes to a new process. Saved slots remain.',
   ({ plan }) => plan.restart(),
+);
+
+step(
+  'the server falls asleep',
+  'When the server falls asleep',
+  'Waits until it says so. It needs the flag --sleep-idle-seconds.',
+  ({ plan }) => plan.add({ do: 'sleep' }),
 );
 
 step(
@@ -100,6 +108,6 @@ function slotAction(slot: number, action: string, file?: string): Request {
 }
 
 function plainName(file: string): string {
-  if (/^\w[\w.-]*$/.test(file)) return file;
+  if (NAME.test(file)) return file;
   throw new SetupError(`${JSON.stringify(file)} cannot name a saved slot. Use letters, digits, dots and hyphens.`);
 }

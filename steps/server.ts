@@ -1,7 +1,7 @@
 import { splitWords } from '../support/core/shell.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { generated, type ServerSpec, SetupError, type World } from '../support/index.js';
-import { adapterRecipeOf } from '../support/model/catalogue.js';
+import { adapterRecipeOf, PROJECTOR } from '../support/model/catalogue.js';
 
 const step = topic('The server');
 
@@ -97,6 +97,13 @@ step(
   'Given the adapter B is loaded at scale 0.5',
   '--lora-scaled',
   (world, name: string, scale: number) => load(world, name, scale),
+);
+
+step(
+  'the generated projector is loaded',
+  'Given the generated projector is loaded',
+  '--mmproj, with an image projector that is made to fit the generated model.',
+  ({ plan }) => plan.configure({ projector: PROJECTOR }),
 );
 
 step(

@@ -8,6 +8,7 @@ export type { Bundle } from './core/bundle.js';
 export type { Finding } from './core/finding.js';
 export type { Answer, GeneratedToken, GeneratedToken as Step, History } from './core/history.js';
 export type { Json, JsonObject } from './core/json.js';
+export type { Parts, ToolCall } from './core/parts.js';
 export type { Kind } from './core/kind.js';
 export type { Action, Check, Model, Plan, Request, ServerSpec, Strictness, Variation } from './core/plan.js';
 export type { Result, Run, Status } from './core/run.js';

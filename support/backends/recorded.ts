@@ -27,6 +27,7 @@ export function recordedBackend(
     info,
     beamRequests: dialect.beamRequests,
     vet: () => {},
-    read: (planned, { path: route, body, reply }) => dialect.read(planned, { route, body: asObject(body) }, reply),
+    read: (planned, { path: route, body, reply }) =>
+      dialect.read(planned, { ...planned, route, body: asObject(body) }, reply),
   };
 }

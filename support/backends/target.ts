@@ -3,7 +3,7 @@ import type { DecoyRequests } from '../check/decoys/requests.js';
 import type { Asked, Intent, Traits } from '../core/backend.js';
 import { SetupError } from '../core/errors.js';
 import type { Workaround } from '../core/explanation.js';
-import type { Launch, Parsed, Purpose, Reply, Span } from '../core/history.js';
+import type { Launch, Observed, Parsed, Purpose, Reply, Span } from '../core/history.js';
 import type { JsonObject } from '../core/json.js';
 import type { ActionOf, Model, Plan, Request, ServerSpec } from '../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../core/run.js';
@@ -19,6 +19,8 @@ export interface Backend extends Traits {
   meet(intent: Intent): Adjustment | undefined;
   /** `args` are those of the launch that got the request. */
   askedOf: (request: Request, args: readonly string[]) => Asked;
+  /** A conversation's next request, with the turn before it and that turn's answer. */
+  continued: (planned: Request, before: Observed) => Request;
   /** What a launch must provide for these waves. */
   provisionFor(setup: LaunchSetup, waves: ActionOf<'send'>[]): Provision;
   /** Throws `Unsupported` unless it can take all of the plan, as far as that is written. */
@@ -93,6 +95,7 @@ export interface Server {
   health(signal: AbortSignal): Promise<Reply>;
   /** Each is undefined where the server does not say. */
   busySlots(signal: AbortSignal): Promise<number | undefined>;
+  asleep(signal: AbortSignal): Promise<boolean | undefined>;
   counters(signal: AbortSignal): Promise<Counters | undefined>;
   stop(): Promise<void>;
 }

@@ -5,6 +5,7 @@ import type { Strictness } from '../core/plan.js';
 import { combined, failed, inconclusive, type Verdict } from '../core/verdict.js';
 import type { Reading } from '../core/witness.js';
 import { capital, count, figure } from '../core/wording.js';
+import { unlikeAccount } from './accounts.js';
 import type { Case, Checker } from './checker.js';
 import { replyFault } from './delivery.js';
 import { diagnose } from './diagnose.js';
@@ -16,6 +17,7 @@ import { shouldAgree, shouldBe, shouldMatch } from './witness.js';
 
 export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): Checker {
   const pairs = yield* pairing(given.subjects);
+  if (pairs.length === 0) return inconclusive('No reply held an answer, so nothing was compared.');
   const measures = pairs.map(({ expected, actual }) => measure(expected.answer, actual.answer));
   const differing = pairs.flatMap((_, index) => (differs(pairs[index]!, measures[index]!, by) ? [index] : []));
   const mixUp = misrouting(pairs);
@@ -37,7 +39,7 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     }
     const { wave } = actual.observed;
     const details = [...diagnosis.details, ...(wave?.overlap === undefined ? [] : [wave.overlap])];
-    const tolerance = diagnosis.difference.tolerance!;
+    const tolerance = diagnosis.difference.tolerance ?? Infinity;
     const leaks = hasCause(diagnosis, 'leak') ? leaksAmong(pairs, measures, tolerance) : undefined;
     // Drift is a finding only where none is allowed: in the text, or in any bit.
     const allowed = diagnosis.kind !== 'drift' ? tolerance : by === 'text' && !actual.answer.vector ? Infinity : 0;
@@ -47,7 +49,19 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     );
     if (diagnosis.kind !== 'drift') break;
   }
-  const unlike = pairs.flatMap((pair, index) => inconsistency(pair, measures[index]!, by, given.backend) ?? []);
+  // A limit may fall inside the markup that opens a reply. That leaves nothing, and the other limits still count.
+  const saidSomething = pairs.some(({ actual }) => actual.answer.text !== '');
+  const unlike = pairs.flatMap((pair, index) => {
+    const { sameText } = measures[index]!;
+    const { text, parts } = pair.actual.answer;
+    const excused =
+      text === '' &&
+      saidSomething &&
+      parts !== undefined &&
+      pair.actual.answer.generated === pair.actual.observed.asked.tokenLimit;
+    const account = sameText ? unlikeAccount(pair, by) : undefined;
+    return account ?? (excused ? undefined : inconsistency(pair, measures[index]!, by, given.backend)) ?? [];
+  });
   return combined([agreed(measures), ...verdicts, ...unlike]);
 }
 
@@ -80,7 +94,7 @@ function inconsistency(
   if (!sameText) return undefined;
   if (!a.vector && a.text === '')
     return inconclusive(`${capital(actual.label)} ended before any text, so nothing was compared.`);
-  if (by === 'text') return undefined;
+  if (by === 'text' || actual.observed.asked.output === 'document') return undefined;
   const fault = (cause: Cause, problem: string, part: Reading['part']): Verdict =>
     failed('delivery', cause, `${capital(actual.label)} ${problem}.`, { witness: shouldAgree(part, expected, actual) });
   const [took, reported] = [a.generated, b.generated];

@@ -10,6 +10,7 @@ import { NON_ASCII } from './difference.js';
 import { readingOf, shouldBe, shouldHold } from './witness.js';
 
 const NOT_OFFERED = /not supported|does not support|not implemented|only one completion choice|unsupported param/i;
+const MOST_OPENING_TOKENS = 12;
 const TOO_LONG = /too large|exceed/i;
 
 /** A refusal is the server's fault if it calls it so, if it takes the same request alone, or if that is known to be valid. */
@@ -72,7 +73,7 @@ function replyProblem(observed: Observed): Problem | undefined {
   if (reply.cut === 'size') return ['oversized', 'grew past the limit on the size of a reply'];
   if (malformed !== undefined)
     return ['malformed', malformed, asked.streamed ? shouldBe('whole streams', { observed }, due ?? 1) : undefined];
-  if (asked.output === 'nothing') return undefined;
+  if (asked.output === 'nothing' || asked.output === 'document') return undefined;
   const indexes = answers.map(({ index }) => index);
   if (due !== undefined && (indexes.length !== due || indexes.some((index, place) => index !== place))) {
     const numbers = Array.from({ length: Math.min(due, LIMITS.waveRequests) }, (_, index) => index);
@@ -103,6 +104,7 @@ function textProblem(item: Item): Problem | undefined {
   if (unreadable >= 0)
     return ['not-a-number', `gives NaN for a probability at token ${unreadable}`, shouldBe('non-numbers', item, 0)];
   const endedAtOnce = finish !== 'limit' && (generated ?? steps.length) > 0;
+  if (text === '' && mayBeMarkup(item)) return earlyEnd(item);
   if (text === '' && !tokens?.length && steps.length === 0 && !endedAtOnce && asked.tokenLimit !== 0)
     return ['empty', 'is empty', { ...shouldBe('text', item, ''), differ: true }];
   // A stream holds tokens back inside a character or a possible stop word; the `complete` check answers for those.
@@ -120,6 +122,13 @@ function textProblem(item: Item): Problem | undefined {
   if (steps.length < (generated ?? 0)) return ['missing-probabilities', lacking, asReported('probability lists')];
   const misspelt = `has ${count(text.length, 'character')} of text, where its tokens spell ${spelt.length}`;
   return ['text-mismatch', misspelt, shouldBe('text', item, readingOf('spelling', item))];
+}
+
+/** A parser gives nothing for the tags that open a reply, and may hold back a call until it is whole. */
+function mayBeMarkup({ observed: { asked }, answer: { steps, generated = steps.length } }: Item): boolean {
+  if (!asked.parsed || generated === 0) return false;
+  if (steps.length > 0) return /^\s*[<[]/.test(steps.map(({ text }) => text).join('')) || asked.tools !== 'none';
+  return generated <= MOST_OPENING_TOKENS || asked.tools !== 'none';
 }
 
 function earlyEnd(item: Item): Problem | undefined {

@@ -7,9 +7,10 @@ import { figure } from '../core/wording.js';
 import type { Checker, Terms } from './checker.js';
 import { circumstancesOf, unlikeSeeds } from './circumstances.js';
 import { callAt } from './close-call/close-call.js';
-import { differenceOf, type Measure, measure } from './difference.js';
+import { differenceOf, type Measure, measure, partAtFault } from './difference.js';
 import { compareDraws } from './draw-intervals.js';
 import type { Again, Pair } from './pairs.js';
+import { partsFault } from './parts.js';
 import { toleranceFor } from './tolerance.js';
 
 export interface Diagnosis extends Required<Pick<Finding, 'kind' | 'details' | 'difference'>> {
@@ -26,6 +27,11 @@ interface Naming extends Pick<Diagnosis, 'kind' | 'cause' | 'unproven'> {
 const named = (kind: Kind, cause: Cause, ...meaning: string[]): Naming => ({ kind, cause, meaning });
 
 export function* diagnose(pair: Pair, measured: Measure, again: Again, terms: Terms): Checker<Diagnosis> {
+  const fault =
+    pair.actual.observed.asked.output === 'document'
+      ? documentFault(pair)
+      : yield* partsFault(pair, measured, again, terms);
+  if (fault) return { ...fault, difference: differenceOf(pair.expected, pair.actual, undefined, true) };
   const { size, basis } = yield* toleranceFor(pair.expected, measured.largest, terms);
   const bound = `${figure(size)} (${basis})`;
   const { meaning, margin, ...naming } =
@@ -39,6 +45,11 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, terms: Te
     details: [observation(pair, measured), ...meaning],
     difference: { ...differenceOf(pair.expected, pair.actual, size), margin },
   };
+}
+
+/** No model and no arithmetic has a part in a document. */
+function documentFault(pair: Pair): Pick<Diagnosis, 'kind' | 'cause' | 'details'> {
+  return { kind: 'state', cause: 'other-document', details: ['The two replies differ.', circumstancesOf(pair)] };
 }
 
 function* partingCause(pair: Pair, { cut, compared, largest }: Measure, again: Again, terms: Terms): Checker<Naming> {
@@ -106,11 +117,13 @@ function lacksProbabilities({ expected, actual }: Pair): boolean {
   return [expected, actual].some(({ answer }) => answer.steps.length === 0);
 }
 
-export function observation({ actual }: Pair, { position, cut, gaps, largest, compared }: Measure): string {
+export function observation({ expected, actual }: Pair, { position, cut, gaps, largest, compared }: Measure): string {
   if (actual.answer.vector) return `The values differ by ${figure(largest)} of their size.`;
   if (cut) return 'The texts differ, though the tokens agree as far as both go.';
   const first = gaps.findIndex((gap) => gap > 0);
-  const text = position === undefined ? 'the text is the same' : `the text differs at token ${position}`;
+  const part = partAtFault(expected.answer, actual.answer);
+  const differs = part ? `they differ in their ${part}, at token ${position}` : `the text differs at token ${position}`;
+  const text = position === undefined ? 'the text is the same' : differs;
   if (first >= 0) return `Probabilities first differ at token ${first}, by up to ${figure(largest)}; ${text}.`;
   return compared ? `The probabilities are equal, yet ${text}.` : `With no probabilities to compare there, ${text}.`;
 }

@@ -1,6 +1,7 @@
 // Measures how two answers differ. It sees only the listed candidates, and nothing past the first differing token.
 import type { Difference } from '../core/finding.js';
 import type { Answer, Candidate, GeneratedToken } from '../core/history.js';
+import { differingPart, isStructured, type SaidPart, textOfPart } from '../core/parts.js';
 import type { Item } from './checker.js';
 
 export const NON_ASCII = /[^\0-\x7f]/;
@@ -30,7 +31,8 @@ export function measure(first: Answer, second: Answer): Measure {
     const largest = distance(a.vector, b.vector);
     return { sameText: true, position: undefined, cut: false, gaps: [], largest, compared: true };
   }
-  const sameText = a.text === b.text && (!hasAllIds(a) || !hasAllIds(b) || String(a.tokens) === String(b.tokens));
+  const sameSaid = a.parts && b.parts ? differingPart(a.parts, b.parts) === undefined : a.text === b.text;
+  const sameText = sameSaid && (!hasAllIds(a) || !hasAllIds(b) || String(a.tokens) === String(b.tokens));
   const [left, right] = unitsOf(a, b);
   const shared = Math.min(left.length, right.length);
   const parting = left.findIndex((unit, place) => place < shared && !sameUnit(unit, right[place]!));
@@ -59,9 +61,18 @@ export function measure(first: Answer, second: Answer): Measure {
   };
 }
 
-/** The part of a measure that a report shows. */
-export function differenceOf(expected: Item, actual: Item, tolerance?: number): Difference {
-  const [a, b] = linedUp(expected.answer, actual.answer);
+/** The first part in which two chat replies differ, where either is more than content. */
+export function partAtFault({ parts: a }: Answer, { parts: b }: Answer): SaidPart | undefined {
+  return a && b && (isStructured(a) || isStructured(b)) ? differingPart(a, b) : undefined;
+}
+
+/** What a report shows of a measure. With `partOnly`, or with no tokens to show, that is the differing part's text. */
+export function differenceOf(expected: Item, actual: Item, tolerance?: number, partOnly = false): Difference {
+  const part = partAtFault(expected.answer, actual.answer);
+  const byPart = part && (partOnly || [expected, actual].some(({ answer }) => answer.steps.length === 0));
+  const shownOf = ({ answer }: Item): Answer =>
+    byPart ? { index: answer.index, text: textOfPart(answer.parts!, part), steps: [] } : answer;
+  const [a, b] = linedUp(shownOf(expected), shownOf(actual));
   const measured = measure(a, b);
   // Where the tokens agree and the texts do not, only the texts can show the difference.
   const [left, right] = measured.cut ? [wordsOf(a, b), wordsOf(b, a)] : unitsOf(a, b);
@@ -70,6 +81,7 @@ export function differenceOf(expected: Item, actual: Item, tolerance?: number): 
   const shown = (units: Unit[], start: number, end: number): string[] =>
     units.slice(start, end).map(({ text }) => text);
   return {
+    part,
     position: measured.position,
     before: shown(left, Math.max(0, from - TOKENS_BEFORE), from),
     expected: { label: expected.label, tokens: shown(left, from, from + TOKENS_AFTER) },

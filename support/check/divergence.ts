@@ -1,6 +1,7 @@
 // Whether answers that should differ do. Drift alone can part two texts; the draw check sees through that.
 import { hashOf } from '../core/hash.js';
 import type { Answer } from '../core/history.js';
+import { isStructured, SAID_PARTS, textOfPart } from '../core/parts.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, figure } from '../core/wording.js';
@@ -35,7 +36,9 @@ export function* checkDivergence({ subjects }: Case, { some }: Pick<CheckOf<'dif
 }
 
 function outputOf({ answer }: Item): string {
-  return answer.vector ? String(answer.vector) : answer.text;
+  const { vector, parts, text } = answer;
+  if (isStructured(parts)) return JSON.stringify(SAID_PARTS.map((part) => textOfPart(parts, part)));
+  return vector ? String(vector) : text;
 }
 
 function* judgeTwins(first: Item, second: Item, repeats = 1): Checker {

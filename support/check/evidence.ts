@@ -59,6 +59,32 @@ const SIGNS: Record<Subject, { seen: string; missing: string; holds: (given: Cas
     missing: 'Every neighbour had ended before it could be cancelled.',
     holds: ({ all }) => all.some(({ reply }) => reply.cut === 'cancelled'),
   },
+  'heard neighbour': {
+    seen: 'The server took up a neighbour, and answered or refused it.',
+    missing: 'No neighbour reached a route of the server.',
+    holds: ({ all }) => all.some(({ request, reply }) => request.role === 'neighbour' && (reply.status ?? 404) !== 404),
+  },
+  'drafting neighbour': {
+    seen: 'Tokens were drafted for a neighbour.',
+    missing: 'No token was drafted for a neighbour, so its speculation was not exercised.',
+    holds: ({ all }) =>
+      itemsOf(all).some(({ observed, answer }) => observed.request.role === 'neighbour' && answer.drafts),
+  },
+  'used slot': {
+    seen: 'A request took a slot that held an earlier one, and the server said how much of that it kept.',
+    missing: 'Nothing shows that a request took a slot that held an earlier one.',
+    holds: ({ subjects, sent }) => itemsOf(subjects).some((item) => tookUsedSlot(item, sent)),
+  },
+  thought: {
+    seen: 'An answer holds a thought.',
+    missing: 'No answer holds a thought.',
+    holds: inAnswer(({ answer }) => Boolean(answer.parts?.thought)),
+  },
+  'tool call': {
+    seen: 'A tool was called.',
+    missing: 'No tool was called.',
+    holds: inAnswer(({ answer }) => Boolean(answer.parts?.calls.length)),
+  },
 };
 
 export function checkEvidence(given: Case, subject: Subject): Verdict {
@@ -97,6 +123,14 @@ function owesOverlap(wave: Wave, all: readonly Observed[]): boolean {
   );
   // Where the server does not say how many slots it has, the scenario's count says whether overlap is its subject.
   return wave.start !== 'serial' && taken.length > 1 && (taken[0]?.launch.slots ?? taken[0]?.server.slots ?? 1) > 1;
+}
+
+function tookUsedSlot({ observed, answer }: Item, sent: Observed[]): boolean {
+  const { launch } = observed;
+  const earlier = itemsOf(sent.slice(0, sent.indexOf(observed)).filter((each) => each.launch === launch));
+  const sameSlot = (other: Item): boolean =>
+    launch.slots === 1 || (answer.slot !== undefined && other.answer.slot === answer.slot);
+  return answer.cachedTokens !== undefined && earlier.some(sameSlot);
 }
 
 function inAnswer(test: (item: Item) => boolean): (given: Case) => boolean {

@@ -1,9 +1,11 @@
 // Checks of single answers against what the scenario states. They compare nothing with a second run.
+import { ENDINGS, type Parts, sameCalls, textOfPart } from '../core/parts.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, count, shorten } from '../core/wording.js';
 import { type Case, type Item, itemsOf } from './checker.js';
 import { isPlaceholder } from './difference.js';
+import { CAUSE_OF_PART } from './parts.js';
 import { readingOf, shouldBe, shouldHold } from './witness.js';
 
 export function checkComplete({ subjects }: Case, { part }: CheckOf<'complete'>): Verdict {
@@ -24,7 +26,8 @@ export function checkComplete({ subjects }: Case, { part }: CheckOf<'complete'>)
   });
 }
 
-export function checkLength({ subjects }: Case, { tokens }: CheckOf<'length'>): Verdict {
+export function checkLength({ subjects }: Case, { tokens, of }: CheckOf<'length'>): Verdict {
+  if (of) return checkPromptLength(itemsOf(subjects), tokens);
   return each(itemsOf(subjects), `Every answer has ${count(tokens, 'token')}.`, (item) => {
     const { label, answer } = item;
     const generated = answer.generated ?? answer.tokens?.length;
@@ -35,18 +38,79 @@ export function checkLength({ subjects }: Case, { tokens }: CheckOf<'length'>): 
   });
 }
 
-export function checkText({ subjects }: Case, { holds, text }: CheckOf<'text'>): Verdict {
-  const quoted = JSON.stringify(text);
-  return each(itemsOf(subjects), `Every answer ${holds} ${quoted}.`, (item) => {
-    const { label, answer } = item;
-    if (holds === 'lacks' && answer.text === '') return inconclusive(`${capital(label)} ended before any text.`);
-    if (holds === 'is' ? answer.text === text : answer.text.includes(text) === (holds === 'contains')) return undefined;
-    const summary = `${capital(label)} should ${{ is: 'be', contains: 'contain', lacks: 'not contain' }[holds]} ${quoted}.`;
-    const witness =
-      holds === 'is' ? shouldBe('text', item, text) : shouldHold('text', item, text, holds === 'contains');
-    const details = [`It is ${JSON.stringify(shorten(answer.text, 200))}.`];
-    return failed('setting', 'text', summary, { details, witness });
+function checkPromptLength(items: Item[], tokens: number): Verdict {
+  return each(items, `Every prompt has ${count(tokens, 'token')}.`, (item) => {
+    const { promptTokens } = item.answer;
+    if (promptTokens === undefined) return inconclusive(`${capital(item.label)} does not say how long its prompt was.`);
+    if (promptTokens === tokens) return undefined;
+    const summary = `${capital(item.label)} has a prompt of ${count(promptTokens, 'token')}, not ${tokens}.`;
+    return failed('setting', 'length', summary, { witness: shouldBe('prompt tokens', item, tokens) });
   });
+}
+
+export function checkText({ subjects }: Case, { holds, text, part }: CheckOf<'text'>): Verdict {
+  const quoted = JSON.stringify(text);
+  return each(itemsOf(subjects), `Every ${part ?? 'answer'} ${holds} ${quoted}.`, (item) => {
+    const { label, answer } = item;
+    const said = part ? answer.parts?.[part] : answer.text;
+    if (said === undefined) return lacksParts(item);
+    const showsNothing = answer.text === '' && (holds === 'lacks' || (part && text === ''));
+    if (showsNothing) return inconclusive(`${capital(label)} ended before any text.`);
+    if (holds === 'is' ? said === text : said.includes(text) === (holds === 'contains')) return undefined;
+    const subject = part ? `The ${part} of ${label}` : capital(label);
+    const summary = `${subject} should ${{ is: 'be', contains: 'contain', lacks: 'not contain' }[holds]} ${quoted}.`;
+    const reading = part ?? 'text';
+    const witness =
+      holds === 'is' ? shouldBe(reading, item, text) : shouldHold(reading, item, text, holds === 'contains');
+    const details = [`It is ${JSON.stringify(shorten(said, 200))}.`];
+    // A part that holds too much, or whose text stands elsewhere in the reply, was taken apart wrongly.
+    const misfiled = part && text !== '' && holds !== 'lacks' && answer.text.includes(text);
+    return failed(misfiled ? 'delivery' : 'setting', misfiled ? CAUSE_OF_PART[part] : 'text', summary, {
+      details,
+      witness,
+    });
+  });
+}
+
+export function checkCalls({ subjects }: Case, { calls }: CheckOf<'calls'>): Verdict {
+  const due = calls.map((call) => ({ name: call.name, arguments: JSON.stringify(call.arguments) }));
+  const shown = (some: Parts['calls']): string =>
+    some.length === 0 ? 'no tool' : shorten(textOfPart({ thought: '', content: '', calls: some }, 'calls'), 200);
+  const namesOf = (some: Parts['calls']): string => some.map(({ name }) => name).join('');
+  return each(itemsOf(subjects), `Every answer calls ${shown(due)}.`, (item) => {
+    const { label, answer, observed } = item;
+    if (!answer.parts) return lacksParts(item);
+    if (answer.text === '' && due.length === 0) return inconclusive(`${capital(label)} ended before any text.`);
+    const made = answer.parts.calls.map((call) => ({ ...call, asObject: false }));
+    if (sameCalls(made, due)) return undefined;
+    const otherTools = namesOf(made) !== namesOf(due);
+    const summary = `${capital(label)} should call ${shown(due)}, and calls ${shown(made)}.`;
+    const witness = otherTools ? shouldBe('call names', item, namesOf(due)) : undefined;
+    return otherTools && observed.asked.tools === 'steered'
+      ? failed('setting', 'no-effect', summary, { details: ['The request says which tools may be called.'], witness })
+      : failed('delivery', 'other-calls', summary, { witness });
+  });
+}
+
+export function checkEnding({ subjects }: Case, { is }: CheckOf<'ending'>): Verdict {
+  return each(itemsOf(subjects), `Every answer says that it ended ${ENDINGS[is]}.`, (item) => {
+    const { parts, finish } = item.answer;
+    const ending = parts?.ending ?? (finish && (finish === 'limit' ? 'limit' : 'stop'));
+    if (ending === undefined) return inconclusive(`${capital(item.label)} does not say how it ended.`);
+    if (ending === is) return undefined;
+    const shown = is === 'limit' || ending === 'limit' ? 'limit' : 'calls';
+    const witness = shouldBe(
+      shown === 'limit' ? 'endings at the limit' : 'endings with calls',
+      item,
+      Number(is === shown),
+    );
+    const summary = `${capital(item.label)} says that it ended ${ENDINGS[ending]}, and not ${ENDINGS[is]}.`;
+    return failed('delivery', 'finish', summary, { witness });
+  });
+}
+
+function lacksParts({ label }: Item): Verdict {
+  return inconclusive(`${capital(label)} is no chat request, so its reply has no parts.`);
 }
 
 export function checkRefused({ subjects }: Case): Verdict {

@@ -9,9 +9,10 @@ import { checkDivergence } from './divergence.js';
 import { checkDraws } from './draws.js';
 import { checkEffect } from './effect.js';
 import { arrangementVerdicts, checkEvidence } from './evidence.js';
-import { checkComplete, checkLength, checkRefused, checkText } from './expectation.js';
-import { withAlone, withFirst } from './pairs.js';
+import { checkCalls, checkComplete, checkEnding, checkLength, checkRefused, checkText } from './expectation.js';
+import { withAlone, withFirst, withSameLimit } from './pairs.js';
 import { checkRecorded } from './reference-tokens.js';
+import { checkResumed } from './resumed.js';
 import { survivalFault } from './survival.js';
 
 /** No check holds unless the server lived, the replies are whole, and the requests ran as arranged. */
@@ -39,7 +40,7 @@ function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Checker<
 function* verdictOf(check: AnswerCheck, given: Case): Checker {
   switch (check.type) {
     case 'equal':
-      return yield* checkAgreement(given, withFirst, strictnessFor(given, check.by));
+      return yield* checkAgreement(given, check.among ? withSameLimit : withFirst, strictnessFor(given, check.by));
     case 'alone': {
       const verdict = yield* checkAgreement(given, withAlone(check), strictnessFor(given, check.by));
       return check.blame ? blamedOnSetting(verdict) : verdict;
@@ -60,6 +61,12 @@ function* verdictOf(check: AnswerCheck, given: Case): Checker {
       return checkLength(given, check);
     case 'text':
       return checkText(given, check);
+    case 'calls':
+      return checkCalls(given, check);
+    case 'ending':
+      return checkEnding(given, check);
+    case 'resumed':
+      return checkResumed(given);
     case 'recorded':
       return yield* checkRecorded(given, check);
     case 'whole':

@@ -42,6 +42,9 @@ function isWrong({ sameText, largest }: Measure, { answer }: Item): boolean {
 /** Drift may part the text from its rightful reference too, so a long shared start, or its probabilities, will do. */
 function belongsTo({ expected, actual }: Pair, other: Pair): boolean {
   if (other.expected.answer === expected.answer) return false;
+  // Answers to one input at two limits are alike by nature.
+  const limits = [actual, other.actual].map(({ observed }) => observed.asked.tokenLimit);
+  if (limits[0] !== limits[1] && inputOf(other.actual) === inputOf(actual)) return false;
   const own = measure(expected.answer, actual.answer);
   const theirs = measure(other.expected.answer, actual.answer);
   if (actual.answer.vector) return theirs.largest * NEARER * NEARER < own.largest;

@@ -25,13 +25,20 @@ export const withFirst: Pairing = function* (subjects) {
   return others.flatMap((other) => zip(itemsOf([first]), itemsOf([other])));
 };
 
+export const withSameLimit: Pairing = function* (subjects) {
+  const pairs: Pair[] = [];
+  for (const limit of new Set(subjects.map(({ asked }) => asked.tokenLimit)))
+    pairs.push(...(yield* withFirst(subjects.filter(({ asked }) => asked.tokenLimit === limit))));
+  return pairs;
+};
+
 export function withAlone({ vary, split }: Pick<CheckOf<'alone'>, 'vary' | 'split'>): Pairing {
   return function* (subjects, intents) {
     const pairs: Pair[] = [];
     for (const subject of subjects) {
       const references: Observed[] = [];
       for (const request of split ? subject.asked.parts : [subject.request]) {
-        references.push(yield* referenceFor({ server: subject.server, request }, vary, intents));
+        references.push(yield* referenceFor({ ...subject, request }, vary, intents));
       }
       const expected = itemsOf(references).map((item) => ({ ...item, label: vary?.label ?? 'alone' }));
       // A variation that asks for one choice is the reference for each of them.

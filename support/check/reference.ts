@@ -1,19 +1,21 @@
 import type { Intent } from '../core/backend.js';
 import type { Observed } from '../core/history.js';
 import type { Variation } from '../core/plan.js';
-import { withFields, withSettings } from '../core/variation.js';
-import { unsupported } from '../core/verdict.js';
+import { unrouted, withFields, withSettings } from '../core/variation.js';
+import { inconclusive, unsupported } from '../core/verdict.js';
 import { type Checker, Halt } from './checker.js';
 import { refusalVerdict, replyFault } from './delivery.js';
 import { survivalFault } from './survival.js';
 
 /** The subject's request alone on a fresh server. A reference that is not whole ends the checker. */
 export function* referenceFor(
-  subject: Pick<Observed, 'server' | 'request'>,
+  subject: Pick<Observed, 'server' | 'request'> & Partial<Pick<Observed, 'asked'>>,
   vary: Variation = {},
   intents?: Intent[],
 ): Checker<Observed> {
-  const server = withSettings(subject.server, vary.server);
+  const base = vary.server?.router === null ? unrouted(subject.server, subject.asked?.model) : subject.server;
+  if (!base) throw new Halt(inconclusive('A request names none of the models that the scenario gave its router.'));
+  const server = withSettings(base, vary.server);
   const [found] = yield { need: 'alone', server, request: withFields(subject.request, vary.fields), intents };
   if (!found)
     throw new Halt(

@@ -1,7 +1,7 @@
 // Checks of the server itself. They take its word for its slots and its health.
 import type { Traits } from '../core/backend.js';
 import type { Launch, Observed, Probe } from '../core/history.js';
-import { failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
+import { failed, inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { arrangementVerdicts } from './evidence.js';
 import { stallOf, survivalFault } from './survival.js';
@@ -17,6 +17,13 @@ export function judgeSlots(expected: number, actual: number | undefined): Verdic
 export function judgeIdle({ holds: idle }: Probe, launch: Launch): Verdict {
   if (idle === undefined) return inconclusive('The server does not show that its slots are idle.');
   return idle ? passed('No slot is busy.') : stallOf(launch, 'kept a slot busy after every request had ended');
+}
+
+export function judgeSleep({ holds: asleep }: Probe): Verdict {
+  if (asleep === undefined) return unsupported('The server does not say whether it sleeps.');
+  return asleep
+    ? passed('The server fell asleep.')
+    : inconclusive('The server did not fall asleep within the time limit.');
 }
 
 export function judgeBusy(lastWave: Observed[], backend: Traits): Verdict[] {

@@ -1,6 +1,7 @@
 import { recurrence } from '../check/recurrence.js';
 import type { Bundle } from '../core/bundle.js';
 import { hasCause } from '../core/cause.js';
+import { hasSameOutput } from '../core/hash.js';
 import { hashOf } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
 import { inconclusive, type Verdict } from '../core/verdict.js';
@@ -50,9 +51,10 @@ export async function replay(console: Console, path: string, options: ReplayOpti
 }
 
 /** A bundle does not hold a user's own assertion. The same output would fail it again; of other output, nothing is known. */
-function verdictOf({ verdict, outputHash }: Outcome, { finding, outputHash: recordedHash }: Result): Verdict {
+function verdictOf(outcome: Outcome, recorded: Result): Verdict {
+  const [{ verdict }, { finding }] = [outcome, recorded];
   if (!finding || !hasCause(finding, 'own-assertion') || verdict.status !== 'passed') return verdict;
-  if (outputHash === recordedHash) return { status: 'failed', finding };
+  if (hasSameOutput(outcome, recorded)) return { status: 'failed', finding };
   return inconclusive(
     "The output has changed, and only the step's own assertion can judge it. Run the feature with --steps.",
   );
@@ -75,7 +77,7 @@ function departures(bundle: Bundle, { server, machine }: Run, { models }: Result
 }
 
 function accountOf(recorded: Result, result: Result, found: ReturnType<typeof recurrence>): string[] {
-  const output = result.outputHash === recorded.outputHash ? 'with the same output, bit for bit' : 'with other output';
+  const output = hasSameOutput(result, recorded) ? 'with the same output, bit for bit' : 'with other output';
   if (!recorded.finding) return result.status === 'passed' ? [`It passes as recorded, ${output}.`] : [];
   const fate = { present: `recurs, ${output}`, absent: 'does not recur', unknown: 'could not be tried' }[found];
   return [`The recorded ${recorded.finding.kind} finding ${fate}.`];

@@ -20,6 +20,8 @@ export type Intent =
   | 'even draws'
   /** Of the request: this token's score is raised by so much. */
   | { favour: number; by: number }
+  /** Of the request: its reply in one piece. */
+  | 'unstreamed'
   /** Of the request: the same again, and not an answer that was kept. */
   | 'repeat'
   /** In place of the request: one that suits any model. */
@@ -44,7 +46,8 @@ export interface Traits {
 
 /** What a request asks for. */
 export interface Asked {
-  output: 'text' | 'vectors' | 'nothing';
+  /** A document is a reply that is judged as it stands, such as that to a GET. */
+  output: 'text' | 'vectors' | 'document' | 'nothing';
   /** Only to tell one input from another. */
   inputs: Json[];
   /** A request for each input by itself. */
@@ -75,4 +78,12 @@ export interface Asked {
   streamed: boolean;
   /** The server takes the text apart, so its tokens need not spell it. */
   parsed: boolean;
+  /** Whether it offers tools, and whether it also says which or how many may be called. */
+  tools: 'none' | 'offered' | 'steered';
+  /** Equal for two requests that differ at most in being streamed. */
+  essence: string;
+  /** The model that it names, which a router goes by. */
+  model: string | undefined;
+  /** A stream that the server keeps: this request starts it, or reads it again from a byte on. */
+  kept: { name: string; from?: number } | undefined;
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { StoredCause } from './cause.js';
 import { spanSchema } from './history.js';
 import { KINDS } from './kind.js';
+import { SAID_PARTS } from './parts.js';
 import { witnessSchema } from './witness.js';
 
 const sideSchema = z.object({
@@ -12,6 +13,7 @@ const sideSchema = z.object({
 
 /** Where two answers part. */
 const differenceSchema = z.object({
+  part: z.enum(SAID_PARTS).optional().describe('Of two chat replies: the first part that differs.'),
   position: z.int().optional().describe('The first token that differs, from 0. Absent if the texts are equal.'),
   before: z.array(z.string()).describe('The tokens that both share, leading up to it.'),
   expected: sideSchema,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
 import type { Asked } from './backend.js';
+import type { Parts } from './parts.js';
 import { fieldsSchema, type Request, requestSchema, serverSchema, type ServerSpec } from './plan.js';
 
 /** Why a request was sent: the plan holds it, it paces a late arrival, or a check asked for it. */
@@ -73,7 +74,7 @@ export type Exchange = z.infer<typeof exchangeSchema>;
 
 const probeSchema = z.object({
   launch: z.int(),
-  of: z.enum(['life', 'health', 'idleness']),
+  of: z.enum(['life', 'health', 'idleness', 'sleep']),
   status: z.int().optional().describe("Of the server's reply to a health check."),
   holds: z.boolean().optional().describe('Absent where the server does not say.'),
 });
@@ -104,7 +105,10 @@ export interface GeneratedToken extends Candidate {
 /** One choice, prompt or input of a reply, in the same terms for every route and dialect. */
 export interface Answer {
   index: number;
+  /** All that was said. In a chat reply, that is its parts joined. */
   text: string;
+  /** Only a chat reply has them. */
+  parts?: Parts;
   tokens?: number[];
   steps: GeneratedToken[];
   /** The steps hold the probabilities that the sampler drew from, and not the model's own. */

@@ -15,6 +15,16 @@ export const LIMITS = {
   planActions: 10_000,
   /** All the requests of one scenario, as JSON. */
   planBytes: 32 * MIB,
+  routedModels: 8,
   slots: 256,
   promptTokens: 1_000_000,
 } as const;
+
+/** Of a saved slot or a routed model, each of which becomes a file. */
+export const NAME = /^\w[\w.-]*$/;
+
+/** The headers that frame a message, or say where it goes, are the client's own. */
+export const HEADER = {
+  name: /^(?!(?:host|connection|content-length|transfer-encoding|upgrade)$)[a-z][a-z\d-]*$/,
+  value: /^[ -~]*$/,
+};

@@ -1,14 +1,16 @@
 import { z } from 'zod';
 
 import type { Json } from './json.js';
-import { LIMITS } from './limits.js';
-import { adapterRecipeSchema, recipeSchema } from './recipe.js';
+import { HEADER, LIMITS, NAME } from './limits.js';
+import { adapterRecipeSchema, projectorRecipeSchema, recipeSchema } from './recipe.js';
 
 export const fieldsSchema = z.record(z.string(), z.json() as z.ZodType<Json>);
 const positive = z.int().min(1);
 
+const generatedSchema = z.object({ kind: z.literal('generated'), name: z.string(), recipe: recipeSchema });
+
 export const modelSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('generated'), name: z.string(), recipe: recipeSchema }),
+  generatedSchema,
   z.object({ kind: z.literal('file'), path: z.string() }),
   z.object({ kind: z.literal('hub'), repo: z.string(), file: z.string() }),
 ]);
@@ -19,6 +21,18 @@ const speculationSchema = z.object({
   model: modelSchema.optional().describe('The draft model. Without one, the model drafts for itself.'),
   maxTokens: positive,
 });
+
+const presetSchema = z.array(z.string().regex(/^[^\r\n]*$/));
+
+const routerSchema = z.object({
+  from: z.enum(['presets', 'folder']),
+  models: z
+    .array(z.object({ name: z.string().regex(NAME), model: generatedSchema, flags: presetSchema }))
+    .min(1)
+    .max(LIMITS.routedModels),
+  flags: presetSchema.describe('The preset that all its models share.'),
+});
+export type Router = z.infer<typeof routerSchema>;
 
 /** A server's configuration, in terms that every build can spell in its own flags. */
 export const serverSchema = z.object({
@@ -37,6 +51,10 @@ export const serverSchema = z.object({
     .array(z.object({ name: z.string(), recipe: adapterRecipeSchema, scale: z.number().optional() }))
     .optional(),
   speculation: speculationSchema.optional(),
+  projector: projectorRecipeSchema.optional(),
+  router: routerSchema
+    .optional()
+    .describe('It serves these, each to the requests that name it, in place of the model.'),
   flags: z.array(z.string()).describe('Passed as written, after the settings above.'),
 });
 export type ServerSpec = z.infer<typeof serverSchema>;
@@ -53,6 +71,12 @@ export const requestSchema = z.object({
   arrivesAt: positive.optional().describe('The decode step of its wave at which it gets a slot.'),
   cancelAfter: positive.optional().describe('The client leaves after this many stream events.'),
   renderChat: z.boolean().optional().describe('The server first turns "messages" into a "prompt".'),
+  headers: z.record(z.string().regex(HEADER.name), z.string().regex(HEADER.value)).optional(),
+  judgedField: z.string().optional().describe('Its answer is this field of the reply, as a path with dots.'),
+  conversation: z
+    .object({ name: z.string().optional(), turn: positive, results: positive.optional() })
+    .optional()
+    .describe('After turn 1, it is sent with the turn before and its answer in front of its own messages.'),
 });
 export type Request = z.infer<typeof requestSchema>;
 
@@ -67,6 +91,8 @@ export const variationSchema = z.object({
       context: positive,
       adapters: z.null(),
       speculation: z.null(),
+      projector: z.null(),
+      router: z.null(),
       flags: z.array(z.string()),
     })
     .partial()
@@ -89,6 +115,11 @@ export const EVIDENCE = [
   'multi-byte text',
   'refused neighbour',
   'cancelled neighbour',
+  'heard neighbour',
+  'drafting neighbour',
+  'used slot',
+  'thought',
+  'tool call',
 ] as const;
 
 const tokenIds = z.array(z.int().min(0)).max(LIMITS.promptTokens);
@@ -113,7 +144,11 @@ const beamSchema = z.object({ tokens: tokenIds, score: z.number() });
 export type Beam = z.infer<typeof beamSchema>;
 
 export const checkSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('equal'), by: strictness }),
+  z.object({
+    type: z.literal('equal'),
+    by: strictness,
+    among: z.literal('limit').optional().describe('Only answers with the same token limit are compared.'),
+  }),
   z.object({
     type: z.literal('different'),
     some: z.boolean().optional().describe('One answer unlike the rest is enough.'),
@@ -137,8 +172,16 @@ export const checkSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('evidence'), of: z.enum(EVIDENCE) }),
   z.object({ type: z.literal('complete'), part: z.enum(['token ids', 'probabilities']) }),
-  z.object({ type: z.literal('length'), tokens: z.int().min(0) }),
-  z.object({ type: z.literal('text'), holds: z.enum(['is', 'contains', 'lacks']), text: z.string() }),
+  z.object({ type: z.literal('length'), tokens: z.int().min(0), of: z.literal('prompt').optional() }),
+  z.object({
+    type: z.literal('text'),
+    holds: z.enum(['is', 'contains', 'lacks']),
+    text: z.string(),
+    part: z.enum(['thought', 'content']).optional(),
+  }),
+  z.object({ type: z.literal('calls'), calls: z.array(z.object({ name: z.string(), arguments: fieldsSchema })) }),
+  z.object({ type: z.literal('ending'), is: z.enum(['limit', 'stop', 'calls']) }),
+  z.object({ type: z.literal('resumed') }),
   z.object({ type: z.literal('recorded'), tokens: z.array(z.object({ id: z.int(), logprob: z.number() })).min(1) }),
   z.object({
     type: z.literal('beams'),
@@ -163,8 +206,10 @@ export const actionSchema = z.discriminatedUnion('do', [
     do: z.literal('require'),
     request: requestSchema.describe('Unless a fresh server answers this, the scenario is unsupported.'),
     echoes: z.string().optional().describe('A field that the reply must list among its settings.'),
+    gives: z.enum(['thought', 'calls']).optional().describe('A part that the reply must have.'),
   }),
-  z.object({ do: z.literal('cut'), file: z.string().regex(/^\w[\w.-]*$/), bytes: positive }),
+  z.object({ do: z.literal('sleep') }),
+  z.object({ do: z.literal('cut'), file: z.string().regex(NAME), bytes: positive }),
   z.object({ do: z.literal('beams'), search: beamSearchSchema }),
   z.object({ do: z.literal('check'), check: checkSchema }),
 ]);

@@ -66,6 +66,7 @@ export const resultSchema = scenarioSchema.extend({
   gateLoss: z.string().optional().describe('Why a wave raced, where the scenario asks for the gate.'),
   trials: trialsSchema.optional(),
   outputHash: z.string(),
+  accountHash: z.string().optional().describe('Of how its chat replies ended, and of their counts of tokens.'),
   leftOut: z
     .object({ replies: z.int(), hash: z.string() })
     .optional()

@@ -18,12 +18,19 @@ const readingSchema = z.object({
     'prompt',
     'seed',
     'slots',
+    'thought',
+    'content',
+    'call names',
+    'call arguments',
+    'endings with calls',
+    'prompt tokens',
   ]),
   exchange: z
     .int()
     .optional()
     .describe("Its index in the bundle's history. Absent for what the server says of itself."),
   answer: z.int().optional().describe('The index of one answer among several.'),
+  field: z.string().optional().describe('Of a reply that is judged by one field: its path.'),
   first: z.int().optional().describe('Only so many values, from the start.'),
   occurrencesOf: z.string().optional().describe('In place of the value: 1 if it holds this text, and else 0.'),
 });

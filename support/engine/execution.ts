@@ -5,8 +5,8 @@ import { judgeBeams, runSearch } from '../check/beams/judge.js';
 import { allVerdicts, type Case, type Checker, type Terms } from '../check/checker.js';
 import { judge } from '../check/judge.js';
 import { withoutRacedDrift } from '../check/lost-gate.js';
-import { checkRequirement, checkWave } from '../check/preparation.js';
-import { judgeBusy, judgeHealth, judgeIdle, judgeLife, judgeSlots } from '../check/server.js';
+import { checkRequirement, checkTurn, checkWave } from '../check/preparation.js';
+import { judgeBusy, judgeHealth, judgeIdle, judgeLife, judgeSleep, judgeSlots } from '../check/server.js';
 import { crashOf } from '../check/survival.js';
 import { unjudgedBy } from '../check/trials.js';
 import { wavesOfLaunch } from '../core/actions.js';
@@ -14,8 +14,9 @@ import { Unsupported } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
 import { isServerCheck, isSubject, judgedAt, type ServerCheck } from '../core/judged.js';
-import type { Action, ActionOf, Check, ServerSpec } from '../core/plan.js';
+import type { Action, ActionOf, Check, Request, ServerSpec } from '../core/plan.js';
 import { endsScenario, type Verdict, withEachFinding } from '../core/verdict.js';
+import { Conversations } from './conversations.js';
 import { runChecker } from './needs.js';
 import { type Pass, PlanServer } from './plan-server.js';
 import type { Scope } from './source.js';
@@ -31,6 +32,7 @@ export class Execution {
   /** By the index of their action. */
   private readonly waves = new Map<number, Observed[]>();
   private readonly searches = new Map<number, Searched>();
+  private readonly conversations = new Conversations();
   private lastWave: Observed[] = [];
   private knownAlive = true;
   /** What follows a failed preparation or a broken beam search would fail for that reason alone. */
@@ -110,10 +112,9 @@ export class Execution {
       case 'launch':
         return this.launch(action.server);
       case 'send':
-        this.lastWave = await this.planServer.send(action, this.next);
-        this.waves.set(this.next, this.lastWave);
-        this.knownAlive = false;
-        return this.derailedBy(await this.run(checkWave(this.lastWave)));
+        return this.send(action);
+      case 'sleep':
+        return this.sleep();
       case 'cut':
         await this.planServer.stage.cut(action);
         return [];
@@ -135,6 +136,30 @@ export class Execution {
     this.launched = { index: this.next, provision: this.provisionAt(this.next) };
     await this.planServer.launch(server, this.launched.provision);
     return [];
+  }
+
+  private async send(wave: ActionOf<'send'>): Promise<Verdict[]> {
+    const requests: Request[] = [];
+    for (const request of wave.requests) {
+      // A pass with waves of its own has the requests as they were first sent.
+      const before = this.pass?.waves ? undefined : this.conversations.before(request);
+      const obstacles = before ? await this.run(checkTurn(request, before)) : [];
+      this.derailed ||= obstacles.length > 0;
+      if (this.derailed) return obstacles;
+      requests.push(before ? this.scope.backend.continued(request, before) : request);
+    }
+    this.lastWave = await this.planServer.send({ ...wave, requests }, this.next);
+    this.waves.set(this.next, this.lastWave);
+    this.conversations.note(wave.requests, this.lastWave);
+    this.knownAlive = false;
+    return this.derailedBy(await this.run(checkWave(this.lastWave)));
+  }
+
+  private async sleep(): Promise<Verdict[]> {
+    const probe = await this.planServer.probe('sleep');
+    // Asking whether it lives would wake it.
+    const faults = probe.holds ? [] : await this.confirmAlive();
+    return faults.length > 0 ? faults : [judgeSleep(probe)];
   }
 
   private provisionAt(launchIndex: number): Provision {

@@ -11,7 +11,7 @@ import type { ActionOf, Plan, Request } from '../core/plan.js';
 import type { Reference } from './references.js';
 import type { RunContext } from './run-context.js';
 import type { Source, Stage } from './source.js';
-import { sendWave, type SentWave, untilIdle } from './wave.js';
+import { sendWave, type SentWave, untilAsleep, untilIdle } from './wave.js';
 
 /** Real servers. */
 export class LiveSource implements Source {
@@ -85,6 +85,7 @@ class LiveStage implements Stage {
     return this.timed(async (server, signal) => {
       if (of === 'life') return { holds: (await server.ping(signal)).cut === undefined };
       if (of === 'idleness') return { holds: await untilIdle(server, signal) };
+      if (of === 'sleep') return { holds: await untilAsleep(server, signal) };
       const { status } = await server.health(signal);
       return { status, holds: status === 200 };
     });

@@ -57,8 +57,8 @@ async function alone(
 ): Promise<Observed[]> {
   const purpose = need.intents ? 'control' : 'reference';
   const { server, flags } = adjustment.launch({ server: need.server, flags: plan.flags });
-  const { route, method, body, rawBody, renderChat } = adjustment.request(need.request);
-  const request = { route, method, body, rawBody, renderChat };
+  const { route, method, body, rawBody, renderChat, headers, judgedField } = adjustment.request(need.request);
+  const request = { route, method, body, rawBody, renderChat, headers, judgedField };
   try {
     const { launch, sent } = await source.alone({ server, flags }, request, purpose);
     const origin = { label: 'the request alone', earlier: 0, request, server, launch };

@@ -3,11 +3,20 @@ import type { History, Wave } from '../core/history.js';
 import type { Result } from '../core/run.js';
 import type { Verdict } from '../core/verdict.js';
 import type { Execution } from './execution.js';
-import { fixedOutputs, leftOutOf, outputHashOf } from './output-hash.js';
+import { accountHashOf, fixedOutputs, leftOutOf, outputHashOf } from './output-hash.js';
 import type { Recorder } from './recorder.js';
 
 type Measured =
-  'evidence' | 'caveats' | 'notes' | 'start' | 'gateLoss' | 'trials' | 'outputHash' | 'leftOut' | 'models';
+  | 'evidence'
+  | 'caveats'
+  | 'notes'
+  | 'start'
+  | 'gateLoss'
+  | 'trials'
+  | 'outputHash'
+  | 'accountHash'
+  | 'leftOut'
+  | 'models';
 
 export interface Outcome extends Pick<Result, Measured | 'ranToEnd' | 'unjudged'> {
   verdict: Verdict;
@@ -36,6 +45,7 @@ export function outcomeOf(
     start: startOf(history),
     gateLoss: history.waves.find(({ gateLoss }) => gateLoss !== undefined)?.gateLoss,
     outputHash: outputHashOf(hashed),
+    accountHash: accountHashOf(hashed),
     leftOut: leftOutOf(outputs, hashed),
     history: execution.scope.recorder.history,
     startFailed: execution.startFailed,

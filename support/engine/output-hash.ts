@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 
-import type { Launch, Observed } from '../core/history.js';
+import { hashOf } from '../core/hash.js';
+import type { Answer, Launch, Observed } from '../core/history.js';
 import { isSubject } from '../core/judged.js';
+import { isStructured, SAID_PARTS, textOfPart } from '../core/parts.js';
 import type { Result } from '../core/run.js';
 import { findingsOf, type Verdict } from '../core/verdict.js';
 
@@ -33,9 +35,13 @@ export function leftOutOf(outputs: readonly Observed[], fixed: readonly Observed
 
 export function outputHashOf(fixed: readonly Observed[]): string {
   const hash = createHash('sha256');
-  for (const { answers, refusal } of fixed) {
-    const outputs = answers.map(({ index, text, tokens, vector }) => [index, text, tokens, vector]);
-    hash.update(JSON.stringify([refusal !== undefined, outputs]));
+  for (const observed of fixed) {
+    const answers = hashedOf(observed);
+    const outputs = answers.map(({ index, text, parts, tokens, vector }) => {
+      const said = isStructured(parts) ? SAID_PARTS.map((part) => textOfPart(parts, part)) : text;
+      return [index, said, tokens, vector];
+    });
+    hash.update(JSON.stringify([observed.refusal !== undefined, outputs]));
     const numbers: number[] = [];
     for (const step of answers.flatMap(({ steps }) => steps)) {
       numbers.push(step.id ?? -1, step.logprob);
@@ -44,4 +50,16 @@ export function outputHashOf(fixed: readonly Observed[]): string {
     hash.update(new Float64Array(numbers));
   }
   return hash.digest('hex');
+}
+
+/** Apart from the output's, so that a run stored without it can still be compared. */
+export function accountHashOf(fixed: readonly Observed[]): string | undefined {
+  const chats = fixed.flatMap(hashedOf).filter(({ parts }) => parts);
+  const accounts = chats.map(({ parts, generated, promptTokens }) => [parts!.ending, generated, promptTokens]);
+  return accounts.length > 0 ? hashOf(accounts) : undefined;
+}
+
+/** A document may hold times, paths and the build's own name. */
+function hashedOf({ asked, answers }: Observed): Answer[] {
+  return asked.output === 'document' ? [] : answers;
 }

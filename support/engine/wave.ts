@@ -7,6 +7,7 @@ import type { ActionOf, Request } from '../core/plan.js';
 import { sharedDecodes, signOfOverlap, type Timed, tokensOf } from './overlap.js';
 
 const IDLE_POLL_MS = 20;
+const SLEEP_POLL_MS = 100;
 
 type Send = (queued: QueuedRequest) => Promise<QueuedRequest & Timed>;
 
@@ -89,12 +90,28 @@ async function counted<Result>(
 }
 
 /** Whether the slots fell idle in time. Undefined where the server does not say. */
-export async function untilIdle(server: Server, signal: AbortSignal): Promise<boolean | undefined> {
-  for (;;) {
+export function untilIdle(server: Server, signal: AbortSignal): Promise<boolean | undefined> {
+  const isIdle = async (): Promise<boolean | undefined> => {
     const busy = await server.busySlots(signal);
+    return busy === undefined ? undefined : busy === 0;
+  };
+  return until(isIdle, IDLE_POLL_MS, signal);
+}
+
+export function untilAsleep(server: Server, signal: AbortSignal): Promise<boolean | undefined> {
+  return until(() => server.asleep(signal), SLEEP_POLL_MS, signal);
+}
+
+async function until(
+  holds: () => Promise<boolean | undefined>,
+  pollMs: number,
+  signal: AbortSignal,
+): Promise<boolean | undefined> {
+  for (;;) {
+    const held = await holds();
     if (signal.aborted) return false;
-    if (!busy) return busy === 0 || undefined;
-    await sleep(IDLE_POLL_MS);
+    if (held !== false) return held;
+    await sleep(pollMs);
   }
 }
 

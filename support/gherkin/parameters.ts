@@ -17,6 +17,8 @@ const VARIATIONS: [RegExp, (value: string) => Variation][] = [
   [/alone/, () => ({})],
   [/without speculation/, () => ({ server: { speculation: null } })],
   [/without adapters/, () => ({ server: { adapters: null } })],
+  [/without the projector/, () => ({ server: { projector: null } })],
+  [/without the router/, () => ({ server: { router: null } })],
   [/without the flags/, () => ({ server: { flags: [] } })],
   [/with (\d+) threads?/, (value) => ({ server: { threads: wholeNumber(value, 1) } })],
   [/with (\d+) slots?/, (value) => ({ server: { slots: wholeNumber(value, 1, LIMITS.slots) } })],
@@ -41,6 +43,7 @@ export function defineParameterTypes(): void {
   define('path', /"[^"]+"|\S+/, (text) => text.replace(/^"(.*)"$/, '$1'));
   define('switch', /on|off/, (text) => text === 'on');
   define('fields', /\{.*\}/, parseFields);
+  define('list', /\[.*\]/, parseJsonText);
   const strictness = new Map(Object.entries(STRICTNESS).map(([by, words]) => [words, by]));
   define('strictness', new RegExp([...strictness.keys()].join('|')), (text) => strictness.get(text));
   define('variation', new RegExp(`(?:${named})(?:, with \\{.*\\})?`), parseVariation);

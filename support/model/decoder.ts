@@ -1,6 +1,9 @@
 import type { Recipe } from '../core/recipe.js';
+import { deltaNetLayer, deltaNetSettings, predictorLayer } from './delta-net.js';
 import type { Metadata, Tensor } from './gguf.js';
+import { latentAttentionLayer, latentAttentionSettings } from './latent-attention.js';
 import { attention, feedForward, gemmaNorms, mixtureOfExperts, stateSpace, stateSpaceSettings } from './layers.js';
+import { sinksLayer } from './sinks.js';
 import { steeringOf } from './steering.js';
 import { END_TOKEN, tokensOf } from './vocabulary.js';
 import { Weights, constant } from './weights.js';
@@ -9,11 +12,14 @@ import { Weights, constant } from './weights.js';
 const EMBEDDING_DEVIATION = 0.3;
 /** Gives about 2.7 nats of entropy a token: two seeds soon part, and the best token has a clear lead. */
 const HEAD_GAIN = 3;
+/** The context still moves the probabilities, and never the script. */
+const SCRIPTED_HEAD_GAIN = 0.3;
 
 /** The tensors of a model that generates text. */
 export function decoderTensors(recipe: Recipe): Tensor[] {
   const weights = new Weights(recipe);
   const layers = Array.from({ length: recipe.layers }, (_, layer) => layerTensors(weights, layer));
+  if (recipe.predictor) layers.push(predictorLayer(weights));
   return [embedding(weights), constant('output_norm.weight', [recipe.width], 1), head(weights), ...layers.flat()];
 }
 
@@ -25,6 +31,8 @@ export function decoderSettings(recipe: Recipe): Metadata {
     const noAttention = { feed_forward_length: 0, 'attention.head_count': 0, 'attention.head_count_kv': 0 };
     return { ...shared, ...noAttention, ...stateSpaceSettings(recipe) };
   }
+  if (architecture === 'qwen35') return { ...shared, ...deltaNetSettings(recipe) };
+  if (architecture === 'deepseek2') return { ...shared, ...latentAttentionSettings(recipe) };
   if (architecture === 'jamba') {
     const integers = Array.from({ length: layers }, (_, layer) => (isRecurrent(recipe, layer) ? 0 : kvHeads));
     return { ...shared, 'attention.head_count_kv': { integers }, ...stateSpaceSettings(recipe) };
@@ -34,6 +42,7 @@ export function decoderSettings(recipe: Recipe): Metadata {
     'rope.dimension_count': width / heads,
     ...(window && { 'attention.sliding_window': window }),
     ...(experts && { expert_count: experts, expert_used_count: 2 }),
+    ...(architecture === 'gpt-oss' && { expert_feed_forward_length: recipe.feedForward }),
   };
 }
 
@@ -41,6 +50,9 @@ function layerTensors(weights: Weights, layer: number): Tensor[] {
   const { recipe } = weights;
   const block = `blk.${layer}`;
   if (recipe.architecture === 'mamba') return stateSpace(weights, block);
+  if (recipe.architecture === 'qwen35') return deltaNetLayer(weights, layer);
+  if (recipe.architecture === 'deepseek2') return latentAttentionLayer(weights, block);
+  if (recipe.architecture === 'gpt-oss') return sinksLayer(weights, layer);
   return [
     ...(isRecurrent(recipe, layer) ? stateSpace(weights, block) : attention(weights, block)),
     ...(recipe.experts ? mixtureOfExperts(weights, block, recipe.experts, layer) : feedForward(weights, block)),
@@ -70,7 +82,11 @@ function head(weights: Weights): Tensor {
   const { width } = weights.recipe;
   const { states, bias } = steeringOf(weights.recipe);
   const tokens = tokensOf(weights.recipe).length;
-  const tensor = weights.matrix('output.weight', [width, tokens], HEAD_GAIN);
+  const tensor = weights.matrix(
+    'output.weight',
+    [width, tokens],
+    weights.recipe.script ? SCRIPTED_HEAD_GAIN : HEAD_GAIN,
+  );
   // With weights of its own, the end token would come at once after some prompts, and never after others.
   if (weights.recipe.endBias !== undefined) tensor.values.fill(0, END_TOKEN * width, (END_TOKEN + 1) * width);
   for (let token = 0; token < tokens; token++) {

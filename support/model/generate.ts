@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { writeAtomically } from '../cache/atomic.js';
 import { singleFlight } from '../cache/single-flight.js';
 import { sha256 } from '../core/hash.js';
-import type { AdapterRecipe, Recipe } from '../core/recipe.js';
+import type { AdapterRecipe, ProjectorRecipe, Recipe } from '../core/recipe.js';
 import type { Gguf } from './gguf.js';
 
 const once = singleFlight<string>();
@@ -13,16 +13,33 @@ const WRITER_VERSION = 3;
 
 /** The path of the recipe's GGUF file, which is written on first use, and again if it has been damaged. */
 export function generatedModel(recipe: Recipe, cacheDir: string): Promise<string> {
-  return cached(pathOf(cacheDir, recipe.architecture, [recipe]), async () =>
-    (await import('./build.js')).buildModel(recipe),
-  );
+  return modelAt(pathOf(cacheDir, recipe.architecture, [recipe]), recipe);
 }
 
-/** The same for a LoRA adapter that fits `base`. */
+/** A folder that holds these models alone, each under its name. */
+export async function generatedFolder(models: { name: string; recipe: Recipe }[], cacheDir: string): Promise<string> {
+  const contents = models.flatMap(({ name, recipe }) => [{ name }, recipe]);
+  const folder = pathOf(cacheDir, 'folder', contents).replace(/\.gguf$/, '');
+  await Promise.all(models.map(({ name, recipe }) => modelAt(join(folder, `${name}.gguf`), recipe)));
+  return folder;
+}
+
+/** The path of a LoRA adapter that fits `base`. */
 export function generatedAdapter(adapter: AdapterRecipe, base: Recipe, cacheDir: string): Promise<string> {
   return cached(pathOf(cacheDir, 'adapter', [adapter, base]), async () =>
     (await import('./adapter.js')).buildAdapter(adapter, base),
   );
+}
+
+/** The path of an image projector that fits `base`. */
+export function generatedProjector(projector: ProjectorRecipe, base: Recipe, cacheDir: string): Promise<string> {
+  return cached(pathOf(cacheDir, 'projector', [projector, base]), async () =>
+    (await import('./projector.js')).buildProjector(projector, base),
+  );
+}
+
+function modelAt(path: string, recipe: Recipe): Promise<string> {
+  return cached(path, async () => (await import('./build.js')).buildModel(recipe));
 }
 
 function pathOf(cacheDir: string, kind: string, recipes: object[]): string {

@@ -15,10 +15,10 @@ export function attention(weights: Weights, block: string): Tensor[] {
   ];
 }
 
-export function feedForward(weights: Weights, block: string): Tensor[] {
+export function feedForward(weights: Weights, block: string, norm = 'ffn_norm'): Tensor[] {
   const { width, feedForward: innerWidth } = weights.recipe;
   return [
-    weights.reader(`${block}.ffn_norm.weight`),
+    weights.reader(`${block}.${norm}.weight`),
     weights.matrix(`${block}.ffn_gate.weight`, [width, innerWidth]),
     weights.matrix(`${block}.ffn_up.weight`, [width, innerWidth]),
     weights.writer(`${block}.ffn_down.weight`, innerWidth),
@@ -29,14 +29,20 @@ export function feedForward(weights: Weights, block: string): Tensor[] {
  * The router reads reserved channels alone, so the token decides its experts. A random router would now and then let
  * drift tip a near tie, and the jump in the output would look like leaked state.
  */
-export function mixtureOfExperts(weights: Weights, block: string, experts: number, layer: number): Tensor[] {
+export function mixtureOfExperts(
+  weights: Weights,
+  block: string,
+  experts: number,
+  layer: number,
+  norm = 'ffn_norm',
+): Tensor[] {
   const { width, feedForward: innerWidth } = weights.recipe;
   const router = constant(`${block}.ffn_gate_inp.weight`, [width, experts], 0);
   for (let expert = 0; expert < experts; expert++) {
     router.values[expert * width + weights.steeringChannels + ((expert + layer) % experts)] = 1;
   }
   return [
-    weights.reader(`${block}.ffn_norm.weight`),
+    weights.reader(`${block}.${norm}.weight`),
     router,
     weights.matrix(`${block}.ffn_gate_exps.weight`, [width, innerWidth, experts]),
     weights.matrix(`${block}.ffn_up_exps.weight`, [width, innerWidth, experts]),

@@ -1,5 +1,5 @@
 import type { Recipe } from '../core/recipe.js';
-import { END_TOKEN, FIRST_BYTE_TOKEN, FIRST_PIECE_TOKEN, LAST_PIECE_TOKEN } from './vocabulary.js';
+import { END_TOKEN, FIRST_BYTE_TOKEN, FIRST_PIECE_TOKEN, LAST_PIECE_TOKEN, tokensOf } from './vocabulary.js';
 
 /**
  * What random weights cannot be trusted with: which token may follow which. The last token puts the model in one of a
@@ -24,7 +24,12 @@ const LEAD_BYTE_BIAS = 3;
 const BYTES_IN_STATE = [[0xc3, 0xe2, 0xf0], Array.from({ length: 16 }, (_, index) => 0xa0 + index), [0x98], [0x9f]];
 const STATE_AFTER_BYTE: Record<number, number> = { 0xc3: 1, 0x98: 1, 0xe2: 2, 0x9f: 2, 0xf0: 3 };
 
-export function steeringOf({ vocabulary, endBias = BARRED }: Recipe): Steering {
+/** A script's biases count about four times over, since its layers add little to the residual stream. */
+const SCRIPT_BIAS = { eachBranch: -0.8, earlyEnd: -4, otherPiece: -6, otherByte: -10 };
+
+export function steeringOf(recipe: Recipe): Steering {
+  const { vocabulary, endBias = BARRED } = recipe;
+  if (recipe.script) return scripted(recipe.script, tokensOf(recipe));
   const betweenCharacters = (token: number): number => {
     if (token === END_TOKEN) return endBias;
     return token >= FIRST_PIECE_TOKEN && token <= LAST_PIECE_TOKEN ? 0 : BARRED;
@@ -38,6 +43,21 @@ export function steeringOf({ vocabulary, endBias = BARRED }: Recipe): Steering {
       const fits = BYTES_IN_STATE[state]!.includes(token - FIRST_BYTE_TOKEN);
       if (state === 0) return fits ? LEAD_BYTE_BIAS : betweenCharacters(token);
       return fits ? 0 : BARRED;
+    },
+  };
+}
+
+/** A state is the step that comes next. A token that stands twice leads back, and any other leads to the start. */
+function scripted(script: NonNullable<Recipe['script']>, tokens: string[]): Steering {
+  const steps = script.map((step) => [step].flat().map((piece) => tokens.indexOf(piece)));
+  return {
+    states: steps.length + 1,
+    stateAfter: (token) => steps.findIndex((step) => step.includes(token)) + 1,
+    bias: (state, token) => {
+      const rank = (steps[state] ?? [END_TOKEN]).indexOf(token);
+      if (rank >= 0) return rank * SCRIPT_BIAS.eachBranch;
+      if (token === END_TOKEN) return SCRIPT_BIAS.earlyEnd;
+      return token < FIRST_PIECE_TOKEN ? SCRIPT_BIAS.otherByte : SCRIPT_BIAS.otherPiece;
     },
   };
 }

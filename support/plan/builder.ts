@@ -1,6 +1,13 @@
+import { inFormOf } from '../backends/llama/chat-forms.js';
 import { flagValue } from '../backends/llama/options.js';
 import { DRAW_FIELDS, drawsAreReadable, isSampled } from '../backends/llama/request.js';
-import { checkSeed, completeDraft, type Draft, type RequestDefaults } from '../backends/llama/request-defaults.js';
+import {
+  checkSeed,
+  completeDraft,
+  type Draft,
+  type RequestDefaults,
+  withTokenLimit,
+} from '../backends/llama/request-defaults.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import { type JsonObject, parseJson, withChanges } from '../core/json.js';
@@ -33,7 +40,7 @@ export class PlanBuilder {
   private queued: Draft[] = [];
   private lastSent: Draft[] = [];
   private nextSeeds: number[] = [];
-  private required: { draft: Draft; echoes: string | undefined }[] = [];
+  private required: ({ draft: Draft } & Pick<ActionOf<'require'>, 'echoes' | 'gives'>)[] = [];
   private bytes = 0;
   /** The waves that steps have put together and no comparison has run, so that their requests may still change. */
   private readonly open = new Set<Action>();
@@ -96,7 +103,26 @@ export class PlanBuilder {
   repeatLast(times: number): void {
     const draft = this.lastDraft;
     this.queue(draft.request, { copies: times - 1, plain: draft.plain });
-    for (const copy of this.queued.slice(this.queued.length - times + 1)) copy.omitted = draft.omitted;
+    for (const copy of this.queued.slice(this.queued.length - times + 1))
+      Object.assign(copy, { omitted: draft.omitted, form: draft.form });
+  }
+
+  /** The last queued request is a chat request, and will be sent in the form of this route. */
+  moveLast(route: string): void {
+    // That fails now, at this step, if it cannot be done.
+    inFormOf(route, this.last);
+    this.lastDraft.form = route;
+  }
+
+  /** Replaces the queue with a copy of it for each token limit. */
+  sweepLimits(least: number, most: number): void {
+    if (most < least) throw new SetupError(`there is no limit from ${least} to ${most}. Put the smaller one first.`);
+    const drafts = this.queued.splice(0);
+    if (drafts.length === 0) throw new SetupError('no request is queued. Put a request before this step.');
+    this.makeRoom((most - least + 1) * drafts.length);
+    for (const { request } of drafts) this.spend(request, most - least + 1);
+    for (let limit = least; limit <= most; limit++)
+      this.queued.push(...drafts.map((draft) => ({ ...draft, request: withTokenLimit(draft.request, limit) })));
   }
 
   queueAgain(): void {
@@ -120,8 +146,8 @@ export class PlanBuilder {
     checkFields(draft.request);
   }
 
-  requireLast(echoes?: string): void {
-    this.required.push({ draft: this.lastDraft, echoes });
+  requireLast(echoes?: string, gives?: ActionOf<'require'>['gives']): void {
+    this.required.push({ draft: this.lastDraft, echoes, gives });
   }
 
   /** Sends the queue as one wave. `fields` are defaults for this wave alone. */
@@ -144,8 +170,8 @@ export class PlanBuilder {
     const serverHasSeed = serverSeed !== undefined;
     const defaults = { ...this.defaults, fields: { ...fields, ...this.defaults.fields } };
     const complete = (draft: Draft): Request => completeDraft(draft, defaults, serverHasSeed);
-    for (const { draft, echoes } of this.required.splice(0))
-      this.add({ do: 'require', request: complete(draft), echoes });
+    for (const { draft, echoes, gives } of this.required.splice(0))
+      this.add({ do: 'require', request: complete(draft), echoes, ...(gives && { gives }) });
     const action: ActionOf<'send'> = { do: 'send', how, requests: this.queued.map(complete) };
     const seedless = action.requests.some(
       (request) => isSubject(request) && isSampled(request) && !('seed' in request.body),
@@ -202,12 +228,13 @@ export class PlanBuilder {
 
   private effectiveServer(): ServerSpec {
     const { model = this.server.model } = this.overrides;
-    const { specialModel, adapters, speculation } = this.server;
+    const { specialModel, adapters, speculation, projector } = this.server;
     if (this.overrides.model && specialModel && this.server.model.kind === 'generated') {
       this.unsupported ??= `It needs the generated model "${this.server.model.name}", and --model replaces that.`;
     }
-    if (model.kind !== 'generated' && (adapters ?? speculation?.model)) {
-      this.unsupported ??= `It needs ${adapters ? 'adapters' : 'a draft model'} made for the generated model.`;
+    if (model.kind !== 'generated' && (adapters ?? projector ?? speculation?.model)) {
+      const need = adapters ? 'adapters' : projector ? 'a projector' : 'a draft model';
+      this.unsupported ??= `It needs ${need} made for the generated model.`;
     }
     return { ...this.server, model };
   }

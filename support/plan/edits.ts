@@ -19,8 +19,8 @@ export function mapServers(plan: Plan, change: (server: ServerSpec) => ServerSpe
 }
 
 /** Equal for requests that ask the same, whatever their part in the plan. */
-export function contentOf({ route, body, rawBody, renderChat }: Request): string {
-  return hashOf({ route, body, rawBody, renderChat });
+export function contentOf({ route, body, rawBody, renderChat, headers, judgedField, conversation }: Request): string {
+  return hashOf({ route, body, rawBody, renderChat, headers, judgedField, conversation });
 }
 
 /** Without empty waves, requirements for requests that are gone, and servers that nothing uses. */

@@ -70,7 +70,7 @@ function stepsOf(actions: Action[]): FeatureLine[] {
       if (both) index++;
     } else if (action.do === 'cut') {
       steps.push(['When', `the last ${count(action.bytes, 'byte')} of "${action.file}" are lost`]);
-    } else steps.push(literally(action));
+    } else steps.push(action.do === 'sleep' ? ['When', 'the server falls asleep'] : literally(action));
   }
   return steps;
 }
@@ -86,8 +86,9 @@ function waveSteps({ how, requests }: ActionOf<'send'>, required: ActionOf<'requ
     const phrases = requestPhrases(request);
     if (!phrases) return undefined;
     while (waiting[0] && hashOf(waiting[0].request) === hashOf(request) && /^\w*$/.test(waiting[0].echoes ?? '')) {
-      const { echoes } = waiting.shift()!;
-      phrases.push(echoes === undefined ? 'the server supports it' : `the server knows its field "${echoes}"`);
+      const { echoes, gives } = waiting.shift()!;
+      if (gives) phrases.push(`the server can find its ${gives}`);
+      else phrases.push(echoes === undefined ? 'the server supports it' : `the server knows its field "${echoes}"`);
     }
     steps.push(...given(phrases));
   }

@@ -79,14 +79,27 @@ export function workaroundText({ serverFlags, requestFields }: Workaround): stri
 function stepsOf({ actions, launches }: ShownRun, commandOf: (launch: Launch) => string): string[] {
   const commands = launches.map(commandOf);
   let sent = 0;
-  const shown = ({ route, method, body, rawBody, arrivesAt, cancelAfter, renderChat }: Request): string[] => {
+  const shown = ({
+    route,
+    method,
+    body,
+    rawBody,
+    arrivesAt,
+    cancelAfter,
+    renderChat,
+    headers = {},
+  }: Request): string[] => {
     const remarks = [
       `request ${++sent}`,
       ...(arrivesAt ? [`arriving at decode step ${arrivesAt}`] : []),
       ...(cancelAfter ? [`closed by the client after ${count(cancelAfter, 'event')}`] : []),
       ...(renderChat ? ['its messages put through /apply-template'] : []),
     ];
-    const lines = [`# ${remarks.join(', ')}`, `${method ?? 'POST'} ${route}`];
+    const lines = [
+      `# ${remarks.join(', ')}`,
+      `${method ?? 'POST'} ${route}`,
+      ...Object.entries(headers).map((header) => header.join(': ')),
+    ];
     if (sent > MOST_REQUESTS) return sent === MOST_REQUESTS + 1 ? ['# The rest are in repro.sh.'] : [];
     return method ? lines : [...lines, shorten(rawBody ?? jsonLine(body), LONGEST_BODY)];
   };
@@ -97,6 +110,8 @@ function stepsOf({ actions, launches }: ShownRun, commandOf: (launch: Launch) =>
       steps.push([lead, 'sh', commands.splice(0, 1)]);
     } else if (action.do === 'cut') {
       steps.push([`Cut the last ${count(action.bytes, 'byte')} off the saved file ${code(action.file)}.`, '', []]);
+    } else if (action.do === 'sleep') {
+      steps.push(['Wait until the server sleeps.', '', []]);
     } else if (action.do === 'send') {
       const lead = {
         serial: 'Send each of these once the one before is answered:',

@@ -1,11 +1,12 @@
 // Each function gives the step phrases for one part of a plan, or nothing if they cannot say it exactly.
 import { RANDOM_SEED } from '../backends/llama/request.js';
 import { hashOf } from '../core/hash.js';
+import { ENDINGS } from '../core/parts.js';
 import type { Check, CheckOf, Model, Request, ServerSpec, Strictness, Variation } from '../core/plan.js';
 import type { AdapterRecipe, Recipe } from '../core/recipe.js';
 import { joinWords } from '../core/shell.js';
 import { count } from '../core/wording.js';
-import { adapterRecipeOf, modelNames, recipeOf } from '../model/catalogue.js';
+import { adapterRecipeOf, modelNames, PROJECTOR, recipeOf } from '../model/catalogue.js';
 import { isFragile, jsonLine } from './json-text.js';
 
 type Phrases = string[] | undefined;
@@ -15,7 +16,7 @@ const LONGEST_INLINE_BODY = 80;
 export const STRICTNESS: Record<Strictness, string> = { bits: 'bit for bit', text: 'by text', close: 'drift aside' };
 
 export function serverPhrases(server: ServerSpec): Phrases {
-  const { model, specialModel: _specialModel, adapters = [], speculation, flags, ...settings } = server;
+  const { model, specialModel: _specialModel, adapters = [], speculation, projector, flags, ...settings } = server;
   const onOff = (on: unknown): string => (on ? 'on' : 'off');
   const wordings: Record<string, (value: number) => string> = {
     slots: (slots) => count(slots, 'slot'),
@@ -47,6 +48,7 @@ export function serverPhrases(server: ServerSpec): Phrases {
         : undefined,
     ),
     ...(speculation ? [drafting()] : []),
+    ...(projector ? [hashOf(projector) === hashOf(PROJECTOR) ? 'the generated projector is loaded' : undefined] : []),
     ...(flags.length > 0 ? [say`the server flags ${joinWords(flags)}`] : []),
   ]);
 }
@@ -68,12 +70,15 @@ function modelPhrase(model: Model): string | undefined {
 
 /** A phrase may go on over several lines, with its doc string. */
 export function requestPhrases(request: Request): Phrases {
-  const { route, method, body, rawBody, role, arrivesAt, cancelAfter, renderChat } = request;
+  const { route, method, body, rawBody, role, arrivesAt, cancelAfter, renderChat, headers = {}, judgedField } = request;
+  if (request.conversation) return undefined;
   const isNeighbour = role === 'neighbour';
   const isBare = Object.keys(body).length === 0;
   const opening = (): (string | undefined)[] => {
-    if (method)
-      return [isNeighbour && isBare && rawBody === undefined ? say`a neighbour that gets ${route}` : undefined];
+    if (method) {
+      const phrase = isNeighbour ? say`a neighbour that gets ${route}` : say`a request that gets ${route}`;
+      return [isBare && rawBody === undefined ? phrase : undefined];
+    }
     if (rawBody !== undefined) {
       return [isNeighbour && isBare ? say`a neighbour to ${route} with the text ${rawBody}` : undefined];
     }
@@ -90,6 +95,8 @@ export function requestPhrases(request: Request): Phrases {
   return all([
     ...opening(),
     ...(role === 'setup' ? ['it only prepares the server'] : []),
+    ...Object.entries(headers).map(([name, value]) => say`it has the header ${`${name}: ${value}`}`),
+    ...(judgedField === undefined ? [] : [say`its answer is the field ${judgedField}`]),
     ...(renderChat ? ['its messages are rendered as a prompt'] : []),
     ...(arrivesAt ? [`it arrives at decode step ${arrivesAt}`] : []),
     ...(cancelAfter ? [mayCancel ? `it is cancelled after ${count(cancelAfter, 'token')}` : undefined] : []),
@@ -97,10 +104,10 @@ export function requestPhrases(request: Request): Phrases {
 }
 
 /** The requests that have a step of their own, which also sends them. */
-export function ownStepPhrase({ route, body, rawBody, role, method }: Request): string | undefined {
+export function ownStepPhrase({ route, body, rawBody, role, method, headers }: Request): string | undefined {
   const [, slot, action] = /^\/slots\/(0|[1-9]\d{0,5})\?action=(\w+)$/.exec(route) ?? [];
   const { filename: file, ...others } = body;
-  if (method || Object.keys(others).length > 0) return undefined;
+  if (method || headers || Object.keys(others).length > 0) return undefined;
   if (route === '/lora-adapters' && role === 'setup' && file === undefined) {
     const scales = [...(rawBody ?? '').matchAll(/"scale":(-?[\d.]+)/g)].map(([, scale]) => Number(scale));
     const exact = scales.length > 0 && rawBody === JSON.stringify(scales.map((scale, id) => ({ id, scale })));
@@ -119,7 +126,7 @@ export function ownStepPhrase({ route, body, rawBody, role, method }: Request): 
 export function checkPhrase(check: Check): string | undefined {
   switch (check.type) {
     case 'equal':
-      return `all answers are equal, ${STRICTNESS[check.by]}`;
+      return `${check.among ? 'answers with the same token limit' : 'all answers'} are equal, ${STRICTNESS[check.by]}`;
     case 'alone':
       return alonePhrase(check);
     case 'decoys':
@@ -137,9 +144,15 @@ export function checkPhrase(check: Check): string | undefined {
     case 'complete':
       return `every token comes with its ${check.part === 'token ids' ? 'id' : check.part}`;
     case 'length':
-      return `every answer has ${count(check.tokens, 'token')}`;
+      return `every ${check.of ?? 'answer'} has ${count(check.tokens, 'token')}`;
     case 'text':
-      return say`${check.text}`?.replace(/^/, `every text ${check.holds} `);
+      return say`${check.text}`?.replace(/^/, `every ${check.part ?? 'text'} ${check.holds} `);
+    case 'calls':
+      return `every answer calls ${jsonLine(check.calls)}`;
+    case 'ending':
+      return `every answer ends ${ENDINGS[check.is]}`;
+    case 'resumed':
+      return 'every resumed stream is the stream that was sent';
     case 'whole':
       return 'every reply is whole';
     case 'refused':
@@ -182,13 +195,14 @@ function variationPhrase({ server = {}, fields }: Variation = {}): string | unde
   const changes = Object.keys(server).length;
   if (changes === 0) return fields ? `with ${jsonLine(fields)}` : 'alone';
   if (changes > 1) return undefined;
-  const { threads, slots, context, unifiedKv, flags, adapters, speculation } = server;
+  const { threads, slots, context, unifiedKv, flags, adapters, speculation, projector, router } = server;
   if (fields) return flags?.length ? undefined : variationPhrase({ server })?.concat(`, with ${jsonLine(fields)}`);
   if (flags) return flags.length === 0 ? 'without the flags' : say`with only the flags ${joinWords(flags)}`;
   if (threads) return `with ${count(threads, 'thread')}`;
   if (slots) return `with ${count(slots, 'slot')}`;
   if (context) return `with ${context} KV cache size`;
   if (unifiedKv !== undefined) return `with a ${unifiedKv ? 'unified' : 'split'} KV cache`;
+  if (projector === null || router === null) return `without the ${router === null ? 'router' : 'projector'}`;
   return adapters === null ? 'without adapters' : speculation === null ? 'without speculation' : undefined;
 }
 

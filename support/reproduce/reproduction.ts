@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { usesNoDevice } from '../backends/llama/devices.js';
 import type { Launcher } from '../backends/llama/launcher.js';
 import type { ModelPaths } from '../backends/llama/models.js';
+import { presetLines } from '../backends/llama/router.js';
 import { withoutLocalFlags, withoutScaffolding } from '../backends/llama/scaffolding.js';
 import { publishAtomically, writeAtomically } from '../cache/atomic.js';
 import { partsOf } from '../cache/split-model.js';
@@ -80,12 +81,23 @@ export class Reproduction {
   }
 
   private async filesFor(server: ServerSpec): Promise<ModelPaths> {
-    const { model, draft, adapters } = await this.launcher.models.pathsFor(server);
+    const { model, draft, adapters, projector, router } = await this.launcher.models.pathsFor(server);
     const files: ModelPaths = { model: await this.bring(model, nameFor(server.model, model, 'model')), adapters: [] };
     if (draft)
       files.draft = await this.bring(draft, nameFor(server.speculation?.model ?? server.model, draft, 'draft'));
     for (const [index, path] of adapters.entries())
       files.adapters.push(await this.bring(path, `adapter-${index}.gguf`));
+    if (projector) files.projector = await this.bring(projector, 'projector.gguf');
+    if (router) {
+      const folder = this.names.get(router.folder) ?? `models-${this.names.size}`;
+      this.names.set(router.presets, 'presets.ini').set(router.folder, folder);
+      for (const { name } of server.router!.models)
+        await duplicate(join(router.folder, `${name}.gguf`), join(this.folder, folder, `${name}.gguf`));
+      if (server.router!.from === 'presets')
+        await writeAtomically(join(this.folder, 'presets.ini'), `${presetLines(server.router!, folder).join('\n')}\n`);
+      else this.names.delete(router.presets);
+      files.router = { folder, presets: 'presets.ini' };
+    }
     return files;
   }
 

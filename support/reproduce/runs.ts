@@ -18,7 +18,7 @@ export interface ShownRun {
 export function runsOf({ plan, history, result }: Bundle): ShownRun[] {
   const { action = Infinity, witness } = result.finding!;
   const { exchanges, launches, waves } = history;
-  const actions = plan.actions.slice(0, action + 1);
+  const actions = plan.actions.slice(0, action + 1).map((planned, index) => withTurnsAsSent(planned, index, history));
   // A crash or a hang needs no comparison, and may have struck a reference.
   const broken = exchanges.filter(
     ({ purpose, launch, reply }) =>
@@ -68,13 +68,30 @@ function passOf(
   const waves = history.waves.filter((wave) => wave.pass === pass);
   const exchanges = history.exchanges.filter(({ wave = -1 }) => history.waves[wave]?.pass === pass);
   const actions = planned.slice(0, waves.at(-1)!.action + 1).flatMap((action, index): Action[] => {
-    if (action.do !== 'send') return action.do === 'launch' || action.do === 'cut' ? [action] : [];
+    if (action.do !== 'send') return ['launch', 'cut', 'sleep'].includes(action.do) ? [action] : [];
     const sent = exchanges.filter(({ wave }) => history.waves[wave!]!.action === index);
     return [{ ...action, requests: sent.map((exchange, place) => asSent(action.requests[place]!, exchange)) }];
   });
   return { actions, exchanges, launches: [...new Set(waves.map(({ launch }) => history.launches[launch]!))] };
 }
 
-function asSent({ method, role, arrivesAt }: Request, { path: route, body }: Exchange): Request {
-  return { route, method, role, arrivesAt, ...(typeof body === 'string' ? { body: {}, rawBody: body } : { body }) };
+/** A script cannot read an answer into the next turn, so it sends the conversation as it was recorded. */
+function withTurnsAsSent(action: Action, index: number, { exchanges, waves }: History): Action {
+  if (action.do !== 'send') return action;
+  const sent = exchanges.filter(({ purpose, wave = -1 }) => purpose === 'plan' && waves[wave]?.action === index);
+  const requests = action.requests.map((request, place) =>
+    request.conversation && sent[place] ? { ...request, ...asSent(request, sent[place]) } : request,
+  );
+  return { ...action, requests };
+}
+
+function asSent({ method, role, arrivesAt, headers }: Request, { path: route, body }: Exchange): Request {
+  return {
+    route,
+    method,
+    role,
+    arrivesAt,
+    headers,
+    ...(typeof body === 'string' ? { body: {}, rawBody: body } : { body }),
+  };
 }

@@ -1,4 +1,5 @@
 // The functions of repro.sh, in POSIX sh.
+import { MEDIA_MARKER } from '../backends/llama/environment.js';
 
 /** What every script has. It follows the line that sets `server` and `limit`. */
 export const COMMON = String.raw`found() { printf 'BUG: %s\n' "$*"; exit 1; }
@@ -6,14 +7,14 @@ unsure() { printf 'Cannot tell: %s\n' "$*" >&2; exit 125; }
 case $server in */*) ;; *) [ ! -f "$server" ] || server=./$server ;; esac
 # The server gets the libraries that lie beside it, and no settings from the environment.
 ! ls "$(dirname -- "$server")"/libllama*.so >/dev/null 2>&1 || export LD_LIBRARY_PATH="$(dirname -- "$server"):${'$'}{LD_LIBRARY_PATH:-/dev/null}"
-unset LLAMA_API_KEY $(env | sed -n 's/^\(LLAMA_[AL][RO]G_[A-Z0-9_]*\)=.*/\1/p'); export GGML_NO_BACKTRACE=1 XDG_CONFIG_HOME=/dev/null LC_ALL=C
+unset LLAMA_API_KEY $(env | sed -n 's/^\(LLAMA_[AL][RO]G_[A-Z0-9_]*\)=.*/\1/p'); export GGML_NO_BACKTRACE=1 XDG_CONFIG_HOME=/dev/null LC_ALL=C LLAMA_MEDIA_MARKER='${MEDIA_MARKER}'
 command -v "$server" >/dev/null && command -v curl >/dev/null || unsure "curl or $server does not run. Give the path of llama-server as the first argument."
 work=$(mktemp -d) && ln -s "$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)" "$work/files" || exit 125
 "$server" --help 2>&1 </dev/null | grep -v 'has been removed' >"$work/help"
 takes() { grep -Eq -e "^ {0,9}(-[^ ]*, +)*$1([, ]|$)" "$work/help" && printf '%s ' "$@"; }
 stop() { [ -z "$1" ] || { for child in $(pgrep -P "$1"); do stop "$child"; done; kill -9 "$1"; wait "$1"; } 2>/dev/null; }
-pid=''; trap 'stop $pid; rm -rf "$work"' EXIT; trap 'exit 130' HUP INT PIPE TERM
-http() { curl -q -s -N -g --path-as-is --noproxy '*' --max-time "$limit" -H 'Content-Type: application/json' -H 'Expect:' "$@"; }
+pid='' headers=''; trap 'stop $pid; rm -rf "$work"' EXIT; trap 'exit 130' HUP INT PIPE TERM
+http() { curl -q -s -N -g --path-as-is --noproxy '*' --max-time "$limit" -H 'Content-Type: application/json' -H 'Expect:' ${'$'}{headers:+-H "@$headers"} "$@"; }
 survived() { [ -z "$pid" ] || http -o /dev/null "$url/metrics" || { tail -n 4 "$work/log"; found 'the server died or stopped answering.'; }; }
 start() {
   survived; stop $pid; : >"$work/log"; port=$REPRO_PORT end=$(($(date +%s) + limit + 30))
@@ -88,6 +89,11 @@ open_gate() {
 
   until_idle: String.raw`until_idle() { end=$(($(date +%s) + limit))
   while http "$url/slots" | grep -q '"is_processing": *true'; do [ "$(date +%s)" -le $end ] || found 'a slot stays busy.'; sleep 0.02; done; }`,
+
+  until_asleep: String.raw`until_asleep() { end=$(($(date +%s) + limit))
+  until http "$url/props" "$url/v1/models" | grep -Eq '"is_sleeping": *true|"value": *"sleeping"'; do [ "$(date +%s)" -le $end ] || unsure 'the server does not sleep.'; sleep 0.1; done; }`,
+
+  with_header: String.raw`with_header() { [ -n "$headers" ] || headers=$(mktemp "$work/XXXXXX"); printf '%s\n' "$1" >>"$headers"; shift; "$@"; headers=''; }`,
 
   rendered: String.raw`rendered() { printf %s "$1" | http --data-binary @- "$url/apply-template" | sed 's/^{//; s/}$//'; } # Prints a "prompt" field.`,
 

@@ -16,13 +16,15 @@ export const ERROR_LINE = String.raw`^error:|^(data: )?\{"error"`;
 
 const ENDING = '"stop":true|"finish_reason":"';
 
+const values = (keys: string): string => `values ${joinWords([keys])}`;
+
 /** Strings keep their JSON escapes, and are joined. */
 const JOINED = String.raw`sed -n 's/^"\(.*\)"$/\1/p' | tr -d '\n'`;
 const NUMBERS = String.raw`tr '[],' '   ' | xargs`;
 
 /** The pipeline that prints a reading of the reply in the file `name`. */
 export function pipelineFor(
-  { part, answer, first, occurrencesOf }: Reading,
+  { part, answer, field, first, occurrencesOf }: Reading,
   name: string,
   exchange?: Exchange,
 ): string {
@@ -32,7 +34,7 @@ export function pipelineFor(
     // A verbose server, as the gate needs, repeats a whole reply inside those of OpenAI's routes.
     ['openai', 'chat'].includes(kindOf(request)) && `sed 's/"__verbose".*"timings"//'`,
     answer !== undefined && `answer ${answer}`,
-    ...stagesFor(part, request),
+    ...(part === 'text' && kindOf(request) === 'other' ? documentStages(field, exchange) : stagesFor(part, request)),
     first !== undefined && `cut -d ' ' -f 1-${first}`,
     occurrencesOf !== undefined && `grep -cF -e ${joinWords([asInReply(occurrencesOf)])}`,
   ];
@@ -46,7 +48,6 @@ export function asInReply(text: string): string {
 function stagesFor(part: Reading['part'], request: Request): string[] {
   const kind = kindOf(request);
   const streamed = request.body.stream === true;
-  const values = (keys: string): string => `values ${joinWords([keys])}`;
   const counting = (pattern: string): string[] => [`grep -oE '${pattern}'`, 'grep -c .'];
   switch (part) {
     case 'error':
@@ -83,12 +84,47 @@ function stagesFor(part: Reading['part'], request: Request): string[] {
         ...counting('"type":"(message_stop|response.completed|response.incomplete)"'),
       ];
     case 'endings at the limit':
+      if (kind === 'responses') return [`grep -c '"status":"incomplete".*"usage"'`];
       return counting('"(stop_type|finish_reason|stop_reason)":"(limit|length|max_tokens)"');
+    case 'endings with calls':
+      if (kind === 'responses') return [`grep -c '"type":"function_call".*"usage"'`];
+      return counting('"(finish_reason|stop_reason)":"(tool_calls|tool_use)"');
+    case 'prompt tokens':
+      return [
+        values('prompt_tokens|tokens_evaluated|(cache_read_)?input_tokens'),
+        `awk '{ sum += $1 } END { print sum }'`,
+      ];
+    case 'thought':
+    case 'content':
+    case 'call names':
+    case 'call arguments':
+      return [...partStages(part, kind, streamed), JOINED];
     case 'seed':
       return [values('seed')];
     case 'slots':
       return [values('total_slots')];
   }
+}
+
+/** For each part: its key in chat, its key in messages, and in responses its type and key when whole and its event and key in a stream. */
+const PART_KEYS = {
+  thought: ['reasoning_content', 'thinking', '"reasoning_text"', 'text', 'reasoning_text.delta', 'delta'],
+  content: ['content', 'text', '"output_text"', 'text', 'output_text.delta', 'delta'],
+  'call names': ['name', 'name', '"function_call"', 'name', 'output_item.added', 'name'],
+  'call arguments': ['arguments', 'partial_json', '"function_call"', 'arguments', 'arguments.delta', 'delta'],
+} as const;
+
+function partStages(part: keyof typeof PART_KEYS, kind: RouteKind, streamed: boolean): string[] {
+  const [chat, messages, type, wholeKey, event, eventKey] = PART_KEYS[part];
+  if (kind !== 'responses') return [values(kind === 'messages' ? messages : chat)];
+  if (streamed) return [`grep -F '${event}"'`, values(eventKey)];
+  return [String.raw`awk '{ gsub(/[{]"(id|type|text|content)":/, "\n&") } 1'`, `grep -F '${type}'`, values(wholeKey)];
+}
+
+/** A stream that was read again is taken for a native or a chat one. */
+function documentStages(field: string | undefined, exchange: Exchange | undefined): string[] {
+  if (field !== undefined) return [values(field.replace(/.*\./, '')), `sed 's/^"//; s/"$//'`, 'head -n 1'];
+  return exchange?.reply.body.startsWith('data:') ? [values(TEXT_KEYS.chat!), JOINED] : [String.raw`tr -d '\n'`];
 }
 
 function countKeyOf(kind: RouteKind, streamed: boolean): string {

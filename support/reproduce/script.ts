@@ -26,6 +26,8 @@ export interface ScriptTerms {
   startCommand: (server: ServerSpec, flags: string[]) => string;
 }
 
+const MAY_BE_EMPTY = ['thought', 'content', 'call names', 'call arguments'];
+
 /** A POSIX shell script that shows a finding with no need of Lockstep. */
 export function renderScript(bundle: Bundle, terms: ScriptTerms): string {
   const finding = bundle.result.finding!;
@@ -64,6 +66,7 @@ function sendingLines({ name, actions, flags }: ShownRun, { startCommand }: Scri
       return [`${startCommand(server, flags)}${threads}${gated ? ' -v' : ''} "$@"`];
     }
     if (action.do === 'cut') return [joinWords(['cut_end', action.file, String(action.bytes)])];
+    if (action.do === 'sleep') return ['until_asleep'];
     if (action.do === 'check')
       return action.check.type === 'server' && action.check.is === 'idle' ? ['until_idle'] : [];
     if (action.do !== 'send') return [];
@@ -129,7 +132,10 @@ function judgingLines(runs: ShownRun[], { plan, history: { exchanges }, result }
   const files = [...needed].map((exchange) => `"$work/${nameOf(exchange)}"`);
   // A refusal, or a reply without the value, shows neither the bug nor its absence.
   const refused = got.part !== 'error' && files.length > 0 ? [`! grep -E '${ERROR_LINE}' ${files.join(' ')}`] : [];
-  const guards = [...refused, ...(typeof expected === 'object' && !differ ? ['[ -n "$expected" ]'] : [])];
+  const guards = [
+    ...refused,
+    ...(typeof expected === 'object' && !differ && !MAY_BE_EMPTY.includes(got.part) ? ['[ -n "$expected" ]'] : []),
+  ];
   return [
     ...(got.exchange === undefined ? ['send props /props'] : []),
     `expected=${shown(expected)}`,
@@ -139,8 +145,15 @@ function judgingLines(runs: ShownRun[], { plan, history: { exchanges }, result }
   ];
 }
 
-function commandFor(name: string, { route, method, body, rawBody, renderChat, cancelAfter }: Request): string {
-  const lead = joinWords([...(cancelAfter && !method ? ['leave_after', String(cancelAfter)] : ['send', name]), route]);
+function commandFor(
+  name: string,
+  { route, method, body, rawBody, renderChat, cancelAfter, headers = {} }: Request,
+): string {
+  const lead = joinWords([
+    ...Object.entries(headers).flatMap(([header, value]) => ['with_header', `${header}: ${value}`]),
+    ...(cancelAfter && !method ? ['leave_after', String(cancelAfter)] : ['send', name]),
+    route,
+  ]);
   if (method) return lead;
   if (!renderChat) return `${lead} ${joinWords([rawBody ?? jsonLine(body)])}`;
   const { messages = [], prompt: _prompt, ...rest } = body;

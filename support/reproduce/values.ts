@@ -34,6 +34,12 @@ const READERS: Record<Reading['part'], Reader> = {
   'whole streams': (_, { malformed }) => `a reply that ${malformed}`,
   'endings at the limit': (answers) => answers.filter(({ finish }) => finish === 'limit').length,
   prompt: (answers) => answers[0]?.echo?.prompt,
+  thought: (answers) => answers[0]?.parts?.thought,
+  content: (answers) => answers[0]?.parts?.content,
+  'call names': (answers) => answers[0]?.parts?.calls.map(({ name }) => name).join(''),
+  'call arguments': (answers) => answers[0]?.parts?.calls.map((call) => call.arguments).join(''),
+  'endings with calls': (answers) => answers.filter(({ parts }) => parts?.ending === 'calls').length,
+  'prompt tokens': (answers) => answers[0]?.promptTokens,
   seed: (answers) => answers[0]?.echo?.seed,
   slots: (_answers, _parsed, { history }) => history.launches.findLast(({ purpose }) => purpose === 'plan')?.slots,
 };
@@ -68,9 +74,12 @@ export function valuesOf(bundle: Bundle): { expected: string; actual: string } {
   return { expected: `${got.part}: ${expected}`, actual: `${got.part}: ${value}` };
 }
 
-function read({ part, exchange = -1, answer }: Reading, bundle: Bundle): { value: unknown; answers: Answer[] } {
+function read({ part, exchange = -1, answer, field }: Reading, bundle: Bundle): { value: unknown; answers: Answer[] } {
   const found = bundle.history.exchanges[exchange];
-  const request = { route: found?.path ?? '', body: asObject(found?.body) };
+  const body = asObject(found?.body);
+  // The history does not hold a request's method, and a GET has no body.
+  const method = Object.keys(body).length === 0 && typeof found?.body === 'object' ? ('GET' as const) : undefined;
+  const request = { route: found?.path ?? '', method, body, judgedField: field };
   const parsed = found ? recordedBackend(bundle.server, 'The bundle').read(request, found) : { answers: [] };
   const answers = parsed.answers.filter(({ index }) => index === (answer ?? index));
   return { value: READERS[part](answers, parsed, bundle), answers };

@@ -1,6 +1,6 @@
 import type { Comparison, Remark } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
-import { hashOf } from '../core/hash.js';
+import { hashOf, hasSameOutput } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
@@ -31,7 +31,8 @@ export function compareRuns(base: Run, head: Run, { sameOutput = false }: { same
       compared += Number(tested);
       const gap = tested || [before, after].some(isInconclusive) ? outputGapOf(results) : undefined;
       if (tested && hasChangedOutput(results)) {
-        changedOutput.push({ id, reason: 'A token or a probability differs from the base.' });
+        const what = before.outputHash === after.outputHash ? "A reply's ending or usage" : 'A token or a probability';
+        changedOutput.push({ id, reason: `${what} differs from the base.` });
       } else if (sameOutput && gap !== undefined && !isBlocking(ruling)) ruling = gap;
     }
     if (ruling) found[ruling.list].push({ id, reason: ruling.reason });
@@ -82,7 +83,7 @@ function hasChangedOutput(results: Results): boolean {
   const { before, after, sameMachine } = results;
   // Raced replies are not hashed, but a race still decides which other requests were sent.
   const tookOnePath = before.start === after.start && !before.finding && !after.finding;
-  return before.outputHash !== after.outputHash && sameMachine && (tookOnePath || !hasRaced(results));
+  return !hasSameOutput(before, after) && sameMachine && (tookOnePath || !hasRaced(results));
 }
 
 /** Why the two outputs are not shown to be the same, if they are not. */
@@ -90,7 +91,7 @@ function outputGapOf(results: Results): Ruling | undefined {
   const { before, after } = results;
   const undecided = (reason: string): Ruling => ({ list: 'undecided', reason });
   if (hasRaced(results)) return undecided('It raced, so its replies were not compared.');
-  if (before.outputHash !== after.outputHash)
+  if (!hasSameOutput(before, after))
     return undecided(
       `Its output differs, but ${results.sameMachine ? 'it was inconclusive' : 'the base ran on another machine'}.`,
     );

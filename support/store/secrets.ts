@@ -1,14 +1,19 @@
 import { isSecretFlag, SECRET_IN_TEXT } from '../backends/llama/options.js';
-import { serversOf } from '../core/actions.js';
+import { requestsOf, serversOf } from '../core/actions.js';
 import type { Plan } from '../core/plan.js';
 import { joinWords } from '../core/shell.js';
 
 const MASK = 'REDACTED';
 /** A shorter one would match ordinary text, so it is masked only where it follows its flag. */
 const SEARCHABLE_LENGTH = 6;
+const SECRET_HEADER = /authorization|cookie|key|token|secret/;
 
 export function secretsIn(plan: Plan): string[] {
-  return [plan, ...serversOf(plan)].flatMap(({ flags }) => secretsAmong(flags));
+  const presets = serversOf(plan).flatMap(({ router }) => (router ? [router, ...router.models] : []));
+  const keys = requestsOf(plan)
+    .flatMap(({ headers = {} }) => Object.entries(headers))
+    .flatMap(([name, value]) => (SECRET_HEADER.test(name) ? value.replace(/^\w+ /, '') : []));
+  return [...[plan, ...serversOf(plan), ...presets].flatMap(({ flags }) => secretsAmong(flags)), ...keys];
 }
 
 export function secretsAmong(flags: readonly string[]): string[] {

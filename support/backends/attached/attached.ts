@@ -5,12 +5,14 @@ import { withDeadline } from '../../core/deadline.js';
 import { Unsupported } from '../../core/errors.js';
 import { hashOf } from '../../core/hash.js';
 import type { Reply } from '../../core/history.js';
+import { asObject, asString, parseJson } from '../../core/json.js';
 import type { ActionOf, Model, Plan, Request, ServerSpec } from '../../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../../core/run.js';
 import { withFields } from '../../core/variation.js';
 import { shorten } from '../../core/wording.js';
 import { LlamaApi, sendRendered } from '../llama/api.js';
 import { askedOf } from '../llama/asked.js';
+import { continued } from '../llama/conversation.js';
 import { adjustmentFor, WORDS } from '../llama/intents.js';
 import { choicesOf, generates, inputsOf } from '../llama/request.js';
 import { callOf } from '../shared/http.js';
@@ -39,6 +41,7 @@ export const ATTACHED = {
   /** It can only be asked again as it is. */
   meet: (intent: Intent): Adjustment | undefined => (adjustmentFor(intent).launch ? undefined : adjustmentFor(intent)),
   askedOf,
+  continued,
   provisionFor: (_setup: LaunchSetup, waves: ActionOf<'send'>[]): Provision => ({
     width: 1,
     gated: waves.some(wantsGate),
@@ -55,6 +58,7 @@ export class AttachedTarget implements Target {
   readonly words = WORDS;
   readonly beamRequests: BeamRequests | undefined;
   readonly askedOf = askedOf;
+  readonly continued = continued;
   readonly curesFor = (): CureToTry[] => [];
   private primed: { key: string; done: Promise<unknown> } | undefined;
 
@@ -99,16 +103,22 @@ export class AttachedTarget implements Target {
     if (widths.some((width) => width > MOST_AT_ONCE))
       refuse(`It asks for more than ${MOST_AT_ONCE} answers at once, the most that a running server is sent.`);
     refuse(this.detected.dialect.obstacleTo?.(requests, checks));
+    this.claim(requests);
   }
 
   modelOf({ model }: ServerSpec): Model {
     return model;
   }
 
-  async open(spec: ServerSpec, { purpose, flags, gated }: OpenOptions): Promise<Server> {
+  async open(spec: ServerSpec, { purpose, flags, gated, timeoutMs, signal: run }: OpenOptions): Promise<Server> {
     const { client, detected } = this;
     client.confirmUsable();
     refuse(unmetSetting(spec, flags));
+    // Others may have loaded models since the last scenario.
+    if (detected.router) {
+      const { body } = await withDeadline(timeoutMs, run, (limit) => client.get('/v1/models', limit));
+      detected.router.update(asObject(parseJson(body)));
+    }
     // The nearest that a shared server comes to a fresh one.
     const cold = (request: Request): Request =>
       purpose === 'reference' && generates(request) ? withFields(request, { cache_prompt: false }) : request;
@@ -122,6 +132,7 @@ export class AttachedTarget implements Target {
       health: (signal) => this.ping(signal),
       // A busy slot may be someone else's.
       busySlots: async (signal) => ((await this.llama?.busySlots(signal)) === 0 ? 0 : undefined),
+      asleep: async (signal) => this.llama?.asleep(signal),
       counters: async (signal) => {
         // A race is timed from here, and must not count its wait for a turn.
         await client.rested();
@@ -144,6 +155,14 @@ export class AttachedTarget implements Target {
     return translated;
   }
 
+  private claim(requests: Request[]): void {
+    const { router, model } = this.detected;
+    const hazard = router?.claim(
+      requests.flatMap(({ method, body }) => (method ? [] : (asString(body.model) ?? model.name))),
+    );
+    if (hazard !== undefined) this.holdBack(hazard);
+  }
+
   private holdBack(hazard: string): void {
     if (!this.allowDisruptive) refuse(`It could disturb the server, since ${hazard}. --allow-disruptive runs it.`);
   }
@@ -152,6 +171,7 @@ export class AttachedTarget implements Target {
     if (planned.renderChat) return sendRendered(planned, (request) => this.send(request, signal));
     const { dialect, model } = this.detected;
     const request = this.prepare(planned);
+    this.claim([request]);
     await this.prime(planned, signal);
     const path = request.route;
     const body = request.rawBody ?? request.body;
@@ -160,7 +180,7 @@ export class AttachedTarget implements Target {
     if (reply.cut === 'connection' || reply.cut === 'timeout')
       await withDeadline(LAST_PING_MS, undefined, (limit) => this.ping(limit));
     const parsed = dialect.read(planned, request, reply);
-    if (reply.status === 404 && dialect.mainRoutes.includes(path)) {
+    if (reply.status === 404 && dialect.mainRoutes.includes(path) && !('model' in planned.body)) {
       const said = shorten(parsed.refusal?.message.trim() ?? '', 200);
       throw this.client.fail(`answered ${path} with 404 (${said}). Check that it serves "${model.name}" there.`);
     }

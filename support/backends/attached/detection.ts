@@ -8,6 +8,7 @@ import type { Dialect } from './dialects/dialect.js';
 import { runningLlama } from './dialects/llama.js';
 import { ollama } from './dialects/ollama.js';
 import { openAiCompatible, sglang, vllm } from './dialects/openai-compatible.js';
+import { RouterLoad } from './router-load.js';
 
 const PROBE_MS = 10_000;
 const BY_OWNER = new Map([
@@ -24,6 +25,7 @@ export interface Detected {
   model: ServedModel;
   slots?: number;
   contextPerSlot?: number;
+  router?: RouterLoad;
 }
 
 export interface ServedModel {
@@ -48,16 +50,19 @@ export async function detect(client: Client, wanted: string | undefined): Promis
   const props = await read('/props');
   if ('default_generation_settings' in props || props.role === 'router') {
     const isRouter = props.role === 'router';
-    const models = (await listed()).map(listedModel);
+    const data = await listed();
+    const models = data.map(listedModel);
+    const router = isRouter ? new RouterLoad(props) : undefined;
+    router?.update({ data });
     // Builds of 2024 may list nothing, and serve their one model under any name.
     const offered = models.length > 0 || isRouter ? models : [{ name: wanted ?? 'model', identity: '' }];
     const { n_ctx } = asObject(props.default_generation_settings);
     return {
-      dialect: runningLlama(isRouter),
+      dialect: runningLlama(isRouter, asString(props.media_marker)),
       identity: [props.build_info ?? null, props.total_slots ?? null, n_ctx ?? null],
       version: asString(props.build_info),
       model: chosen(client, offered, wanted),
-      ...(isRouter ? {} : { slots: asNumber(props.total_slots), contextPerSlot: asNumber(n_ctx) }),
+      ...(isRouter ? { router } : { slots: asNumber(props.total_slots), contextPerSlot: asNumber(n_ctx) }),
     };
   }
   // A gateway may refuse the paths that it does not know, and still let OpenAI's through.

@@ -11,6 +11,8 @@ export function unmetSetting(spec: ServerSpec, flags: string[]): string | undefi
     [spec.specialModel && spec.model.kind === 'generated', 'a generated model'],
     [spec.adapters?.length, 'adapters'],
     [spec.speculation, 'speculation'],
+    [spec.projector, 'the generated projector'],
+    [spec.router, 'a router of generated models'],
     [spec.flags.length + flags.length, 'server flags'],
     [spec.threads, 'a thread count'],
     [spec.continuousBatching === false, 'continuous batching to be off'],

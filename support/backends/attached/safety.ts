@@ -1,6 +1,6 @@
 // What may be sent to a server that others use. It lists what is ordinary, so that anything unforeseen is held back.
 // It cannot know which ordinary request a faulty build dies of.
-import { asArray, asNumber, type Json } from '../../core/json.js';
+import { asArray, asNumber, isObject, type Json } from '../../core/json.js';
 import type { Check, Request } from '../../core/plan.js';
 import { choicesOf, generates, inputsOf, TOKEN_LIMIT_FIELDS } from '../llama/request.js';
 import type { Detected } from './detection.js';
@@ -8,6 +8,7 @@ import type { Detected } from './detection.js';
 const ORDINARY_POSTS =
   /^(\/v1)?\/(completions?|chat\/completions|messages|responses|infill|embeddings?|rerank(ing)?|tokenize|detokenize|apply-template)$/;
 const ORDINARY_GETS = /^\/(health|props|metrics|slots|v1\/models)$/;
+const ORDINARY_HEADERS = /^(accept(-.*)?|anthropic-.*|openai-.*|authorization|x-api-key|x-request-id|user-agent)$/;
 /** They pin or evict a slot, switch adapters, or make Ollama load its model again. */
 const STATEFUL_FIELDS = ['id_slot', 'lora', 'lora_path', 'keep_alive', 'options'];
 const INPUT_FIELDS = ['prompt', 'messages', 'input', 'content', 'input_prefix', 'documents', 'texts', 'tokens'];
@@ -22,8 +23,10 @@ const MOST = { tokens: 4096, candidates: 256, promptTokens: 32_768, vocabulary: 
 
 /** Why a request could crash the server, change its state or tie it up. */
 export function hazardOf(request: Request, server: Detected): string | undefined {
-  const { route, method, body, rawBody, role, cancelAfter } = request;
+  const { route, method, body, rawBody, role, cancelAfter, headers = {} } = request;
   if (!(method ? ORDINARY_GETS : ORDINARY_POSTS).test(route)) return `it calls ${route}`;
+  const header = Object.keys(headers).find((name) => !ORDINARY_HEADERS.test(name));
+  if (header !== undefined) return `it sends the header ${header}`;
   if (method) return undefined;
   if (rawBody !== undefined) return 'it sends a body that is no JSON object';
   if (cancelAfter !== undefined) return 'it abandons a request';
@@ -65,5 +68,6 @@ function loadHazard(request: Request, { slots = Infinity }: Detected): string | 
 
 /** In tokens, roughly. */
 function lengthOf(input: Json | undefined): number {
+  if (isObject(input)) return lengthOf(input.prompt_string);
   return typeof input === 'string' ? Math.ceil(input.length / MOST.charactersPerToken) : asArray(input).length;
 }

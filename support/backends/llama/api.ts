@@ -45,6 +45,7 @@ export class LlamaApi {
 
   async properties(signal: AbortSignal): Promise<{ slots?: number; contextPerSlot?: number }> {
     const all = asObject(parseJson((await this.get('/props', signal)).body));
+    if (all.role === 'router') return {};
     this.early = hasEarlyProperties(all);
     return {
       slots: asNumber(all.total_slots),
@@ -58,6 +59,15 @@ export class LlamaApi {
     const states = slots.map((slot) => slot.is_processing ?? slot.state);
     if (states.length > 0 && !states.includes(undefined)) return states.filter(Boolean).length;
     return (await this.metrics(signal, 'requests_processing'))?.[0];
+  }
+
+  /** These two routes neither wake it nor keep it awake. A router sleeps once all that it has loaded does. */
+  async asleep(signal: AbortSignal): Promise<boolean | undefined> {
+    const { role, is_sleeping } = asObject(parseJson((await this.get('/props', signal)).body));
+    if (role !== 'router') return typeof is_sleeping === 'boolean' ? is_sleeping : undefined;
+    const { data } = asObject(parseJson((await this.get('/v1/models', signal)).body));
+    const states = asArray(data).map((model) => asObject(asObject(model).status).value);
+    return states.includes('sleeping') && !states.includes('loaded');
   }
 
   async counters(signal: AbortSignal): Promise<Counters | undefined> {

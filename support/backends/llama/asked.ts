@@ -1,5 +1,6 @@
 import type { Asked } from '../../core/backend.js';
-import { asNumber, asString, type JsonObject, parseJson } from '../../core/json.js';
+import { hashOf } from '../../core/hash.js';
+import { asArray, asNumber, asString, type JsonObject, parseJson, withChanges } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { flagValue, hasFlag, OPTIONS } from './options.js';
@@ -9,7 +10,10 @@ import {
   drawsAreReadable,
   generates,
   inputsOf,
+  isChat,
+  isDocument,
   isSampled,
+  keptStreamOf,
   kindOf,
   MOST_RANKED,
   RANDOM_SEED,
@@ -29,7 +33,7 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
   const settled = { ...request, body: { ...fieldsOf(args), ...body } };
   const listsDraws = Object.entries(DRAW_FIELDS).every(([field, value]) => body[field] === value);
   return {
-    output: kind === 'other' ? 'nothing' : generates(request) ? 'text' : 'vectors',
+    output: outputOf(request),
     inputs: inputs.map((input) => [input, body.messages ?? null]),
     parts: splitInputs(request),
     choices: choicesOf(request),
@@ -46,10 +50,24 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     ranked: isRanked(settled),
     tokenLimit: tokenLimitOf(request),
     hasOtherLimit: 't_max_predict_ms' in body || 'n_indent' in body || hasFlag(args, '--n-predict'),
-    hasStopWords: 'stop' in body,
+    hasStopWords: 'stop' in body || 'stop_sequences' in body,
     streamed: body.stream === true,
-    parsed: kind === 'chat',
+    parsed: isChat(request),
+    tools: toolsOf(body),
+    essence: hashOf([request.route, withChanges(body, { stream: null, stream_options: null })]),
+    model: asString(body.model),
+    kept: keptStreamOf(request),
   };
+}
+
+function outputOf(request: Request): Asked['output'] {
+  if (isDocument(request)) return 'document';
+  return kindOf(request) === 'other' ? 'nothing' : generates(request) ? 'text' : 'vectors';
+}
+
+function toolsOf({ tools, tool_choice = 'auto', parallel_tool_calls }: JsonObject): Asked['tools'] {
+  if (asArray(tools).length === 0) return 'none';
+  return tool_choice === 'auto' && parallel_tool_calls !== false ? 'offered' : 'steered';
 }
 
 function isRanked(request: Request): boolean {

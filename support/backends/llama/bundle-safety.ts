@@ -13,6 +13,12 @@ export function refuseUnsafeFlags(path: string, plan: Plan, userFlags: readonly 
   );
   for (const holder of [plan, ...serversOf(plan), ...variations.map(({ server }) => server)])
     refuseAmong(path, holder?.flags ?? [], userFlags);
+  for (const { router } of serversOf(plan)) {
+    for (const { flags } of router ? [router, ...router.models] : []) {
+      // Any word that opens a preset becomes a key, with or without its hyphens.
+      refuseAmong(path, flags.length > 0 && !isFlag(flags[0]!) ? [`--${flags[0]}`] : flags, userFlags);
+    }
+  }
 }
 
 function refuseAmong(path: string, flags: readonly string[], userFlags: readonly string[]): void {

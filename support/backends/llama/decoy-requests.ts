@@ -5,7 +5,7 @@ import type { Request } from '../../core/plan.js';
 import { ORDINARY_TOKENS } from '../../core/tokens.js';
 import { withFields } from '../../core/variation.js';
 import { optionOf } from './options.js';
-import { inputsOf, kindOf } from './request.js';
+import { inputsOf, isChat, kindOf } from './request.js';
 
 /** Far above any score, so that no sampler chooses another token. */
 const FORCING_BIAS = 1000;
@@ -21,9 +21,9 @@ export const LLAMA_DECOYS: DecoyRequests = {
     if (request.rawBody !== undefined || request.route.includes('infill')) return undefined;
     const kind = kindOf(request);
     if (kind === 'rerank' || kind === 'other') return undefined;
-    const isChat = request.renderChat || ['chat', 'messages', 'responses'].includes(kind);
-    const chat = isChat ? chatOf(request) : undefined;
-    const inputs = isChat ? [chat && (yield* ask('/apply-template', chat)).prompt] : inputsOf(request).inputs;
+    const rendered = request.renderChat || isChat(request);
+    const chat = rendered ? chatOf(request) : undefined;
+    const inputs = rendered ? [chat && (yield* ask('/apply-template', chat)).prompt] : inputsOf(request).inputs;
     const all: number[][] = [];
     for (const input of inputs) {
       const tokens = typeof input === 'string' ? yield* tokensOf(input, true) : idsIn(input);
@@ -68,7 +68,8 @@ function chatOf(request: Request): JsonObject | undefined {
   const messages = [...(system === undefined ? [] : [{ role: 'system', content: system }]), ...asArray(turns)];
   const parts = messages.flatMap((message) => asArray(asObject(message).content));
   if (parts.some((part) => asString(asObject(part).text) === undefined)) return undefined;
-  return kindOf(request) === 'chat' ? body : { messages };
+  if (kindOf(request) === 'chat') return body;
+  return 'tools' in body ? undefined : { messages };
 }
 
 function* tokensOf(content: string, add_special: boolean): Asking<number[] | undefined> {

@@ -10,6 +10,9 @@ const SECRET = /KEY|TOKEN|SECRET|PASSWORD/;
 /** llama.cpp reads this file of settings too, and no variable moves it. It names the file in its log when it does. */
 export const SYSTEM_CONFIG = /(?:\/etc\/|ProgramData\\)llama\.cpp[/\\]config\.ini/i;
 
+/** Stands for a picture in a prompt. Newer builds would draw one at random. */
+export const MEDIA_MARKER = '<__media__>';
+
 export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !HIDDEN.test(name))),
@@ -17,6 +20,7 @@ export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     [process.platform === 'win32' ? 'APPDATA' : 'XDG_CONFIG_HOME']: devNull,
     // A failed assertion would otherwise start a debugger, and delay the exit by seconds.
     GGML_NO_BACKTRACE: '1',
+    LLAMA_MEDIA_MARKER: MEDIA_MARKER,
   };
 }
 

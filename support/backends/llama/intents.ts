@@ -38,6 +38,7 @@ const ADJUSTMENTS: Record<Extract<Intent, string>, Adjustment> = {
   'sampled probabilities': fields(SAMPLED),
   draws: fields(DRAW_FIELDS),
   'even draws': fields({ ...DRAW_FIELDS, ...SAMPLED, top_k: MOST_RANKED, temperature: 1000, stop: null }),
+  unstreamed: fields({ stream: null, stream_options: null }),
   // The server ignores this field, and references are kept by their body.
   repeat: fields({ user: 'repeat' }),
   'first stock prompt': stockPrompt('The lighthouse keeper counted the ships twice, and got two different numbers.'),

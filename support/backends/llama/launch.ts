@@ -131,6 +131,7 @@ function serverOf(child: Process, api: LlamaApi, record: Launch): Server {
     send: (request, signal) => api.send(request, signal),
     health: (signal) => api.get('/health', signal),
     busySlots: (signal) => api.busySlots(signal),
+    asleep: (signal) => api.asleep(signal),
     counters: (signal) => api.counters(signal),
     ping: async (signal) => {
       const reply = await api.get('/metrics', signal);

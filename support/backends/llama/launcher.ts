@@ -9,6 +9,7 @@ import { type OpenOptions, type Server, StartFailure, type Target, type TimeLimi
 import { plainAdapterPaths } from './adapter-paths.js';
 import { askedOf } from './asked.js';
 import { LLAMA_REQUESTS } from './beam-requests.js';
+import { continued } from './conversation.js';
 import { curesFor } from './cures.js';
 import { LLAMA_DECOYS } from './decoy-requests.js';
 import { chosenAmong, cpuOnly, loggedDevices, usesNoDevice } from './devices.js';
@@ -25,8 +26,11 @@ import { type ModelPaths, Models } from './models.js';
 import { Precisions } from './precision.js';
 import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
+import { routerSourceOf } from './router.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
 import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
+
+const UNGATED_ROUTER = 'a router has no task loop of its own to hold';
 
 /** What holds for any binary that we launch. */
 export const LAUNCHED = {
@@ -35,6 +39,7 @@ export const LAUNCHED = {
   decoyRequests: LLAMA_DECOYS,
   meet: adjustmentFor,
   askedOf,
+  continued,
   provisionFor,
 };
 
@@ -46,6 +51,7 @@ export class Launcher implements Target {
   readonly decoyRequests = LLAMA_DECOYS;
   readonly meet = adjustmentFor;
   readonly askedOf = askedOf;
+  readonly continued = continued;
   readonly curesFor = curesFor;
   readonly modelOf = modelOf;
   readonly provisionFor = provisionFor;
@@ -93,7 +99,8 @@ export class Launcher implements Target {
   async open(spec: ServerSpec, options: OpenOptions): Promise<Server> {
     const written = [...spec.flags, ...options.flags];
     const asked = slotsAsked(spec, written);
-    const traits = options.gated ? await this.gates.traitsFor(written, options) : undefined;
+    const routes = routerSourceOf(spec, written) !== undefined;
+    const traits = !options.gated ? undefined : routes ? UNGATED_ROUTER : await this.gates.traitsFor(written, options);
     const gated = typeof traits === 'object';
     const correctable = mayNeedUnifiedKv(spec, written);
     const corrected = correctable && this.oneSlotNeedsUnifiedKv;
@@ -111,9 +118,12 @@ export class Launcher implements Target {
     const offered = usesNoDevice(args) ? [] : ((await this.probes.devices()) ?? loggedDevices(log.tail()));
     for (const device of chosenAmong(offered, args)) this.devices.add(device);
     server.launch.slotsAsked = asked;
-    server.launch.precision = await this.precisions.of(modelOf(spec, options.flags), args, () =>
-      withDeadline(options.timeoutMs, options.signal, (limit) => api.get('/v1/models', limit)),
-    );
+    // A router's models may each have their own.
+    if (!routes) {
+      server.launch.precision = await this.precisions.of(modelOf(spec, options.flags), args, () =>
+        withDeadline(options.timeoutMs, options.signal, (limit) => api.get('/v1/models', limit)),
+      );
+    }
     if (corrected) server.notes.push('Added -kvu, since -np 1 alone gives this build several slots.');
     const slots = server.launch.slots ?? 1;
     const gate = gated
@@ -164,7 +174,7 @@ export class Launcher implements Target {
   /** A death at start-up is a crash only if a special model of ours caused it: a plain one starts in its place. */
   private async blame(error: unknown, spec: ServerSpec, options: OpenOptions): Promise<never> {
     if (!(error instanceof StartFailure && error.crashed)) throw error;
-    const plain = { ...spec, model: trialServer().model };
+    const plain = { ...spec, model: trialServer().model, projector: undefined };
     const asks = spec.specialModel && options.purpose === 'plan';
     const control = asks && (await this.start(plain, { ...options, width: 1, gated: false }).catch(() => undefined));
     if (control) await control.server.stop();

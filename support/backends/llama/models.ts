@@ -5,35 +5,47 @@ import { partsOf } from '../../cache/split-model.js';
 import { SetupError } from '../../core/errors.js';
 import { hashOf } from '../../core/hash.js';
 import type { Model, ServerSpec } from '../../core/plan.js';
+import type { ProjectorRecipe } from '../../core/recipe.js';
 import type { ModelInfo } from '../../core/run.js';
-import { generatedAdapter, generatedModel } from '../../model/generate.js';
+import { generatedAdapter, generatedModel, generatedProjector } from '../../model/generate.js';
 import { filesFingerprint } from '../shared/fingerprint.js';
 import type { Surroundings } from './find.js';
+import { routerFiles } from './router.js';
 
 export interface ModelPaths {
   model: string;
   draft?: string;
   adapters: string[];
+  projector?: string;
+  router?: { folder: string; presets: string };
 }
 
 /** Turns a plan's models into files, each once a run. */
 export class Models {
   private readonly files = new Map<string, Promise<string>>();
+  private readonly routers = new Map<string, Promise<ModelPaths['router']>>();
   private readonly descriptions = new Map<string, Promise<ModelInfo & { bytes: number }>>();
 
   constructor(private readonly surroundings: Surroundings) {}
 
-  async pathsFor({ model, speculation, adapters = [] }: ServerSpec): Promise<ModelPaths> {
+  async pathsFor({ model, speculation, adapters = [], projector, router }: ServerSpec): Promise<ModelPaths> {
+    const { cacheDir } = this.surroundings;
     const adapterPaths = adapters.map(async ({ recipe }) => {
       if (model.kind !== 'generated') throw new SetupError('A generated adapter fits only a generated model.');
-      return once(this.files, [recipe, model.recipe], () =>
-        generatedAdapter(recipe, model.recipe, this.surroundings.cacheDir),
-      );
+      return once(this.files, [recipe, model.recipe], () => generatedAdapter(recipe, model.recipe, cacheDir));
     });
+    const projectorPath = async (recipe: ProjectorRecipe): Promise<string> => {
+      if (model.kind !== 'generated') throw new SetupError('A generated projector fits only a generated model.');
+      return once(this.files, ['projector', recipe, model.recipe], () =>
+        generatedProjector(recipe, model.recipe, cacheDir),
+      );
+    };
     return {
       adapters: await Promise.all(adapterPaths),
       model: await this.pathOf(model),
       draft: speculation?.kind === 'draft' ? await this.pathOf(speculation.model ?? model) : undefined,
+      projector: projector && (await projectorPath(projector)),
+      router: router && (await once(this.routers, router, () => routerFiles(router, cacheDir))),
     };
   }
 

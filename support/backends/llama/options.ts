@@ -25,6 +25,8 @@ export interface Option {
   setting?: keyof ServerSpec;
   /** Some builds take this switch with "on" or "off" after it. */
   valued?: true;
+  /** Older builds take fewer values, and refuse the others as invalid. */
+  widened?: true;
   /** The states of a switch that a build with none of its flags is taken to be in. */
   optional?: ('on' | 'off')[];
 

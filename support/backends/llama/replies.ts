@@ -8,8 +8,9 @@ import { readOpenAi } from '../shared/readers/openai.js';
 import { readResponses } from '../shared/readers/responses.js';
 import { addSteps, addTimings } from '../shared/readers/tokens.js';
 import { readVectors } from '../shared/readers/vectors.js';
+import { readDocument } from './documents.js';
 import { addEarlyFields, type EarlyProbabilities, isEarlyEntry } from './replies-2024.js';
-import { kindOf, type RouteKind } from './request.js';
+import { isDocument, keptStreamOf, kindOf, type RouteKind } from './request.js';
 
 const READERS: Record<RouteKind, (messages: Messages, early: EarlyProbabilities) => Parsed> = {
   native: readNative,
@@ -27,6 +28,11 @@ const FINISHES: Record<string, Answer['finish']> = { limit: 'limit', eos: 'end',
 /** The builds of 2024 give probabilities after sampling, whatever is asked. Forks in their form may do as later builds do. */
 export function parseReply(request: Request, reply: Reply, alwaysAfterSampling = true): Parsed {
   const kind = kindOf(request);
+  const from = keptStreamOf(request)?.from;
+  if (from !== undefined && reply.status === 404 && /stream/i.test(reply.body))
+    return { answers: [], malformed: 'says that the server no longer has the stream' };
+  if (from === 0) return readMessages(reply, readResumed);
+  if (isDocument(request) && reply.status === 200) return readDocument(request, reply);
   if (kind === 'other' && reply.status === 200) return { answers: [] };
   const early = alwaysAfterSampling ? 'sampler' : request.body.post_sampling_probs === true ? 'weights' : 'model';
   const parsed = readMessages(reply, (messages) => READERS[kind](messages, early));
@@ -35,6 +41,13 @@ export function parseReply(request: Request, reply: Reply, alwaysAfterSampling =
     for (const answer of parsed.answers) answer.tokens = undefined;
   }
   return parsed;
+}
+
+/** It comes in the form of the route that started it. */
+function readResumed(stream: Messages): Parsed {
+  const { choices, type } = stream.messages[0] ?? {};
+  const typed = asString(type)?.startsWith('response.') ? 'responses' : 'messages';
+  return READERS[choices ? 'chat' : type ? typed : 'native'](stream, 'model');
 }
 
 function readNative({ messages, streamed }: Messages, early: EarlyProbabilities): Parsed {

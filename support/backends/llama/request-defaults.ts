@@ -1,6 +1,8 @@
 import { SetupError } from '../../core/errors.js';
 import type { Json, JsonObject } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
+import { withFields } from '../../core/variation.js';
+import { inFormOf } from './chat-forms.js';
 import { generates, kindOf, RANDOM_SEED, type RouteKind, TOKEN_LIMIT_FIELDS } from './request.js';
 
 const DEFAULTS = { tokens: 64, temperature: 0.8, seed: 42, candidates: 10 };
@@ -12,6 +14,8 @@ export interface Draft {
   plain: boolean;
   /** Fields that stay out, defaults or not. */
   omitted: string[];
+  /** The chat route into whose form it is put, once it is complete. */
+  form?: string;
 }
 
 export interface RequestDefaults {
@@ -30,11 +34,14 @@ const RECORDING: Partial<Record<RouteKind, JsonObject>> = {
 const LIMIT_FIELD: Partial<Record<RouteKind, string>> = { native: 'n_predict', responses: 'max_output_tokens' };
 
 /** Adds only fields that the request lacks. */
-export function completeDraft(
-  { request, plain, omitted }: Draft,
-  defaults: RequestDefaults,
-  serverHasSeed: boolean,
-): Request {
+export function completeDraft(draft: Draft, defaults: RequestDefaults, serverHasSeed: boolean): Request {
+  // A conversation's next turn has the settings of the one before it.
+  if ((draft.request.conversation?.turn ?? 1) > 1) return draft.request;
+  const request = withDefaults(draft, defaults, serverHasSeed);
+  return draft.form === undefined ? request : inFormOf(draft.form, request);
+}
+
+function withDefaults({ request, plain, omitted }: Draft, defaults: RequestDefaults, serverHasSeed: boolean): Request {
   if (!generates(request) || request.rawBody !== undefined || request.method || defaults.verbatim) return request;
   const kind = kindOf(request);
   const stated = { ...defaults.fields, ...request.body };
@@ -51,6 +58,11 @@ export function completeDraft(
   };
   const kept = Object.entries(added).filter(([field]) => !(field in request.body) && !omitted.includes(field));
   return { ...request, body: { ...request.body, ...Object.fromEntries(kept) } };
+}
+
+export function withTokenLimit(request: Request, limit: number): Request {
+  const field = TOKEN_LIMIT_FIELDS.find((name) => name in request.body) ?? LIMIT_FIELD[kindOf(request)] ?? 'max_tokens';
+  return withFields(request, { [field]: limit });
 }
 
 /** The server takes any value as a seed, and says nothing when it uses another. */

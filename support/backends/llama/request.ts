@@ -1,4 +1,5 @@
 // Reads a request in llama-server's terms, in which every plan is written.
+import type { Asked } from '../../core/backend.js';
 import { asArray, asNumber, type Json, type JsonObject } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
@@ -26,6 +27,23 @@ export function kindOf({ route }: Request): RouteKind {
 
 export function generates(request: Request): boolean {
   return !['embedding', 'rerank', 'other'].includes(kindOf(request));
+}
+
+export function isChat(request: Request): boolean {
+  return ['chat', 'messages', 'responses'].includes(kindOf(request));
+}
+
+export function isDocument({ method, role, judgedField }: Request): boolean {
+  return judgedField !== undefined || (method !== undefined && role === undefined);
+}
+
+/** The server keeps a stream whose request names a conversation, and sends it again to a client that asks. */
+export function keptStreamOf({ route, method, headers }: Request): Asked['kept'] {
+  const { pathname, searchParams } = new URL(route, 'http://localhost');
+  if (method && pathname === '/v1/stream')
+    return { name: searchParams.get('conv_id') ?? '', from: Number(searchParams.get('from')) };
+  const name = headers?.['x-conversation-id'];
+  return name === undefined ? undefined : { name };
 }
 
 /** Whether chance has a part in the answer. XTC and dynamic temperature draw even at temperature 0. */

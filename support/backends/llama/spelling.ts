@@ -1,8 +1,9 @@
 import { Unsupported } from '../../core/errors.js';
-import type { Model, ServerSpec } from '../../core/plan.js';
+import type { Model, Router, ServerSpec } from '../../core/plan.js';
 import type { Help } from './help.js';
 import type { ModelPaths } from './models.js';
 import { flagValue, hasFlag, type Option, optionOf, OPTIONS } from './options.js';
+import { routerSourceOf } from './router.js';
 
 const CONTEXT_PER_SLOT = 2048;
 const CONTEXT_IN_ALL = 16_384;
@@ -15,8 +16,9 @@ export function slotsAsked(spec: ServerSpec, flags: string[]): number | undefine
 }
 
 /** Some builds turn -np 1 into several slots, unless they also get -kvu. A user's own -np is never corrected. */
-export function mayNeedUnifiedKv({ slots = 1, unifiedKv }: ServerSpec, written: string[]): boolean {
-  return slots === 1 && unifiedKv !== true && !hasFlag(written, '-np');
+export function mayNeedUnifiedKv(spec: ServerSpec, written: string[]): boolean {
+  const { slots = 1, unifiedKv } = spec;
+  return slots === 1 && unifiedKv !== true && !hasFlag(written, '-np') && !routerSourceOf(spec, written);
 }
 
 /** The model that a launch loads. One that its flags name wins, as it does in the server. */
@@ -61,14 +63,22 @@ export function isTaken({ flag, says, fork }: Form, help: Help): boolean {
 /** A launch chooses among these forms at once, and repro.sh when it runs, so that one script serves many builds. */
 export function spellingsOf(spec: ServerSpec, paths: ModelPaths, help: Help, written: string[]): Spelling[] {
   const slots = slotsAsked(spec, written) ?? 1;
-  const filled = {
+  const source = routerSourceOf(spec, written);
+  const isGenerated = spec.model.kind === 'generated' && (spec.router !== undefined || !source);
+  const withDefaults = {
     ...spec,
-    threads: spec.threads ?? (spec.model.kind === 'generated' ? 1 : undefined),
+    slots,
+    threads: spec.threads ?? (isGenerated ? 1 : undefined),
     context: spec.context ?? Math.max(256 * slots, Math.min(CONTEXT_PER_SLOT * slots, CONTEXT_IN_ALL)),
   };
+  // A router's own flags overrule its presets, so it gets only those that were asked for.
+  const filled = source === 'presets' ? spec : withDefaults;
+  const hasTemplate = !source && spec.model.kind === 'generated' && spec.model.recipe.template !== undefined;
   return [
-    always('-m', paths.model),
-    ...(hasFlag(written, '-np') ? [] : [always('-np', slots)]),
+    ...(source ? routing(source, paths) : [always('-m', paths.model)]),
+    ...(paths.projector === undefined ? [] : [{ ...whereTaken('--mmproj', paths.projector), needed: true }]),
+    ...(hasTemplate ? [{ ...whereTaken('--jinja'), needed: true }] : []),
+    ...(hasFlag(written, '-np') || filled.slots === undefined ? [] : [always('-np', slots)]),
     ...OPTIONS.flatMap((option) => {
       const value = option.setting && filled[option.setting];
       if (typeof value === 'boolean') return switched(option, value);
@@ -101,6 +111,12 @@ function switched({ flags = [], off = [], valued, optional }: Option, on: boolea
     ...opposite.slice(0, 1).map((flag) => ({ flag, words: [] })),
   ];
   return { forms, needed: !optional?.includes(state) };
+}
+
+function routing(source: Router['from'], { router }: ModelPaths): Spelling[] {
+  if (!router) return [];
+  const [flag, path] = source === 'presets' ? ['--models-preset', router.presets] : ['--models-dir', router.folder];
+  return [{ ...whereTaken(flag, path), needed: true }];
 }
 
 function adapter(path: string, scale: number | undefined): Spelling {

@@ -6,6 +6,8 @@ import { StartFailure } from '../target.js';
 import { optionOf } from './options.js';
 
 const LOG_LINES = 10;
+/** A build may know an architecture from before it had some of its parts. */
+const UNFIT_TENSORS = /missing tensor.*|wrong number of tensors.*/;
 
 /** A build that lacks a scenario's flag or model is unsupported. A flag that no build takes is a mistake. */
 export function startFailure(what: string, command: string[], spec: ServerSpec, log: string): Error {
@@ -16,9 +18,12 @@ export function startFailure(what: string, command: string[], spec: ServerSpec, 
   if (complaint !== undefined) {
     // An older build may take a flag, and not the value that follows it.
     const flag = word.startsWith('-') ? word : spec.flags[spec.flags.indexOf(word) - 1];
-    const lacking = complaint.startsWith('error:') || /removed|unknown|unsupported/i.test(complaint);
+    const tooNew = optionOf(word)?.widened === true && /invalid value/.test(complaint);
+    const lacking = tooNew || complaint.startsWith('error:') || /removed|unknown|unsupported/i.test(complaint);
     if (lacking && flag !== undefined && spec.flags.includes(flag) && flag.startsWith('-') && optionOf(flag)) {
-      return new Unsupported(`The server does not take ${flag === word ? flag : `${flag} ${word}`}.`);
+      return new Unsupported(
+        `The server does not take ${tooNew ? `that value of ${flag}` : flag === word ? flag : `${flag} ${word}`}.`,
+      );
     }
     return new StartFailure(
       `The server refused its flags: ${complaint}\nCheck them against: ${joinWords([command[0]!, '--help'])}`,
@@ -27,6 +32,11 @@ export function startFailure(what: string, command: string[], spec: ServerSpec, 
   if (spec.specialModel && spec.model.kind === 'generated' && /unknown model architecture/.test(log)) {
     return new Unsupported(`The server does not know the architecture of the ${spec.model.name} model.`);
   }
+  const [unfit] = (spec.specialModel && spec.model.kind === 'generated' && UNFIT_TENSORS.exec(log)) || [];
+  if (unfit !== undefined)
+    return new Unsupported(`The server cannot load this generated model: ${shorten(unfit, 200)}`);
+  if (spec.projector && /failed to load multimodal model/.test(log))
+    return new Unsupported('The server cannot load the generated projector.');
   const [limit] = (spec.speculation && /speculative decoding is \w* ?limited.*/i.exec(log)) ?? [];
   if (limit !== undefined) return new Unsupported(`The server says: ${shorten(limit, 200)}`);
   const lines = lastLines(log, LOG_LINES).map((line) => `  ${shorten(line, 300)}`);

@@ -20,12 +20,13 @@ export interface Call {
   path: string;
   /** With none, the call is a GET. */
   body?: JsonObject | string;
+  headers?: Record<string, string>;
   /** Leave after this many stream events. */
   cancelAfter?: number;
 }
 
-export function callOf({ route, method, body, rawBody, cancelAfter }: Request): Call {
-  return { path: route, body: method ? undefined : (rawBody ?? body), cancelAfter };
+export function callOf({ route, method, body, rawBody, headers, cancelAfter }: Request): Call {
+  return { path: route, body: method ? undefined : (rawBody ?? body), headers, cancelAfter };
 }
 
 export interface Received extends Reply {
@@ -35,7 +36,7 @@ export interface Received extends Reply {
 /** Never throws: whatever goes wrong is part of the reply, beside all that had arrived. */
 export async function call(
   endpoint: Endpoint,
-  { path, body, cancelAfter }: Call,
+  { path, body, headers, cancelAfter }: Call,
   signal: AbortSignal,
 ): Promise<Received> {
   const chunks: Buffer[] = [];
@@ -47,6 +48,7 @@ export async function call(
       headers: {
         'content-type': 'application/json',
         ...(endpoint.apiKey === undefined ? {} : { authorization: `Bearer ${endpoint.apiKey}` }),
+        ...headers,
       },
       // A connection of its own: an idle one holds one of the server's few HTTP threads, and reuse after a stream fails.
       agent: false,

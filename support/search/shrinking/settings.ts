@@ -8,7 +8,7 @@ import { mapRequests, mapServers } from '../../plan/edits.js';
 import type { AllowedCuts } from './allowed-cuts.js';
 import type { Shrinker } from './shrinker.js';
 
-const OPTIONAL = ['speculation', 'adapters', ...OPTIONS.flatMap(({ setting }) => setting ?? [])] as const;
+const OPTIONAL = ['speculation', 'adapters', 'projector', ...OPTIONS.flatMap(({ setting }) => setting ?? [])] as const;
 
 export async function simplifyServers(shrinker: Shrinker, allowed: AllowedCuts): Promise<void> {
   if (allowed.arrangement) {

@@ -12,7 +12,9 @@ export async function dropRequests(shrinker: Shrinker, allowed: AllowedCuts): Pr
     allowed.requests || (request.role !== 'setup' && kindOf(request) !== 'other');
   const parts = plan.actions.flatMap((action, index) => {
     if (action.do === 'send') return action.requests.flatMap((each, place) => (mayGo(each) ? `${index}.${place}` : []));
-    return allowed.requests && (action.do === 'cut' || (action.do === 'launch' && index > 0)) ? [`${index}`] : [];
+    return allowed.requests && (action.do === 'cut' || action.do === 'sleep' || (action.do === 'launch' && index > 0))
+      ? [`${index}`]
+      : [];
   });
   const planWith = (kept: string[]): Plan => {
     const [staying, optional] = [new Set(kept), new Set(parts)];

@@ -17,7 +17,7 @@ export interface Dialect {
   beamRequests?: BeamRequests;
   /** Where the cache cannot be turned off: a short request that puts the prompt in it, so that repeats start alike. */
   primer?(request: Request): Request;
-  /** Throws `Unsupported` for a route or a field that it cannot express. */
+  /** Throws `Unsupported` for a route or a field that it cannot express. `model` is for a request that names none. */
   translate(request: Request, model: string): Request;
   read(planned: Request, sent: Request, reply: Reply): Parsed;
   /** Why these checks of these requests would mean nothing here, though each request can be sent. */

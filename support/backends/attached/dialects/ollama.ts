@@ -7,6 +7,7 @@ import type { Check, Request } from '../../../core/plan.js';
 import { parseReply } from '../../llama/replies.js';
 import { kindOf } from '../../llama/request.js';
 import { type Messages, readMessages, UNFINISHED } from '../../shared/readers/messages.js';
+import { noParts, withParts } from '../../shared/readers/parts.js';
 import { addSteps } from '../../shared/readers/tokens.js';
 import { type Dialect, lacksRoute, ownNames, renamed, withEcho } from './dialect.js';
 
@@ -36,9 +37,14 @@ export const ollama: Dialect = {
   healthPath: '/api/version',
   mainRoutes: [GENERATE],
   notes: ["Ollama's prompt cache cannot be turned off, so each prompt was put in it first."],
-  primer: ({ route, body: { prompt, messages = [] } }) => ({
+  primer: ({ route, body: { model, prompt, messages = [], tools } }) => ({
     route,
-    body: { ...(prompt === undefined ? { messages } : { prompt }), max_tokens: 1 },
+    body: {
+      ...(model && { model }),
+      ...(tools && { tools }),
+      ...(prompt === undefined ? { messages } : { prompt }),
+      max_tokens: 1,
+    },
   }),
   translate,
   read: (planned, sent, reply) =>
@@ -54,11 +60,11 @@ function translate(request: Request, model: string): Request {
   if (/^\/completions?$/.test(request.route)) return { ...request, route: GENERATE, body: generateBody(body, model) };
   const names = ROUTE_FIELDS[request.route];
   if (!names) throw lacksRoute(NAME, request);
-  return { ...request, body: { ...renamed(body, names, `Ollama's ${request.route}`), model } };
+  return { ...request, body: { model, ...renamed(body, names, `Ollama's ${request.route}`) } };
 }
 
-function generateBody(body: JsonObject, model: string): JsonObject {
-  const { prompt = '', stream = false, n_probs, json_schema, ...options } = body;
+function generateBody(body: JsonObject, served: string): JsonObject {
+  const { model = served, prompt = '', stream = false, n_probs, json_schema, ...options } = body;
   const candidates = asNumber(n_probs) ?? 0;
   const sampling = renamed(options, OPTIONS, NAME);
   if (candidates > MOST_CANDIDATES)
@@ -97,12 +103,16 @@ function readGenerated(sent: Request, reply: Reply): Parsed {
 
 function answerOf({ messages }: Messages): Parsed {
   const answer: Answer = { index: 0, text: '', steps: [] };
-  for (const { response, logprobs } of messages) {
-    answer.text += asString(response) ?? '';
+  const parts = noParts();
+  for (const { thinking, response, logprobs } of messages) {
+    parts.thought += asString(thinking) ?? '';
+    parts.content += asString(response) ?? '';
     addSteps(answer, logprobs);
   }
+  answer.text = parts.content;
   const { done, done_reason, eval_count, prompt_eval_count, eval_duration } = messages.at(-1) ?? {};
   answer.finish = done_reason === 'length' ? 'limit' : 'stop';
+  if (parts.thought !== '') withParts(answer, { ...parts, ending: answer.finish });
   answer.generated = asNumber(eval_count);
   answer.promptTokens = asNumber(prompt_eval_count);
   answer.busyMs = (asNumber(eval_duration) ?? 0) / 1e6;

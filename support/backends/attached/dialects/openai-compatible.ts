@@ -14,7 +14,7 @@ const COMPLETIONS = '/v1/completions';
 /** The fields of /completion, by their names in OpenAI's API. */
 const STANDARD = {
   ...ownNames(
-    'prompt seed temperature top_p stop stream max_tokens n presence_penalty frequency_penalty logit_bias user',
+    'prompt seed temperature top_p stop stream max_tokens n presence_penalty frequency_penalty logit_bias user model',
   ),
   n_predict: 'max_tokens',
   n_cmpl: 'n',
@@ -55,7 +55,7 @@ function dialectOf(name: string, names: Record<string, string>): Dialect {
       if ((asNumber(body.max_tokens) ?? 1) < 0) throw lacksField(name, 'no token limit');
       // No other request has this salt, so nothing in the cache can match.
       if (extended && cache_prompt === false && generates(request)) body.cache_salt = randomUUID();
-      return { ...request, route: native ? COMPLETIONS : request.route, body: { ...body, model } };
+      return { ...request, route: native ? COMPLETIONS : request.route, body: { model, ...body } };
     },
     read: (planned, sent, reply) => withEcho(parseReply(sent, reply), planned),
     obstacleTo: (requests, checks) => {

@@ -1,28 +1,69 @@
-// The /v1/messages route. It carries text and counts, and no probabilities.
+// The /v1/messages route. It carries parts and counts, and no probabilities.
 import type { Answer, Parsed } from '../../../core/history.js';
-import { asArray, asNumber, asObject, asString } from '../../../core/json.js';
+import { asArray, asNumber, asObject, asString, type JsonObject } from '../../../core/json.js';
+import type { Parts, ToolCall } from '../../../core/parts.js';
 import { type Messages, UNFINISHED, UNSTARTED } from './messages.js';
+import { idProblem, noParts, withParts } from './parts.js';
 
-const FINISHES: Record<string, Answer['finish']> = {
-  max_tokens: 'limit',
-  end_turn: 'stop',
-  stop_sequence: 'word',
-  tool_use: 'stop',
+const FINISHES: Record<string, [Answer['finish'], Parts['ending']]> = {
+  max_tokens: ['limit', 'limit'],
+  end_turn: ['stop', 'stop'],
+  stop_sequence: ['word', 'stop'],
+  tool_use: ['stop', 'calls'],
+};
+
+const BLOCK_OF_DELTA: Record<string, string> = {
+  text_delta: 'text',
+  thinking_delta: 'thinking',
+  input_json_delta: 'tool_use',
 };
 
 export function readAnthropic({ messages, streamed }: Messages): Parsed {
   const answer: Answer = { index: 0, text: '', steps: [] };
+  const parts = noParts();
+  const calls = new Map<number | undefined, ToolCall>();
   for (const message of messages) {
     const delta = asObject(message.delta);
-    for (const { text, thinking } of [delta, ...asArray(message.content).map(asObject)]) {
-      answer.text += asString(thinking) ?? asString(text) ?? '';
+    for (const block of [asObject(message.content_block), delta, ...asArray(message.content).map(asObject)]) {
+      parts.thought += asString(block.thinking) ?? '';
+      parts.content += asString(block.text) ?? '';
+      if (block.type !== 'tool_use') continue;
+      const input = streamed ? { arguments: '' } : { arguments: JSON.stringify(block.input ?? {}), asObject: true };
+      parts.calls.push({ id: asString(block.id), name: asString(block.name) ?? '', ...input });
+      calls.set(asNumber(message.index), parts.calls.at(-1)!);
     }
-    answer.finish = FINISHES[asString(message.stop_reason ?? delta.stop_reason) ?? ''] ?? answer.finish;
-    answer.generated = asNumber(asObject(message.usage).output_tokens) ?? answer.generated;
+    const call = calls.get(asNumber(message.index));
+    if (call) call.arguments += asString(delta.partial_json) ?? '';
+    const finish = FINISHES[asString(message.stop_reason ?? delta.stop_reason) ?? ''];
+    if (finish) [answer.finish, parts.ending] = finish;
+    addUsage(answer, asObject(message.usage ?? asObject(message.message).usage));
   }
-  if (streamed && messages[0]?.type !== 'message_start') return { answers: [answer], malformed: UNSTARTED };
-  return {
-    answers: [answer],
-    malformed: streamed && messages.at(-1)?.type !== 'message_stop' ? UNFINISHED : undefined,
-  };
+  const answers = [withParts(answer, parts)];
+  return { answers, malformed: (streamed ? streamProblem(messages) : undefined) ?? idProblem(answers) };
+}
+
+/** Its count of input tokens leaves out those that came from the cache. */
+function addUsage(answer: Answer, { input_tokens, cache_read_input_tokens, output_tokens }: JsonObject): void {
+  answer.generated = asNumber(output_tokens) ?? answer.generated;
+  if (typeof input_tokens !== 'number') return;
+  answer.cachedTokens = asNumber(cache_read_input_tokens) ?? answer.cachedTokens;
+  answer.promptTokens = input_tokens + (answer.cachedTokens ?? 0);
+}
+
+/** A client builds its message from the blocks as they open, and files each delta under its block's index. */
+function streamProblem(messages: JsonObject[]): string | undefined {
+  if (messages[0]?.type !== 'message_start') return UNSTARTED;
+  if (messages.at(-1)?.type !== 'message_stop') return UNFINISHED;
+  const blocks = new Map<number | undefined, string | undefined>();
+  for (const { type, index, content_block, delta } of messages) {
+    const place = asNumber(index);
+    if (type === 'content_block_start') {
+      if (blocks.has(place)) return `is a stream that opens its block ${place} twice`;
+      blocks.set(place, asString(asObject(content_block).type));
+    }
+    const due = type === 'content_block_delta' ? BLOCK_OF_DELTA[asString(asObject(delta).type) ?? ''] : undefined;
+    if (due !== undefined && !blocks.get(place)?.endsWith(due))
+      return `is a stream that adds to a ${due} block ${place}, which it has not opened`;
+  }
+  return undefined;
 }

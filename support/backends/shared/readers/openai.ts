@@ -1,8 +1,12 @@
 // OpenAI's completion and chat routes.
 import type { Answer, Candidate, Parsed } from '../../../core/history.js';
 import { asArray, asNumber, asObject, asString, type Json, type JsonObject } from '../../../core/json.js';
+import type { Parts } from '../../../core/parts.js';
 import { Answers, type Messages, UNFINISHED } from './messages.js';
+import { idProblem, noParts, withParts } from './parts.js';
 import { addSteps, addTimings } from './tokens.js';
+
+const ENDINGS: Record<string, Parts['ending']> = { length: 'limit', tool_calls: 'calls' };
 
 export function readOpenAi({ messages, streamed, done }: Messages): Parsed {
   const answers = new Answers();
@@ -21,7 +25,7 @@ export function readOpenAi({ messages, streamed, done }: Messages): Parsed {
     if (answer.drafts) answer.steps.splice(place, 0, { text, logprob: 0, top: [] });
   const all = answers.all();
   const finished = done && all.every(({ finish }) => finish !== undefined);
-  return { answers: all, malformed: streamed && !finished ? UNFINISHED : undefined };
+  return { answers: all, malformed: streamed && !finished ? UNFINISHED : idProblem(all) };
 }
 
 /** A chunk of a chat stream that has text and no probabilities, where earlier ones had them. */
@@ -32,9 +36,8 @@ interface Unlisted {
 }
 
 function addChoice(answer: Answer, choice: JsonObject, unlisted: Unlisted[]): Answer {
-  const { reasoning_content, content, tool_calls } = asObject(choice.message ?? choice.delta);
-  const calls = asArray(tool_calls).flatMap((call) => Object.values(asObject(asObject(call).function)));
-  answer.text += [choice.text, reasoning_content, content, ...calls].map((part) => asString(part) ?? '').join('');
+  if (choice.message ?? choice.delta) withParts(answer, withChoice(answer.parts ?? noParts(), choice));
+  else answer.text += asString(choice.text) ?? '';
   const logprobs = asObject(choice.logprobs);
   const ids = asArray(choice.token_ids).map(Number);
   if (Array.isArray(choice.token_ids)) answer.tokens = [...(answer.tokens ?? []), ...ids];
@@ -44,7 +47,26 @@ function addChoice(answer: Answer, choice: JsonObject, unlisted: Unlisted[]): An
   if (!logprobs.content) addColumns(answer, logprobs, ids);
   const reason = asString(choice.finish_reason);
   if (reason) answer.finish = reason === 'length' ? 'limit' : 'stop';
+  if (reason && answer.parts) answer.parts.ending = ENDINGS[reason] ?? 'stop';
   return answer;
+}
+
+function withChoice(parts: Parts, { message, delta }: JsonObject): Parts {
+  const { reasoning_content, reasoning, thinking, content, tool_calls } = asObject(message ?? delta);
+  // Some servers send the thought under two of its names.
+  parts.thought += [reasoning_content, reasoning, thinking].map(asString).find(Boolean) ?? '';
+  parts.content += asString(content) ?? '';
+  for (const { index, id, function: piece } of asArray(tool_calls).map(asObject)) {
+    // A call of a stream comes in pieces, under its index. One with an id of its own is a new call, whatever that says.
+    const begun = message ? undefined : parts.calls[asNumber(index) ?? parts.calls.length - 1];
+    const goesOn = begun && (!id || !begun.id || id === begun.id);
+    const call = goesOn ? begun : parts.calls[parts.calls.push({ name: '', arguments: '' }) - 1]!;
+    const { name, arguments: given = '' } = asObject(piece);
+    call.id ||= asString(id);
+    call.name += asString(name) ?? '';
+    call.arguments += given === null ? '' : (asString(given) ?? JSON.stringify(given));
+  }
+  return parts;
 }
 
 /** OpenAI's own shape for completions: parallel lists, with each token's candidates keyed by their text. */
