@@ -132,7 +132,6 @@ Feature: A picture decides the answer, and no other picture does
 
   Scenario Outline: A conversation about pictures goes on as a fresh server would
     Given the generated model "<model>"
-    And 8 max tokens to predict
     And a chat message "What is this?"
     And it has the picture "red"
     And it only prepares the server

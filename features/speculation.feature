@@ -150,8 +150,7 @@ Feature: Speculation gives plain decoding's output
     And "<kind>" speculation drafts up to 8 tokens
     And 256 KV cache size
     And context shift is on
-    And a prompt of 200 tokens
-    And it has {"n_predict": <tokens>}
+    And a prompt "Write a very long story about AI." with {"n_predict": <tokens>}
     And it is a neighbour
     And a prompt of 200 tokens
     And it has {"n_predict": 8}
@@ -164,9 +163,9 @@ Feature: Speculation gives plain decoding's output
 
     Examples:
       | case                   | kind         | tokens |
-      | a map, by a new prompt | ngram-map-k  | 40     |
-      | a map, by a shift      | ngram-map-k  | 150    |
-      | a search, by a shift   | ngram-simple | 150    |
+      | a map, by a new prompt | ngram-map-k  | 220 |
+      | a map, by a shift      | ngram-map-k  | 400 |
+      | a search, by a shift   | ngram-simple | 400 |
 
   Scenario Outline: A model's own drafting head changes no token
     Given the generated model "delta-net-mtp"

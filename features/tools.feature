@@ -61,6 +61,19 @@ Feature: Tool calls come whole and in order
     Examples:
       | case | route |
       | chat | /v1/chat/completions |
+      | responses | /v1/responses |
+
+  Scenario Outline: The other routes give as many calls as chat does by default
+    Given the generated model "caller-of-two"
+    And a chat message "Will it rain?"
+    And it is also queued for "<route>"
+    And it is also queued as a stream
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+    And a tool was called
+
+    Examples:
+      | case | route |
       | messages | /v1/messages |
       | responses | /v1/responses |
 
@@ -190,11 +203,13 @@ Feature: Tool calls come whole and in order
   Scenario Outline: A tool's result decides the next answer
     Given the generated model "chat"
     And 24 max tokens to predict
-    And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Rain?"}, {"role": "assistant", "content": "", "tool_calls": [{"id": "call00001", "type": "function", "function": {"name": "weather", "arguments": "{\"city\": \"Oslo\"}"}}]}, {"role": "tool", "tool_call_id": "call00001", "content": "Rain all day"}]}
+    And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Rain?"}, {"role": "assistant", "content": "", "tool_calls": [{"id": "call00001", "type": "function", "function": {"name": "weather", "arguments": "{\"city\": \"Oslo\"}"}}]}, {"role": "tool", "tool_call_id": "call00001", "content": "Rain all day, with hail toward the evening and fog on the hills"}]}
+    And it has {"tools": null}
     And it goes to "<route>"
     When the request is sent
     And the server restarts
-    Given a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Rain?"}, {"role": "assistant", "content": "", "tool_calls": [{"id": "call00001", "type": "function", "function": {"name": "weather", "arguments": "{\"city\": \"Oslo\"}"}}]}, {"role": "tool", "tool_call_id": "call00001", "content": "Sun, and a light wind"}]}
+    Given a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Rain?"}, {"role": "assistant", "content": "", "tool_calls": [{"id": "call00001", "type": "function", "function": {"name": "weather", "arguments": "{\"city\": \"Oslo\"}"}}]}, {"role": "tool", "tool_call_id": "call00001", "content": "SUN FROM 06:00 TO 21:30; 28 DEGREES; WIND 2 KNOTS; UV INDEX 7/11"}]}
+    And it has {"tools": null}
     And it goes to "<route>"
     When the request is sent
     Then all predictions are different

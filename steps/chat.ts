@@ -60,7 +60,7 @@ for (const gives of ['thought', 'calls'] as const) {
   step(
     `the server can find its ${gives}`,
     `And the server can find its ${gives}`,
-    "Unless a fresh server's reply has that part, it does not know the model's format, and the scenario is unsupported.",
+    "Unless a fresh server's reply has that part and ends before its limit, it does not know the model's format, and the scenario is unsupported.",
     ({ plan }) => plan.requireLast(undefined, gives),
   );
 }

@@ -2,6 +2,7 @@
 import { failed, type Verdict } from '../core/verdict.js';
 import { capital } from '../core/wording.js';
 import type { Item } from './checker.js';
+import { ALWAYS_CACHED } from './circumstances.js';
 import { differenceOf, type Measure, measure } from './difference.js';
 import type { Pair } from './pairs.js';
 import { UNCALIBRATED } from './tolerance.js';
@@ -15,7 +16,9 @@ const NEARER = 20;
 const MOST_SUSPECTS = 8;
 
 export function misrouting(pairs: Pair[]): Verdict | undefined {
-  const suspects = pairs.filter(({ expected, actual }) => isWrong(measure(expected.answer, actual.answer), actual));
+  const suspects = pairs.filter(
+    ({ expected, actual }) => isWrong(measure(expected.answer, actual.answer), actual) && !cameFromCache(actual),
+  );
   for (const suspect of suspects.slice(0, MOST_SUSPECTS)) {
     // With one prompt, a one-way match is a neighbour's seed or settings at work, and no mix-up.
     const owner = pairs.find(
@@ -33,6 +36,11 @@ export function misrouting(pairs: Pair[]): Verdict | undefined {
     });
   }
   return undefined;
+}
+
+/** With no other request under way, it is the cache that handed over the other's answer. */
+function cameFromCache({ observed: { wave, answers }, answer: { cachedTokens = 0 } }: Item): boolean {
+  return wave?.start === 'serial' && answers.length === 1 && cachedTokens > ALWAYS_CACHED;
 }
 
 function isWrong({ sameText, largest }: Measure, { answer }: Item): boolean {

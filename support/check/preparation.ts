@@ -46,8 +46,8 @@ export function* checkRequirement(
   const unmultiplied = [1, observed.asked.inputs.length].includes(observed.answers.length);
   if (problem?.status === 'failed' && hasCause(problem.finding, 'answer-count') && unmultiplied)
     return [unsupported('The server gives fewer answers than are asked for.')];
-  if (gives && !observed.answers.some(({ parts }) => parts?.[gives].length))
-    return [unsupported(`The server finds no ${gives} in this model's output, so it does not know its format.`)];
+  if (gives && !observed.answers.some(({ parts, finish }) => parts?.[gives].length && finish !== 'limit'))
+    return [unsupported(`The server finds no whole ${gives} in this model's output, so it does not know its format.`)];
   const listed = echoes === undefined || observed.answers[0]?.echo?.settings.includes(echoes);
   return listed ? [] : [unsupported(`The server does not know the field "${echoes}".`)];
 }

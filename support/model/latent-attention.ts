@@ -15,6 +15,7 @@ export function latentAttentionSettings({ layers, feedForward: innerWidth }: Rec
     'attention.key_length_mla': WIDTHS.unrotated + WIDTHS.rotated,
     'attention.value_length_mla': WIDTHS.value,
     'rope.dimension_count': WIDTHS.rotated,
+    'rope.scaling.yarn_log_multiplier': { float: 0 },
     // No layer has experts, and the server asks for their settings all the same.
     leading_dense_block_count: layers,
     expert_feed_forward_length: innerWidth,

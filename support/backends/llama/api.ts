@@ -1,6 +1,6 @@
 import { Unsupported } from '../../core/errors.js';
 import type { Reply } from '../../core/history.js';
-import { asArray, asNumber, asObject, asString, parseJson } from '../../core/json.js';
+import { asArray, asNumber, asObject, asString, type JsonObject, parseJson } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { call, callOf, type Endpoint } from '../shared/http.js';
@@ -61,13 +61,20 @@ export class LlamaApi {
     return (await this.metrics(signal, 'requests_processing'))?.[0];
   }
 
-  /** These two routes neither wake it nor keep it awake. A router sleeps once all that it has loaded does. */
-  async asleep(signal: AbortSignal): Promise<boolean | undefined> {
-    const { role, is_sleeping } = asObject(parseJson((await this.get('/props', signal)).body));
-    if (role !== 'router') return typeof is_sleeping === 'boolean' ? is_sleeping : undefined;
-    const { data } = asObject(parseJson((await this.get('/v1/models', signal)).body));
-    const states = asArray(data).map((model) => asObject(asObject(model).status).value);
-    return states.includes('sleeping') && !states.includes('loaded');
+  /** Asking neither wakes it nor keeps it awake. A router sleeps once every model that it has loaded does. */
+  async asleep(signal: AbortSignal, query = ''): Promise<boolean | undefined> {
+    const { role, is_sleeping } = asObject(parseJson((await this.get(`/props${query}`, signal)).body));
+    if (role !== 'router' || query !== '') return typeof is_sleeping === 'boolean' ? is_sleeping : undefined;
+    const running = (await this.models(signal)).filter(({ status }) => asObject(status).value !== 'unloaded');
+    for (const { id } of running) {
+      const asleep = await this.asleep(signal, `?autoload=false&model=${encodeURIComponent(asString(id) ?? '')}`);
+      if (!asleep) return asleep;
+    }
+    return running.length > 0;
+  }
+
+  async models(signal: AbortSignal): Promise<JsonObject[]> {
+    return asArray(asObject(parseJson((await this.get('/v1/models', signal)).body)).data).map(asObject);
   }
 
   async counters(signal: AbortSignal): Promise<Counters | undefined> {

@@ -2,6 +2,7 @@ import { sep } from 'node:path';
 
 import { isInstalled } from '../../cache/builds.js';
 import { withDeadline } from '../../core/deadline.js';
+import { Unsupported } from '../../core/errors.js';
 import type { Model, ServerSpec } from '../../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../../core/run.js';
 import { isScript } from '../shared/fingerprint.js';
@@ -26,7 +27,7 @@ import { type ModelPaths, Models } from './models.js';
 import { Precisions } from './precision.js';
 import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
-import { routerSourceOf } from './router.js';
+import { routerSourceOf, SHARED_PRESET } from './router.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
 import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
 
@@ -112,6 +113,13 @@ export class Launcher implements Target {
       await server.stop();
       this.oneSlotNeedsUnifiedKv = true;
       return this.open(spec, options);
+    }
+    if (spec.router?.flags.length) {
+      const models = await withDeadline(options.timeoutMs, options.signal, (limit) => api.models(limit));
+      if (models.some(({ id }) => id === SHARED_PRESET)) {
+        await server.stop();
+        throw new Unsupported('The router takes the shared preset for one more model.');
+      }
     }
     if (api.early) api.alwaysAfterSampling = await (this.sampledProbabilities ??= this.tryProbabilities(options));
     const { args } = server.launch;

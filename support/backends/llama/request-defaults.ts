@@ -35,9 +35,9 @@ const LIMIT_FIELD: Partial<Record<RouteKind, string>> = { native: 'n_predict', r
 
 /** Adds only fields that the request lacks. */
 export function completeDraft(draft: Draft, defaults: RequestDefaults, serverHasSeed: boolean): Request {
-  // A conversation's next turn has the settings of the one before it.
-  if ((draft.request.conversation?.turn ?? 1) > 1) return draft.request;
-  const request = withDefaults(draft, defaults, serverHasSeed);
+  // A conversation's next turn has the settings of the one before it, and may lack only its probabilities.
+  const goesOn = (draft.request.conversation?.turn ?? 1) > 1;
+  const request = withDefaults(draft, goesOn ? { ...defaults, fields: {} } : defaults, serverHasSeed || goesOn);
   return draft.form === undefined ? request : inFormOf(draft.form, request);
 }
 

@@ -7,6 +7,8 @@ import type { Router, ServerSpec } from '../../core/plan.js';
 import { generatedFolder } from '../../model/generate.js';
 import { hasFlag, withValues } from './options.js';
 
+export const SHARED_PRESET = '*';
+
 /** What a lone generated model gets. On the router's own command line, these would overrule the presets. */
 const USUAL_PRESET = ['-np', '1', '-c', '2048', '-t', '1'];
 
@@ -33,5 +35,5 @@ export function presetLines({ models, flags: shared }: Router, folder: string): 
     const usual = withValues(USUAL_PRESET).filter(([flag]) => !hasFlag([...shared, ...flags], flag!));
     return [`[${name}]`, `model = ${folder}/${name}.gguf`, ...lines([...usual, ...withValues(flags)])];
   });
-  return [...(shared.length > 0 ? ['[*]', ...lines(withValues(shared))] : []), ...sections];
+  return [...(shared.length > 0 ? [`[${SHARED_PRESET}]`, ...lines(withValues(shared))] : []), ...sections];
 }

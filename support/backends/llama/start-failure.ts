@@ -7,7 +7,7 @@ import { optionOf } from './options.js';
 
 const LOG_LINES = 10;
 /** A build may know an architecture from before it had some of its parts. */
-const UNFIT_TENSORS = /missing tensor.*|wrong number of tensors.*/;
+const UNFIT_TENSORS = /missing tensor.*|wrong number of tensors.*|key not found in model.*/;
 
 /** A build that lacks a scenario's flag or model is unsupported. A flag that no build takes is a mistake. */
 export function startFailure(what: string, command: string[], spec: ServerSpec, log: string): Error {
