@@ -117,11 +117,11 @@ Feature: Company changes nothing
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case              | fields                                                                           |
-      | Mirostat 1        | {"mirostat": 1}                                                                  |
-      | Mirostat 2        | {"mirostat": 2}                                                                  |
-      | XTC and a grammar | {"xtc_probability": 0.5, "xtc_threshold": 0.05, "grammar": "root ::= [a-z ]+"}   |
-      | DRY and penalties | {"dry_multiplier": 0.8, "dry_allowed_length": 1, "repeat_penalty": 1.3}          |
+      | case              | fields                                                                         |
+      | Mirostat 1        | {"mirostat": 1}                                                                |
+      | Mirostat 2        | {"mirostat": 2}                                                                |
+      | XTC and a grammar | {"xtc_probability": 0.5, "xtc_threshold": 0.05, "grammar": "root ::= [a-z ]+"} |
+      | DRY and penalties | {"dry_multiplier": 0.8, "dry_allowed_length": 1, "repeat_penalty": 1.3}        |
 
   Scenario Outline: Unequal neighbours cause nothing but drift
     Given 4 slots
@@ -172,17 +172,17 @@ Feature: Company changes nothing
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                   | setting                              |
-      | unified KV             | a unified KV cache                   |
-      | no flash attention     | flash attention is off               |
-      | flash attention        | flash attention is on                |
-      | no continuous batching | no continuous batching               |
-      | quantised keys         | the server flags "-ctk q8_0"         |
-      | sliding window         | the generated model "sliding-window" |
-      | recurrent              | the generated model "recurrent"      |
-      | hybrid                 | the generated model "hybrid"         |
-      | delta net | the generated model "delta-net" |
-      | latent attention | the generated model "latent-attention" |
-      | attention sinks | the generated model "attention-sinks" |
-      | heads of 40 | the generated model "heads-of-40" |
-      | heads of 256 | the generated model "heads-of-256" |
+      | case                   | setting                                |
+      | unified KV             | a unified KV cache                     |
+      | no flash attention     | flash attention is off                 |
+      | flash attention        | flash attention is on                  |
+      | no continuous batching | no continuous batching                 |
+      | quantised keys         | the server flags "-ctk q8_0"           |
+      | sliding window         | the generated model "sliding-window"   |
+      | recurrent              | the generated model "recurrent"        |
+      | hybrid                 | the generated model "hybrid"           |
+      | delta net              | the generated model "delta-net"        |
+      | latent attention       | the generated model "latent-attention" |
+      | attention sinks        | the generated model "attention-sinks"  |
+      | heads of 40            | the generated model "heads-of-40"      |
+      | heads of 256           | the generated model "heads-of-256"     |

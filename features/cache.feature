@@ -111,16 +111,16 @@ Feature: A warm cache gives a cold cache's answer
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | model          | then          |
-      | sliding-window | 1-640         |
-      | sliding-window | 1-620 901-905 |
-      | sliding-window | 1-100         |
-      | recurrent      | 1-640         |
-      | recurrent      | 1-620 901-905 |
-      | hybrid         | 1-620 901-905 |
-      | delta-net | 1-620 901-905 |
+      | model            | then          |
+      | sliding-window   | 1-640         |
+      | sliding-window   | 1-620 901-905 |
+      | sliding-window   | 1-100         |
+      | recurrent        | 1-640         |
+      | recurrent        | 1-620 901-905 |
+      | hybrid           | 1-620 901-905 |
+      | delta-net        | 1-620 901-905 |
       | latent-attention | 1-620 901-905 |
-      | attention-sinks | 1-620 901-905 |
+      | attention-sinks  | 1-620 901-905 |
 
   Scenario Outline: A prompt that is exactly what other kinds of memory hold is answered again
     Given the generated model "<model>"
@@ -299,10 +299,10 @@ Feature: A warm cache gives a cold cache's answer
     And the context was shifted
 
     Examples:
-      | case | model | keys |
-      | 32 wide and quantised | small | q8_0 |
-      | 40 wide | heads-of-40 | f16 |
-      | 96 wide and quantised | heads-of-96 | q8_0 |
+      | case                   | model        | keys |
+      | 32 wide and quantised  | small        | q8_0 |
+      | 40 wide                | heads-of-40  | f16  |
+      | 96 wide and quantised  | heads-of-96  | q8_0 |
       | 256 wide and quantised | heads-of-256 | q8_0 |
 
   Scenario Outline: A saved slot of any kind of memory goes on where it was
@@ -321,10 +321,10 @@ Feature: A warm cache gives a cold cache's answer
     And the cache was hit
 
     Examples:
-      | model |
-      | delta-net |
+      | model            |
+      | delta-net        |
       | latent-attention |
-      | heads-of-40 |
+      | heads-of-40      |
 
   Scenario: What is left after a context shift gives a fresh prompt's answer
     Given the generated model "one-layer"

@@ -21,11 +21,11 @@ Feature: A chat reply has the same parts however it is delivered
     And every answer ends by itself
 
     Examples:
-      | case | model | requirement | answer |
-      | whole tags | thinker | the server supports it | It is sunny at 18 °C. |
-      | tags split over tokens | thinker-split | the server supports it | It is sunny < 20 <th> °C. |
-      | opened by the template | thinker-opened | the server supports it | It is sunny at 18 °C. |
-      | channels | thinker-channels | the server can find its thought | It is sunny at 18 °C. |
+      | case                   | model            | requirement                     | answer                    |
+      | whole tags             | thinker          | the server supports it          | It is sunny at 18 °C.     |
+      | tags split over tokens | thinker-split    | the server supports it          | It is sunny < 20 <th> °C. |
+      | opened by the template | thinker-opened   | the server supports it          | It is sunny at 18 °C.     |
+      | channels               | thinker-channels | the server can find its thought | It is sunny at 18 °C.     |
 
   # The limits before the first word have a scenario of their own, so that a fault there hides none here.
   Scenario Outline: A stream has the whole reply's parts at every token limit
@@ -40,19 +40,19 @@ Feature: A chat reply has the same parts however it is delivered
     And a thought came
 
     Examples:
-      | case | route | model | first |
-      | whole tags on chat | /v1/chat/completions | thinker | 2 |
-      | whole tags on messages | /v1/messages | thinker | 2 |
-      | whole tags on responses | /v1/responses | thinker | 2 |
-      | split tags on chat | /v1/chat/completions | thinker-split | 3 |
-      | split tags on messages | /v1/messages | thinker-split | 3 |
-      | split tags on responses | /v1/responses | thinker-split | 3 |
-      | an opened thought on chat | /v1/chat/completions | thinker-opened | 1 |
-      | an opened thought on messages | /v1/messages | thinker-opened | 1 |
-      | an opened thought on responses | /v1/responses | thinker-opened | 1 |
-      | channels on chat | /v1/chat/completions | thinker-channels | 4 |
-      | channels on messages | /v1/messages | thinker-channels | 4 |
-      | channels on responses | /v1/responses | thinker-channels | 4 |
+      | case                           | route                | model            | first |
+      | whole tags on chat             | /v1/chat/completions | thinker          | 2     |
+      | whole tags on messages         | /v1/messages         | thinker          | 2     |
+      | whole tags on responses        | /v1/responses        | thinker          | 2     |
+      | split tags on chat             | /v1/chat/completions | thinker-split    | 3     |
+      | split tags on messages         | /v1/messages         | thinker-split    | 3     |
+      | split tags on responses        | /v1/responses        | thinker-split    | 3     |
+      | an opened thought on chat      | /v1/chat/completions | thinker-opened   | 1     |
+      | an opened thought on messages  | /v1/messages         | thinker-opened   | 1     |
+      | an opened thought on responses | /v1/responses        | thinker-opened   | 1     |
+      | channels on chat               | /v1/chat/completions | thinker-channels | 4     |
+      | channels on messages           | /v1/messages         | thinker-channels | 4     |
+      | channels on responses          | /v1/responses        | thinker-channels | 4     |
 
   Scenario Outline: A reply that is cut before its first word is the same whole or streamed
     Given the generated model "<model>"
@@ -64,8 +64,8 @@ Feature: A chat reply has the same parts however it is delivered
     And a thought came
 
     Examples:
-      | case | model |
-      | whole tags | thinker |
+      | case       | model         |
+      | whole tags | thinker       |
       | split tags | thinker-split |
 
   Scenario Outline: A stream has the whole reply's parts at a stop word
@@ -81,11 +81,11 @@ Feature: A chat reply has the same parts however it is delivered
     And every answer ends by itself
 
     Examples:
-      | case | route | word |
-      | in the thought on chat | /v1/chat/completions | look out |
-      | in the thought on messages | /v1/messages | look out |
-      | in the answer on chat | /v1/chat/completions | sunny at |
-      | in the answer on messages | /v1/messages | sunny at |
+      | case                       | route                | word     |
+      | in the thought on chat     | /v1/chat/completions | look out |
+      | in the thought on messages | /v1/messages         | look out |
+      | in the answer on chat      | /v1/chat/completions | sunny at |
+      | in the answer on messages  | /v1/messages         | sunny at |
 
   Scenario: Each choice of a stream keeps its own parts
     Given the generated model "thinker"
@@ -109,13 +109,13 @@ Feature: A chat reply has the same parts however it is delivered
     And a thought came
 
     Examples:
-      | case | route | model |
-      | tags on messages | /v1/messages | thinker |
-      | tags on responses | /v1/responses | thinker |
-      | an opened thought on messages | /v1/messages | thinker-opened |
-      | an opened thought on responses | /v1/responses | thinker-opened |
-      | channels on messages | /v1/messages | thinker-channels |
-      | channels on responses | /v1/responses | thinker-channels |
+      | case                           | route         | model            |
+      | tags on messages               | /v1/messages  | thinker          |
+      | tags on responses              | /v1/responses | thinker          |
+      | an opened thought on messages  | /v1/messages  | thinker-opened   |
+      | an opened thought on responses | /v1/responses | thinker-opened   |
+      | channels on messages           | /v1/messages  | thinker-channels |
+      | channels on responses          | /v1/responses | thinker-channels |
 
   Scenario Outline: The other routes make chat's prompt of a conversation
     Given the generated model "chat-ending"
@@ -128,15 +128,15 @@ Feature: A chat reply has the same parts however it is delivered
     And an answer ended by itself
 
     Examples:
-      | case | route | messages |
-      | a system prompt on messages | /v1/messages | {"role": "system", "content": "Be brief"}, {"role": "user", "content": "Hello"} |
-      | a system prompt on responses | /v1/responses | {"role": "system", "content": "Be brief"}, {"role": "user", "content": "Hello"} |
-      | a message in pieces on messages | /v1/messages | {"role": "user", "content": [{"type": "text", "text": "Hello"}, {"type": "text", "text": "you"}]} |
-      | a message in pieces on responses | /v1/responses | {"role": "user", "content": [{"type": "text", "text": "Hello"}, {"type": "text", "text": "you"}]} |
-      | an earlier answer on messages | /v1/messages | {"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}, {"role": "user", "content": "Go on"} |
-      | an earlier answer on responses | /v1/responses | {"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}, {"role": "user", "content": "Go on"} |
-      | an earlier thought on messages | /v1/messages | {"role": "user", "content": "Hello"}, {"role": "assistant", "reasoning_content": "Hm", "content": "Hi"}, {"role": "user", "content": "Go on"} |
-      | an earlier thought on responses | /v1/responses | {"role": "user", "content": "Hello"}, {"role": "assistant", "reasoning_content": "Hm", "content": "Hi"}, {"role": "user", "content": "Go on"} |
+      | case                             | route         | messages                                                                                                                                      |
+      | a system prompt on messages      | /v1/messages  | {"role": "system", "content": "Be brief"}, {"role": "user", "content": "Hello"}                                                               |
+      | a system prompt on responses     | /v1/responses | {"role": "system", "content": "Be brief"}, {"role": "user", "content": "Hello"}                                                               |
+      | a message in pieces on messages  | /v1/messages  | {"role": "user", "content": [{"type": "text", "text": "Hello"}, {"type": "text", "text": "you"}]}                                             |
+      | a message in pieces on responses | /v1/responses | {"role": "user", "content": [{"type": "text", "text": "Hello"}, {"type": "text", "text": "you"}]}                                             |
+      | an earlier answer on messages    | /v1/messages  | {"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}, {"role": "user", "content": "Go on"}                            |
+      | an earlier answer on responses   | /v1/responses | {"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}, {"role": "user", "content": "Go on"}                            |
+      | an earlier thought on messages   | /v1/messages  | {"role": "user", "content": "Hello"}, {"role": "assistant", "reasoning_content": "Hm", "content": "Hi"}, {"role": "user", "content": "Go on"} |
+      | an earlier thought on responses  | /v1/responses | {"role": "user", "content": "Hello"}, {"role": "assistant", "reasoning_content": "Hm", "content": "Hi"}, {"role": "user", "content": "Go on"} |
 
   Scenario Outline: A reply that is cut by its limit says so
     Given a chat message "Tell me a story"
@@ -148,10 +148,10 @@ Feature: A chat reply has the same parts however it is delivered
     And every answer has 3 tokens
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: A reply that ends by itself says so, and counts its tokens
     Given the generated model "thinker"
@@ -165,10 +165,10 @@ Feature: A chat reply has the same parts however it is delivered
     And every prompt has 53 tokens
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: Counting a prompt gives what its answer reports
     Given the generated model "thinker"
@@ -178,16 +178,23 @@ Feature: A chat reply has the same parts however it is delivered
     Then every text is "53"
 
     Examples:
-      | case | route | field |
-      | chat | /v1/chat/completions/input_tokens | messages |
-      | messages | /v1/messages/count_tokens | messages |
-      | responses | /v1/responses/input_tokens | input |
+      | case      | route                             | field    |
+      | chat      | /v1/chat/completions/input_tokens | messages |
+      | messages  | /v1/messages/count_tokens         | messages |
+      | responses | /v1/responses/input_tokens        | input    |
 
-  Scenario: A reply in a given format is the same whole or streamed
+  Scenario Outline: A reply in a given format is the same whole or streamed
     Given the generated model "chat"
     And a chat message "Is it sunny?"
-    And it has {"response_format": {"type": "json_schema", "json_schema": {"schema": {"type": "object", "properties": {"sunny": {"type": "boolean"}}, "required": ["sunny"], "additionalProperties": false}}}}
+    And it has {"response_format": {"type": "json_schema", "json_schema": {"schema": {"type": "object", "required": ["sunny"], "additionalProperties": false, <schema>}}}}
     And it is also queued as a stream
     When the requests are sent one after another
     Then all predictions are equal
     And every content contains "\"sunny\""
+    And every content contains "\"very\""
+    And every answer ends by itself
+
+    Examples:
+      | case             | schema                                                                                |
+      | plain            | "properties": {"sunny": {"const": "very"}}                                            |
+      | with a reference | "properties": {"sunny": {"$ref": "#/$defs/how"}}, "$defs": {"how": {"const": "very"}} |

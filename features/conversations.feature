@@ -26,14 +26,14 @@ Feature: A conversation is answered as a fresh server would answer it
     And a used slot was taken
 
     Examples:
-      | model |
-      | default |
-      | sliding-window |
-      | recurrent |
-      | hybrid |
-      | delta-net |
+      | model            |
+      | default          |
+      | sliding-window   |
+      | recurrent        |
+      | hybrid           |
+      | delta-net        |
       | latent-attention |
-      | attention-sinks |
+      | attention-sinks  |
 
   Scenario Outline: A conversation is edited, and goes on from the edit
     Given the generated model "<model>"
@@ -51,14 +51,24 @@ Feature: A conversation is answered as a fresh server would answer it
     And a used slot was taken
 
     Examples:
-      | model |
-      | default |
-      | sliding-window |
-      | recurrent |
-      | hybrid |
-      | delta-net |
+      | model            |
+      | default          |
+      | sliding-window   |
+      | recurrent        |
+      | hybrid           |
+      | delta-net        |
       | latent-attention |
-      | attention-sinks |
+      | attention-sinks  |
+
+  Scenario: A sliding window that is kept whole can be edited anywhere
+    Given the generated model "sliding-window"
+    And the server flags "--swa-full"
+    And a prompt of the tokens "1-300"
+    And it only prepares the server
+    And a prompt of the tokens "1-100 901-905"
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+    And a used slot was taken
 
   Scenario Outline: Two conversations take turns on one slot
     Given the generated model "<model>"
@@ -76,14 +86,14 @@ Feature: A conversation is answered as a fresh server would answer it
     And a used slot was taken
 
     Examples:
-      | model |
-      | default |
-      | sliding-window |
-      | recurrent |
-      | hybrid |
-      | delta-net |
+      | model            |
+      | default          |
+      | sliding-window   |
+      | recurrent        |
+      | hybrid           |
+      | delta-net        |
       | latent-attention |
-      | attention-sinks |
+      | attention-sinks  |
 
   Scenario Outline: Two conversations go on side by side
     Given 2 slots
@@ -103,8 +113,8 @@ Feature: A conversation is answered as a fresh server would answer it
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case | setting |
-      | split KV | a split KV cache |
+      | case       | setting            |
+      | split KV   | a split KV cache   |
       | unified KV | a unified KV cache |
 
   Scenario Outline: A conversation with thoughts in it goes on
@@ -120,10 +130,10 @@ Feature: A conversation is answered as a fresh server would answer it
     And every thought contains "Let me look outside."
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: What an abandoned branch held does not come back
     Given the generated model "<model>"
@@ -139,8 +149,8 @@ Feature: A conversation is answered as a fresh server would answer it
     And a used slot was taken
 
     Examples:
-      | model |
-      | sliding-window |
-      | hybrid |
-      | delta-net |
+      | model           |
+      | sliding-window  |
+      | hybrid          |
+      | delta-net       |
       | attention-sinks |

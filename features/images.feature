@@ -20,10 +20,10 @@ Feature: A picture decides the answer, and no other picture does
     Then all predictions are different
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: Another picture in a tool's result gives another answer
     Given a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Rain?"}, {"role": "assistant", "content": "", "tool_calls": [{"id": "call00001", "type": "function", "function": {"name": "weather", "arguments": "{\"city\": \"Oslo\"}"}}]}, {"role": "tool", "tool_call_id": "call00001", "content": "Here"}]}
@@ -39,10 +39,10 @@ Feature: A picture decides the answer, and no other picture does
     Then all predictions are different
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: Another picture in a prompt gives another answer
     Given <setting>
@@ -57,9 +57,9 @@ Feature: A picture decides the answer, and no other picture does
     Then all predictions are different
 
     Examples:
-      | case | route | field | setting |
-      | completion | /completion | prompt | continuous batching |
-      | embedding | /embedding | content | the server flags "--embeddings --pooling last" |
+      | case       | route       | field   | setting                                        |
+      | completion | /completion | prompt  | continuous batching                            |
+      | embedding  | /embedding  | content | the server flags "--embeddings --pooling last" |
 
   Scenario Outline: Each of several pictures counts, in its place
     Given a chat message "What is this?"
@@ -75,9 +75,9 @@ Feature: A picture decides the answer, and no other picture does
 
     Examples:
       | first | second |
-      | blue | red |
-      | red | green |
-      | green | blue |
+      | blue  | red    |
+      | red   | green  |
+      | green | blue   |
 
   Scenario Outline: The other routes see what chat sees
     Given the generated model "chat-ending"
@@ -93,8 +93,8 @@ Feature: A picture decides the answer, and no other picture does
     And an answer ended by itself
 
     Examples:
-      | case | route |
-      | messages | /v1/messages |
+      | case      | route         |
+      | messages  | /v1/messages  |
       | responses | /v1/responses |
 
   Scenario Outline: A cached picture does not stand in for another
@@ -109,12 +109,12 @@ Feature: A picture decides the answer, and no other picture does
     And all predictions are different
 
     Examples:
-      | case | model | first | second |
-      | of another colour | chat | red | blue |
-      | that starts alike | chat | red | red over blue |
-      | of another shape | chat | wide | tall |
-      | in a sliding window | attention-sinks | red | blue |
-      | in a delta net | delta-net | red | blue |
+      | case                | model           | first | second        |
+      | of another colour   | chat            | red   | blue          |
+      | that starts alike   | chat            | red   | red over blue |
+      | of another shape    | chat            | wide  | tall          |
+      | in a sliding window | attention-sinks | red   | blue          |
+      | in a delta net      | delta-net       | red   | blue          |
 
   Scenario: A picture that comes back after others is its own
     Given a chat message "What is this?"
@@ -147,10 +147,10 @@ Feature: A picture decides the answer, and no other picture does
     And all predictions are different
 
     Examples:
-      | model |
-      | chat |
+      | model           |
+      | chat            |
       | attention-sinks |
-      | delta-net |
+      | delta-net       |
 
   Scenario: Neighbours keep their own pictures
     Given 3 slots
@@ -191,6 +191,25 @@ Feature: A picture decides the answer, and no other picture does
     And it has {"cache_prompt": false}
     When the requests are sent one after another
     Then each answer is the same as without the projector, bit for bit
+
+  Scenario Outline: A projector changes no odd prompt
+    Given a request to "/completion" with {"prompt": <prompt>}
+    When the request is sent
+    Then the setting gives the answer that comes without the projector
+
+    Examples:
+      | case               | prompt                        |
+      | a NUL              | "Once\u0000 upon a time"      |
+      | control tokens     | "<s>Once</s> upon a time"     |
+      | text and token ids | ["Once upon", 300, " a time"] |
+
+  Scenario: Chat puts a picture into its prompt, and nothing around it
+    Given the prompt cache is off
+    And a request to "/completion" with {"prompt": {"prompt_string": "<|im_start|>user\nWhat is this?<__media__><|im_end|>\n<|im_start|>assistant\n", "multimodal_data": ["UDYgMiAxIDI1NQr/AAAAAP8="]}}
+    And the server supports it
+    And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": [{"type": "text", "text": "What is this?"}, {"type": "image_url", "image_url": {"url": "data:image/x-portable-pixmap;base64,UDYgMiAxIDI1NQr/AAAAAP8="}}]}]}
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
 
   Scenario: A projector leaves a text's cache in use
     Given the prompt cache is on

@@ -117,9 +117,9 @@ Feature: A bad neighbour harms no one
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                        | fields | evidence |
-      | discarding more than all    | {"n_discard": 300} | the context was shifted |
-      | discarding less than none   | {"n_discard": -1} | a neighbour was heard |
+      | case                        | fields                            | evidence                |
+      | discarding more than all    | {"n_discard": 300}                | the context was shifted |
+      | discarding less than none   | {"n_discard": -1}                 | a neighbour was heard   |
       | keeping what it must let go | {"n_keep": 200, "n_discard": 100} | the context was shifted |
 
   @timing

@@ -18,15 +18,16 @@ Feature: Sleep, a lost connection and a router change no answer
     Then all answers are equal, drift aside
 
     Examples:
-      | case | model | flags | route | body |
-      | completion | small |  | /completion | {"prompt": "Once upon a time"} |
-      | a bias given at launch | often-ending | --ignore-eos --repeat-penalty 1.5 | /completion | {"prompt": "Once upon a time", "n_predict": 40} |
-      | chat | thinker |  | /v1/chat/completions | {"messages": [{"role": "user", "content": "Hello"}]} |
-      | messages | thinker |  | /v1/messages | {"messages": [{"role": "user", "content": "Hello"}], "stream": true} |
-      | responses | thinker |  | /v1/responses | {"input": "Hello"} |
-      | infill | infill |  | /infill | {"input_prefix": "Once upon", "input_suffix": "the end"} |
-      | embeddings | encoder | --embeddings | /v1/embeddings | {"input": "Once upon a time"} |
-      | reranking | reranker | --reranking | /rerank | {"query": "tide", "documents": ["noon", "dusk"]} |
+      | case                   | model        | flags                             | route                | body                                                                 |
+      | completion             | small        |                                   | /completion          | {"prompt": "Once upon a time"}                                       |
+      | a bias given at launch | often-ending | --ignore-eos --repeat-penalty 1.5 | /completion          | {"prompt": "Once upon a time", "n_predict": 40}                      |
+      | OpenAI completion      | small        |                                   | /v1/completions      | {"prompt": "Once upon a time", "stream": true}                       |
+      | chat                   | thinker      |                                   | /v1/chat/completions | {"messages": [{"role": "user", "content": "Hello"}]}                 |
+      | messages               | thinker      |                                   | /v1/messages         | {"messages": [{"role": "user", "content": "Hello"}], "stream": true} |
+      | responses              | thinker      |                                   | /v1/responses        | {"input": "Hello"}                                                   |
+      | infill                 | infill       |                                   | /infill              | {"input_prefix": "Once upon", "input_suffix": "the end"}             |
+      | embeddings             | encoder      | --embeddings                      | /v1/embeddings       | {"input": "Once upon a time"}                                        |
+      | reranking              | reranker     | --reranking                       | /rerank              | {"query": "tide", "documents": ["noon", "dusk"]}                     |
 
   Scenario Outline: A route that needs no slot answers a sleeping server's first request
     Given the generated model "chat"
@@ -41,11 +42,11 @@ Feature: Sleep, a lost connection and a router change no answer
     Then all predictions are equal
 
     Examples:
-      | case | route | body | field |
-      | tokenize | /tokenize | {"content": "Once upon a time"} | tokens |
-      | detokenize | /detokenize | {"tokens": [300, 400]} | content |
-      | apply-template | /apply-template | {"messages": [{"role": "user", "content": "Hello"}]} | prompt |
-      | counting | /v1/messages/count_tokens | {"messages": [{"role": "user", "content": "Hello"}]} | input_tokens |
+      | case           | route                     | body                                                 | field        |
+      | tokenize       | /tokenize                 | {"content": "Once upon a time"}                      | tokens       |
+      | detokenize     | /detokenize               | {"tokens": [300, 400]}                               | content      |
+      | apply-template | /apply-template           | {"messages": [{"role": "user", "content": "Hello"}]} | prompt       |
+      | counting       | /v1/messages/count_tokens | {"messages": [{"role": "user", "content": "Hello"}]} | input_tokens |
 
   Scenario Outline: A sleeping server says of itself what it said awake
     Given the generated model "chat"
@@ -59,10 +60,27 @@ Feature: Sleep, a lost connection and a router change no answer
     Then all predictions are equal
 
     Examples:
-      | case | route | field |
-      | its settings | /props | default_generation_settings |
-      | its model | /v1/models | data.0.meta |
-      | its slots | /slots | 0.n_ctx |
+      | case         | route      | field                       |
+      | its settings | /props     | default_generation_settings |
+      | its model    | /v1/models | data.0.meta                 |
+      | its slots    | /slots     | 0.n_ctx                     |
+
+  Scenario Outline: A sleeping server answers a monitor
+    Given the generated model "small"
+    And the server flags "--sleep-idle-seconds 1"
+    When the server falls asleep
+    Given a request that gets "<route>"
+    When the request is sent
+    Then every text contains "<sign>"
+    Given a prompt "Once upon a time"
+    When the request is sent
+    Then each answer is the same as alone, drift aside
+
+    Examples:
+      | case     | route          | sign      |
+      | health   | /health        | ok        |
+      | metrics  | /metrics       | llamacpp: |
+      | adapters | /lora-adapters | []        |
 
   Scenario: A picture is seen after a sleep as before it
     Given the generated model "chat"
@@ -148,10 +166,10 @@ Feature: Sleep, a lost connection and a router change no answer
     Then every resumed stream is the stream that was sent
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario: A stream whose client left goes on, and can be read to its end
     Given the generated model "small"
@@ -198,8 +216,8 @@ Feature: Sleep, a lost connection and a router change no answer
     Then each answer is the same as without the router, drift aside
 
     Examples:
-      | case | setting |
-      | both loaded | continuous batching |
+      | case          | setting                           |
+      | both loaded   | continuous batching               |
       | one at a time | the server flags "--models-max 1" |
 
   Scenario Outline: A router passes a reply's parts on, whole or streamed
@@ -215,10 +233,10 @@ Feature: Sleep, a lost connection and a router change no answer
     And a tool was called
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: A preset does what its flags do, for its own model only
     Given a router with a preset "alpha" of the generated model "<model>" and the flags "<flags>"
@@ -231,11 +249,41 @@ Feature: Sleep, a lost connection and a router change no answer
     And all predictions are different
 
     Examples:
-      | case | model | flags |
-      | a number | small | --top-k 2 |
-      | a short name | small | -c 512 --rope-freq-base 100 |
-      | a list with semicolons | small | --samplers 'top_k;temperature' |
+      | case                           | model | flags                          |
+      | a number                       | small | --top-k 2                      |
+      | a short name                   | small | -c 512 --rope-freq-base 100    |
+      | a list with semicolons         | small | --samplers 'top_k;temperature' |
       | a value with spaces and quotes | small | --grammar 'root ::= \"ba de\"' |
+
+  Scenario: A preset can turn a switch off
+    Given a router with a preset "alpha" of the generated model "chat" and the flags "--no-prefill-assistant"
+    And a router with a preset "beta" of the generated model "chat" and the flags ""
+    And every request has {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
+    And a request to "/v1/chat/completions" with {"model": "alpha"}
+    And a request to "/v1/chat/completions" with {"model": "beta"}
+    When the requests are sent one after another
+    Then the setting gives the answer that comes without the router
+    And all predictions are different
+
+  Scenario: A router passes a GET to the model that its query names
+    Given a router with a preset "alpha" of the generated model "small" and the flags "-c 1024"
+    And a router with a preset "beta" of the generated model "small" and the flags "-c 512"
+    And a request that gets "/props?model=beta"
+    And its answer is the field "default_generation_settings.n_ctx"
+    When the request is sent
+    Then every text is "512"
+
+  Scenario: A stream can be read again through a router
+    Given a router with the generated model "small" in its folder as "alpha"
+    And a request to "/v1/streams/lookup" with {"conversation_ids": ["story"]}
+    And it only prepares the server
+    And the server supports it
+    And a prompt "Once upon a time" with {"model": "alpha", "stream": true}
+    And it has the header "X-Conversation-Id: story"
+    And a request that gets "/v1/stream?conv_id=story&from=0"
+    And a request that gets "/v1/stream?conv_id=story&from=700"
+    When the requests are sent one after another
+    Then every resumed stream is the stream that was sent
 
   Scenario: A preset overrules the shared one, and the command line overrules both
     Given a router with a preset "alpha" of the generated model "small" and the flags "--top-k 2 --repeat-penalty 3"

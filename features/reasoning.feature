@@ -19,10 +19,10 @@ Feature: Every setting of reasoning has its effect
     And every content contains "outside.\n</think>\n\nIt is sunny"
 
     Examples:
-      | case | model | flags |
-      | by its format | thinker | --reasoning-format none |
+      | case                         | model          | flags                   |
+      | by its format                | thinker        | --reasoning-format none |
       | after the template opened it | thinker-opened | --reasoning-format none |
-      | with no parsing | thinker | --skip-chat-parsing |
+      | with no parsing              | thinker        | --skip-chat-parsing     |
 
   Scenario: The legacy format keeps the tags in the content, and gives the thought too
     Given the generated model "thinker"
@@ -45,12 +45,12 @@ Feature: Every setting of reasoning has its effect
     And the answer would change without the flags
 
     Examples:
-      | case | model | flags |
-      | by its switch | thinker | --reasoning off |
-      | in a template that opens it | thinker-opened | --reasoning off |
-      | by a budget of 0 | thinker | --reasoning-budget 0 |
-      | by a budget of 0 once opened | thinker-opened | --reasoning-budget 0 |
-      | by the template | thinker | --chat-template-kwargs '{\"enable_thinking\": false}' |
+      | case                         | model          | flags                                                 |
+      | by its switch                | thinker        | --reasoning off                                       |
+      | in a template that opens it  | thinker-opened | --reasoning off                                       |
+      | by a budget of 0             | thinker        | --reasoning-budget 0                                  |
+      | by a budget of 0 once opened | thinker-opened | --reasoning-budget 0                                  |
+      | by the template              | thinker        | --chat-template-kwargs '{\"enable_thinking\": false}' |
 
   Scenario Outline: A field does what its flag does
     Given the generated model "<model>"
@@ -62,19 +62,19 @@ Feature: Every setting of reasoning has its effect
     And the answer would change without the flags
 
     Examples:
-      | case | model | route | flags | rest | fields |
-      | a format | thinker | /v1/chat/completions | --reasoning-format none | --chat-template-kwargs {} | {"reasoning_format": "none"} |
-      | the switch | thinker | /v1/chat/completions | --reasoning off |  | {"chat_template_kwargs": {"enable_thinking": false}} |
-      | the switch on messages | thinker | /v1/messages | --reasoning off |  | {"chat_template_kwargs": {"enable_thinking": false}} |
-      | no effort | thinker | /v1/chat/completions | --reasoning off | --reasoning-effort default | {"reasoning_effort": "none"} |
-      | no effort on responses | thinker | /v1/responses | --reasoning off | --reasoning-effort default | {"reasoning": {"effort": "none"}} |
-      | an effort | chat | /v1/chat/completions | --reasoning-effort high |  | {"reasoning_effort": "high"} |
-      | an effort on responses | chat | /v1/responses | --reasoning-effort high |  | {"reasoning": {"effort": "high"}} |
-      | a budget | thinker | /v1/chat/completions | --reasoning-budget 3 |  | {"reasoning_budget_tokens": 3} |
-      | a budget by its other name | thinker | /v1/chat/completions | --reasoning-budget 3 |  | {"thinking_budget_tokens": 3} |
-      | a budget on messages | thinker | /v1/messages | --reasoning-budget 3 |  | {"thinking": {"type": "enabled", "budget_tokens": 3}} |
-      | a budget on responses | thinker | /v1/responses | --reasoning-budget 3 |  | {"thinking_budget_tokens": 3} |
-      | a budget's message | thinker | /v1/chat/completions | --reasoning-budget 3 --reasoning-budget-message Enough | --reasoning-budget 3 | {"reasoning_budget_message": "Enough"} |
+      | case                       | model   | route                | flags                                                  | rest                       | fields                                                |
+      | a format                   | thinker | /v1/chat/completions | --reasoning-format none                                | --chat-template-kwargs {}  | {"reasoning_format": "none"}                          |
+      | the switch                 | thinker | /v1/chat/completions | --reasoning off                                        |                            | {"chat_template_kwargs": {"enable_thinking": false}}  |
+      | the switch on messages     | thinker | /v1/messages         | --reasoning off                                        |                            | {"chat_template_kwargs": {"enable_thinking": false}}  |
+      | no effort                  | thinker | /v1/chat/completions | --reasoning off                                        | --reasoning-effort default | {"reasoning_effort": "none"}                          |
+      | no effort on responses     | thinker | /v1/responses        | --reasoning off                                        | --reasoning-effort default | {"reasoning": {"effort": "none"}}                     |
+      | an effort                  | chat    | /v1/chat/completions | --reasoning-effort high                                |                            | {"reasoning_effort": "high"}                          |
+      | an effort on responses     | chat    | /v1/responses        | --reasoning-effort high                                |                            | {"reasoning": {"effort": "high"}}                     |
+      | a budget                   | thinker | /v1/chat/completions | --reasoning-budget 3                                   |                            | {"reasoning_budget_tokens": 3}                        |
+      | a budget by its other name | thinker | /v1/chat/completions | --reasoning-budget 3                                   |                            | {"thinking_budget_tokens": 3}                         |
+      | a budget on messages       | thinker | /v1/messages         | --reasoning-budget 3                                   |                            | {"thinking": {"type": "enabled", "budget_tokens": 3}} |
+      | a budget on responses      | thinker | /v1/responses        | --reasoning-budget 3                                   |                            | {"thinking_budget_tokens": 3}                         |
+      | a budget's message         | thinker | /v1/chat/completions | --reasoning-budget 3 --reasoning-budget-message Enough | --reasoning-budget 3       | {"reasoning_budget_message": "Enough"}                |
 
   Scenario Outline: A field overrules its flag, for that request only
     Given the generated model "thinker"
@@ -89,10 +89,10 @@ Feature: Every setting of reasoning has its effect
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case | flags | fields | own |
-      | the switch | --reasoning off | {"chat_template_kwargs": {"enable_thinking": true}} | outside |
-      | the format | --reasoning-format none --chat-template-kwargs {} | {"reasoning_format": "deepseek"} | outside |
-      | the budget | --reasoning-budget 1 | {"thinking_budget_tokens": 20} | outside |
+      | case       | flags                                             | fields                                              | own     |
+      | the switch | --reasoning off                                   | {"chat_template_kwargs": {"enable_thinking": true}} | outside |
+      | the format | --reasoning-format none --chat-template-kwargs {} | {"reasoning_format": "deepseek"}                    | outside |
+      | the budget | --reasoning-budget 1                              | {"thinking_budget_tokens": 20}                      | outside |
 
   Scenario Outline: A budget ends the thought, and the answer follows
     Given the generated model "<model>"
@@ -106,11 +106,11 @@ Feature: Every setting of reasoning has its effect
     And every content contains "It is sunny"
 
     Examples:
-      | case | model | budget | kept | cut |
-      | of one token | thinker | 1 | Let | me |
-      | of three | thinker | 3 | Let me look | out |
-      | of three once opened | thinker-opened | 3 | Let me | out |
-      | that is just enough | thinker | 5 | outside. | < |
+      | case                 | model          | budget | kept        | cut |
+      | of one token         | thinker        | 1      | Let         | me  |
+      | of three             | thinker        | 3      | Let me look | out |
+      | of three once opened | thinker-opened | 3      | Let me      | out |
+      | that is just enough  | thinker        | 5      | outside.    | <   |
 
   Scenario: A budget's message closes the thought
     Given the generated model "thinker"

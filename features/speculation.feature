@@ -163,9 +163,9 @@ Feature: Speculation gives plain decoding's output
 
     Examples:
       | case                   | kind         | tokens |
-      | a map, by a new prompt | ngram-map-k  | 220 |
-      | a map, by a shift      | ngram-map-k  | 400 |
-      | a search, by a shift   | ngram-simple | 400 |
+      | a map, by a new prompt | ngram-map-k  | 220    |
+      | a map, by a shift      | ngram-map-k  | 400    |
+      | a search, by a shift   | ngram-simple | 400    |
 
   Scenario Outline: A model's own drafting head changes no token
     Given the generated model "delta-net-mtp"
@@ -179,10 +179,10 @@ Feature: Speculation gives plain decoding's output
     And drafts were accepted
 
     Examples:
-      | case | slots | fields |
-      | greedy | 1 | {"temperature": 0, "n_predict": 40} |
-      | sampled | 1 | {"temperature": 1, "n_predict": 40} |
-      | side by side | 2 | {"temperature": 0, "n_predict": 40} |
+      | case         | slots | fields                              |
+      | greedy       | 1     | {"temperature": 0, "n_predict": 40} |
+      | sampled      | 1     | {"temperature": 1, "n_predict": 40} |
+      | side by side | 2     | {"temperature": 0, "n_predict": 40} |
 
   Scenario: A drafting head goes on from a cached prompt
     Given the generated model "delta-net-mtp"

@@ -21,10 +21,10 @@ Feature: Tool calls come whole and in order
     And every answer ends with its calls
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: A call in another format comes whole
     Given the generated model "<model>"
@@ -39,13 +39,30 @@ Feature: Tool calls come whole and in order
     And every answer ends with its calls
 
     Examples:
-      | case | route | model |
-      | XML on chat | /v1/chat/completions | caller-xml |
-      | XML on messages | /v1/messages | caller-xml |
-      | XML on responses | /v1/responses | caller-xml |
-      | channels on chat | /v1/chat/completions | caller-channels |
-      | channels on messages | /v1/messages | caller-channels |
-      | channels on responses | /v1/responses | caller-channels |
+      | case                  | route                | model           |
+      | XML on chat           | /v1/chat/completions | caller-xml      |
+      | XML on messages       | /v1/messages         | caller-xml      |
+      | XML on responses      | /v1/responses        | caller-xml      |
+      | channels on chat      | /v1/chat/completions | caller-channels |
+      | channels on messages  | /v1/messages         | caller-channels |
+      | channels on responses | /v1/responses        | caller-channels |
+
+  Scenario Outline: A call with no arguments comes whole
+    Given the generated model "caller-bare"
+    And a chat message "What time is it?"
+    And it has {"tools": [{"type": "function", "function": {"name": "clock", "description": "Tells the time", "parameters": {"type": "object", "properties": {}}}}]}
+    And it goes to "<route>"
+    And it is also queued as a stream
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+    And every answer calls [{"name": "clock"}]
+    And every answer ends with its calls
+
+    Examples:
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: Two calls keep their order and their own arguments
     Given the generated model "caller-of-two"
@@ -59,9 +76,9 @@ Feature: Tool calls come whole and in order
     And every answer ends with its calls
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | responses | /v1/responses        |
 
   Scenario Outline: The other routes give as many calls as chat does by default
     Given the generated model "caller-of-two"
@@ -73,8 +90,8 @@ Feature: Tool calls come whole and in order
     And a tool was called
 
     Examples:
-      | case | route |
-      | messages | /v1/messages |
+      | case      | route         |
+      | messages  | /v1/messages  |
       | responses | /v1/responses |
 
   Scenario Outline: A stream has the whole reply's calls at every token limit
@@ -90,19 +107,19 @@ Feature: Tool calls come whole and in order
     And a tool was called
 
     Examples:
-      | case | route | model | first |
-      | JSON on chat | /v1/chat/completions | caller | 2 |
-      | JSON on messages | /v1/messages | caller | 2 |
-      | JSON on responses | /v1/responses | caller | 2 |
-      | two calls on chat | /v1/chat/completions | caller-of-two | 4 |
-      | two calls on messages | /v1/messages | caller-of-two | 4 |
-      | two calls on responses | /v1/responses | caller-of-two | 4 |
-      | XML on chat | /v1/chat/completions | caller-xml | 1 |
-      | XML on messages | /v1/messages | caller-xml | 1 |
-      | XML on responses | /v1/responses | caller-xml | 1 |
-      | channels on chat | /v1/chat/completions | caller-channels | 4 |
-      | channels on messages | /v1/messages | caller-channels | 4 |
-      | channels on responses | /v1/responses | caller-channels | 4 |
+      | case                   | route                | model           | first |
+      | JSON on chat           | /v1/chat/completions | caller          | 2     |
+      | JSON on messages       | /v1/messages         | caller          | 2     |
+      | JSON on responses      | /v1/responses        | caller          | 2     |
+      | two calls on chat      | /v1/chat/completions | caller-of-two   | 4     |
+      | two calls on messages  | /v1/messages         | caller-of-two   | 4     |
+      | two calls on responses | /v1/responses        | caller-of-two   | 4     |
+      | XML on chat            | /v1/chat/completions | caller-xml      | 1     |
+      | XML on messages        | /v1/messages         | caller-xml      | 1     |
+      | XML on responses       | /v1/responses        | caller-xml      | 1     |
+      | channels on chat       | /v1/chat/completions | caller-channels | 4     |
+      | channels on messages   | /v1/messages         | caller-channels | 4     |
+      | channels on responses  | /v1/responses        | caller-channels | 4     |
 
   Scenario: Calls that are made side by side stay with their own requests
     Given the generated model "caller"
@@ -134,10 +151,10 @@ Feature: Tool calls come whole and in order
     And every answer ends by itself
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: A call can be demanded
     Given the generated model "caller-reluctant"
@@ -150,10 +167,10 @@ Feature: Tool calls come whole and in order
     And every answer ends with its calls
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: A call to one tool can be demanded
     Given the generated model "caller"
@@ -165,10 +182,10 @@ Feature: Tool calls come whole and in order
     Then every answer calls [{"name": "delete", "arguments": {"city": "Oslo", "days": 12}}]
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: Calls can be forbidden
     Given the generated model "caller"
@@ -181,10 +198,10 @@ Feature: Tool calls come whole and in order
     And every content contains "One moment."
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: A second call can be forbidden
     Given the generated model "caller-of-two"
@@ -195,10 +212,10 @@ Feature: Tool calls come whole and in order
     Then every answer calls [{"name": "weather", "arguments": {"city": "Oslo", "days": 12}}]
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: A tool's result decides the next answer
     Given the generated model "chat"
@@ -215,10 +232,10 @@ Feature: Tool calls come whole and in order
     Then all predictions are different
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
 
   Scenario Outline: The other routes make chat's prompt of tools, calls and results
     Given the generated model "chat-ending"
@@ -249,8 +266,8 @@ Feature: Tool calls come whole and in order
     And an answer ended by itself
 
     Examples:
-      | case | route |
-      | messages | /v1/messages |
+      | case      | route         |
+      | messages  | /v1/messages  |
       | responses | /v1/responses |
 
   Scenario Outline: The turn after a call is answered as a fresh server would
@@ -264,7 +281,23 @@ Feature: Tool calls come whole and in order
     And every answer calls [{"name": "weather", "arguments": {"city": "Oslo", "days": 12}}]
 
     Examples:
-      | case | route |
-      | chat | /v1/chat/completions |
-      | messages | /v1/messages |
-      | responses | /v1/responses |
+      | case      | route                |
+      | chat      | /v1/chat/completions |
+      | messages  | /v1/messages         |
+      | responses | /v1/responses        |
+
+  Scenario Outline: The turn after a call in another format is answered
+    Given the generated model "<model>"
+    And a chat message "Will it rain?"
+    And the server can find its calls
+    When the request is sent
+    Given the conversation goes on with the tool results ["Rain all day"]
+    When the request is sent
+    Then each answer is the same as alone, drift aside
+    And a tool was called
+    And the cache was hit
+
+    Examples:
+      | case     | model           |
+      | XML      | caller-xml      |
+      | channels | caller-channels |

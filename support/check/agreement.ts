@@ -43,7 +43,9 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     const leaks = hasCause(diagnosis, 'leak') ? leaksAmong(pairs, measures, tolerance) : undefined;
     // Drift is a finding only where none is allowed: in the text, or in any bit.
     const allowed = diagnosis.kind !== 'drift' ? tolerance : by === 'text' && !actual.answer.vector ? Infinity : 0;
-    const witness = shouldMatch(expected, actual, allowed);
+    const witness = hasCause(diagnosis, 'other-prompt')
+      ? shouldAgree('prompt tokens', expected, actual)
+      : shouldMatch(expected, actual, allowed);
     verdicts.push(
       failed(diagnosis.kind, diagnosis.cause, summary, { ...diagnosis, details, leaks, spans: wave?.spans, witness }),
     );

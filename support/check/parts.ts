@@ -24,6 +24,10 @@ export interface PartsFault {
 /** Undefined where nothing shows that the model's own output was the same. */
 export function* partsFault(pair: Pair, { cut }: Measure, again: Again, terms: Terms): Checker<PartsFault | undefined> {
   const [a, b] = [pair.expected.answer, pair.actual.answer];
+  if ((a.parts ?? b.parts) && hasOtherPrompt(pair)) {
+    const details = [`The server made prompts of ${a.promptTokens} and ${b.promptTokens} tokens from them.`];
+    return { kind: 'setting', cause: 'other-prompt', details };
+  }
   const part = a.parts && b.parts && differingPart(a.parts, b.parts);
   // Plain text that ends early is not a matter of parts.
   if (!part || (cut && !isStructured(a.parts) && !isStructured(b.parts))) return undefined;
@@ -31,10 +35,6 @@ export function* partsFault(pair: Pair, { cut }: Measure, again: Again, terms: T
   const limited =
     b.finish === 'limit' && tokenLimit !== undefined ? `, at a limit of ${count(tokenLimit, 'token')}` : '';
   const seen = `They differ in their ${part}${limited}.`;
-  if (hasOtherPrompt(pair)) {
-    const meaning = `The server made prompts of ${a.promptTokens} and ${b.promptTokens} tokens from them.`;
-    return { kind: 'setting', cause: 'other-prompt', details: [seen, meaning] };
-  }
   const proof = signOfSameOutput(a, b) ?? (yield* agreesUnstreamed(pair, again, terms));
   return proof === undefined ? undefined : { kind: 'delivery', cause: CAUSE_OF_PART[part], details: [seen, proof] };
 }
