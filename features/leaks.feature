@@ -20,11 +20,11 @@ Feature: No answer depends on another request
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case               | model                      | shared |
-      | past a block       | continuous batching        | 260    |
-      | past a micro-batch | continuous batching        | 530    |
-      | short, quantised   | the generated model "Q4_0" | 40     |
-      | long, quantised    | the generated model "Q4_0" | 530    |
+      | case                | model                      | shared |
+      | past a block        | continuous batching        | 260    |
+      | past a micro-batch  | continuous batching        | 530    |
+      | short, quantised    | the generated model "Q4_0" | 40     |
+      | long, quantised     | the generated model "Q4_0" | 530    |
 
   Scenario Outline: A conversation keeps nothing of a turn that was taken back
     Given <model>

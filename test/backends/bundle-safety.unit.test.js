@@ -6,12 +6,15 @@ import { refuseUnsafeFlags } from '#support/backends/llama/bundle-safety.js';
 import { SetupError } from '#support/core/errors.js';
 
 const checking = (check) => ({ flags: [], actions: [{ do: 'check', check }] });
+const routing = (router) => ({ flags: [], actions: [{ do: 'launch', server: { flags: [], router } }] });
 
 /** Every place in a plan that can hold flags. */
 function plansWith(flags) {
   return [
     { flags, actions: [] },
     { flags: [], actions: [{ do: 'launch', server: { flags } }] },
+    routing({ flags, models: [] }),
+    routing({ flags: [], models: [{ flags }] }),
     checking({ type: 'alone', vary: { server: { flags } } }),
     checking({ type: 'matters', between: [{}, { server: { flags } }] }),
   ];
@@ -51,4 +54,9 @@ test("a word in another list of flags does not pass for a flag's value", () => {
   const launch = (flags) => ({ do: 'launch', server: { flags } });
   const plan = { flags: ['theirs'], actions: [launch(['--log-file']), launch(['mine'])] };
   expect(() => refuseUnsafeFlags('b.json', plan, ['--log-file', 'mine'])).to.throw(/refused/);
+});
+
+test('a key of a preset is refused without its hyphens too', () => {
+  const plan = routing({ flags: ['log-file', 'theirs'], models: [] });
+  expect(() => refuseUnsafeFlags('b.json', plan, [])).to.throw(/refused/);
 });

@@ -31,6 +31,7 @@ const row = z
     class: z.literal('neutral'),
     setting: serverSchema.keyof(),
     valued: yes,
+    widened: yes,
     optional: z.array(z.enum(['on', 'off'])),
     values: z.array(z.json()).min(1),
     with: listed,

@@ -15,6 +15,8 @@ for (const { of, witness } of [
   { of: 'stop word', witness: having({ finish: 'word' }) },
   { of: 'multi-byte text', witness: having({ text: '€' }) },
   { of: 'refused neighbour', witness: refusedWith(400, 'No.', neighbour) },
+  { of: 'heard neighbour', witness: exchange({}, neighbour) },
+  { of: 'drafting neighbour', witness: exchange({}, { ...neighbour, answer: { drafts: 1 } }) },
   {
     of: 'cancelled neighbour',
     witness: exchange({}, { ...neighbour, reply: { status: 200, body: '', cut: 'cancelled' } }),
@@ -26,6 +28,19 @@ for (const { of, witness } of [
     expectVerdict(verdictOn({ type: 'evidence', of }, [plain, witness]), 'passed');
   });
 }
+
+test('a slot counts as used only after an earlier request on that launch, and if the server says what it kept', () => {
+  const launch = launchOf({ slots: 2 });
+  const judged = (answer, second = launch) =>
+    verdictOn({ type: 'evidence', of: 'used slot' }, [
+      exchange({}, { launch, answer: { slot: 0 } }),
+      exchange({}, { launch: second, answer }),
+    ]);
+  expectVerdict(judged({ slot: 0, cachedTokens: 0 }), 'passed');
+  expectVerdict(judged({ slot: 1, cachedTokens: 0 }), 'inconclusive');
+  expectVerdict(judged({ slot: 0 }), 'inconclusive');
+  expectVerdict(judged({ slot: 0, cachedTokens: 0 }, { ...launch }), 'inconclusive');
+});
 
 test('a server that does not report its cache is unsupported', () => {
   expectVerdict(verdictOn({ type: 'evidence', of: 'cache hit' }, [exchange()]), 'unsupported');

@@ -1,6 +1,6 @@
 import { test } from 'node:test';
 
-import { judgeSlots } from '#support/check/server.js';
+import { judgeSleep, judgeSlots } from '#support/check/server.js';
 
 import { exchange, expectVerdict, refusedWith, verdictOn } from './made-up.js';
 
@@ -40,6 +40,12 @@ test('the slot count is judged only where the server gives one', () => {
   expectVerdict(judgeSlots(1, 1), 'passed');
   expectVerdict(judgeSlots(1, 4), 'setting');
   expectVerdict(judgeSlots(1, undefined), 'inconclusive');
+});
+
+test('a sleep counts only if the server says that it sleeps', () => {
+  expectVerdict(judgeSleep({ holds: true }), 'passed');
+  expectVerdict(judgeSleep({ holds: false }), 'inconclusive');
+  expectVerdict(judgeSleep({}), 'unsupported');
 });
 
 test('a setting with no effect is a finding, or missing evidence', () => {

@@ -25,10 +25,21 @@ test("each phrase's example is that step, and no other", () => {
 test("each phrase's example can stand in a scenario", async () => {
   const [queue, send] = ['Given a prompt "a"', 'When the requests start together'];
   const search = ['When a beam search runs with:', '| prompt tokens | 1 300 |', '| width | 1 |'];
-  const scenarios = phrases.map(({ example }, index) => [
-    `Example ${index}`,
-    [queue, send, ...search, ...search, queue, ...example.split('\n'), queue, send, 'Then every reply is whole'],
-  ]);
+  const chat = 'Given a chat message "a"';
+  const turn = (name) => [`Given the conversation ${name} goes on with "b"`, send];
+  const talk = [chat, chat, 'And it begins the conversation "A"', send, ...turn(''), ...turn('"A"')];
+  const preset = 'Given a router with a preset "a" of the generated model "small" and the flags ""';
+  const leadOf = (example) =>
+    /every preset/.test(example)
+      ? [preset]
+      : /conversation|"\/v1\/(messages|responses)"$/.test(example)
+        ? [...talk, chat]
+        : [queue];
+  const scenarios = phrases.map(({ example }, index) => {
+    const own = example.replace('pictures/cat.png', 'docs/report.png').split('\n');
+    const steps = [queue, send, ...search, ...search, ...leadOf(example), ...own, queue, send];
+    return [`Example ${index}`, [...steps, 'Then every reply is whole']];
+  });
   expect((await load(feature(Object.fromEntries(scenarios)))).scenarios).to.have.length(phrases.length);
 });
 

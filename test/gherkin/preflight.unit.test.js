@@ -11,6 +11,8 @@ const SOUND = `  Scenario: Sound\n${BODY}`;
 const leadingWith = (...lines) => scenario(...lines, ...STEPS);
 const outline = (step, table) => `${leadingWith(step).replace('Scenario', 'Scenario Outline')}    Examples:\n${table}`;
 const json = (...lines) => leadingWith('Given a request to "/completion":', '"""', ...lines, '"""');
+const CHAT = 'Given a chat message "a"';
+const routed = (name) => `Given a router with the generated model "small" in its folder as "${name}"`;
 
 for (const [name, text, line, message] of [
   ['an empty file', '', 1, /holds no feature.*Start it with "Feature:"/],
@@ -50,6 +52,28 @@ for (const [name, text, line, message] of [
   ['a step under the feature', `Feature: F\n  Given 4 slots\n${SOUND}`, 2, /outside any scenario/],
   ['a slip in German', '# language: de\nFunktion: F\n Szenario: S\n  angenommen 4 slots\n', 4, /written "Angenommen"/],
   ['an unknown language', `# language: xx\n${leadingWith()}`, 1, /no language "xx"/],
+  ['an unknown picture', leadingWith(CHAT, 'And it has the picture "cat"'), 4, /picture.*"cat".*red/],
+  ['a missing picture', leadingWith(CHAT, 'And it has the picture file no.png'), 4, /no\.png.*cannot be read/],
+  ['a file that is no picture', leadingWith(CHAT, 'And it has the picture file a.txt'), 4, /a\.txt.*png/],
+  [
+    'a route that is no chat',
+    leadingWith(CHAT, 'And it goes to "/infill"'),
+    4,
+    /cannot be put in the form of \/infill/,
+  ],
+  ['a header with no value', leadingWith(CHAT, 'And it has the header "X-Id"'), 4, /"Name: value"/],
+  ['a header that addresses', leadingWith(CHAT, 'And it has the header "Host: a"'), 4, /cannot be sent/],
+  ['a turn with no conversation', leadingWith('Given the conversation goes on with "a"'), 3, /has not begun/],
+  ['a turn beside the one before it', leadingWith(CHAT, 'And the conversation goes on with "a"'), 4, /Send its first/],
+  ['limits in the wrong order', leadingWith(CHAT, 'And each is queued at every token limit from 3 to 1'), 4, /smaller/],
+  [
+    'a call with a stray key',
+    scenario(...STEPS, 'And every answer calls [{"name": "a", "args": {}}]'),
+    6,
+    /not a call/,
+  ],
+  ['a routed name that is a path', leadingWith(routed('../a')), 3, /cannot name a model/],
+  ['a routed name given twice', leadingWith(routed('a'), routed('a')), 4, /"a" already/],
   ['two features', leadingWith() + leadingWith(), 6, /one feature/],
   ['a tag with a space', `@a b\n${leadingWith()}`, 1, /tag cannot hold a space/],
   ['every row commented out', outline('Given <n> slots', '| n |\n# | 1 |\n'), 7, /no rows.*uncomment/],

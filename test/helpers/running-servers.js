@@ -19,9 +19,10 @@ export function modelPath(name) {
   return generatedModel(recipeOf(name), surroundings.cacheDir);
 }
 
+/** With `model: null` it is a router. */
 export async function startLlama({ build, model = 'default', flags = [] } = {}) {
-  const [file, path, { number }] = await Promise.all([serverPath(build), modelPath(model), reservePort()]);
-  const args = ['-m', path, '-t', '1', '--host', '127.0.0.1', '--port', String(number), ...flags];
+  const [file, path, { number }] = await Promise.all([serverPath(build), model && modelPath(model), reservePort()]);
+  const args = [...(path ? ['-m', path] : []), '-t', '1', '--host', '127.0.0.1', '--port', String(number), ...flags];
   return started(file, args, {}, `http://127.0.0.1:${number}`, '/health');
 }
 
@@ -32,10 +33,10 @@ export const withoutOllama =
   process.env.LOCKSTEP_TEST_ALL !== '1' &&
   'Ollama is not installed. Put it on PATH, or name it in OLLAMA_BIN_PATH.';
 
-/** An Ollama with a home of its own, which serves the default generated model as "tiny". */
-export async function startOllama(parallel) {
+/** An Ollama with a home of its own, which serves a generated model as "tiny". */
+export async function startOllama(parallel, model = 'default', more = '') {
   if (!ollamaPath) throw new Error('LOCKSTEP_TEST_ALL=1 needs Ollama. Put it on PATH, or name it in OLLAMA_BIN_PATH.');
-  const home = scratch({ Modelfile: `FROM ${await modelPath('default')}\nPARAMETER num_thread 1\n` });
+  const home = scratch({ Modelfile: `FROM ${await modelPath(model)}\nPARAMETER num_thread 1\n${more}` });
   const host = `127.0.0.1:${(await reservePort()).number}`;
   const env = {
     HOME: home,

@@ -12,13 +12,13 @@ const read = async (context, name) => readModel(await generatedModel(recipeOf(na
 
 for (const name of modelNames()) {
   test(`an independent reader opens "${name}"`, async (context) => {
-    const { architecture, layers, width } = recipeOf(name);
+    const { architecture, layers, width, predictor } = recipeOf(name);
     const { metadata, tensors } = await read(context, name);
     const tokens = metadata['tokenizer.ggml.tokens'];
     expect(metadata).to.include({
       version: 3,
       'general.architecture': architecture,
-      [`${architecture}.block_count`]: layers,
+      [`${architecture}.block_count`]: layers + (predictor ? 1 : 0),
     });
     expect(new Set(tokens).size).to.equal(tokens.length);
     expect(tensors['token_embd.weight'].shape).to.deep.equal([width, tokens.length]);

@@ -3,8 +3,8 @@ import { readFile, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { expect } from 'chai';
 import { execa } from 'execa';
-import { adapterRecipeOf, modelNames, recipeOf } from '#support/model/catalogue.js';
-import { generatedAdapter, generatedModel } from '#support/model/generate.js';
+import { adapterRecipeOf, modelNames, PROJECTOR, recipeOf } from '#support/model/catalogue.js';
+import { generatedAdapter, generatedModel, generatedProjector } from '#support/model/generate.js';
 import { filesIn, temporaryFolder } from '../cache/stand-ins.js';
 
 /** The start of each file's SHA-256. When one changes and its recipe has not, raise WRITER_VERSION too. */
@@ -26,8 +26,29 @@ const PINNED = {
   'mixture-of-experts': '4365cc12dd72b47f',
   encoder: 'e67f3bfe7b72b091',
   reranker: 'd27bb88a840a8759',
+  'delta-net': 'af1dfcc4c0030248',
+  'delta-net-mtp': '38d17fa35b60cbef',
+  'latent-attention': 'c92ec377317e124c',
+  'attention-sinks': '23001ca972dffc37',
+  'heads-of-40': 'fa1d47942e29a3d7',
+  'heads-of-96': 'ec9b4162b19a1f2a',
+  'heads-of-256': 'a617e51bbcf86ab3',
+  chat: '518964f55f526351',
+  'chat-ending': 'b03559831d0c8cb4',
+  thinker: '853d48d697a45778',
+  'thinker-opened': '4ca6034b05c7b884',
+  'thinker-split': '41832945e9a8843c',
+  'thinker-looping': '3f3df68cc457c608',
+  caller: 'db8275e7bcb05927',
+  'caller-of-two': 'd181df247d6567be',
+  'caller-reluctant': 'e1725bf078d8a7d2',
+  'caller-bare': 'c6f1f969cb5ded21',
+  'caller-xml': '2933e8b82b7561e7',
+  'thinker-channels': '2a8c37e98e911fb6',
+  'caller-channels': '07ae5877fe6d0d2c',
   A: '3d3deb0eb2a9032e',
   B: '45d6d9e159520411',
+  projector: 'f1bb46015698bd6a',
 };
 
 const hashOf = async (path) =>
@@ -36,12 +57,13 @@ const hashOf = async (path) =>
     .digest('hex')
     .slice(0, 16);
 
-test('every model and adapter has its pinned bytes', async (context) => {
+test('every model, adapter and projector has its pinned bytes', async (context) => {
   const cacheDir = await temporaryFolder(context);
   const hashes = {};
   for (const name of modelNames()) hashes[name] = await hashOf(await generatedModel(recipeOf(name), cacheDir));
   for (const name of ['A', 'B'])
     hashes[name] = await hashOf(await generatedAdapter(adapterRecipeOf(name), recipeOf('default'), cacheDir));
+  hashes.projector = await hashOf(await generatedProjector(PROJECTOR, recipeOf('chat'), cacheDir));
   expect(hashes).to.deep.equal(PINNED);
 });
 

@@ -121,6 +121,18 @@ const REAL = {
       'Then the server is healthy',
     ],
   },
+  'half a tag in a chat stream': {
+    builds: ['b6441', 'b9222'],
+    says: 'differs from request 1',
+    steps: [
+      'And the generated model "thinker-split"',
+      'And a chat message "Hi"',
+      'And it has {"temperature": 0, "max_tokens": 20}',
+      'And it is also queued as a stream',
+      SENT,
+      'Then all predictions are equal',
+    ],
+  },
   'drift from a late arrival, beside a client that leaves': {
     builds: ['b9222', 'b9222', '-ub', '1'],
     says: 'differs from the same request alone',

@@ -8,8 +8,8 @@ import { startOllama, withoutOllama } from '../helpers/running-servers.js';
 const COMPANY = 'the-probabilities-are-the-same-alone-and-in-company/parallel=(1,tokens=100|4,tokens=1$)';
 const options = { skip: withoutOllama };
 
-async function ollamaWith(context, parallel) {
-  const { url, stop } = await startOllama(parallel);
+async function ollamaWith(context, ...setup) {
+  const { url, stop } = await startOllama(...setup);
   context.after(stop);
   return (args, files) =>
     lockstep(['run', '--url', url, '--rate', '1000', '--strict', ...args], { cwd: scratch(files) });
@@ -49,4 +49,21 @@ test('with one at a time there is no finding, and seeds hold', options, async (c
   );
   const { code, all: said } = await run(['my.feature'], { 'my.feature': streamed });
   expect(code, said).to.equal(0);
+});
+
+test("a thinking model's thought is read, whole or streamed, and wherever it is cut", options, async (context) => {
+  const template =
+    '{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ if .Thinking }}<think>{{ .Thinking }}</think>{{ end }}{{ .Content }}<|im_end|>\n{{ end }}<|im_start|>assistant\n';
+  const run = await ollamaWith(context, 1, 'thinker', `TEMPLATE """${template}"""\n`);
+  const thinking = scenario(
+    'Given 0 temperature',
+    'And a chat message "Is it sunny?"',
+    'And it is also queued as a stream',
+    'And each is queued at every token limit from 3 to 10',
+    'When the requests are sent one after another',
+    'Then answers with the same token limit are equal, drift aside',
+    'And every thought contains "Let me"',
+  );
+  const { code, all } = await run(['my.feature'], { 'my.feature': thinking });
+  expect(code, all).to.equal(0);
 });

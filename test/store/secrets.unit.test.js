@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 
 import { joinWords } from '#support/core/shell.js';
-import { redact, secretsAmong } from '#support/store/secrets.js';
+import { redact, secretsAmong, secretsIn } from '#support/store/secrets.js';
 
 import { holds, textOf } from '../helpers/properties.js';
 
@@ -38,4 +38,14 @@ test('a short key is masked in text, whatever stands before its flag and whateve
     '--api_key REDACTED',
     '--hf-token REDACTED --top-k 1',
   ]);
+});
+
+test('a key in a header or in a preset is a secret, and another header is not', () => {
+  const headers = { authorization: 'Bearer first-key', 'x-api-key': 'second-key', 'x-conversation-id': 'a-story' };
+  const router = { flags: [], models: [{ flags: ['--api-key', 'third-key'] }] };
+  const actions = [
+    { do: 'launch', server: { flags: [], router } },
+    { do: 'send', requests: [{ headers }] },
+  ];
+  expect([...new Set(secretsIn({ flags: [], actions }))]).to.have.members(['first-key', 'second-key', 'third-key']);
 });

@@ -5,7 +5,7 @@ import type { Request } from '../../core/plan.js';
 
 export function readDocument({ judgedField }: Request, { body }: Reply): Parsed {
   const value = (judgedField?.split('.') ?? []).reduce<Json | undefined>(
-    (within, key) => (Array.isArray(within) ? within[Number(key)] : asObject(within)[key]),
+    (within, key) => (Array.isArray(within) ? within[Number(key)] : new Map(Object.entries(asObject(within))).get(key)),
     parseJson(body) ?? body,
   );
   if (value === undefined) return { answers: [], malformed: `has no field "${judgedField}"` };

@@ -1,22 +1,22 @@
 // The /v1/messages route. It carries parts and counts, and no probabilities.
 import type { Answer, Parsed } from '../../../core/history.js';
-import { asArray, asNumber, asObject, asString, type JsonObject } from '../../../core/json.js';
+import { asArray, asNumber, asObject, asString, type Json, type JsonObject } from '../../../core/json.js';
 import type { Parts, ToolCall } from '../../../core/parts.js';
 import { type Messages, UNFINISHED, UNSTARTED } from './messages.js';
 import { idProblem, noParts, withParts } from './parts.js';
 
-const FINISHES: Record<string, [Answer['finish'], Parts['ending']]> = {
-  max_tokens: ['limit', 'limit'],
-  end_turn: ['stop', 'stop'],
-  stop_sequence: ['word', 'stop'],
-  tool_use: ['stop', 'calls'],
-};
+const FINISHES = new Map<Json | undefined, [Answer['finish'], Parts['ending']]>([
+  ['max_tokens', ['limit', 'limit']],
+  ['end_turn', ['stop', 'stop']],
+  ['stop_sequence', ['word', 'stop']],
+  ['tool_use', ['stop', 'calls']],
+]);
 
-const BLOCK_OF_DELTA: Record<string, string> = {
-  text_delta: 'text',
-  thinking_delta: 'thinking',
-  input_json_delta: 'tool_use',
-};
+const BLOCK_OF_DELTA = new Map<Json | undefined, string>([
+  ['text_delta', 'text'],
+  ['thinking_delta', 'thinking'],
+  ['input_json_delta', 'tool_use'],
+]);
 
 export function readAnthropic({ messages, streamed }: Messages): Parsed {
   const answer: Answer = { index: 0, text: '', steps: [] };
@@ -34,7 +34,7 @@ export function readAnthropic({ messages, streamed }: Messages): Parsed {
     }
     const call = calls.get(asNumber(message.index));
     if (call) call.arguments += asString(delta.partial_json) ?? '';
-    const finish = FINISHES[asString(message.stop_reason ?? delta.stop_reason) ?? ''];
+    const finish = FINISHES.get(message.stop_reason ?? delta.stop_reason);
     if (finish) [answer.finish, parts.ending] = finish;
     addUsage(answer, asObject(message.usage ?? asObject(message.message).usage));
   }
@@ -61,7 +61,7 @@ function streamProblem(messages: JsonObject[]): string | undefined {
       if (blocks.has(place)) return `is a stream that opens its block ${place} twice`;
       blocks.set(place, asString(asObject(content_block).type));
     }
-    const due = type === 'content_block_delta' ? BLOCK_OF_DELTA[asString(asObject(delta).type) ?? ''] : undefined;
+    const due = type === 'content_block_delta' ? BLOCK_OF_DELTA.get(asObject(delta).type) : undefined;
     if (due !== undefined && !blocks.get(place)?.endsWith(due))
       return `is a stream that adds to a ${due} block ${place}, which it has not opened`;
   }

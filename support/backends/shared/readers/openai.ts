@@ -6,7 +6,10 @@ import { Answers, type Messages, UNFINISHED } from './messages.js';
 import { idProblem, noParts, withParts } from './parts.js';
 import { addSteps, addTimings } from './tokens.js';
 
-const ENDINGS: Record<string, Parts['ending']> = { length: 'limit', tool_calls: 'calls' };
+const ENDINGS = new Map<string, Parts['ending']>([
+  ['length', 'limit'],
+  ['tool_calls', 'calls'],
+]);
 
 export function readOpenAi({ messages, streamed, done }: Messages): Parsed {
   const answers = new Answers();
@@ -47,7 +50,7 @@ function addChoice(answer: Answer, choice: JsonObject, unlisted: Unlisted[]): An
   if (!logprobs.content) addColumns(answer, logprobs, ids);
   const reason = asString(choice.finish_reason);
   if (reason) answer.finish = reason === 'length' ? 'limit' : 'stop';
-  if (reason && answer.parts) answer.parts.ending = ENDINGS[reason] ?? 'stop';
+  if (reason && answer.parts) answer.parts.ending = ENDINGS.get(reason) ?? 'stop';
   return answer;
 }
 
