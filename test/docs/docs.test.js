@@ -49,7 +49,7 @@ test("the README's commands run, and its feature fails as it shows", async () =>
   }
 });
 
-const STATUSES = { 'docs/features.md': 'passed', 'docs/reproducing.md': 'failed' };
+const STATUSES = { 'docs/features.md': 'passed', 'docs/chat.md': 'passed', 'docs/reproducing.md': 'failed' };
 
 for (const page of PAGES.slice(1).filter((name) => featuresOf(name).length > 0)) {
   test(`the features in ${page} give what the page shows`, async () => {
