@@ -184,6 +184,17 @@ Feature: A picture decides the answer, and no other picture does
     Then all answers are equal, drift aside
     And a neighbour was refused
 
+  @disruptive
+  Scenario: A picture of one pixel harms no one
+    Given a chat message "What is this?"
+    And it has the picture "red"
+    And a neighbour to "/v1/chat/completions" with {"messages": [{"role": "user", "content": [{"type": "image_url", "image_url": {"url": "data:image/x-portable-pixmap;base64,UDYgMSAxIDI1NQr/AAA="}}]}]}
+    And a chat message "What is this?"
+    And it has the picture "red"
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+    And a neighbour was heard
+
   Scenario: A projector changes no bit of a text's answer
     Given a prompt "Once upon a time"
     And a prompt of 100 tokens
@@ -205,9 +216,9 @@ Feature: A picture decides the answer, and no other picture does
 
   Scenario: Chat puts a picture into its prompt, and nothing around it
     Given the prompt cache is off
-    And a request to "/completion" with {"prompt": {"prompt_string": "<|im_start|>user\nWhat is this?<__media__><|im_end|>\n<|im_start|>assistant\n", "multimodal_data": ["UDYgMiAxIDI1NQr/AAAAAP8="]}}
+    And a request to "/completion" with {"prompt": {"prompt_string": "<|im_start|>user\nWhat is this?<__media__><|im_end|>\n<|im_start|>assistant\n", "multimodal_data": ["UDYgMiAyIDI1NQr/AAAAAP//AAAAAP8="]}}
     And the server supports it
-    And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": [{"type": "text", "text": "What is this?"}, {"type": "image_url", "image_url": {"url": "data:image/x-portable-pixmap;base64,UDYgMiAxIDI1NQr/AAAAAP8="}}]}]}
+    And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": [{"type": "text", "text": "What is this?"}, {"type": "image_url", "image_url": {"url": "data:image/x-portable-pixmap;base64,UDYgMiAyIDI1NQr/AAAAAP//AAAAAP8="}}]}]}
     When the requests are sent one after another
     Then all answers are equal, drift aside
 

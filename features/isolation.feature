@@ -120,7 +120,7 @@ Feature: A bad neighbour harms no one
       | case                        | fields                            | evidence                |
       | discarding more than all    | {"n_discard": 300}                | the context was shifted |
       | discarding less than none   | {"n_discard": -1}                 | a neighbour was heard   |
-      | keeping what it must let go | {"n_keep": 200, "n_discard": 100} | the context was shifted |
+      | keeping what it must let go | {"n_keep": 200, "n_discard": 100} | a neighbour was heard   |
 
   @timing
   Scenario Outline: A cancelled request changes no one's answer

@@ -29,12 +29,16 @@ Feature: Sleep, a lost connection and a router change no answer
       | embeddings             | encoder      | --embeddings                      | /v1/embeddings       | {"input": "Once upon a time"}                                        |
       | reranking              | reranker     | --reranking                       | /rerank              | {"query": "tide", "documents": ["noon", "dusk"]}                     |
 
+  # It sleeps twice, since what is loaded anew may by luck lie where the old copy did.
   Scenario Outline: A route that needs no slot answers a sleeping server's first request
     Given the generated model "chat"
     And the server flags "--sleep-idle-seconds 1"
     And a request to "<route>" with <body>
     And its answer is the field "<field>"
     And the server supports it
+    When the request is sent
+    And the server falls asleep
+    Given the same request again
     When the request is sent
     And the server falls asleep
     Given the same request again
@@ -258,7 +262,7 @@ Feature: Sleep, a lost connection and a router change no answer
   Scenario: A preset can turn a switch off
     Given a router with a preset "alpha" of the generated model "chat" and the flags "--no-prefill-assistant"
     And a router with a preset "beta" of the generated model "chat" and the flags ""
-    And every request has {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
+    And every request has {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}], "chat_template_kwargs": {"enable_thinking": false}}
     And a request to "/v1/chat/completions" with {"model": "alpha"}
     And a request to "/v1/chat/completions" with {"model": "beta"}
     When the requests are sent one after another

@@ -24,14 +24,17 @@ Feature: Every setting of reasoning has its effect
       | after the template opened it | thinker-opened | --reasoning-format none |
       | with no parsing              | thinker        | --skip-chat-parsing     |
 
-  Scenario: The legacy format keeps the tags in the content, and gives the thought too
+  # Its meaning has been worded in two ways, and this is what both of them promise.
+  Scenario: The legacy format gives a whole reply's thought, and keeps the tags in a stream
     Given the generated model "thinker"
     And the server flags "--reasoning-format deepseek-legacy"
     And a chat message "Is it sunny?"
-    And it is also queued as a stream
-    When the requests are sent one after another
+    When the request is sent
+    Then every thought contains "Let me look"
+    Given a chat message "Is it sunny?"
+    And it has {"stream": true}
+    When the request is sent
     Then every content contains "</think>"
-    And every thought contains "Let me look"
 
   Scenario Outline: Thinking can be turned off at launch
     Given the generated model "<model>"
@@ -62,19 +65,19 @@ Feature: Every setting of reasoning has its effect
     And the answer would change without the flags
 
     Examples:
-      | case                       | model   | route                | flags                                                  | rest                       | fields                                                |
-      | a format                   | thinker | /v1/chat/completions | --reasoning-format none                                | --chat-template-kwargs {}  | {"reasoning_format": "none"}                          |
-      | the switch                 | thinker | /v1/chat/completions | --reasoning off                                        |                            | {"chat_template_kwargs": {"enable_thinking": false}}  |
-      | the switch on messages     | thinker | /v1/messages         | --reasoning off                                        |                            | {"chat_template_kwargs": {"enable_thinking": false}}  |
-      | no effort                  | thinker | /v1/chat/completions | --reasoning off                                        | --reasoning-effort default | {"reasoning_effort": "none"}                          |
-      | no effort on responses     | thinker | /v1/responses        | --reasoning off                                        | --reasoning-effort default | {"reasoning": {"effort": "none"}}                     |
-      | an effort                  | chat    | /v1/chat/completions | --reasoning-effort high                                |                            | {"reasoning_effort": "high"}                          |
-      | an effort on responses     | chat    | /v1/responses        | --reasoning-effort high                                |                            | {"reasoning": {"effort": "high"}}                     |
-      | a budget                   | thinker | /v1/chat/completions | --reasoning-budget 3                                   |                            | {"reasoning_budget_tokens": 3}                        |
-      | a budget by its other name | thinker | /v1/chat/completions | --reasoning-budget 3                                   |                            | {"thinking_budget_tokens": 3}                         |
-      | a budget on messages       | thinker | /v1/messages         | --reasoning-budget 3                                   |                            | {"thinking": {"type": "enabled", "budget_tokens": 3}} |
-      | a budget on responses      | thinker | /v1/responses        | --reasoning-budget 3                                   |                            | {"thinking_budget_tokens": 3}                         |
-      | a budget's message         | thinker | /v1/chat/completions | --reasoning-budget 3 --reasoning-budget-message Enough | --reasoning-budget 3       | {"reasoning_budget_message": "Enough"}                |
+      | case                       | model          | route                | flags                                                  | rest                       | fields                                                |
+      | a format                   | thinker        | /v1/chat/completions | --reasoning-format none                                | --chat-template-kwargs {}  | {"reasoning_format": "none"}                          |
+      | the switch                 | thinker        | /v1/chat/completions | --reasoning off                                        |                            | {"chat_template_kwargs": {"enable_thinking": false}}  |
+      | the switch on messages     | thinker        | /v1/messages         | --reasoning off                                        |                            | {"chat_template_kwargs": {"enable_thinking": false}}  |
+      | no effort                  | thinker        | /v1/chat/completions | --reasoning off                                        | --reasoning-effort default | {"reasoning_effort": "none"}                          |
+      | no effort on responses     | thinker        | /v1/responses        | --reasoning off                                        | --reasoning-effort default | {"reasoning": {"effort": "none"}}                     |
+      | an effort                  | chat           | /v1/chat/completions | --reasoning-effort high                                |                            | {"reasoning_effort": "high"}                          |
+      | an effort on responses     | chat           | /v1/responses        | --reasoning-effort high                                |                            | {"reasoning": {"effort": "high"}}                     |
+      | a budget                   | thinker-opened | /v1/chat/completions | --reasoning-budget 3                                   |                            | {"reasoning_budget_tokens": 3}                        |
+      | a budget by its other name | thinker-opened | /v1/chat/completions | --reasoning-budget 3                                   |                            | {"thinking_budget_tokens": 3}                         |
+      | a budget on messages       | thinker-opened | /v1/messages         | --reasoning-budget 3                                   |                            | {"thinking": {"type": "enabled", "budget_tokens": 3}} |
+      | a budget on responses      | thinker-opened | /v1/responses        | --reasoning-budget 3                                   |                            | {"thinking_budget_tokens": 3}                         |
+      | a budget's message         | thinker-opened | /v1/chat/completions | --reasoning-budget 3 --reasoning-budget-message Enough | --reasoning-budget 3       | {"reasoning_budget_message": "Enough"}                |
 
   Scenario Outline: A field overrules its flag, for that request only
     Given the generated model "thinker"

@@ -27,7 +27,7 @@ import { type ModelPaths, Models } from './models.js';
 import { Precisions } from './precision.js';
 import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
-import { routerSourceOf, SHARED_PRESET } from './router.js';
+import { lacksSharedPreset, routerSourceOf } from './router.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
 import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
 
@@ -116,9 +116,9 @@ export class Launcher implements Target {
     }
     if (spec.router?.flags.length) {
       const models = await withDeadline(options.timeoutMs, options.signal, (limit) => api.models(limit));
-      if (models.some(({ id }) => id === SHARED_PRESET)) {
+      if (lacksSharedPreset(spec.router, models)) {
         await server.stop();
-        throw new Unsupported('The router takes the shared preset for one more model.');
+        throw new Unsupported('The router does not know a preset that all its models share.');
       }
     }
     if (api.early) api.alwaysAfterSampling = await (this.sampledProbabilities ??= this.tryProbabilities(options));

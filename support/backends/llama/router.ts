@@ -3,11 +3,10 @@ import { join } from 'node:path';
 
 import { writeAtomically } from '../../cache/atomic.js';
 import { hashOf } from '../../core/hash.js';
+import { asArray, asObject, type JsonObject } from '../../core/json.js';
 import type { Router, ServerSpec } from '../../core/plan.js';
 import { generatedFolder } from '../../model/generate.js';
 import { hasFlag, withValues } from './options.js';
-
-export const SHARED_PRESET = '*';
 
 /** What a lone generated model gets. On the router's own command line, these would overrule the presets. */
 const USUAL_PRESET = ['-np', '1', '-c', '2048', '-t', '1'];
@@ -35,5 +34,13 @@ export function presetLines({ models, flags: shared }: Router, folder: string): 
     const usual = withValues(USUAL_PRESET).filter(([flag]) => !hasFlag([...shared, ...flags], flag!));
     return [`[${name}]`, `model = ${folder}/${name}.gguf`, ...lines([...usual, ...withValues(flags)])];
   });
-  return [...(shared.length > 0 ? [`[${SHARED_PRESET}]`, ...lines(withValues(shared))] : []), ...sections];
+  return [...(shared.length > 0 ? ['[*]', ...lines(withValues(shared))] : []), ...sections];
+}
+
+/** Older routers pass over that section in silence. Each lists the arguments that it would launch a model with. */
+export function lacksSharedPreset({ flags }: Router, listed: JsonObject[]): boolean {
+  return listed.some(({ status }) => {
+    const args = asArray(asObject(status).args).map(String);
+    return args.length > 0 && !withValues(flags).some(([flag]) => hasFlag(args, flag!));
+  });
 }
