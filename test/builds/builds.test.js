@@ -1,5 +1,6 @@
 // The shipped suite on real builds: b9222 always, and all twelve with LOCKSTEP_TEST_ALL=1.
-// The builds between the oldest and b9222 leave out the scenarios that pass on all, unless LOCKSTEP_TEST_WHOLE=1.
+// A build between the oldest and b9222 runs the scenarios that find a bug on it, or whose outcome is another on the
+// build before or after it. LOCKSTEP_TEST_WHOLE=1 leaves out none.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -37,7 +38,9 @@ const [builds, ...rows] = readFileSync(new URL('expected.txt', import.meta.url),
 
 function rowsFor(build) {
   const whole = [builds[0], PINNED].includes(build) || process.env.LOCKSTEP_TEST_WHOLE === '1';
-  return whole ? rows : rows.filter(([codes]) => /[^.]/.test(codes));
+  const at = builds.indexOf(build);
+  const matters = ([codes]) => /[A-Z]/.test(codes[at]) || new Set(codes.slice(at - 1, at + 2)).size > 1;
+  return whole ? rows : rows.filter(matters);
 }
 
 function expectOutcomes(build, { scenarios }) {
