@@ -65,14 +65,16 @@ function hasForeignSeed({ asked, answers }: Observed): boolean {
 type Problem = [cause: Cause, problem: string, witness?: Witness];
 
 function replyProblem(observed: Observed): Problem | undefined {
-  const { reply, asked, answers, malformed } = observed;
+  const { reply, asked, answers, malformed, framed } = observed;
   const due = asked.answers;
   if (reply.cut === 'cancelled') return undefined;
   if (reply.cut === 'connection')
     return ['cut', 'was cut off: the connection closed before its end', shouldBe('error', { observed }, '')];
   if (reply.cut === 'size') return ['oversized', 'grew past the limit on the size of a reply'];
-  if (malformed !== undefined)
-    return ['malformed', malformed, asked.streamed ? shouldBe('whole streams', { observed }, due ?? 1) : undefined];
+  if (malformed !== undefined) {
+    const witness = asked.streamed && !framed ? shouldBe('whole streams', { observed }, due ?? 1) : undefined;
+    return ['malformed', malformed, witness];
+  }
   if (asked.output === 'nothing' || asked.output === 'document') return undefined;
   const indexes = answers.map(({ index }) => index);
   if (due !== undefined && (indexes.length !== due || indexes.some((index, place) => index !== place))) {

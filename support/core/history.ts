@@ -135,6 +135,8 @@ export interface Parsed {
   refusal?: { status: number; message: string };
   /** Why the reply cannot be read. */
   malformed?: string;
+  /** It opens and ends as it should, so any fault lies in what it holds. */
+  framed?: boolean;
 }
 
 /** An exchange with all that a checker needs to judge it. */

@@ -28,11 +28,11 @@ export class Recorder {
   }
 
   exchange(sent: Sent, { purpose, alone, ...origin }: Origin): Observed {
-    const { path, body, reply, answers, refusal, malformed } = sent;
+    const { path, body, reply, answers, refusal, malformed, framed } = sent;
     const earlier = this.indexes.get(sent);
     const exchange = earlier ?? this.history.exchanges.length;
     const asked = this.backend.askedOf(origin.request, origin.launch.args);
-    const observed = { ...origin, exchange, asked, reply, answers, refusal, malformed };
+    const observed = { ...origin, exchange, asked, reply, answers, refusal, malformed, framed };
     if (earlier !== undefined) return observed;
     this.indexes.set(sent, exchange);
     const wave = origin.wave && this.history.waves.lastIndexOf(origin.wave);

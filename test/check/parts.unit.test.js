@@ -115,5 +115,5 @@ for (const [name, check, reply, outcome] of [
   ['a call as evidence', { type: 'evidence', of: 'tool call' }, chat(), 'passed'],
   ['no call as evidence', { type: 'evidence', of: 'tool call' }, chat({ calls: [] }), 'inconclusive'],
 ]) {
-  test(`expecting ${name}: ${outcome}`, () => expectVerdict(verdictOn(check, [reply]), outcome));
+  test(`expecting ${JSON.stringify(name)}`, () => expectVerdict(verdictOn(check, [reply]), outcome));
 }

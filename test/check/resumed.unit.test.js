@@ -26,7 +26,7 @@ for (const [name, exchanges, outcome] of [
   ['nothing, past the end', [sent('a', STREAM), again(99, '')], 'inconclusive'],
   ['no request to read it', [sent('a', STREAM)], 'inconclusive'],
 ]) {
-  test(`resumed with ${name}: ${outcome}`, () => {
+  test(`resumed with ${JSON.stringify(name)}`, () => {
     const first = exchanges.map((one) =>
       one.reply.cut ? { ...one, request: { ...one.request, role: 'neighbour' } } : one,
     );

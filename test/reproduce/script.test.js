@@ -133,6 +133,30 @@ const REAL = {
       'Then all predictions are equal',
     ],
   },
+  'a budget that a request cannot set': {
+    builds: ['b9222', 'b9222', '--reasoning-budget', '1'],
+    says: 'should not contain "look"',
+    steps: [
+      'And the generated model "thinker"',
+      'And a chat message "Hi"',
+      'And it has {"temperature": 0, "reasoning_budget_tokens": 1}',
+      'And it goes to "/v1/responses"',
+      SENT,
+      'Then every thought lacks "look"',
+    ],
+  },
+  'a picture that stays in the memory': {
+    builds: ['b8646', 'b9222'],
+    says: 'differs from the same request alone',
+    steps: [
+      'And the generated model "delta-net"',
+      'And the generated projector is loaded',
+      'And 0 temperature',
+      ...['red', 'blue'].flatMap((name) => ['And a chat message "What is this?"', `And it has the picture "${name}"`]),
+      SENT,
+      AS_ALONE,
+    ],
+  },
   'drift from a late arrival, beside a client that leaves': {
     builds: ['b9222', 'b9222', '-ub', '1'],
     says: 'differs from the same request alone',
@@ -195,6 +219,38 @@ test('repro.sh cannot tell where a request is refused, or where the finding name
   expect([refused.exitCode, refused.stderr]).to.deep.equal([125, 'Cannot tell: there is nothing to compare.']);
   const table = ['Then the tokens and logprobs are:', '| token | logprob |', '| 300 | -0.1 |'];
   expect((await run(await scriptFor([...steps, ...table], await serverPath()), [])).exitCode).to.equal(125);
+});
+
+test('repro.sh cannot tell of a stream that opens and ends, and whose pieces do not fit', async () => {
+  const steps = [
+    'Given the generated model "thinker-channels"',
+    'And a request to "/v1/responses" with {"input": "Hi", "temperature": 0, "max_output_tokens": 8, "stream": true}',
+    SENT,
+    'Then every reply is whole',
+  ];
+  expect((await run(await scriptFor(steps, await serverPath('b8224')), [])).exitCode).to.equal(125);
+});
+
+test('repro.sh writes the presets of a router, waits for its sleep and sends its headers', async () => {
+  const steps = [
+    `Given a router with a preset "one" of the generated model "small" and the flags "--samplers 'top_k;temperature'"`,
+    'And the server flags "--sleep-idle-seconds 1"',
+    'And every request has {"model": "one", "temperature": 2, "n_predict": 8}',
+    'And a prompt "Once upon a time"',
+    'And it has the header "X-Request-Id: it\'s mine"',
+    SENT,
+    'And the server falls asleep',
+    'Given the same request again',
+    SENT,
+    'Then the setting gives the answer that comes without the router',
+  ];
+  const script = await scriptFor(steps, await serverPath());
+  expect(readFileSync(script, 'utf8'))
+    .to.match(/^ {2}until_asleep$/m)
+    .and.match(/^ {2}with_header /m);
+  expectFailure(await run(script, []), 'without the router');
+  const mended = await run(script, [await serverPath(), '--samplers', 'top_k;temperature']);
+  expect(mended.exitCode, mended.all).to.equal(0);
 });
 
 test('issue.md tells a model from a draft model of the same file name', async () => {

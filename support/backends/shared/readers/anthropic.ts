@@ -39,7 +39,9 @@ export function readAnthropic({ messages, streamed }: Messages): Parsed {
     addUsage(answer, asObject(message.usage ?? asObject(message.message).usage));
   }
   const answers = [withParts(answer, parts)];
-  return { answers, malformed: (streamed ? streamProblem(messages) : undefined) ?? idProblem(answers) };
+  if (streamed && messages[0]?.type !== 'message_start') return { answers, malformed: UNSTARTED };
+  if (streamed && messages.at(-1)?.type !== 'message_stop') return { answers, malformed: UNFINISHED };
+  return { answers, malformed: blockProblem(messages) ?? idProblem(answers), framed: true };
 }
 
 /** Its count of input tokens leaves out those that came from the cache. */
@@ -51,9 +53,7 @@ function addUsage(answer: Answer, { input_tokens, cache_read_input_tokens, outpu
 }
 
 /** A client builds its message from the blocks as they open, and files each delta under its block's index. */
-function streamProblem(messages: JsonObject[]): string | undefined {
-  if (messages[0]?.type !== 'message_start') return UNSTARTED;
-  if (messages.at(-1)?.type !== 'message_stop') return UNFINISHED;
+function blockProblem(messages: JsonObject[]): string | undefined {
   const blocks = new Map<number | undefined, string | undefined>();
   for (const { type, index, content_block, delta } of messages) {
     const place = asNumber(index);

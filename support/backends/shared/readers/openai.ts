@@ -28,7 +28,8 @@ export function readOpenAi({ messages, streamed, done }: Messages): Parsed {
     if (answer.drafts) answer.steps.splice(place, 0, { text, logprob: 0, top: [] });
   const all = answers.all();
   const finished = done && all.every(({ finish }) => finish !== undefined);
-  return { answers: all, malformed: streamed && !finished ? UNFINISHED : idProblem(all) };
+  if (streamed && !finished) return { answers: all, malformed: UNFINISHED };
+  return { answers: all, malformed: idProblem(all), framed: true };
 }
 
 /** A chunk of a chat stream that has text and no probabilities, where earlier ones had them. */

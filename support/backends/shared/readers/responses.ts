@@ -27,6 +27,7 @@ export function readResponses({ messages, streamed }: Messages): Parsed {
   const part = differingPart(parts, whole);
   return {
     answers,
+    framed: true,
     malformed: part ? `is a stream whose pieces do not add up to its final ${part}` : idProblem(answers),
   };
 }
