@@ -138,6 +138,39 @@ Feature: A chat reply has the same parts however it is delivered
       | an earlier thought on messages   | /v1/messages  | {"role": "user", "content": "Hello"}, {"role": "assistant", "reasoning_content": "Hm", "content": "Hi"}, {"role": "user", "content": "Go on"} |
       | an earlier thought on responses  | /v1/responses | {"role": "user", "content": "Hello"}, {"role": "assistant", "reasoning_content": "Hm", "content": "Hi"}, {"role": "user", "content": "Go on"} |
 
+  Scenario Outline: A route's other spellings of a conversation make chat's prompt
+    Given the generated model "chat-ending"
+    And the prompt cache is off
+    And a request to "/v1/chat/completions" with {"messages": [<lead>{"role": "user", "content": "Hello"}]}
+    And a request to "<route>" with <body>
+    When the requests are sent one after another
+    Then every reply is whole
+    And all answers are equal, drift aside
+    And an answer ended by itself
+
+    Examples:
+      | case                      | lead                                                                       | route         | body                                                                                                                         |
+      | a system prompt in blocks | {"role": "system", "content": "Be brief"},                                 | /v1/messages  | {"system": [{"type": "text", "text": "Be brief"}], "messages": [{"role": "user", "content": "Hello"}]}                       |
+      | instructions              | {"role": "system", "content": "Be brief"},                                 | /v1/responses | {"instructions": "Be brief", "input": "Hello"}                                                                               |
+      | an answer with no type    | {"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Ho"}, | /v1/responses | {"input": [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Ho"}, {"role": "user", "content": "Hello"}]} |
+
+  Scenario Outline: The other routes pass the sampler's settings on
+    Given the generated model "chat-ending"
+    And the prompt cache is off
+    And a chat message "Hello"
+    And a chat message "Hello"
+    And it has {"temperature": 2, <field>}
+    And it goes to "<route>"
+    When the requests are sent one after another
+    Then all predictions are equal
+    And an answer ended by itself
+
+    Examples:
+      | case               | route         | field          |
+      | top-k on messages  | /v1/messages  | "top_k": 1     |
+      | top-p on messages  | /v1/messages  | "top_p": 0.001 |
+      | top-p on responses | /v1/responses | "top_p": 0.001 |
+
   Scenario Outline: A reply that is cut by its limit says so
     Given a chat message "Tell me a story"
     And it has {"max_tokens": 3}
@@ -169,6 +202,18 @@ Feature: A chat reply has the same parts however it is delivered
       | chat      | /v1/chat/completions |
       | messages  | /v1/messages         |
       | responses | /v1/responses        |
+
+  Scenario Outline: A reply of /v1/messages says that a stop word ended it, and which
+    Given the generated model "thinker"
+    And a request to "/v1/messages" with {"messages": [{"role": "user", "content": "Is it sunny?"}], "stop_sequences": ["rain", "sunny at"]}
+    And its answer is the field "<field>"
+    When the request is sent
+    Then every text is "<value>"
+
+    Examples:
+      | case       | field         | value         |
+      | the word   | stop_sequence | sunny at      |
+      | the reason | stop_reason   | stop_sequence |
 
   Scenario Outline: Counting a prompt gives what its answer reports
     Given the generated model "thinker"

@@ -61,6 +61,17 @@ Feature: A picture decides the answer, and no other picture does
       | completion | /completion | prompt  | continuous batching                            |
       | embedding  | /embedding  | content | the server flags "--embeddings --pooling last" |
 
+  Scenario: A picture reaches a template that takes its messages in typed pieces
+    Given the server flags "--chat-template '{% for m in messages %}{{ m.role }}:{% if m.content is string %}{{ m.content }}{% else %}{% for piece in m.content %}{% if piece.type == \"text\" %}{{ piece.text }}{% endif %}{% endfor %}{% endif %}{% endfor %}assistant:'"
+    And a chat message "What is this?"
+    And it has the picture "red"
+    When the request is sent
+    And the server restarts
+    Given a chat message "What is this?"
+    And it has the picture "blue"
+    When the request is sent
+    Then all predictions are different
+
   Scenario Outline: Each of several pictures counts, in its place
     Given a chat message "What is this?"
     And it has the picture "red"

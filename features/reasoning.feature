@@ -143,6 +143,23 @@ Feature: Every setting of reasoning has its effect
     Then every thought lacks "look"
     And every answer calls [{"name": "weather", "arguments": {"city": "Oslo", "days": 12}}]
 
+  Scenario Outline: A response format binds the answer, and leaves the thought before it
+    Given the generated model "<model>"
+    And 200 max tokens to predict
+    And the server flags "--reasoning auto"
+    And a chat message "Is it sunny?"
+    And it has {"response_format": {"type": "json_schema", "json_schema": {"schema": {"type": "object", "required": ["sunny"], "additionalProperties": false, "properties": {"sunny": {"const": "very"}}}}}}
+    And it is also queued as a stream
+    When the requests are sent one after another
+    Then all predictions are equal
+    And every thought contains "Let me look"
+    And every content contains "\"very\""
+
+    Examples:
+      | model          |
+      | thinker        |
+      | thinker-opened |
+
   Scenario: Neighbours keep their own budgets
     Given the generated model "thinker"
     And the server flags "--reasoning auto"

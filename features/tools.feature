@@ -64,6 +64,16 @@ Feature: Tool calls come whole and in order
       | messages  | /v1/messages         |
       | responses | /v1/responses        |
 
+  Scenario: Arguments that come as XML get the types of their schema
+    Given the generated model "caller-typed"
+    And a chat message "Note this"
+    And it has {"tools": [{"type": "function", "function": {"name": "note", "description": "Notes", "parameters": {"type": "object", "properties": {"code": {"type": "string"}, "text": {"type": "string"}, "keep": {"type": "boolean"}, "where": {"type": "object"}}, "required": ["code", "text", "keep", "where"]}}}]}
+    And the server can find its calls
+    And it is also queued as a stream
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+    And every answer calls [{"name": "note", "arguments": {"code": "007", "text": "  if a < b:\n    say(\"\\n\")", "keep": false, "where": {"at": [1.5, null]}}}]
+
   Scenario Outline: Two calls keep their order and their own arguments
     Given the generated model "caller-of-two"
     And a chat message "Will it rain?"
@@ -259,6 +269,23 @@ Feature: Tool calls come whole and in order
         ]
       }
       """
+    And it goes to "<route>"
+    And it is also queued for "/v1/chat/completions"
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+    And an answer ended by itself
+
+    Examples:
+      | case      | route         |
+      | messages  | /v1/messages  |
+      | responses | /v1/responses |
+
+  Scenario Outline: The other routes hand a template the ids that tie results to calls
+    Given the generated model "chat-ending"
+    And the prompt cache is off
+    And the server flags "--chat-template '{% for m in messages %}{{ m.role }}:{{ m.content }}{{ m.tool_call_id }}{% for c in m.tool_calls or [] %}{{ c.id }}{{ c.function.name }}{{ c.function.arguments }}{% endfor %}{% endfor %}assistant:'"
+    And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Rain?"}, {"role": "assistant", "content": "", "tool_calls": [{"id": "call00001", "type": "function", "function": {"name": "weather", "arguments": "{}"}}]}, {"role": "tool", "tool_call_id": "call00001", "content": "Rain"}]}
+    And it has {"tools": null}
     And it goes to "<route>"
     And it is also queued for "/v1/chat/completions"
     When the requests are sent one after another

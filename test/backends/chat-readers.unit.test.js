@@ -19,6 +19,7 @@ const chunk = (delta, finish_reason = null) => ({ choices: [{ index: 0, delta, f
 const piece = (index, fields, id) => chunk({ tool_calls: [{ index, id, function: fields }] });
 const opens = (index, content_block) => ({ type: 'content_block_start', index, content_block });
 const adds = (index, delta) => ({ type: 'content_block_delta', index, delta });
+const closes = (index) => ({ type: 'content_block_stop', index });
 const framed = (...events) => [{ type: 'message_start', message: {} }, ...events, { type: 'message_stop' }];
 
 const OSLO = '{"city":"Oslo"}';
@@ -45,6 +46,7 @@ const RESPONSE_EVENTS = [
     item_id: item.id,
     delta: item.arguments,
   })),
+  ...RESPONSE.output.map((item) => ({ type: 'response.output_item.done', item })),
   { type: 'response.completed', response: RESPONSE },
 ];
 
@@ -102,6 +104,7 @@ const ONE_REPLY = {
       opens(3, { type: 'tool_use', id: 'b', name: 'clock' }),
       adds(2, { type: 'input_json_delta', partial_json: OSLO }),
       adds(3, { type: 'input_json_delta', partial_json: '{}' }),
+      ...[0, 1, 2, 3].map(closes),
       { type: 'message_delta', delta: { stop_reason: 'tool_use' }, usage: { output_tokens: 9 } },
       { type: 'message_stop' },
     ],
@@ -162,7 +165,15 @@ for (const [says, route, sent] of [
   ['opens its block 0 twice', MESSAGES, framed(opens(0, TEXT), opens(0, TEXT))],
   ['a thinking block 0', MESSAGES, framed(opens(0, TEXT), adds(0, { type: 'thinking_delta', thinking: 'Hm' }))],
   ['do not add up to its final thought', RESPONSES, RESPONSE_EVENTS.toSpliced(1, 1)],
-  ['do not add up to its final calls', RESPONSES, RESPONSE_EVENTS.toSpliced(-3, 1)],
+  ['pieces do not add up to its final calls', RESPONSES, RESPONSE_EVENTS.toSpliced(5, 1)],
+  ['finished items do not add up to its final calls', RESPONSES, RESPONSE_EVENTS.toSpliced(-2, 1)],
+  [
+    'ids of calls',
+    RESPONSES,
+    RESPONSE_EVENTS.with(-2, { type: 'response.output_item.done', item: { ...CALL_ITEMS[1], call_id: 'c' } }),
+  ],
+  ['never closes its block 0', MESSAGES, framed(opens(0, TEXT))],
+  ['after closing it', MESSAGES, framed(opens(0, TEXT), closes(0), adds(0, { type: 'text_delta', text: 'a' }))],
 ]) {
   test(`malformed: ${says}`, () => expect(read(route, sent).malformed).to.include(says));
 }

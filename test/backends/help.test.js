@@ -16,7 +16,8 @@ const PATHS = { model: 'm.gguf', adapters: ['a.gguf'], draft: 'd.gguf' };
 
 async function spellingsOf(build) {
   const help = new Help((await execa(await serverPath(build), ['--help'], { all: true })).all);
-  return (settings) => spell({ model: { kind: 'generated', recipe: {} }, flags: [], ...settings }, PATHS, help, []).join(' ');
+  return (settings) =>
+    spell({ model: { kind: 'generated', recipe: {} }, flags: [], ...settings }, PATHS, help, []).join(' ');
 }
 
 test('every listed spelling is taken, and no flag that a description only mentions', () => {

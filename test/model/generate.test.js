@@ -44,6 +44,7 @@ const PINNED = {
   'caller-reluctant': 'e1725bf078d8a7d2',
   'caller-bare': 'c6f1f969cb5ded21',
   'caller-xml': '2933e8b82b7561e7',
+  'caller-typed': '8a5ff6efe76b1d83',
   'thinker-channels': '2a8c37e98e911fb6',
   'caller-channels': '07ae5877fe6d0d2c',
   A: '3d3deb0eb2a9032e',

@@ -52,18 +52,22 @@ function addUsage(answer: Answer, { input_tokens, cache_read_input_tokens, outpu
   answer.promptTokens = input_tokens + (answer.cachedTokens ?? 0);
 }
 
-/** A client builds its message from the blocks as they open, and files each delta under its block's index. */
+/** A client opens a block, files each delta under the block's index, and acts on the block once it is closed. */
 function blockProblem(messages: JsonObject[]): string | undefined {
   const blocks = new Map<number | undefined, string | undefined>();
+  const closed = new Set<number | undefined>();
   for (const { type, index, content_block, delta } of messages) {
     const place = asNumber(index);
     if (type === 'content_block_start') {
       if (blocks.has(place)) return `is a stream that opens its block ${place} twice`;
       blocks.set(place, asString(asObject(content_block).type));
     }
+    if (type === 'content_block_stop') closed.add(place);
     const due = type === 'content_block_delta' ? BLOCK_OF_DELTA.get(asObject(delta).type) : undefined;
     if (due !== undefined && !blocks.get(place)?.endsWith(due))
       return `is a stream that adds to a ${due} block ${place}, which it has not opened`;
+    if (due !== undefined && closed.has(place)) return `is a stream that adds to its block ${place} after closing it`;
   }
-  return undefined;
+  const open = [...blocks.keys()].filter((place) => !closed.has(place));
+  return open.length > 0 ? `is a stream that never closes its block ${open[0]}` : undefined;
 }

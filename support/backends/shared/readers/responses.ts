@@ -24,12 +24,19 @@ export function readResponses({ messages, streamed }: Messages): Parsed {
   if (streamed && messages[0]?.type !== 'response.created') return { answers, malformed: UNSTARTED };
   if (streamed && !/^response\.(completed|incomplete)$/.test(asString(messages.at(-1)?.type) ?? ''))
     return { answers, malformed: UNFINISHED };
-  const part = differingPart(parts, whole);
-  return {
-    answers,
-    framed: true,
-    malformed: part ? `is a stream whose pieces do not add up to its final ${part}` : idProblem(answers),
-  };
+  const problem = streamed ? streamProblem(messages, parts, whole) : undefined;
+  return { answers, malformed: problem ?? idProblem(answers), framed: true };
+}
+
+/** It tells its reply three times, and a client may go by any: in pieces, item by item, and whole at the end. */
+function streamProblem(events: JsonObject[], pieces: Parts, whole: Parts): string | undefined {
+  const done = events.filter(({ type }) => type === 'response.output_item.done').map(({ item }) => asObject(item));
+  const idsOf = ({ calls }: Parts): string => calls.map(({ id }) => id).join();
+  for (const [name, told] of Object.entries({ pieces, 'finished items': partsOfItems(done) })) {
+    const part = differingPart(told, whole) ?? (idsOf(told) === idsOf(whole) ? undefined : 'ids of calls');
+    if (part) return `is a stream whose ${name} do not add up to its final ${part}`;
+  }
+  return undefined;
 }
 
 function partsOfItems(items: JsonObject[]): Parts {
