@@ -63,7 +63,11 @@ const SHAPES = {
   '/v1/responses': (parts) => {
     const response = { output: [{ content: [{ text: parts.join('') }] }] };
     const deltas = parts.map((delta) => ({ type: 'response.output_text.delta', delta }));
-    return [response, stream({ type: 'response.created' }, ...deltas, { type: 'response.completed', response })];
+    const end = [
+      { type: 'response.output_item.done', item: response.output[0] },
+      { type: 'response.completed', response },
+    ];
+    return [response, stream({ type: 'response.created' }, ...deltas, ...end)];
   },
 };
 
