@@ -65,6 +65,14 @@ export async function runFeature(text, { build, server, args = [], files = {}, .
   return lockstep(['run', 'my.feature', '--server', server ?? (await serverPath(build)), ...args], { cwd, ...options });
 }
 
+/** The same on a server that is already running. */
+export function runOn(url, feature, args = [], env = {}) {
+  return lockstep(['run', 'my.feature', '--url', url, '--rate', '1000', ...args], {
+    cwd: scratch({ 'my.feature': feature }),
+    env,
+  });
+}
+
 /** A feature of one scenario, with these lines as its steps. The first stands on line 3. */
 export function scenario(...steps) {
   return `Feature: Mine\n  Scenario: One\n${steps.map((step) => `    ${step}\n`).join('')}`;

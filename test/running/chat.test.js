@@ -6,16 +6,12 @@ import { expect } from 'chai';
 import { PROJECTOR, recipeOf } from '#support/model/catalogue.js';
 import { generatedFolder, generatedProjector } from '#support/model/generate.js';
 
-import { lockstep, scenario, scratch, surroundings } from '../helpers/lockstep.js';
+import { runOn, scenario, surroundings } from '../helpers/lockstep.js';
 import { forward, startLlama, startStandIn } from '../helpers/running-servers.js';
 
 const SENT = 'When the requests are sent one after another';
 const GREEDY = ['Given 0 temperature', 'And 8 max tokens to predict'];
-
-function runOn(url, steps, ...args) {
-  const cwd = scratch({ 'my.feature': scenario(...GREEDY, ...steps) });
-  return lockstep(['run', 'my.feature', '--url', url, '--rate', '1000', ...args], { cwd });
-}
+const runGreedy = (url, steps, ...args) => runOn(url, scenario(...GREEDY, ...steps), args);
 
 test('a thought that comes as "reasoning" is a thought, and no lost text', async (context) => {
   const llama = await startLlama({ model: 'thinker' });
@@ -28,7 +24,11 @@ test('a thought that comes as "reasoning" is a thought, and no lost text', async
   context.after(standIn.stop);
   context.after(llama.stop);
   const steps = ['And a chat message "Hi"', 'And it has {"max_tokens": 4}', 'And it is also queued as a stream', SENT];
-  const { code, all } = await runOn(standIn.url, [...steps, 'Then all predictions are equal', 'And a thought came']);
+  const { code, all } = await runGreedy(standIn.url, [
+    ...steps,
+    'Then all predictions are equal',
+    'And a thought came',
+  ]);
   expect(code, all).to.equal(0);
 });
 
@@ -37,7 +37,7 @@ test('a picture in a prompt gets the marker that the server drew at its launch',
   const { url, stop } = await startLlama({ model: 'chat', flags: ['--mmproj', projector] });
   context.after(stop);
   const showing = (name) => ['And a prompt "What is this?"', `And it has the picture "${name}"`];
-  const { code, all } = await runOn(url, [
+  const { code, all } = await runGreedy(url, [
     ...showing('red'),
     ...showing('blue'),
     SENT,
@@ -64,7 +64,7 @@ async function routerOf(context, most) {
 test("a request's own model is kept, and --served-model is for those that name none", async (context) => {
   const { url, loaded } = await routerOf(context, '2');
   const steps = ['And a prompt "Once"', 'And a prompt "Once" with {"model": "two"}', SENT];
-  const { code, all } = await runOn(url, [...steps, 'Then all predictions are different'], '--served-model', 'one');
+  const { code, all } = await runGreedy(url, [...steps, 'Then all predictions are different'], '--served-model', 'one');
   expect(code, all).to.equal(0);
   expect(await loaded()).to.have.members(['one', 'two']);
 });
@@ -77,13 +77,13 @@ test("a full router unloads someone's model only with --allow-disruptive", async
     ['{}', 'two'],
     ['{"model": "two"}', 'one'],
   ]) {
-    const { scenarios, all } = await runOn(url, asking(fields), '--served-model', served);
+    const { scenarios, all } = await runGreedy(url, asking(fields), '--served-model', served);
     expect(scenarios[0].status, all).to.equal('unsupported');
     expect(scenarios[0].reason).to.include('unload').and.include('--allow-disruptive');
   }
-  expect((await runOn(url, asking('{}'), '--served-model', 'one')).code).to.equal(0);
+  expect((await runGreedy(url, asking('{}'), '--served-model', 'one')).code).to.equal(0);
   expect(await loaded()).to.deep.equal(['one']);
-  const { code, all } = await runOn(url, asking('{}'), '--served-model', 'two', '--allow-disruptive');
+  const { code, all } = await runGreedy(url, asking('{}'), '--served-model', 'two', '--allow-disruptive');
   expect(code, all).to.equal(0);
   expect(await loaded()).to.deep.equal(['two']);
 });

@@ -4,7 +4,7 @@ import { after, before, test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { lockstep, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, runFeature, runOn, scenario, serverPath } from '../helpers/lockstep.js';
 import { forward, startLlama, startStandIn } from '../helpers/running-servers.js';
 
 const KEY = 'sk-a-key-that-must-stay-secret';
@@ -14,13 +14,6 @@ const EQUAL = 'Then all predictions are equal';
 let llama;
 before(async () => void (llama = await startLlama({ flags: ['-np', '4', '-c', '4096', '--metrics'] })));
 after(() => llama.stop());
-
-function runOn(url, feature, args = [], env = {}) {
-  return lockstep(['run', 'my.feature', '--url', url, '--rate', '1000', ...args], {
-    cwd: scratch({ 'my.feature': feature }),
-    env,
-  });
-}
 
 /** The real server, behind a stand-in that may answer in its place. */
 async function behind(context, intercept = () => undefined) {
