@@ -61,7 +61,7 @@ Feature: A picture decides the answer, and no other picture does
       | completion | /completion | prompt  | continuous batching                            |
       | embedding  | /embedding  | content | the server flags "--embeddings --pooling last" |
 
-  Scenario: A picture reaches a template that takes its messages in typed pieces
+  Scenario: A picture reaches a template that takes both strings and typed pieces
     Given the server flags "--chat-template '{% for m in messages %}{{ m.role }}:{% if m.content is string %}{{ m.content }}{% else %}{% for piece in m.content %}{% if piece.type == \"text\" %}{{ piece.text }}{% endif %}{% endfor %}{% endif %}{% endfor %}assistant:'"
     And a chat message "What is this?"
     And it has the picture "red"
