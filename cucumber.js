@@ -1,1 +1,1 @@
-export default { import: ['dist/steps/index.js'], publish: false };
+export default { import: ['dist/steps/index.js'], publish: false, tags: 'not @exhaustive' };

@@ -1,3 +1,5 @@
+import { optionOf, withoutNeutralFlags } from '../support/backends/llama/options.js';
+import { requestsOf } from '../support/core/actions.js';
 import { defineChecks, topic } from '../support/gherkin/phrases.js';
 import type { JsonObject, Strictness, Variation } from '../support/index.js';
 
@@ -56,6 +58,24 @@ step(
   'Then each answer is the same as alone, bit for bit',
   'Against the same request by itself on a fresh server, which may differ as the variation says.',
   (world, vary: Variation, by: Strictness) => world.check({ type: 'alone', by, vary }),
+);
+
+step(
+  'each answer is the same as on a plain server, {strictness}',
+  'Then each answer is the same as on a plain server, drift aside',
+  'Alone, with no speculation, and with none of the flags and fields that should change no answer.',
+  (world, by: Strictness) => {
+    const { configuration, plan } = world.plan;
+    const neutral = requestsOf(plan)
+      .flatMap(({ body }) => Object.keys(body))
+      .filter((field) => optionOf(field)?.class === 'neutral' && !optionOf(field)?.records);
+    const vary = {
+      label: 'on a plain server',
+      server: { flags: withoutNeutralFlags(configuration.flags), speculation: null },
+      fields: Object.fromEntries(neutral.map((field) => [field, null])),
+    };
+    return world.check({ type: 'alone', by, vary });
+  },
 );
 
 step(

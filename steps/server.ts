@@ -65,6 +65,8 @@ step('{count} thread(s)', 'Given 2 threads', '-t. Generated models default to 1.
 const SWITCHES: [phrase: string, settings: Partial<ServerSpec>, meaning: string][] = [
   ['continuous batching', { continuousBatching: true }, '-cb'],
   ['no continuous batching', { continuousBatching: false }, '-nocb'],
+  ['no speculation', { speculation: undefined }, 'The default.'],
+  ['no adapters', { adapters: undefined }, 'The default.'],
   ['a unified KV cache', { unifiedKv: true }, 'All slots share one cache.'],
   ['a split KV cache', { unifiedKv: false }, 'Each slot has a cache of its own.'],
 ];

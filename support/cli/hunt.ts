@@ -14,8 +14,12 @@ import { RunContext } from '../engine/run-context.js';
 import { renderResult } from '../report/terminal.js';
 import { printable } from '../report/text.js';
 import { featureText } from '../reproduce/feature.js';
+import { excuseFor } from '../runs/known.js';
+import { updateKnown } from '../runs/update-known.js';
+import { workaroundText } from '../reproduce/issue.js';
 import { type Catch, Hunt } from '../search/hunt.js';
 import { workloadAt } from '../search/workload/workload.js';
+import { openKnown, readKnown, writeKnown } from '../store/known.js';
 import { writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
 import { redact } from '../store/secrets.js';
@@ -31,6 +35,8 @@ interface HuntOptions extends ServerOptions {
   minutes?: number;
   drift?: boolean;
   jobs?: number;
+  known?: string;
+  updateKnown?: string;
 }
 
 const DEFAULT_MINUTES = 2;
@@ -38,6 +44,8 @@ const PLANS_PER_LOG_LINE = 50;
 
 export async function hunt(console: Console, _argument: unknown, options: HuntOptions): Promise<number> {
   const { seed = randomInt(1_000_000), plans = Infinity, flags, tolerance, timeout: timeoutSeconds } = options;
+  const own = options.updateKnown === undefined ? [] : await openKnown(options.updateKnown);
+  const known = [...own, ...(options.known === undefined ? [] : await readKnown(options.known))];
   const target = await openTarget(console, options);
   const folder = await RunFolder.open(options.out, target, { command: 'hunt' });
   await writeReports(options.out, folder.run(true));
@@ -52,6 +60,8 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
     attempt: (plan) => runPlan(plan, context),
     signal,
     planAt: (index) => workloadAt(index, preferences),
+    curesFor: ({ plan, outcome }) => target.curesFor(plan, outcome.history.launches[0]?.args ?? []),
+    isKnown: (name, kind) => excuseFor(known, `hunt/${name}`, kind) !== undefined,
     plans,
     jobs: options.jobs ?? defaultJobs(target, options.model),
     onProgress: () => {
@@ -71,15 +81,20 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
   if (search.neverStarted) throw new SetupError(redact(search.firstError!, target.secrets));
   folder.notes.push(...redact(notesOn(search, seed), target.secrets));
   if (causes === 0) await storeEmptyHunt(folder, search, seed);
-  return conclude(console, options.out, folder.run(console.signal.aborted));
+  const ran = folder.run(console.signal.aborted);
+  if (options.updateKnown === undefined || ran.partial) return conclude(console, options.out, ran);
+
+  // That one hunt missed a cause does not show that it is gone, so no entry is dropped.
+  const updated = updateKnown(ran, { own, offered: [], covers: () => false });
+  await writeReports(options.out, ran);
+  await writeKnown(options.updateKnown, updated.entries);
+  return conclude(console, options.out, updated.run);
 }
 
 async function store(folder: RunFolder, found: Catch, seed: number, secrets: string[]): Promise<Result> {
   const { index, best, trials, unfinished } = found;
   const { kind, cause, summary } = best.finding;
-  const words = cause.toLowerCase().match(/[a-z]+/g) ?? [];
-  // The words of two crashes can agree, so a hash of the whole cause keeps their names apart.
-  const name = [kind, ...words.slice(0, 6), ...(kind === 'crash' ? [hashOf(cause).slice(0, 4)] : [])].join('-');
+  const { name, needs, cure } = found.cause;
   const origin = `Found by plan ${index + 1} of "lockstep hunt --seed ${seed}".`;
   const [feature, title] = ['Found by a hunt', `${kind}: ${shorten(cause, 80)}`];
   const heading = { feature, scenario: title, comments: [origin, summary] };
@@ -90,17 +105,21 @@ async function store(folder: RunFolder, found: Catch, seed: number, secrets: str
   const line = text.split('\n').findIndex((each) => each.startsWith('  Scenario:')) + 1;
   const scenario = { id: `hunt/${name}`, feature, name: title, file, line, tags: ['@hunt'] };
   const notes = [origin];
+  const remedies = [...needs.map((need) => `without ${need}`), ...(cure ? [`with ${workaroundText(cure)}`] : [])];
+  if (remedies.length > 0) notes.push(`That plan did not fail ${remedies.join(', or ')}.`);
   if (unfinished) notes.push('The hunt ended before it was shrunk; "lockstep explain" goes on from here.');
   return add(folder, scenario, best.plan, { ...best.outcome, trials, notes: [...best.outcome.notes, ...notes] });
 }
 
 /** With no finding, one result says how much was tried, so that an empty hunt cannot pass for a clean one. */
-async function storeEmptyHunt(folder: RunFolder, { tally }: Hunt, seed: number): Promise<void> {
+async function storeEmptyHunt(folder: RunFolder, { tally, skipped, unnamed }: Hunt, seed: number): Promise<void> {
   const verdict: Outcome['verdict'] =
-    tally.passed > 0
-      ? { status: 'passed' }
-      : { status: 'inconclusive', reason: 'No plan was judged. Allow more plans or more time.' };
-  const name = `Seed ${seed} gives no finding`;
+    tally.passed + skipped.size === 0
+      ? { status: 'inconclusive', reason: 'No plan was judged. Allow more plans or more time.' }
+      : unnamed > 0
+        ? { status: 'inconclusive', reason: 'A plan failed too late for its cause to be named. Allow more time.' }
+        : { status: 'passed' };
+  const name = `Seed ${seed} gives no ${skipped.size > 0 ? 'new ' : ''}finding`;
   const scenario = { id: `hunt/seed-${seed}`, feature: 'A hunt', name, file: 'hunt', line: 1, tags: ['@hunt'] };
   const evidence = [`${count(tally.passed, 'plan')} passed.`];
   const history = { launches: [], waves: [], exchanges: [] };
@@ -112,10 +131,11 @@ function add(folder: RunFolder, scenario: Scenario, plan: Plan, outcome: Outcome
   return folder.add(resultOf(scenario, outcome, { sourceHash: hashOf(plan).slice(0, 16) }), plan, outcome.history);
 }
 
-function notesOn({ tally, tried, strays, firstError }: Hunt, seed: number): string[] {
+function notesOn({ tally, tried, strays, skipped, firstError }: Hunt, seed: number): string[] {
   const parts = Object.entries(tally).flatMap(([status, plans]) => (plans > 0 ? `${plans} ${status}` : []));
   return [
     `Seed ${seed}, ${count(tried, 'plan')}${tried > 0 ? `: ${parts.join(', ')}` : ''}.`,
+    ...[...skipped].map(([name, plans]) => `Skipped as known, in ${count(plans, 'plan')}: hunt/${name}`),
     ...(strays.length > 0
       ? [`Left out, since their findings never came again: ${shorten(strays.join(', '), 300)}.`]
       : []),

@@ -9,6 +9,7 @@ import {
   wholeNumberFrom,
   withJudgingOptions,
   withPlanOptions,
+  withServerOption,
   withSuiteOptions,
   withTargetOptions,
 } from './options.js';
@@ -85,6 +86,14 @@ export async function runProgram(argv: string[]): Promise<number> {
   define('report', 'merge shards, and render the reports again', async () => (await import('./report.js')).report)
     .argument('<runs...>', 'run folders, or their run.json files')
     .option('--out <folder>', "where results go (default: a single run's own folder, or runs/latest)", nonEmpty);
+
+  withServerOption(
+    define(
+      'coverage',
+      "list a binary's flags by what Lockstep claims of them",
+      async () => (await import('./coverage.js')).coverage,
+    ),
+  );
 
   define('steps', 'list the step phrases, each with an example', async () => (await import('./steps.js')).steps).option(
     '--markdown',

@@ -12,6 +12,7 @@ import { writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
 import { redact } from '../store/secrets.js';
 import type { Console } from './console.js';
+import { coverageNotes } from './coverage.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { defaultJobs, modelOption } from './target.js';
 
@@ -72,6 +73,9 @@ export async function runSuite(
   };
   await suite.run({ context, overrides, known, repeat: options.repeat, onStart, onEnd }, jobs);
   console.progress('');
+  // Only the shipped features claim to cover a server's flags.
+  if (suite.scenarios.some(({ shipped }) => shipped) && !console.signal.aborted)
+    folder.notes.push(...(await coverageNotes(target)));
   if (!console.signal.aborted || console.signalExitCode !== undefined)
     return folder.run(ended < suite.scenarios.length);
   const reason: unknown = console.signal.reason;

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 
-import { type Define, numberFrom, wholeNumberFrom, withPlanOptions, withServerOption } from './options.js';
+import { type Define, nonEmpty, numberFrom, wholeNumberFrom, withPlanOptions, withServerOption } from './options.js';
 
 const MINUTES = numberFrom(0.001, 10_000);
 
@@ -34,6 +34,8 @@ export function defineSearchCommands(define: Define): void {
     .option('--plans <n>', 'stop after this many workloads', wholeNumberFrom(1))
     .option('--minutes <n>', 'stop after this long (default: 2, unless --plans is given)', MINUTES)
     .option('--drift', 'report drift too')
+    .option('--known <file>', 'causes to skip', nonEmpty)
+    .option('--update-known <file>', "add this hunt's causes to a known list, and skip those that it has", nonEmpty)
     .option('--jobs <n>', 'workloads at once (default: the cores, up to 8; 1 with --model)', wholeNumberFrom(1, 256));
 }
 

@@ -5,6 +5,9 @@ import { hashOf } from '../core/hash.js';
 import type { Run } from '../core/run.js';
 import type { FoundScenario } from './scenarios.js';
 
+/** Shipped rows with this tag run only on request. Asked for, it stands for the whole shipped suite. */
+const EXHAUSTIVE = '@exhaustive';
+
 export interface Filters {
   /** Tag expressions, all of which must hold. */
   tags: string[];
@@ -18,12 +21,21 @@ export async function select(
   { tags, names, shard }: Filters,
 ): Promise<{ scenarios: FoundScenario[]; shard: Run['shard'] }> {
   const expressions = await Promise.all(tags.map((expression) => tagFilter(expression, all)));
-  const patterns = names.map((name) => nameFilter(name, all));
-  const chosen = all.filter(
-    (scenario) =>
-      expressions.every((holds) => holds(scenario)) &&
-      (names.length === 0 || patterns.some((holds) => holds(scenario))),
-  );
+  const wantsAll = tags.some((expression) => wantedIn(expression).includes(EXHAUSTIVE));
+  const inTier: Filter = (scenario) => wantsAll || !scenario.shipped || !scenario.tags.includes(EXHAUSTIVE);
+  const patterns = names.map((name): Filter => {
+    const holds = nameFilter(name, all);
+    // A name that only exhaustive rows have asks for those.
+    const isNamed: Filter = (scenario) => inTier(scenario) && holds(scenario);
+    return all.some(isNamed) ? isNamed : holds;
+  });
+  const chosen = all.filter((scenario) => {
+    const tagged = wantsAll && scenario.shipped ? { ...scenario, tags: [...scenario.tags, EXHAUSTIVE] } : scenario;
+    return (
+      expressions.every((holds) => holds(tagged)) &&
+      (names.length === 0 ? inTier(scenario) : patterns.some((holds) => holds(scenario)))
+    );
+  });
   if (chosen.length === 0)
     throw new SetupError(
       `No scenario matches ${[...tags.map((each) => `--tags "${each}"`), ...names.map((each) => `--name "${each}"`)].join(' and ')}. Widen the selection.`,
@@ -42,12 +54,7 @@ type Filter = (scenario: FoundScenario) => boolean;
 
 async function tagFilter(expression: string, all: FoundScenario[]): Promise<Filter> {
   const present = [...new Set(all.flatMap(({ tags }) => tags))].sort();
-  const words = expression.match(/[^\s()]+/g)?.filter((word) => !['and', 'or', 'not'].includes(word)) ?? [];
-  // A tag that is only excluded cannot make a run test less than it says.
-  const wanted = (word: string): boolean =>
-    !word.startsWith('@') ||
-    !expression.split(/[\s()]+/).some((each, place, list) => each === word && list[place - 1] === 'not');
-  const unknown = words.find((word) => !present.includes(word) && wanted(word));
+  const unknown = wantedIn(expression).find((word) => !present.includes(word));
   if (unknown !== undefined) {
     const closest = (await import('./nearest.js')).nearest(unknown, present, String);
     throw new SetupError(
@@ -60,6 +67,14 @@ async function tagFilter(expression: string, all: FoundScenario[]): Promise<Filt
   } catch (error) {
     throw new SetupError(`--tags: ${messageOf(error)} Write it like "@seeds and not @cache".`);
   }
+}
+
+/** Its words, but for operators and for tags that are only excluded, which cannot make a run test less than it says. */
+function wantedIn(expression: string): string[] {
+  const words = expression.match(/[^\s()]+/g) ?? [];
+  const isExcluded = (word: string): boolean =>
+    word.startsWith('@') && words.some((each, place) => each === word && words[place - 1] === 'not');
+  return words.filter((word) => !['and', 'or', 'not'].includes(word) && !isExcluded(word));
 }
 
 function nameFilter(name: string, all: FoundScenario[]): Filter {

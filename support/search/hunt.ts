@@ -1,9 +1,11 @@
 import pLimit from 'p-limit';
 
+import type { CureToTry } from '../backends/target.js';
 import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
 import { isHang } from '../core/verdict.js';
 import type { Outcome } from '../engine/outcome.js';
+import { type Cause, causeOf } from './causes.js';
 import { focus, shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
 import { type Attempt, calibrated, type FailingTrial, failingTrialOf, hurried, rateOf, triesFor } from './trial.js';
@@ -18,6 +20,9 @@ export interface HuntTerms {
   /** When it fires, `attempt` throws, and the hunt ends with what it has. */
   signal: AbortSignal;
   planAt: (index: number) => Plan;
+  curesFor: (seen: FailingTrial) => CureToTry[];
+  /** A known cause is counted, and neither shrunk nor reported. */
+  isKnown: (name: string, kind: string) => boolean;
   plans: number;
   jobs: number;
   onProgress: () => void;
@@ -28,15 +33,22 @@ export interface HuntTerms {
 export interface Catch {
   /** The first plan that gave this cause more than once, from 0. */
   index: number;
+  cause: Cause;
   best: FailingTrial;
   trials: Trials;
   /** The hunt ended before the plan was confirmed and shrunk. */
   unfinished: boolean;
 }
 
+interface Lead {
+  index: number;
+  seen: FailingTrial;
+  cause: Cause;
+}
+
 interface Suspect {
   /** The plans that gave it and have not been followed up, in order. */
-  leads: { index: number; seen: FailingTrial }[];
+  leads: Lead[];
   state: 'open' | 'followed' | 'caught';
 }
 
@@ -48,6 +60,10 @@ export class Hunt {
   readonly tally = { passed: 0, failed: 0, inconclusive: 0, unsupported: 0, error: 0 };
   /** Findings that came once and never again. They are counted, and not reported. */
   readonly strays: string[] = [];
+  /** How many plans gave each known cause. */
+  readonly skipped = new Map<string, number>();
+  /** Plans that failed as the hunt ended, too late to be told from the causes that it has. */
+  unnamed = 0;
   firstError: string | undefined;
   private readonly causes = new Map<string, Suspect>();
   private readonly patiently = pLimit(1);
@@ -90,11 +106,31 @@ export class Hunt {
   private async tryPlan(index: number): Promise<void> {
     const plan = this.terms.planAt(index);
     const first = this.unlessStopped(() => hurried(this.terms.attempt, SHORT_LIMIT_SECONDS.first)(plan));
-    // Waiting out a hang takes no CPU, so the worker goes on meanwhile.
     const settled = first.then((outcome) => outcome && this.unlessStopped(() => this.ruleOutHaste(plan, outcome)));
-    this.filed = Promise.all([this.filed, settled]).then(([, outcome]) => outcome && this.file(index, plan, outcome));
+    const lead = settled.then((outcome) => outcome && this.leadOf(index, plan, outcome));
+    this.filed = Promise.all([this.filed, settled, lead]).then(
+      ([, outcome, found]) => outcome && this.file(outcome, found),
+    );
     this.filed.catch(() => {});
-    await first;
+    const outcome = await first;
+    // Waiting out a hang takes no CPU, so the worker goes on meanwhile.
+    if (outcome && !isHang(outcome.verdict)) await lead;
+  }
+
+  /** A finding whose cures were not all tried has no name, and could be a known one. */
+  private async leadOf(index: number, plan: Plan, outcome: Outcome): Promise<Lead | undefined> {
+    const seen = failingTrialOf(plan, outcome);
+    if (!seen) return undefined;
+    const cause = await this.unlessStopped(() => causeOf(seen, this.terms.curesFor(seen), this.attemptFor(seen)));
+    if (!cause) this.unnamed++;
+    return cause && { index, seen, cause };
+  }
+
+  private attemptFor({ finding }: FailingTrial): Attempt {
+    return hurried(
+      this.terms.attempt,
+      finding.kind === 'hang' ? SHORT_LIMIT_SECONDS.hang : SHORT_LIMIT_SECONDS.shrinking,
+    );
   }
 
   /** On a busy machine, the short time limit can end a start or a request that was only slow. */
@@ -108,23 +144,23 @@ export class Hunt {
     });
   }
 
-  private file(index: number, plan: Plan, outcome: Outcome): void {
+  private file(outcome: Outcome, lead: Lead | undefined): void {
     this.tally[outcome.verdict.status]++;
     if (outcome.verdict.status === 'error') this.firstError ??= outcome.verdict.reason;
-    const seen = failingTrialOf(plan, outcome);
-    if (seen) {
-      const key = `${seen.finding.kind} ${seen.finding.cause}`;
-      const cause = this.causes.get(key) ?? { leads: [], state: 'open' };
-      this.causes.set(key, cause);
-      if (cause.state !== 'caught') cause.leads.push({ index, seen });
+    if (lead) {
+      const { name } = lead.cause;
+      const suspect = this.causes.get(name) ?? { leads: [], state: 'open' };
+      this.causes.set(name, suspect);
+      if (this.terms.isKnown(name, lead.seen.finding.kind)) this.skipped.set(name, (this.skipped.get(name) ?? 0) + 1);
+      else if (suspect.state !== 'caught') suspect.leads.push(lead);
     }
     this.terms.onProgress();
   }
 
   private async follow(cause: Suspect): Promise<void> {
     cause.state = 'followed';
-    const { index, seen } = cause.leads.shift()!;
-    const found: Catch = { index, best: seen, trials: { failed: 1, total: 1 }, unfinished: true };
+    const { index, seen, cause: named } = cause.leads.shift()!;
+    const found: Catch = { index, cause: named, best: seen, trials: { failed: 1, total: 1 }, unfinished: true };
     await this.unlessStopped(() => this.confirmAndShrink(found));
     if (found.trials.failed === 1 && !found.unfinished) {
       this.strays.push(`plan ${index + 1} (${seen.finding.kind})`);
@@ -139,7 +175,7 @@ export class Hunt {
   private async confirmAndShrink(found: Catch): Promise<void> {
     const { plan, finding } = found.best;
     const hangs = finding.kind === 'hang';
-    const attempt = hurried(this.terms.attempt, hangs ? SHORT_LIMIT_SECONDS.hang : SHORT_LIMIT_SECONDS.shrinking);
+    const attempt = this.attemptFor(found.best);
     found.trials = await rateOf(attempt, plan, finding, found.trials);
     if (found.trials.failed > 1) {
       const tries = triesFor(found.trials);

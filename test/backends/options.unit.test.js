@@ -1,14 +1,16 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { expect } from 'chai';
 import { z } from 'zod';
 
 import { curesFor } from '#support/backends/llama/cures.js';
-import { flagValue, isKept, optionOf, OPTIONS, withoutFlags } from '#support/backends/llama/options.js';
+import { flagValue, isKept, optionOf, OPTIONS, SCENES, withoutFlags } from '#support/backends/llama/options.js';
 import { serverSchema } from '#support/core/plan.js';
-import { modelNames } from '#support/model/catalogue.js';
 import { generated } from '#support/plan/builder.js';
 
+import { ROOT } from '../helpers/lockstep.js';
 import { planOf } from '../search/stand-ins.js';
 
 const flags = z.array(z.string().regex(/^--?[a-zA-Z][a-z\d.-]*$/)).min(1);
@@ -28,29 +30,69 @@ const row = z
     fields: z.array(z.string().regex(/^[a-z_]+$/)).min(1),
     bundle: z.boolean(),
     secret: yes,
-    class: z.literal('neutral'),
+    class: z.enum(['neutral', 'shaping', 'untested']),
+    why: z.string().regex(/^[A-Z].*\.$/),
+    feature: z.string(),
     setting: serverSchema.keyof(),
     valued: yes,
     widened: yes,
     optional: z.array(z.enum(['on', 'off'])),
     values: z.array(z.json()).min(1),
     with: listed,
-    weight: z.int().min(1),
-    chance: z.number().gt(0).max(1),
-    model: z.enum(modelNames()),
+    edges: z.array(z.json()).min(1),
+    default: z.json(),
+    like: z.array(z.tuple([z.json(), z.record(listed, z.json())])),
+    wrong: z.array(z.json()).min(1),
+    beside: z.record(listed, z.json()),
+    flagsBeside: z.string(),
+    scene: z.enum(SCENES),
+    group: z.enum(['batches', 'layout', 'kernels', 'caches', 'replies', 'loading']),
+    hidesDraws: yes,
     spoil: yes,
     keep: z.union([yes, listed]),
     schedules: yes,
     records: yes,
     cures: z.array(cure),
   })
-  .partial();
+  .partial()
+  .required({ class: true });
 
 test('every row has the documented shape, and says of its flags whether a bundle may carry them', () => {
   for (const option of OPTIONS) {
     expect(row.safeParse(option).error?.message, JSON.stringify(option)).to.equal(undefined);
     expect('bundle' in option, JSON.stringify(option)).to.equal('flags' in option);
   }
+});
+
+test('every row has values to generate scenarios from, a feature that uses it, or a reason to have neither', () => {
+  /** The words of the step that gives each of these. */
+  const phrases = {
+    '-m': 'the generated model',
+    '--context-shift': 'context shift is on',
+    '--lora-scaled': 'is loaded at scale',
+    '--slot-save-path': 'is saved as',
+    filename: 'is saved as',
+    '-md': 'drafts up to',
+    '-mm': 'projector is loaded',
+    '--jinja': 'model "thinker"',
+    '--models-dir': 'in its folder',
+    '--models-preset': 'with a preset',
+    stream_options: 'also queued as a stream',
+    return_tokens: 'comes with its id',
+    post_sampling_probs: 'same random numbers',
+    prompt: 'prompts "',
+  };
+  const unproven = OPTIONS.filter(({ flags = [], fields = [], values, edges, feature, why, class: claim }) => {
+    if (claim === 'untested' || !feature) return claim === 'untested' ? !why : !(values ?? edges);
+    const text = readFileSync(join(ROOT, `features/${feature}.feature`), 'utf8');
+    const signs = [
+      phrases[flags[0] ?? fields[0]] ?? [],
+      flags.filter((flag) => flag.startsWith('--')),
+      fields.map((field) => `"${field}"`),
+    ];
+    return !signs.flat().some((sign) => text.includes(sign));
+  });
+  expect(unproven).to.deep.equal([]);
 });
 
 test('no name stands in two rows', () => {

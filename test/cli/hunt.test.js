@@ -34,11 +34,25 @@ test('a hunt writes a bundle and a feature for its cause, the same whatever the 
   const [first, second] = await Promise.all([hunt('1'), hunt('2')]);
   expect(first.code, first.all).to.equal(1);
   expect(readdirSync(first.out)).to.include.members(['junit.xml', 'summary.md', 'report.html']);
-  const result = runSchema.parse(first.run).scenarios.find(({ id }) => id === 'hunt/state-leak');
+  const result = runSchema.parse(first.run).scenarios.find(({ id }) => id === 'hunt/state-leak-cured-by-kvu');
   const plansOf = ({ out, scenarios }) => scenarios.map(({ bundle }) => readJson(join(out, bundle)).plan);
   expect(plansOf(second)).to.deep.equal(plansOf(first));
   const { finding } = await playOne(readFileSync(join(first.cwd, result.file), 'utf8'));
   expect(finding).to.include({ kind: result.finding.kind, cause: result.finding.cause });
+});
+
+test('a hunt adds its causes to a known list, drops none, and with that list is green', async () => {
+  const old = { scenario: 'hunt/crash-sigsegv-0000', kind: 'crash', reason: 'Seen before.' };
+  const cwd = scratch({ 'known.json': JSON.stringify({ format: 1, known: [old] }) });
+  const hunt = (option) =>
+    lockstep(['hunt', '--seed', FINDING_SEED, '--plans', '1', '--server', server, option, 'known.json'], { cwd });
+  expect((await hunt('--known')).code).to.equal(1);
+  expect((await hunt('--update-known')).code).to.equal(0);
+  const names = readJson(join(cwd, 'known.json')).known.map(({ scenario }) => scenario);
+  expect(names).to.deep.equal([old.scenario, 'hunt/state-leak-cured-by-kvu']);
+  const { code, all } = await hunt('--known');
+  expect(code, all).to.equal(0);
+  expect(all).to.contain('Skipped as known, in 1 plan: hunt/state-leak-cured-by-kvu');
 });
 
 test('a hunt that finds nothing says how much it tried', async () => {

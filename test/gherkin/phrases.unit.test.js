@@ -45,7 +45,9 @@ test("each phrase's example can stand in a scenario", async () => {
 
 test("the shipped features pass the checks that a user's get", async () => {
   const [asUsers, asShipped] = await Promise.all(
-    [['features'], []].map((features) => Suite.load({ features, steps: [], tags: [], names: [], cwd: ROOT })),
+    [{ features: ['features'] }, { tags: ['@exhaustive'] }].map((options) =>
+      Suite.load({ features: [], steps: [], tags: [], names: [], cwd: ROOT, ...options }),
+    ),
   );
   expect(asUsers.scenarios.map(({ id }) => id)).to.deep.equal(asShipped.scenarios.map(({ id }) => id));
   expect(asUsers.scenarios.filter(({ shipped }) => shipped)).to.deep.equal([]);

@@ -45,3 +45,23 @@ test('an id outlives edits to other scenarios, and twins get ids of their own', 
   expect(await idsOf(load(feature({ Two: STEPS, Added: STEPS })))).to.include(id);
   expect(new Set(await idsOf(load(feature({ Two: STEPS, two: STEPS, 'Two!': STEPS })))).size).to.equal(3);
 });
+
+test('shipped exhaustive rows run only if their tag is asked for, which selects both tiers, or by a name of their own', async () => {
+  const [usual, all, excluded, memory] = await Promise.all(
+    [[], ['@exhaustive'], ['not @exhaustive'], ['@exhaustive and @memory']].map((tags) => load({}, { tags })),
+  );
+  const rare = all.scenarios.filter(({ tags }) => tags.includes('@exhaustive')).map(({ id }) => id);
+  expect(rare.length).to.be.above(1000);
+  expect(usual.unselected).to.deep.equal(rare);
+  expect(all.unselected).to.deep.equal([]);
+  expect(excluded.unselected).to.deep.equal(rare);
+  expect(await idsOf(memory)).to.deep.equal((await idsOf(all)).filter((id) => id.startsWith('memory/')));
+  const named = await idsOf(load({}, { names: ['^memory/', `^${rare[0]}$`] }));
+  expect(named).to.deep.equal([rare[0], ...(await idsOf(usual)).filter((id) => id.startsWith('memory/'))]);
+});
+
+test("in a user's own feature, @exhaustive is a tag like any other", async () => {
+  const files = { ...FILES, 'in/c.feature': `@exhaustive\n${feature({ Four: STEPS })}` };
+  expect(await idsOf(load(files, { features: ['in'] }))).to.include('c/four');
+  expect(await idsOf(load(files, { features: ['in'], tags: ['@exhaustive'] }))).to.deep.equal(['c/four']);
+});

@@ -38,6 +38,14 @@ test('it shrinks requests, prompts, limits, slots and flags to what the finding 
     .and.not.have.property('batch');
 });
 
+test('a flag that is cut from the server is cut from its plain reference too', async () => {
+  const check = { type: 'alone', by: 'close', vary: { server: { flags: ['--rope-scale', '2'], speculation: null } } };
+  const plan = planOf(THREE, { check, flags: ['--rope-scale', '2', '--swa-full'] });
+  const { best } = await explain(plan, leak, (each) => serversOf(each)[0].flags.includes('--swa-full') && leak);
+  expect(serversOf(best.plan)[0].flags).to.deep.equal(['--swa-full']);
+  expect(best.plan.actions.at(-1).check.vary.server.flags).to.deep.equal([]);
+});
+
 test('it does not slide to a finding with another cause', async () => {
   const other = failed('crash', 'SIGSEGV', 'It died otherwise.');
   const { bodies, best } = await explain(planOf(THREE), crash, (_plan, sent) => (sent.length === 3 ? crash : other));

@@ -11,6 +11,10 @@ export class Help {
     }
   }
 
+  get flags(): string[] {
+    return [...this.entries.keys()];
+  }
+
   lists(flag: string): boolean {
     return this.entries.has(flag);
   }

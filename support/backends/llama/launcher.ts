@@ -179,12 +179,12 @@ export class Launcher implements Target {
     ].flat();
   }
 
-  /** A death at start-up is a crash only if a special model of ours caused it: a plain one starts in its place. */
+  /** A death at start-up is a crash if flags that it took, or a special model of ours, caused it: it starts without them. */
   private async blame(error: unknown, spec: ServerSpec, options: OpenOptions): Promise<never> {
     if (!(error instanceof StartFailure && error.crashed)) throw error;
-    const plain = { ...spec, model: trialServer().model, projector: undefined };
-    const asks = spec.specialModel && options.purpose === 'plan';
-    const control = asks && (await this.start(plain, { ...options, width: 1, gated: false }).catch(() => undefined));
+    const plain = { model: spec.specialModel ? trialServer().model : modelOf(spec, options.flags), flags: [] };
+    const bare = { ...options, flags: [], width: 1, gated: false };
+    const control = options.purpose === 'plan' && (await this.start(plain, bare).catch(() => undefined));
     if (control) await control.server.stop();
     else error.crashed = undefined;
     throw error;

@@ -16,8 +16,6 @@ export interface Option {
   bundle?: boolean;
   /** Its value is masked in all that is stored or printed. */
   secret?: true;
-  /** A neutral setting changes no answer, drift aside. */
-  class?: 'neutral';
   /** It bears on a request's slot, cache or batches, so the stand-in for a request keeps it. */
   schedules?: true;
 
@@ -30,15 +28,37 @@ export interface Option {
   /** The states of a switch that a build with none of its flags is taken to be in. */
   optional?: ('on' | 'off')[];
 
-  /** What the hunt gives its first field, or else its first flag. */
+  /**
+   * A neutral setting changes no answer, drift aside. A shaping one changes it equally by every spelling and route,
+   * and for its own request only.
+   */
+  class: 'neutral' | 'shaping' | 'untested';
+  /** Why it is untested. */
+  why?: string;
+  /** The written feature that tests it, where no values are listed. */
+  feature?: string;
+  /** Ordinary values, which a shaping setting's answer must show. For a switch, true is `flags` and false is `off`. */
   values?: Json[];
-  /** The hunt sets it along with this other field. */
+  /** Valid values at a limit or a block size. They need not change the answer. */
+  edges?: Json[];
+  /** The value that is the same as none. */
+  default?: Json;
+  /** A value, and other fields that must give the same answer. */
+  like?: [Json, JsonObject][];
+  /** Values that the server may refuse, and must survive. */
+  wrong?: Json[];
+  /** It tunes this other field, and is set along with it. */
   with?: string;
-  /** How many times as often as other fields the hunt sets it. */
-  weight?: number;
-  /** The share of the hunt's servers that get the flag. With `model`, of those that run this generated model. */
-  chance?: number;
-  model?: string;
+  /** Other fields, or flags, without which it has nothing to do. */
+  beside?: JsonObject;
+  flagsBeside?: string;
+  /** The model and the requests that give it work, as generator/scenes.ts sets them up. */
+  scene?: Scene;
+  /** The column of the covering array in which a neutral setting stands. A row has one setting of each. */
+  group?: 'batches' | 'layout' | 'kernels' | 'caches' | 'replies' | 'loading';
+  /** With it, nothing shows whether a changed token was a close call. */
+  hidesDraws?: true;
+
   /** The hunt's mistaken requests give it wrong values. Never a token limit: "never stop" would pass for a hang. */
   spoil?: true;
 
@@ -48,6 +68,27 @@ export interface Option {
   records?: true;
   cures?: Cure[];
 }
+
+export const SCENES = [
+  'adapter',
+  'chat',
+  'drafts',
+  'embeddings',
+  'ending',
+  'experts',
+  'infill',
+  'pictures',
+  'prefill',
+  'prompt',
+  'quantised',
+  'repeats',
+  'reuse',
+  'shift',
+  'special',
+  'thought',
+  'window',
+] as const;
+export type Scene = (typeof SCENES)[number];
 
 /** What `explain` tries, unless the plan has it already. */
 export interface Cure {
@@ -113,6 +154,13 @@ export function withValues(flags: readonly string[]): string[][] {
 export function withoutFlags(args: readonly string[], ...flags: string[]): string[] {
   return withValues(args)
     .filter(([name]) => !hasFlag([name!], ...flags))
+    .flat();
+}
+
+/** Without the flags that should change no answer. */
+export function withoutNeutralFlags(args: readonly string[]): string[] {
+  return withValues(args)
+    .filter(([name]) => optionOf(name!)?.class !== 'neutral')
     .flat();
 }
 

@@ -1,8 +1,9 @@
 // What may be cut from a plan without making it fail on a correct server too. Trials cannot tell: they see only the
 // faulty one. Take the bias away from "the bias has an effect", and the finding is still there.
-import { optionOf } from '../../backends/llama/options.js';
+import { optionOf, withoutNeutralFlags } from '../../backends/llama/options.js';
 import { checksOf, requestsOf, serversOf } from '../../core/actions.js';
 import { hasCause } from '../../core/cause.js';
+import { hashOf } from '../../core/hash.js';
 import { isSubject } from '../../core/judged.js';
 import type { Check, Plan, Variation } from '../../core/plan.js';
 import { contentOf } from '../../plan/edits.js';
@@ -34,7 +35,7 @@ export function allowedCutsOf({ plan, finding }: FailingTrial): AllowedCuts {
 }
 
 function holdsForAnyRequest(check: Check, plan: Plan): boolean {
-  if (check.type === 'alone') return !check.blame && isNeutral(check.vary);
+  if (check.type === 'alone') return !check.blame && isNeutral(plan, check.vary);
   if (check.type !== 'equal') return ['server', 'whole', 'complete', 'decoys'].includes(check.type);
   // Edits keep equal requests equal.
   const subjects = requestsOf(plan).filter(isSubject);
@@ -42,8 +43,10 @@ function holdsForAnyRequest(check: Check, plan: Plan): boolean {
   return new Set(subjects.map(contentOf)).size === 1 && serversOf(plan).length === 1 && !prepared;
 }
 
-function isNeutral({ server = {}, fields = {} }: Variation = {}): boolean {
+function isNeutral(plan: Plan, { server: { flags, ...server } = {}, fields = {} }: Variation = {}): boolean {
+  const shapingOf = (args: string[]): string => hashOf(withoutNeutralFlags(args));
   return (
+    serversOf(plan).every((own) => flags === undefined || shapingOf(flags) === shapingOf(own.flags)) &&
     Object.keys(server).every((name) => NEUTRAL_SETTINGS.has(name)) &&
     Object.keys(fields).every((name) => optionOf(name)?.class === 'neutral')
   );

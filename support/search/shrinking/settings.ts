@@ -1,10 +1,10 @@
 import { isKept, OPTIONS, withValues } from '../../backends/llama/options.js';
 import { choicesOf } from '../../backends/llama/request.js';
 import { requestsOf, serversOf } from '../../core/actions.js';
-import type { Plan, ServerSpec } from '../../core/plan.js';
+import type { Action, Plan, ServerSpec } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { generated } from '../../plan/builder.js';
-import { mapRequests, mapServers } from '../../plan/edits.js';
+import { mapActions, mapRequests, mapServers } from '../../plan/edits.js';
 import type { AllowedCuts } from './allowed-cuts.js';
 import type { Shrinker } from './shrinker.js';
 
@@ -49,8 +49,17 @@ async function dropFlags(shrinker: Shrinker): Promise<void> {
       withValues(flags)
         .filter(([name]) => kept.includes(name!) || !optional.includes(name!))
         .flat();
-    return { ...mapServers(plan, (server) => ({ ...server, flags: fewer(server.flags) })), flags: fewer(plan.flags) };
+    const simpler = mapServers(plan, (server) => ({ ...server, flags: fewer(server.flags) }));
+    return { ...mapActions(simpler, (action) => withReferenceFlags(action, fewer)), flags: fewer(plan.flags) };
   });
+}
+
+/** A flag that only the reference kept would make the two differ on any server. */
+function withReferenceFlags(action: Action, change: (flags: string[]) => string[]): Action {
+  if (action.do !== 'check' || action.check.type !== 'alone' || !action.check.vary?.server?.flags) return action;
+  const { vary } = action.check;
+  const server = { ...vary.server, flags: change(action.check.vary.server.flags) };
+  return { ...action, check: { ...action.check, vary: { ...vary, server } } };
 }
 
 /** Only where no answers are compared: a cache shift, for one, changes a deeper model's answer by design. */

@@ -1,5 +1,6 @@
 import { OPTIONS } from '../../backends/llama/options.js';
 import { generates, inputsOf } from '../../backends/llama/request.js';
+import { fieldsFor } from '../../backends/llama/settings.js';
 import type { Json, JsonObject } from '../../core/json.js';
 import type { Request, ServerSpec } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
@@ -7,6 +8,7 @@ import type { Dice } from './dice.js';
 import { sequence } from './prompts.js';
 
 const FIELDS = OPTIONS.flatMap(({ spoil, fields }) => (spoil ? fields![0]! : []));
+const LISTED = OPTIONS.flatMap((option) => (option.wrong ?? []).map((value) => fieldsFor(option, value)));
 const WRONG_VALUES: Json[] = [-2, -1, 0, 1, 3, 1000, 1000, 0.5, '', 'yes', [], [[]], {}];
 const LARGEST_CONTEXT_PER_SLOT = 2048;
 
@@ -31,11 +33,13 @@ export function mistaken(dice: Dice, valid: Request, server: ServerSpec): Reques
     () => ({ route: valid.route, body: {}, rawBody: JSON.stringify(valid.body).slice(0, dice.between(0, 20)) }),
     ...(generates(valid)
       ? [
-          ...Array.from({ length: 8 }, () => wrongValue),
+          ...Array.from({ length: 4 }, () => [wrongValue, () => spoil(dice.pick(LISTED))]).flat(),
           () => spoil({ grammar: 'root ::= ("a" | "b")+'.slice(0, dice.between(4, 18)) }),
           () => spoil({ lora: [{ id: 7, scale: 1 }] }),
         ]
       : []),
   ];
-  return { ...dice.pick(mistakes)(), role: 'neighbour' };
+  const spoilt = dice.pick(mistakes)();
+  const pinned = generates(valid) && spoilt.rawBody === undefined && dice.chance(0.2);
+  return { ...withFields(spoilt, pinned ? { id_slot: 0 } : {}), role: 'neighbour' };
 }

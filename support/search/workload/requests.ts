@@ -1,44 +1,39 @@
 // Every request here is valid, seeded and bounded. None can reach a byte token that is not a whole character.
 import { type Option, OPTIONS } from '../../backends/llama/options.js';
-import type { Json, JsonObject } from '../../core/json.js';
+import { fieldsFor, tunersOf, validValuesOf } from '../../backends/llama/settings.js';
+import type { JsonObject } from '../../core/json.js';
 import type { Request, ServerSpec } from '../../core/plan.js';
 import type { Dice } from './dice.js';
 import { type Prompt, tokenId } from './prompts.js';
+import { suits, valueOf } from './table.js';
 
 const CANDIDATES = 5;
 
 type Trait = (dice: Dice, server: ServerSpec) => JsonObject;
 
-/** The fields that take more than one of their row's values as it stands. */
-const COMPOSED: Record<string, (values: Json[]) => Trait> = {
-  presence_penalty: (values) => (dice) => ({
-    [dice.pick(['presence_penalty', 'frequency_penalty'])]: dice.pick(values),
-  }),
-  logit_bias: (values) => (dice) => ({ logit_bias: dice.list(1, 3, () => [tokenId(dice), dice.pick(values)]) }),
-  stop: (values) => (dice) => ({ stop: dice.list(1, 2, () => dice.pick(values)) }),
-  id_slot:
-    () =>
-    (dice, { slots = 1 }) => ({ id_slot: dice.between(0, slots - 1) }),
-  n_keep:
-    (values) =>
-    (dice, { contextShift }): JsonObject =>
-      contextShift ? { n_keep: dice.pick(values) } : {},
+/** The fields whose values depend on the server, or are better drawn than listed. */
+const COMPOSED: Record<string, Trait> = {
+  logit_bias: (dice) => ({ logit_bias: dice.list(1, 3, () => [tokenId(dice), dice.pick([-5, 5, 12])]) }),
+  stop: (dice) => ({ stop: dice.list(1, 2, () => dice.pick(['a ', 'e', 'o b', '.', 'ki'])) }),
+  id_slot: (dice, { slots = 1 }) => ({ id_slot: dice.between(0, slots - 1) }),
 };
 
+/** Every request sets these itself. */
+const BASICS = ['seed', 'temperature', 'n_predict', 'n_cmpl', 'n_probs', 'lora'];
+
 const TRAITS = OPTIONS.flatMap((option): Trait[] => {
-  const { fields: [field] = [], values = [], weight = 1 } = option;
-  if (field === undefined || option.with !== undefined) return [];
-  const trait =
-    COMPOSED[field]?.(values) ??
-    (values.length > 0 && traitOf([option, ...OPTIONS.filter((other) => other.with === field)]));
-  return trait ? Array.from({ length: weight }, () => trait) : [];
+  const [field] = option.fields ?? [];
+  if (field === undefined || option.with || BASICS.includes(field) || validValuesOf(option).length === 0) return [];
+  return [COMPOSED[field] ?? traitOf(option)];
 });
 
-function traitOf(options: Option[]): Trait {
-  return (dice) =>
-    Object.fromEntries(
-      options.map(({ fields, values = [] }) => [fields![0]!, values.length > 1 ? dice.pick(values) : values[0]!]),
-    );
+function traitOf(option: Option): Trait {
+  return (dice, server) => {
+    if (!suits(option, server)) return {};
+    const all = [option, ...dice.some(tunersOf(option), 0.5)];
+    // A setting comes after those that tune it, which bring their own value for it.
+    return Object.assign({}, ...all.toReversed().map((each) => fieldsFor(each, valueOf(dice, each)))) as JsonObject;
+  };
 }
 
 /** What the requests of one plan have in common. Few features, used often, meet each other more than many used once. */
@@ -57,7 +52,7 @@ export function styleOf(dice: Dice, server: ServerSpec, prompts: Prompt[]): Styl
   return {
     server,
     prompts,
-    traits: dice.some(TRAITS, 0.15),
+    traits: dice.some(TRAITS, 0.1),
     severalPrompts: dice.pick([0, 0, 0.4]),
     severalChoices: mayChoose ? dice.pick([0, 0, 0, 0.4]) : 0,
   };

@@ -1,24 +1,39 @@
 // Leaves out what changes an answer by design: cache reuse and context shift on more than one layer, and slots that
 // share a context too small for all of them.
-import { OPTIONS } from '../../backends/llama/options.js';
 import type { Model, ServerSpec } from '../../core/plan.js';
-import { adapterRecipeOf, recipeOf } from '../../model/catalogue.js';
+import { adapterRecipeOf, PROJECTOR, recipeOf } from '../../model/catalogue.js';
 import { generated } from '../../plan/builder.js';
 import type { Dice } from './dice.js';
+import { flagsFor, ngramFlags } from './table.js';
 
 export const SMALL_CONTEXT_PER_SLOT = 256;
 
 const MODEL_WEIGHTS = {
-  default: 4,
+  default: 2,
+  small: 2,
   'often-ending': 1,
   'one-layer': 2,
   recurrent: 1,
   hybrid: 1,
   'sliding-window': 1,
+  'delta-net': 1,
+  'delta-net-mtp': 1,
+  'attention-sinks': 1,
+  'latent-attention': 1,
   Q4_0: 1,
 };
 const TEXT_MODELS = Object.entries(MODEL_WEIGHTS).flatMap(([name, weight]) => Array<string>(weight).fill(name));
-const NGRAM_KINDS = ['ngram-simple', 'ngram-map-k', 'ngram-map-k4v', 'ngram-mod'];
+const CHAT_MODELS = [
+  'chat',
+  'chat',
+  'chat-ending',
+  'thinker',
+  'thinker-opened',
+  'thinker-channels',
+  'caller',
+  'caller-xml',
+];
+const SEEING_MODELS = ['chat', 'chat', 'delta-net', 'attention-sinks'];
 
 /** `given` is the user's model, which takes the place of every generated one. */
 export function textServer(dice: Dice, given: Model | undefined): ServerSpec {
@@ -32,19 +47,16 @@ export function textServer(dice: Dice, given: Model | undefined): ServerSpec {
     server.context = SMALL_CONTEXT_PER_SLOT * server.slots!;
     server.contextShift = name === 'one-layer';
   }
-  if (name !== undefined) server.flags.push(...flagsFor(dice, name));
   if (name !== undefined && recipeOf(name).architecture === 'llama' && dice.chance(0.35)) {
     server.adapters = dice.pick([['A'], ['A', 'B']]).map((each) => ({ name: each, recipe: adapterRecipeOf(each) }));
   }
-  if (dice.chance(0.15)) {
+  if (name === 'delta-net-mtp') server.speculation = { kind: 'draft-mtp', maxTokens: dice.pick([1, 3]) };
+  else if (dice.chance(0.12)) {
     const model = name === 'default' && dice.chance(0.6) ? generated('draft') : undefined;
-    const maxTokens = dice.pick([2, 4, 8, 16]);
-    server.speculation = dice.chance(0.75)
-      ? { kind: 'draft', model, maxTokens }
-      : { kind: dice.pick(NGRAM_KINDS), maxTokens };
-  }
+    server.speculation = { kind: 'draft', model, maxTokens: dice.pick([2, 4, 8, 16]) };
+  } else if (dice.chance(0.08)) server.flags.push(...ngramFlags(dice));
   if (dice.chance(0.08)) server.continuousBatching = false;
-  server.flags.push(...flagsFor(dice, undefined));
+  server.flags.push(...flagsFor(dice, server));
   return server;
 }
 
@@ -60,17 +72,16 @@ export function vectorServer(dice: Dice): { server: ServerSpec; reranks: boolean
   return { server, reranks };
 }
 
-/** Some of the table's flags: those that need this generated model, or with none named, those that suit any. */
-function flagsFor(dice: Dice, model: string | undefined): string[] {
-  return OPTIONS.filter((option) => option.model === model).flatMap(({ flags, chance, values }) =>
-    chance && dice.chance(chance)
-      ? [flags![0]!, ...(values ? [String(dice.pick(values) as string | number)] : [])]
-      : [],
-  );
+/** A model with a chat template, or with a projector. */
+export function chatServer(dice: Dice, pictures: boolean): ServerSpec {
+  const server = baseServer(dice, generated(dice.pick(pictures ? SEEING_MODELS : CHAT_MODELS)));
+  if (pictures) server.projector = PROJECTOR;
+  if (dice.chance(0.3)) server.batch = server.microBatch = dice.pick([32, 64]);
+  return { ...server, contextShift: false, flags: flagsFor(dice, server) };
 }
 
 function baseServer(dice: Dice, model: Model): ServerSpec {
-  const server: ServerSpec = { model, slots: dice.pick([1, 1, 2, 2, 3, 4]), flags: [] };
+  const server: ServerSpec = { model, slots: dice.pick([1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 9, 17]), flags: [] };
   if (model.kind === 'generated' && model.name !== 'default') server.specialModel = true;
   if (dice.chance(0.3)) server.unifiedKv = true;
   if (dice.chance(0.4)) server.flashAttention = dice.chance(0.3);

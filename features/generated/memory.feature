@@ -1,0 +1,777 @@
+# Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.
+@generated @memory
+Feature: A cache of any shape survives all that is done to it
+
+  Some faults need three things at once: a width of head, a way to store it, and an operation on the cache.
+
+  Background:
+    Given 2 slots
+    And 512 KV cache size
+    And 0 temperature
+    And 4 max tokens to predict
+    And the prompt cache is on
+
+  Scenario Outline: A full context shifts
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And context shift is on
+    And a prompt of the tokens "1-250"
+    And it has {"n_predict": 12, "n_keep": 8}
+    And a prompt of the tokens "1001-1246"
+    And it has {"n_predict": 16}
+    When the requests start together
+    Then the context was shifted
+    And each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                                   | model       | layout | flags                              |
+      | small, -fa on, split                                   | small       | split  | -fa on                             |
+      | small, -fa off, split                                  | small       | split  | -fa off                            |
+      | small, --rope-scaling yarn --rope-scale 4, split       | small       | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, -fa on, split                               | one-layer   | split  | -fa on                             |
+      | one-layer, -fa off, split                              | one-layer   | split  | -fa off                            |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split   | one-layer   | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, -fa on, split                             | heads-of-96 | split  | -fa on                             |
+      | heads-of-96, -fa off, split                            | heads-of-96 | split  | -fa off                            |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split | heads-of-96 | split  | --rope-scaling yarn --rope-scale 4 |
+
+    @exhaustive
+    Examples:
+      | case                                                        | model            | layout | flags                              |
+      | small, -ctk f32 -ctv f32, split                             | small            | split  | -ctk f32 -ctv f32                  |
+      | small, --rope-freq-base 500, split                          | small            | split  | --rope-freq-base 500               |
+      | one-layer, -ctk f32 -ctv f32, split                         | one-layer        | split  | -ctk f32 -ctv f32                  |
+      | one-layer, --rope-freq-base 500, split                      | one-layer        | split  | --rope-freq-base 500               |
+      | heads-of-96, -ctk f32 -ctv f32, split                       | heads-of-96      | split  | -ctk f32 -ctv f32                  |
+      | heads-of-96, --rope-freq-base 500, split                    | heads-of-96      | split  | --rope-freq-base 500               |
+      | heads-of-40, -fa on, split                                  | heads-of-40      | split  | -fa on                             |
+      | heads-of-40, -fa off, split                                 | heads-of-40      | split  | -fa off                            |
+      | heads-of-40, --rope-scaling yarn --rope-scale 4, split      | heads-of-40      | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-40, -ctk f32 -ctv f32, split                       | heads-of-40      | split  | -ctk f32 -ctv f32                  |
+      | heads-of-40, --rope-freq-base 500, split                    | heads-of-40      | split  | --rope-freq-base 500               |
+      | heads-of-256, -fa on, split                                 | heads-of-256     | split  | -fa on                             |
+      | heads-of-256, -fa off, split                                | heads-of-256     | split  | -fa off                            |
+      | heads-of-256, --rope-scaling yarn --rope-scale 4, split     | heads-of-256     | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-256, -ctk f32 -ctv f32, split                      | heads-of-256     | split  | -ctk f32 -ctv f32                  |
+      | heads-of-256, --rope-freq-base 500, split                   | heads-of-256     | split  | --rope-freq-base 500               |
+      | latent-attention, -fa on, split                             | latent-attention | split  | -fa on                             |
+      | latent-attention, -fa off, split                            | latent-attention | split  | -fa off                            |
+      | latent-attention, --rope-scaling yarn --rope-scale 4, split | latent-attention | split  | --rope-scaling yarn --rope-scale 4 |
+      | latent-attention, -ctk f32 -ctv f32, split                  | latent-attention | split  | -ctk f32 -ctv f32                  |
+      | latent-attention, --rope-freq-base 500, split               | latent-attention | split  | --rope-freq-base 500               |
+
+  Scenario Outline: A full context shifts, with coarse keys
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And a tolerance of 0.5
+    And context shift is on
+    And a prompt of the tokens "1-250"
+    And it has {"n_predict": 12, "n_keep": 8}
+    And a prompt of the tokens "1001-1246"
+    And it has {"n_predict": 16}
+    When the requests start together
+    Then the context was shifted
+    And each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                    | model       | layout | flags               |
+      | small, -ctk q8_0, split                 | small       | split  | -ctk q8_0           |
+      | small, -ctk q8_0 -ctv q8_0, split       | small       | split  | -ctk q8_0 -ctv q8_0 |
+      | one-layer, -ctk q8_0, split             | one-layer   | split  | -ctk q8_0           |
+      | one-layer, -ctk q8_0 -ctv q8_0, split   | one-layer   | split  | -ctk q8_0 -ctv q8_0 |
+      | heads-of-96, -ctk q8_0, split           | heads-of-96 | split  | -ctk q8_0           |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split | heads-of-96 | split  | -ctk q8_0 -ctv q8_0 |
+
+    @exhaustive
+    Examples:
+      | case                                         | model            | layout | flags               |
+      | small, -ctk q8_0 -fa off, split              | small            | split  | -ctk q8_0 -fa off   |
+      | small, -ctk bf16 -ctv bf16, split            | small            | split  | -ctk bf16 -ctv bf16 |
+      | small, -ctk q5_1 -ctv q5_1, split            | small            | split  | -ctk q5_1 -ctv q5_1 |
+      | one-layer, -ctk q8_0 -fa off, split          | one-layer        | split  | -ctk q8_0 -fa off   |
+      | one-layer, -ctk bf16 -ctv bf16, split        | one-layer        | split  | -ctk bf16 -ctv bf16 |
+      | one-layer, -ctk q5_1 -ctv q5_1, split        | one-layer        | split  | -ctk q5_1 -ctv q5_1 |
+      | heads-of-96, -ctk q8_0 -fa off, split        | heads-of-96      | split  | -ctk q8_0 -fa off   |
+      | heads-of-96, -ctk bf16 -ctv bf16, split      | heads-of-96      | split  | -ctk bf16 -ctv bf16 |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split      | heads-of-96      | split  | -ctk q5_1 -ctv q5_1 |
+      | heads-of-40, -ctk bf16 -ctv bf16, split      | heads-of-40      | split  | -ctk bf16 -ctv bf16 |
+      | heads-of-256, -ctk q8_0, split               | heads-of-256     | split  | -ctk q8_0           |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split     | heads-of-256     | split  | -ctk q8_0 -ctv q8_0 |
+      | heads-of-256, -ctk q8_0 -fa off, split       | heads-of-256     | split  | -ctk q8_0 -fa off   |
+      | heads-of-256, -ctk bf16 -ctv bf16, split     | heads-of-256     | split  | -ctk bf16 -ctv bf16 |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split     | heads-of-256     | split  | -ctk q5_1 -ctv q5_1 |
+      | latent-attention, -ctk bf16 -ctv bf16, split | latent-attention | split  | -ctk bf16 -ctv bf16 |
+
+  Scenario Outline: A chunk moves
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And the server flags "--cache-reuse 8"
+    And a prompt of the tokens "1-90"
+    And it has {"id_slot": 1, "n_predict": 1}
+    And a prompt of the tokens "1-20 41-90 1001-1004"
+    And it has {"id_slot": 1}
+    When the requests are sent one after another
+    Then the cache was hit
+    And each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                                 | model     | layout | flags                              |
+      | one-layer, -fa on, split                             | one-layer | split  | -fa on                             |
+      | one-layer, -fa off, split                            | one-layer | split  | -fa off                            |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split | one-layer | split  | --rope-scaling yarn --rope-scale 4 |
+
+    @exhaustive
+    Examples:
+      | case                                                   | model     | layout  | flags                              |
+      | one-layer, -fa on, unified                             | one-layer | unified | -fa on                             |
+      | one-layer, -fa off, unified                            | one-layer | unified | -fa off                            |
+      | one-layer, --rope-scaling yarn --rope-scale 4, unified | one-layer | unified | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, -ctk f32 -ctv f32, split                    | one-layer | split   | -ctk f32 -ctv f32                  |
+      | one-layer, -ctk f32 -ctv f32, unified                  | one-layer | unified | -ctk f32 -ctv f32                  |
+      | one-layer, --rope-freq-base 500, split                 | one-layer | split   | --rope-freq-base 500               |
+      | one-layer, --rope-freq-base 500, unified               | one-layer | unified | --rope-freq-base 500               |
+
+  Scenario Outline: A chunk moves, with coarse keys
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And a tolerance of 0.5
+    And the server flags "--cache-reuse 8"
+    And a prompt of the tokens "1-90"
+    And it has {"id_slot": 1, "n_predict": 1}
+    And a prompt of the tokens "1-20 41-90 1001-1004"
+    And it has {"id_slot": 1}
+    When the requests are sent one after another
+    Then the cache was hit
+    And each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                  | model     | layout | flags               |
+      | one-layer, -ctk q8_0, split           | one-layer | split  | -ctk q8_0           |
+      | one-layer, -ctk q8_0 -ctv q8_0, split | one-layer | split  | -ctk q8_0 -ctv q8_0 |
+
+    @exhaustive
+    Examples:
+      | case                                    | model     | layout  | flags               |
+      | one-layer, -ctk q8_0, unified           | one-layer | unified | -ctk q8_0           |
+      | one-layer, -ctk q8_0 -ctv q8_0, unified | one-layer | unified | -ctk q8_0 -ctv q8_0 |
+      | one-layer, -ctk q8_0 -fa off, split     | one-layer | split   | -ctk q8_0 -fa off   |
+      | one-layer, -ctk q8_0 -fa off, unified   | one-layer | unified | -ctk q8_0 -fa off   |
+      | one-layer, -ctk bf16 -ctv bf16, split   | one-layer | split   | -ctk bf16 -ctv bf16 |
+      | one-layer, -ctk bf16 -ctv bf16, unified | one-layer | unified | -ctk bf16 -ctv bf16 |
+      | one-layer, -ctk q5_1 -ctv q5_1, split   | one-layer | split   | -ctk q5_1 -ctv q5_1 |
+      | one-layer, -ctk q5_1 -ctv q5_1, unified | one-layer | unified | -ctk q5_1 -ctv q5_1 |
+
+  Scenario Outline: A slot is restored into another
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And a prompt of the tokens "1-90"
+    And it has {"id_slot": 1, "n_predict": 1}
+    When the request is sent
+    And slot 1 is saved as "first"
+    And slot 1 is erased
+    And slot 0 is restored from "first"
+    Given a prompt of the tokens "1-94"
+    And it has {"id_slot": 0}
+    When the request is sent
+    Then each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                                      | model          | layout | flags                              |
+      | small, -fa on, split                                      | small          | split  | -fa on                             |
+      | small, -fa off, split                                     | small          | split  | -fa off                            |
+      | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
+      | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
+      | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
+      | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
+      | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+
+    @exhaustive
+    Examples:
+      | case                                                          | model            | layout  | flags                              |
+      | small, -fa on, unified                                        | small            | unified | -fa on                             |
+      | small, -fa off, unified                                       | small            | unified | -fa off                            |
+      | small, -ctk q8_0, unified                                     | small            | unified | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, unified            | small            | unified | --rope-scaling yarn --rope-scale 4 |
+      | small, -ctk q8_0 -fa off, split                               | small            | split   | -ctk q8_0 -fa off                  |
+      | small, -ctk q8_0 -fa off, unified                             | small            | unified | -ctk q8_0 -fa off                  |
+      | small, -ctk f32 -ctv f32, split                               | small            | split   | -ctk f32 -ctv f32                  |
+      | small, -ctk f32 -ctv f32, unified                             | small            | unified | -ctk f32 -ctv f32                  |
+      | small, -ctk bf16 -ctv bf16, split                             | small            | split   | -ctk bf16 -ctv bf16                |
+      | small, -ctk bf16 -ctv bf16, unified                           | small            | unified | -ctk bf16 -ctv bf16                |
+      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1                |
+      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1                |
+      | small, --rope-freq-base 500, split                            | small            | split   | --rope-freq-base 500               |
+      | small, --rope-freq-base 500, unified                          | small            | unified | --rope-freq-base 500               |
+      | one-layer, -fa on, unified                                    | one-layer        | unified | -fa on                             |
+      | one-layer, -fa off, unified                                   | one-layer        | unified | -fa off                            |
+      | one-layer, -ctk q8_0, unified                                 | one-layer        | unified | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, unified        | one-layer        | unified | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, -ctk q8_0 -fa off, split                           | one-layer        | split   | -ctk q8_0 -fa off                  |
+      | one-layer, -ctk q8_0 -fa off, unified                         | one-layer        | unified | -ctk q8_0 -fa off                  |
+      | one-layer, -ctk f32 -ctv f32, split                           | one-layer        | split   | -ctk f32 -ctv f32                  |
+      | one-layer, -ctk f32 -ctv f32, unified                         | one-layer        | unified | -ctk f32 -ctv f32                  |
+      | one-layer, -ctk bf16 -ctv bf16, split                         | one-layer        | split   | -ctk bf16 -ctv bf16                |
+      | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
+      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
+      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
+      | one-layer, --rope-freq-base 500, split                        | one-layer        | split   | --rope-freq-base 500               |
+      | one-layer, --rope-freq-base 500, unified                      | one-layer        | unified | --rope-freq-base 500               |
+      | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
+      | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
+      | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, unified      | heads-of-96      | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, -ctk q8_0 -fa off, split                         | heads-of-96      | split   | -ctk q8_0 -fa off                  |
+      | heads-of-96, -ctk q8_0 -fa off, unified                       | heads-of-96      | unified | -ctk q8_0 -fa off                  |
+      | heads-of-96, -ctk f32 -ctv f32, split                         | heads-of-96      | split   | -ctk f32 -ctv f32                  |
+      | heads-of-96, -ctk f32 -ctv f32, unified                       | heads-of-96      | unified | -ctk f32 -ctv f32                  |
+      | heads-of-96, -ctk bf16 -ctv bf16, split                       | heads-of-96      | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-96, -ctk bf16 -ctv bf16, unified                     | heads-of-96      | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, --rope-freq-base 500, split                      | heads-of-96      | split   | --rope-freq-base 500               |
+      | heads-of-96, --rope-freq-base 500, unified                    | heads-of-96      | unified | --rope-freq-base 500               |
+      | sliding-window, -fa on, unified                               | sliding-window   | unified | -fa on                             |
+      | sliding-window, -fa off, unified                              | sliding-window   | unified | -fa off                            |
+      | sliding-window, -ctk q8_0, unified                            | sliding-window   | unified | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, unified   | sliding-window   | unified | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, -ctk q8_0 -fa off, split                      | sliding-window   | split   | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk q8_0 -fa off, unified                    | sliding-window   | unified | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk f32 -ctv f32, split                      | sliding-window   | split   | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk f32 -ctv f32, unified                    | sliding-window   | unified | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk bf16 -ctv bf16, split                    | sliding-window   | split   | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk bf16 -ctv bf16, unified                  | sliding-window   | unified | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, --rope-freq-base 500, split                   | sliding-window   | split   | --rope-freq-base 500               |
+      | sliding-window, --rope-freq-base 500, unified                 | sliding-window   | unified | --rope-freq-base 500               |
+      | heads-of-40, -fa on, split                                    | heads-of-40      | split   | -fa on                             |
+      | heads-of-40, -fa on, unified                                  | heads-of-40      | unified | -fa on                             |
+      | heads-of-40, -fa off, split                                   | heads-of-40      | split   | -fa off                            |
+      | heads-of-40, -fa off, unified                                 | heads-of-40      | unified | -fa off                            |
+      | heads-of-40, --rope-scaling yarn --rope-scale 4, split        | heads-of-40      | split   | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-40, --rope-scaling yarn --rope-scale 4, unified      | heads-of-40      | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-40, -ctk f32 -ctv f32, split                         | heads-of-40      | split   | -ctk f32 -ctv f32                  |
+      | heads-of-40, -ctk f32 -ctv f32, unified                       | heads-of-40      | unified | -ctk f32 -ctv f32                  |
+      | heads-of-40, -ctk bf16 -ctv bf16, split                       | heads-of-40      | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-40, -ctk bf16 -ctv bf16, unified                     | heads-of-40      | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-40, --rope-freq-base 500, split                      | heads-of-40      | split   | --rope-freq-base 500               |
+      | heads-of-40, --rope-freq-base 500, unified                    | heads-of-40      | unified | --rope-freq-base 500               |
+      | heads-of-256, -fa on, split                                   | heads-of-256     | split   | -fa on                             |
+      | heads-of-256, -fa on, unified                                 | heads-of-256     | unified | -fa on                             |
+      | heads-of-256, -fa off, split                                  | heads-of-256     | split   | -fa off                            |
+      | heads-of-256, -fa off, unified                                | heads-of-256     | unified | -fa off                            |
+      | heads-of-256, -ctk q8_0, split                                | heads-of-256     | split   | -ctk q8_0                          |
+      | heads-of-256, -ctk q8_0, unified                              | heads-of-256     | unified | -ctk q8_0                          |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, --rope-scaling yarn --rope-scale 4, split       | heads-of-256     | split   | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-256, --rope-scaling yarn --rope-scale 4, unified     | heads-of-256     | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-256, -ctk q8_0 -fa off, split                        | heads-of-256     | split   | -ctk q8_0 -fa off                  |
+      | heads-of-256, -ctk q8_0 -fa off, unified                      | heads-of-256     | unified | -ctk q8_0 -fa off                  |
+      | heads-of-256, -ctk f32 -ctv f32, split                        | heads-of-256     | split   | -ctk f32 -ctv f32                  |
+      | heads-of-256, -ctk f32 -ctv f32, unified                      | heads-of-256     | unified | -ctk f32 -ctv f32                  |
+      | heads-of-256, -ctk bf16 -ctv bf16, split                      | heads-of-256     | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-256, -ctk bf16 -ctv bf16, unified                    | heads-of-256     | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, --rope-freq-base 500, split                     | heads-of-256     | split   | --rope-freq-base 500               |
+      | heads-of-256, --rope-freq-base 500, unified                   | heads-of-256     | unified | --rope-freq-base 500               |
+      | hybrid, -fa on, split                                         | hybrid           | split   | -fa on                             |
+      | hybrid, -fa on, unified                                       | hybrid           | unified | -fa on                             |
+      | hybrid, -fa off, split                                        | hybrid           | split   | -fa off                            |
+      | hybrid, -fa off, unified                                      | hybrid           | unified | -fa off                            |
+      | hybrid, -ctk q8_0, split                                      | hybrid           | split   | -ctk q8_0                          |
+      | hybrid, -ctk q8_0, unified                                    | hybrid           | unified | -ctk q8_0                          |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, --rope-scaling yarn --rope-scale 4, split             | hybrid           | split   | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, --rope-scaling yarn --rope-scale 4, unified           | hybrid           | unified | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, -ctk q8_0 -fa off, split                              | hybrid           | split   | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk q8_0 -fa off, unified                            | hybrid           | unified | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk f32 -ctv f32, split                              | hybrid           | split   | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk f32 -ctv f32, unified                            | hybrid           | unified | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk bf16 -ctv bf16, split                            | hybrid           | split   | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk bf16 -ctv bf16, unified                          | hybrid           | unified | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, --rope-freq-base 500, split                           | hybrid           | split   | --rope-freq-base 500               |
+      | hybrid, --rope-freq-base 500, unified                         | hybrid           | unified | --rope-freq-base 500               |
+      | delta-net, -fa on, split                                      | delta-net        | split   | -fa on                             |
+      | delta-net, -fa on, unified                                    | delta-net        | unified | -fa on                             |
+      | delta-net, -fa off, split                                     | delta-net        | split   | -fa off                            |
+      | delta-net, -fa off, unified                                   | delta-net        | unified | -fa off                            |
+      | delta-net, -ctk q8_0, split                                   | delta-net        | split   | -ctk q8_0                          |
+      | delta-net, -ctk q8_0, unified                                 | delta-net        | unified | -ctk q8_0                          |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, --rope-scaling yarn --rope-scale 4, split          | delta-net        | split   | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, --rope-scaling yarn --rope-scale 4, unified        | delta-net        | unified | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, -ctk q8_0 -fa off, split                           | delta-net        | split   | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk q8_0 -fa off, unified                         | delta-net        | unified | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk f32 -ctv f32, split                           | delta-net        | split   | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk f32 -ctv f32, unified                         | delta-net        | unified | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk bf16 -ctv bf16, split                         | delta-net        | split   | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk bf16 -ctv bf16, unified                       | delta-net        | unified | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, --rope-freq-base 500, split                        | delta-net        | split   | --rope-freq-base 500               |
+      | delta-net, --rope-freq-base 500, unified                      | delta-net        | unified | --rope-freq-base 500               |
+      | latent-attention, -fa on, split                               | latent-attention | split   | -fa on                             |
+      | latent-attention, -fa on, unified                             | latent-attention | unified | -fa on                             |
+      | latent-attention, -fa off, split                              | latent-attention | split   | -fa off                            |
+      | latent-attention, -fa off, unified                            | latent-attention | unified | -fa off                            |
+      | latent-attention, --rope-scaling yarn --rope-scale 4, split   | latent-attention | split   | --rope-scaling yarn --rope-scale 4 |
+      | latent-attention, --rope-scaling yarn --rope-scale 4, unified | latent-attention | unified | --rope-scaling yarn --rope-scale 4 |
+      | latent-attention, -ctk f32 -ctv f32, split                    | latent-attention | split   | -ctk f32 -ctv f32                  |
+      | latent-attention, -ctk f32 -ctv f32, unified                  | latent-attention | unified | -ctk f32 -ctv f32                  |
+      | latent-attention, -ctk bf16 -ctv bf16, split                  | latent-attention | split   | -ctk bf16 -ctv bf16                |
+      | latent-attention, -ctk bf16 -ctv bf16, unified                | latent-attention | unified | -ctk bf16 -ctv bf16                |
+      | latent-attention, --rope-freq-base 500, split                 | latent-attention | split   | --rope-freq-base 500               |
+      | latent-attention, --rope-freq-base 500, unified               | latent-attention | unified | --rope-freq-base 500               |
+      | attention-sinks, -fa on, split                                | attention-sinks  | split   | -fa on                             |
+      | attention-sinks, -fa on, unified                              | attention-sinks  | unified | -fa on                             |
+      | attention-sinks, -fa off, split                               | attention-sinks  | split   | -fa off                            |
+      | attention-sinks, -fa off, unified                             | attention-sinks  | unified | -fa off                            |
+      | attention-sinks, -ctk q8_0, split                             | attention-sinks  | split   | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0, unified                           | attention-sinks  | unified | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, split    | attention-sinks  | split   | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, unified  | attention-sinks  | unified | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, -ctk q8_0 -fa off, split                     | attention-sinks  | split   | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk q8_0 -fa off, unified                   | attention-sinks  | unified | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk f32 -ctv f32, split                     | attention-sinks  | split   | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk f32 -ctv f32, unified                   | attention-sinks  | unified | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk bf16 -ctv bf16, split                   | attention-sinks  | split   | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk bf16 -ctv bf16, unified                 | attention-sinks  | unified | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, --rope-freq-base 500, split                  | attention-sinks  | split   | --rope-freq-base 500               |
+      | attention-sinks, --rope-freq-base 500, unified                | attention-sinks  | unified | --rope-freq-base 500               |
+
+  Scenario Outline: A prompt comes back from the host cache
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And a prompt of the tokens "1-90"
+    And it has {"id_slot": 1, "n_predict": 1}
+    And a prompt of the tokens "1001-1040"
+    And a prompt of the tokens "2001-2040"
+    And a prompt of the tokens "1-94"
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                                      | model          | layout | flags                              |
+      | small, -fa on, split                                      | small          | split  | -fa on                             |
+      | small, -fa off, split                                     | small          | split  | -fa off                            |
+      | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
+      | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
+      | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
+      | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
+      | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+
+    @exhaustive
+    Examples:
+      | case                                                          | model            | layout  | flags                              |
+      | small, -fa on, unified                                        | small            | unified | -fa on                             |
+      | small, -fa off, unified                                       | small            | unified | -fa off                            |
+      | small, -ctk q8_0, unified                                     | small            | unified | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, unified            | small            | unified | --rope-scaling yarn --rope-scale 4 |
+      | small, -ctk q8_0 -fa off, split                               | small            | split   | -ctk q8_0 -fa off                  |
+      | small, -ctk q8_0 -fa off, unified                             | small            | unified | -ctk q8_0 -fa off                  |
+      | small, -ctk f32 -ctv f32, split                               | small            | split   | -ctk f32 -ctv f32                  |
+      | small, -ctk f32 -ctv f32, unified                             | small            | unified | -ctk f32 -ctv f32                  |
+      | small, -ctk bf16 -ctv bf16, split                             | small            | split   | -ctk bf16 -ctv bf16                |
+      | small, -ctk bf16 -ctv bf16, unified                           | small            | unified | -ctk bf16 -ctv bf16                |
+      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1                |
+      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1                |
+      | small, --rope-freq-base 500, split                            | small            | split   | --rope-freq-base 500               |
+      | small, --rope-freq-base 500, unified                          | small            | unified | --rope-freq-base 500               |
+      | one-layer, -fa on, unified                                    | one-layer        | unified | -fa on                             |
+      | one-layer, -fa off, unified                                   | one-layer        | unified | -fa off                            |
+      | one-layer, -ctk q8_0, unified                                 | one-layer        | unified | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, unified        | one-layer        | unified | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, -ctk q8_0 -fa off, split                           | one-layer        | split   | -ctk q8_0 -fa off                  |
+      | one-layer, -ctk q8_0 -fa off, unified                         | one-layer        | unified | -ctk q8_0 -fa off                  |
+      | one-layer, -ctk f32 -ctv f32, split                           | one-layer        | split   | -ctk f32 -ctv f32                  |
+      | one-layer, -ctk f32 -ctv f32, unified                         | one-layer        | unified | -ctk f32 -ctv f32                  |
+      | one-layer, -ctk bf16 -ctv bf16, split                         | one-layer        | split   | -ctk bf16 -ctv bf16                |
+      | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
+      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
+      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
+      | one-layer, --rope-freq-base 500, split                        | one-layer        | split   | --rope-freq-base 500               |
+      | one-layer, --rope-freq-base 500, unified                      | one-layer        | unified | --rope-freq-base 500               |
+      | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
+      | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
+      | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, unified      | heads-of-96      | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, -ctk q8_0 -fa off, split                         | heads-of-96      | split   | -ctk q8_0 -fa off                  |
+      | heads-of-96, -ctk q8_0 -fa off, unified                       | heads-of-96      | unified | -ctk q8_0 -fa off                  |
+      | heads-of-96, -ctk f32 -ctv f32, split                         | heads-of-96      | split   | -ctk f32 -ctv f32                  |
+      | heads-of-96, -ctk f32 -ctv f32, unified                       | heads-of-96      | unified | -ctk f32 -ctv f32                  |
+      | heads-of-96, -ctk bf16 -ctv bf16, split                       | heads-of-96      | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-96, -ctk bf16 -ctv bf16, unified                     | heads-of-96      | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, --rope-freq-base 500, split                      | heads-of-96      | split   | --rope-freq-base 500               |
+      | heads-of-96, --rope-freq-base 500, unified                    | heads-of-96      | unified | --rope-freq-base 500               |
+      | sliding-window, -fa on, unified                               | sliding-window   | unified | -fa on                             |
+      | sliding-window, -fa off, unified                              | sliding-window   | unified | -fa off                            |
+      | sliding-window, -ctk q8_0, unified                            | sliding-window   | unified | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, unified   | sliding-window   | unified | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, -ctk q8_0 -fa off, split                      | sliding-window   | split   | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk q8_0 -fa off, unified                    | sliding-window   | unified | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk f32 -ctv f32, split                      | sliding-window   | split   | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk f32 -ctv f32, unified                    | sliding-window   | unified | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk bf16 -ctv bf16, split                    | sliding-window   | split   | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk bf16 -ctv bf16, unified                  | sliding-window   | unified | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, --rope-freq-base 500, split                   | sliding-window   | split   | --rope-freq-base 500               |
+      | sliding-window, --rope-freq-base 500, unified                 | sliding-window   | unified | --rope-freq-base 500               |
+      | heads-of-40, -fa on, split                                    | heads-of-40      | split   | -fa on                             |
+      | heads-of-40, -fa on, unified                                  | heads-of-40      | unified | -fa on                             |
+      | heads-of-40, -fa off, split                                   | heads-of-40      | split   | -fa off                            |
+      | heads-of-40, -fa off, unified                                 | heads-of-40      | unified | -fa off                            |
+      | heads-of-40, --rope-scaling yarn --rope-scale 4, split        | heads-of-40      | split   | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-40, --rope-scaling yarn --rope-scale 4, unified      | heads-of-40      | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-40, -ctk f32 -ctv f32, split                         | heads-of-40      | split   | -ctk f32 -ctv f32                  |
+      | heads-of-40, -ctk f32 -ctv f32, unified                       | heads-of-40      | unified | -ctk f32 -ctv f32                  |
+      | heads-of-40, -ctk bf16 -ctv bf16, split                       | heads-of-40      | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-40, -ctk bf16 -ctv bf16, unified                     | heads-of-40      | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-40, --rope-freq-base 500, split                      | heads-of-40      | split   | --rope-freq-base 500               |
+      | heads-of-40, --rope-freq-base 500, unified                    | heads-of-40      | unified | --rope-freq-base 500               |
+      | heads-of-256, -fa on, split                                   | heads-of-256     | split   | -fa on                             |
+      | heads-of-256, -fa on, unified                                 | heads-of-256     | unified | -fa on                             |
+      | heads-of-256, -fa off, split                                  | heads-of-256     | split   | -fa off                            |
+      | heads-of-256, -fa off, unified                                | heads-of-256     | unified | -fa off                            |
+      | heads-of-256, -ctk q8_0, split                                | heads-of-256     | split   | -ctk q8_0                          |
+      | heads-of-256, -ctk q8_0, unified                              | heads-of-256     | unified | -ctk q8_0                          |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, --rope-scaling yarn --rope-scale 4, split       | heads-of-256     | split   | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-256, --rope-scaling yarn --rope-scale 4, unified     | heads-of-256     | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-256, -ctk q8_0 -fa off, split                        | heads-of-256     | split   | -ctk q8_0 -fa off                  |
+      | heads-of-256, -ctk q8_0 -fa off, unified                      | heads-of-256     | unified | -ctk q8_0 -fa off                  |
+      | heads-of-256, -ctk f32 -ctv f32, split                        | heads-of-256     | split   | -ctk f32 -ctv f32                  |
+      | heads-of-256, -ctk f32 -ctv f32, unified                      | heads-of-256     | unified | -ctk f32 -ctv f32                  |
+      | heads-of-256, -ctk bf16 -ctv bf16, split                      | heads-of-256     | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-256, -ctk bf16 -ctv bf16, unified                    | heads-of-256     | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, --rope-freq-base 500, split                     | heads-of-256     | split   | --rope-freq-base 500               |
+      | heads-of-256, --rope-freq-base 500, unified                   | heads-of-256     | unified | --rope-freq-base 500               |
+      | hybrid, -fa on, split                                         | hybrid           | split   | -fa on                             |
+      | hybrid, -fa on, unified                                       | hybrid           | unified | -fa on                             |
+      | hybrid, -fa off, split                                        | hybrid           | split   | -fa off                            |
+      | hybrid, -fa off, unified                                      | hybrid           | unified | -fa off                            |
+      | hybrid, -ctk q8_0, split                                      | hybrid           | split   | -ctk q8_0                          |
+      | hybrid, -ctk q8_0, unified                                    | hybrid           | unified | -ctk q8_0                          |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, --rope-scaling yarn --rope-scale 4, split             | hybrid           | split   | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, --rope-scaling yarn --rope-scale 4, unified           | hybrid           | unified | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, -ctk q8_0 -fa off, split                              | hybrid           | split   | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk q8_0 -fa off, unified                            | hybrid           | unified | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk f32 -ctv f32, split                              | hybrid           | split   | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk f32 -ctv f32, unified                            | hybrid           | unified | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk bf16 -ctv bf16, split                            | hybrid           | split   | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk bf16 -ctv bf16, unified                          | hybrid           | unified | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, --rope-freq-base 500, split                           | hybrid           | split   | --rope-freq-base 500               |
+      | hybrid, --rope-freq-base 500, unified                         | hybrid           | unified | --rope-freq-base 500               |
+      | delta-net, -fa on, split                                      | delta-net        | split   | -fa on                             |
+      | delta-net, -fa on, unified                                    | delta-net        | unified | -fa on                             |
+      | delta-net, -fa off, split                                     | delta-net        | split   | -fa off                            |
+      | delta-net, -fa off, unified                                   | delta-net        | unified | -fa off                            |
+      | delta-net, -ctk q8_0, split                                   | delta-net        | split   | -ctk q8_0                          |
+      | delta-net, -ctk q8_0, unified                                 | delta-net        | unified | -ctk q8_0                          |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, --rope-scaling yarn --rope-scale 4, split          | delta-net        | split   | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, --rope-scaling yarn --rope-scale 4, unified        | delta-net        | unified | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, -ctk q8_0 -fa off, split                           | delta-net        | split   | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk q8_0 -fa off, unified                         | delta-net        | unified | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk f32 -ctv f32, split                           | delta-net        | split   | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk f32 -ctv f32, unified                         | delta-net        | unified | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk bf16 -ctv bf16, split                         | delta-net        | split   | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk bf16 -ctv bf16, unified                       | delta-net        | unified | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, --rope-freq-base 500, split                        | delta-net        | split   | --rope-freq-base 500               |
+      | delta-net, --rope-freq-base 500, unified                      | delta-net        | unified | --rope-freq-base 500               |
+      | latent-attention, -fa on, split                               | latent-attention | split   | -fa on                             |
+      | latent-attention, -fa on, unified                             | latent-attention | unified | -fa on                             |
+      | latent-attention, -fa off, split                              | latent-attention | split   | -fa off                            |
+      | latent-attention, -fa off, unified                            | latent-attention | unified | -fa off                            |
+      | latent-attention, --rope-scaling yarn --rope-scale 4, split   | latent-attention | split   | --rope-scaling yarn --rope-scale 4 |
+      | latent-attention, --rope-scaling yarn --rope-scale 4, unified | latent-attention | unified | --rope-scaling yarn --rope-scale 4 |
+      | latent-attention, -ctk f32 -ctv f32, split                    | latent-attention | split   | -ctk f32 -ctv f32                  |
+      | latent-attention, -ctk f32 -ctv f32, unified                  | latent-attention | unified | -ctk f32 -ctv f32                  |
+      | latent-attention, -ctk bf16 -ctv bf16, split                  | latent-attention | split   | -ctk bf16 -ctv bf16                |
+      | latent-attention, -ctk bf16 -ctv bf16, unified                | latent-attention | unified | -ctk bf16 -ctv bf16                |
+      | latent-attention, --rope-freq-base 500, split                 | latent-attention | split   | --rope-freq-base 500               |
+      | latent-attention, --rope-freq-base 500, unified               | latent-attention | unified | --rope-freq-base 500               |
+      | attention-sinks, -fa on, split                                | attention-sinks  | split   | -fa on                             |
+      | attention-sinks, -fa on, unified                              | attention-sinks  | unified | -fa on                             |
+      | attention-sinks, -fa off, split                               | attention-sinks  | split   | -fa off                            |
+      | attention-sinks, -fa off, unified                             | attention-sinks  | unified | -fa off                            |
+      | attention-sinks, -ctk q8_0, split                             | attention-sinks  | split   | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0, unified                           | attention-sinks  | unified | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, split    | attention-sinks  | split   | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, unified  | attention-sinks  | unified | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, -ctk q8_0 -fa off, split                     | attention-sinks  | split   | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk q8_0 -fa off, unified                   | attention-sinks  | unified | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk f32 -ctv f32, split                     | attention-sinks  | split   | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk f32 -ctv f32, unified                   | attention-sinks  | unified | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk bf16 -ctv bf16, split                   | attention-sinks  | split   | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk bf16 -ctv bf16, unified                 | attention-sinks  | unified | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, --rope-freq-base 500, split                  | attention-sinks  | split   | --rope-freq-base 500               |
+      | attention-sinks, --rope-freq-base 500, unified                | attention-sinks  | unified | --rope-freq-base 500               |
+
+  Scenario Outline: A prompt is copied for a second choice
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And a prompt of the tokens "1-90"
+    And it has {"n_cmpl": 2}
+    And the server supports it
+    And a prompt of the tokens "1-80 1001-1004"
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                                      | model          | layout | flags                              |
+      | small, -fa on, split                                      | small          | split  | -fa on                             |
+      | small, -fa off, split                                     | small          | split  | -fa off                            |
+      | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
+      | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
+      | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
+      | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
+      | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+
+    @exhaustive
+    Examples:
+      | case                                                          | model            | layout  | flags                              |
+      | small, -fa on, unified                                        | small            | unified | -fa on                             |
+      | small, -fa off, unified                                       | small            | unified | -fa off                            |
+      | small, -ctk q8_0, unified                                     | small            | unified | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, unified            | small            | unified | --rope-scaling yarn --rope-scale 4 |
+      | small, -ctk q8_0 -fa off, split                               | small            | split   | -ctk q8_0 -fa off                  |
+      | small, -ctk q8_0 -fa off, unified                             | small            | unified | -ctk q8_0 -fa off                  |
+      | small, -ctk f32 -ctv f32, split                               | small            | split   | -ctk f32 -ctv f32                  |
+      | small, -ctk f32 -ctv f32, unified                             | small            | unified | -ctk f32 -ctv f32                  |
+      | small, -ctk bf16 -ctv bf16, split                             | small            | split   | -ctk bf16 -ctv bf16                |
+      | small, -ctk bf16 -ctv bf16, unified                           | small            | unified | -ctk bf16 -ctv bf16                |
+      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1                |
+      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1                |
+      | small, --rope-freq-base 500, split                            | small            | split   | --rope-freq-base 500               |
+      | small, --rope-freq-base 500, unified                          | small            | unified | --rope-freq-base 500               |
+      | one-layer, -fa on, unified                                    | one-layer        | unified | -fa on                             |
+      | one-layer, -fa off, unified                                   | one-layer        | unified | -fa off                            |
+      | one-layer, -ctk q8_0, unified                                 | one-layer        | unified | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, unified        | one-layer        | unified | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, -ctk q8_0 -fa off, split                           | one-layer        | split   | -ctk q8_0 -fa off                  |
+      | one-layer, -ctk q8_0 -fa off, unified                         | one-layer        | unified | -ctk q8_0 -fa off                  |
+      | one-layer, -ctk f32 -ctv f32, split                           | one-layer        | split   | -ctk f32 -ctv f32                  |
+      | one-layer, -ctk f32 -ctv f32, unified                         | one-layer        | unified | -ctk f32 -ctv f32                  |
+      | one-layer, -ctk bf16 -ctv bf16, split                         | one-layer        | split   | -ctk bf16 -ctv bf16                |
+      | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
+      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
+      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
+      | one-layer, --rope-freq-base 500, split                        | one-layer        | split   | --rope-freq-base 500               |
+      | one-layer, --rope-freq-base 500, unified                      | one-layer        | unified | --rope-freq-base 500               |
+      | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
+      | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
+      | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, unified      | heads-of-96      | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, -ctk q8_0 -fa off, split                         | heads-of-96      | split   | -ctk q8_0 -fa off                  |
+      | heads-of-96, -ctk q8_0 -fa off, unified                       | heads-of-96      | unified | -ctk q8_0 -fa off                  |
+      | heads-of-96, -ctk f32 -ctv f32, split                         | heads-of-96      | split   | -ctk f32 -ctv f32                  |
+      | heads-of-96, -ctk f32 -ctv f32, unified                       | heads-of-96      | unified | -ctk f32 -ctv f32                  |
+      | heads-of-96, -ctk bf16 -ctv bf16, split                       | heads-of-96      | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-96, -ctk bf16 -ctv bf16, unified                     | heads-of-96      | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, --rope-freq-base 500, split                      | heads-of-96      | split   | --rope-freq-base 500               |
+      | heads-of-96, --rope-freq-base 500, unified                    | heads-of-96      | unified | --rope-freq-base 500               |
+      | sliding-window, -fa on, unified                               | sliding-window   | unified | -fa on                             |
+      | sliding-window, -fa off, unified                              | sliding-window   | unified | -fa off                            |
+      | sliding-window, -ctk q8_0, unified                            | sliding-window   | unified | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, unified   | sliding-window   | unified | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, -ctk q8_0 -fa off, split                      | sliding-window   | split   | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk q8_0 -fa off, unified                    | sliding-window   | unified | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk f32 -ctv f32, split                      | sliding-window   | split   | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk f32 -ctv f32, unified                    | sliding-window   | unified | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk bf16 -ctv bf16, split                    | sliding-window   | split   | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk bf16 -ctv bf16, unified                  | sliding-window   | unified | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, --rope-freq-base 500, split                   | sliding-window   | split   | --rope-freq-base 500               |
+      | sliding-window, --rope-freq-base 500, unified                 | sliding-window   | unified | --rope-freq-base 500               |
+      | heads-of-40, -fa on, split                                    | heads-of-40      | split   | -fa on                             |
+      | heads-of-40, -fa on, unified                                  | heads-of-40      | unified | -fa on                             |
+      | heads-of-40, -fa off, split                                   | heads-of-40      | split   | -fa off                            |
+      | heads-of-40, -fa off, unified                                 | heads-of-40      | unified | -fa off                            |
+      | heads-of-40, --rope-scaling yarn --rope-scale 4, split        | heads-of-40      | split   | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-40, --rope-scaling yarn --rope-scale 4, unified      | heads-of-40      | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-40, -ctk f32 -ctv f32, split                         | heads-of-40      | split   | -ctk f32 -ctv f32                  |
+      | heads-of-40, -ctk f32 -ctv f32, unified                       | heads-of-40      | unified | -ctk f32 -ctv f32                  |
+      | heads-of-40, -ctk bf16 -ctv bf16, split                       | heads-of-40      | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-40, -ctk bf16 -ctv bf16, unified                     | heads-of-40      | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-40, --rope-freq-base 500, split                      | heads-of-40      | split   | --rope-freq-base 500               |
+      | heads-of-40, --rope-freq-base 500, unified                    | heads-of-40      | unified | --rope-freq-base 500               |
+      | heads-of-256, -fa on, split                                   | heads-of-256     | split   | -fa on                             |
+      | heads-of-256, -fa on, unified                                 | heads-of-256     | unified | -fa on                             |
+      | heads-of-256, -fa off, split                                  | heads-of-256     | split   | -fa off                            |
+      | heads-of-256, -fa off, unified                                | heads-of-256     | unified | -fa off                            |
+      | heads-of-256, -ctk q8_0, split                                | heads-of-256     | split   | -ctk q8_0                          |
+      | heads-of-256, -ctk q8_0, unified                              | heads-of-256     | unified | -ctk q8_0                          |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, --rope-scaling yarn --rope-scale 4, split       | heads-of-256     | split   | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-256, --rope-scaling yarn --rope-scale 4, unified     | heads-of-256     | unified | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-256, -ctk q8_0 -fa off, split                        | heads-of-256     | split   | -ctk q8_0 -fa off                  |
+      | heads-of-256, -ctk q8_0 -fa off, unified                      | heads-of-256     | unified | -ctk q8_0 -fa off                  |
+      | heads-of-256, -ctk f32 -ctv f32, split                        | heads-of-256     | split   | -ctk f32 -ctv f32                  |
+      | heads-of-256, -ctk f32 -ctv f32, unified                      | heads-of-256     | unified | -ctk f32 -ctv f32                  |
+      | heads-of-256, -ctk bf16 -ctv bf16, split                      | heads-of-256     | split   | -ctk bf16 -ctv bf16                |
+      | heads-of-256, -ctk bf16 -ctv bf16, unified                    | heads-of-256     | unified | -ctk bf16 -ctv bf16                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, --rope-freq-base 500, split                     | heads-of-256     | split   | --rope-freq-base 500               |
+      | heads-of-256, --rope-freq-base 500, unified                   | heads-of-256     | unified | --rope-freq-base 500               |
+      | hybrid, -fa on, split                                         | hybrid           | split   | -fa on                             |
+      | hybrid, -fa on, unified                                       | hybrid           | unified | -fa on                             |
+      | hybrid, -fa off, split                                        | hybrid           | split   | -fa off                            |
+      | hybrid, -fa off, unified                                      | hybrid           | unified | -fa off                            |
+      | hybrid, -ctk q8_0, split                                      | hybrid           | split   | -ctk q8_0                          |
+      | hybrid, -ctk q8_0, unified                                    | hybrid           | unified | -ctk q8_0                          |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, --rope-scaling yarn --rope-scale 4, split             | hybrid           | split   | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, --rope-scaling yarn --rope-scale 4, unified           | hybrid           | unified | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, -ctk q8_0 -fa off, split                              | hybrid           | split   | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk q8_0 -fa off, unified                            | hybrid           | unified | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk f32 -ctv f32, split                              | hybrid           | split   | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk f32 -ctv f32, unified                            | hybrid           | unified | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk bf16 -ctv bf16, split                            | hybrid           | split   | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk bf16 -ctv bf16, unified                          | hybrid           | unified | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, --rope-freq-base 500, split                           | hybrid           | split   | --rope-freq-base 500               |
+      | hybrid, --rope-freq-base 500, unified                         | hybrid           | unified | --rope-freq-base 500               |
+      | delta-net, -fa on, split                                      | delta-net        | split   | -fa on                             |
+      | delta-net, -fa on, unified                                    | delta-net        | unified | -fa on                             |
+      | delta-net, -fa off, split                                     | delta-net        | split   | -fa off                            |
+      | delta-net, -fa off, unified                                   | delta-net        | unified | -fa off                            |
+      | delta-net, -ctk q8_0, split                                   | delta-net        | split   | -ctk q8_0                          |
+      | delta-net, -ctk q8_0, unified                                 | delta-net        | unified | -ctk q8_0                          |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, --rope-scaling yarn --rope-scale 4, split          | delta-net        | split   | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, --rope-scaling yarn --rope-scale 4, unified        | delta-net        | unified | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, -ctk q8_0 -fa off, split                           | delta-net        | split   | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk q8_0 -fa off, unified                         | delta-net        | unified | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk f32 -ctv f32, split                           | delta-net        | split   | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk f32 -ctv f32, unified                         | delta-net        | unified | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk bf16 -ctv bf16, split                         | delta-net        | split   | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk bf16 -ctv bf16, unified                       | delta-net        | unified | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, --rope-freq-base 500, split                        | delta-net        | split   | --rope-freq-base 500               |
+      | delta-net, --rope-freq-base 500, unified                      | delta-net        | unified | --rope-freq-base 500               |
+      | latent-attention, -fa on, split                               | latent-attention | split   | -fa on                             |
+      | latent-attention, -fa on, unified                             | latent-attention | unified | -fa on                             |
+      | latent-attention, -fa off, split                              | latent-attention | split   | -fa off                            |
+      | latent-attention, -fa off, unified                            | latent-attention | unified | -fa off                            |
+      | latent-attention, --rope-scaling yarn --rope-scale 4, split   | latent-attention | split   | --rope-scaling yarn --rope-scale 4 |
+      | latent-attention, --rope-scaling yarn --rope-scale 4, unified | latent-attention | unified | --rope-scaling yarn --rope-scale 4 |
+      | latent-attention, -ctk f32 -ctv f32, split                    | latent-attention | split   | -ctk f32 -ctv f32                  |
+      | latent-attention, -ctk f32 -ctv f32, unified                  | latent-attention | unified | -ctk f32 -ctv f32                  |
+      | latent-attention, -ctk bf16 -ctv bf16, split                  | latent-attention | split   | -ctk bf16 -ctv bf16                |
+      | latent-attention, -ctk bf16 -ctv bf16, unified                | latent-attention | unified | -ctk bf16 -ctv bf16                |
+      | latent-attention, --rope-freq-base 500, split                 | latent-attention | split   | --rope-freq-base 500               |
+      | latent-attention, --rope-freq-base 500, unified               | latent-attention | unified | --rope-freq-base 500               |
+      | attention-sinks, -fa on, split                                | attention-sinks  | split   | -fa on                             |
+      | attention-sinks, -fa on, unified                              | attention-sinks  | unified | -fa on                             |
+      | attention-sinks, -fa off, split                               | attention-sinks  | split   | -fa off                            |
+      | attention-sinks, -fa off, unified                             | attention-sinks  | unified | -fa off                            |
+      | attention-sinks, -ctk q8_0, split                             | attention-sinks  | split   | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0, unified                           | attention-sinks  | unified | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, split    | attention-sinks  | split   | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, unified  | attention-sinks  | unified | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, -ctk q8_0 -fa off, split                     | attention-sinks  | split   | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk q8_0 -fa off, unified                   | attention-sinks  | unified | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk f32 -ctv f32, split                     | attention-sinks  | split   | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk f32 -ctv f32, unified                   | attention-sinks  | unified | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk bf16 -ctv bf16, split                   | attention-sinks  | split   | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk bf16 -ctv bf16, unified                 | attention-sinks  | unified | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, --rope-freq-base 500, split                  | attention-sinks  | split   | --rope-freq-base 500               |
+      | attention-sinks, --rope-freq-base 500, unified                | attention-sinks  | unified | --rope-freq-base 500               |

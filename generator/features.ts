@@ -1,0 +1,19 @@
+import { type Feature, featureText } from './gherkin.js';
+import { historiesFeature } from './histories.js';
+import { memoryFeature } from './memory.js';
+import { mistakesFeature } from './mistakes.js';
+import { pairsFeature } from './pairs.js';
+import { valuesFeature } from './values.js';
+
+const FEATURES: Record<string, () => Feature> = {
+  values: valuesFeature,
+  pairs: pairsFeature,
+  memory: memoryFeature,
+  histories: historiesFeature,
+  mistakes: mistakesFeature,
+};
+
+/** Each file's text, by its path in the package. */
+export function generatedFeatures(): [path: string, text: string][] {
+  return Object.entries(FEATURES).map(([name, make]) => [`features/generated/${name}.feature`, featureText(make())]);
+}

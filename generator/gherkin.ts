@@ -1,0 +1,89 @@
+// Writes outlines as Gherkin.
+import type { Json } from '../support/core/json.js';
+import { joinWords } from '../support/core/shell.js';
+
+export type Row = Record<string, string | number>;
+
+export interface Outline {
+  name: string;
+  steps: string[];
+  rows: Row[];
+  /** Pairs that are known to fail, each by itself. */
+  known?: Row[];
+  exhaustive?: Row[];
+}
+
+export interface Feature {
+  tags: string[];
+  name: string;
+  description: string[];
+  background: string[];
+  outlines: Outline[];
+}
+
+export const DRIFT_ASIDE = 'Then each answer is the same as alone, drift aside';
+export const AS_PLAIN = 'Then each answer is the same as on a plain server, drift aside';
+export const DECOYS = 'no answer depends on the other requests, where decoys can be used';
+export const IN_TURN = 'When the requests are sent one after another';
+export const TOGETHER = 'When the requests start together';
+export const SEND = 'When the request is sent';
+
+export function featureText({ tags, name, description, background, outlines }: Feature): string {
+  const lines = [
+    '# Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.',
+    ['@generated', ...tags].join(' '),
+    `Feature: ${name}`,
+    '',
+    ...indented(1, description),
+    '',
+    ...indented(1, ['Background:', ...indented(1, withAnd(background))]),
+    ...outlines.flatMap((outline) => indented(1, outlineLines(outline))),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+/** With a space after each colon and comma, as features are written. */
+export function json(value: Json): string {
+  return JSON.stringify(value, null, 1).replaceAll(/(,?)\n */g, (_, comma: string) => comma && ', ');
+}
+
+/** For a step that has them between double quotes. */
+export function quoted(flags: string[]): string {
+  return joinWords(flags).replaceAll('"', '\\"');
+}
+
+function outlineLines({ name, steps, rows, known = [], exhaustive = [] }: Outline): string[] {
+  const seen = new Set<string>();
+  const isNew = (row: Row): boolean => !seen.has(JSON.stringify(row)) && Boolean(seen.add(JSON.stringify(row)));
+  const tables: [string[], Row[]][] = [
+    [['Examples:'], rows.filter(isNew)],
+    [['Examples: Known to fail on some builds'], known.filter(isNew)],
+    [['@exhaustive', 'Examples:'], exhaustive.filter(isNew)],
+  ];
+  const examples = tables.flatMap(([heading, body]) =>
+    body.length > 0 ? ['', ...heading, ...indented(1, tableLines(body))] : [],
+  );
+  return examples.length > 0 ? ['', `Scenario Outline: ${name}`, ...indented(1, [...withAnd(steps), ...examples])] : [];
+}
+
+function tableLines(rows: Row[]): string[] {
+  const columns = Object.keys(rows[0]!);
+  const cells = [
+    columns,
+    ...rows.map((row) => columns.map((name) => String(row[name]).replaceAll(/\\(?!")|\|/g, '\\$&'))),
+  ];
+  const widths = columns.map((_, column) => Math.max(...cells.map((line) => line[column]!.length)));
+  return cells.map((line) => `| ${line.map((cell, column) => cell.padEnd(widths[column]!)).join(' | ')} |`);
+}
+
+/** Steps are put together from parts that each begin with their own keyword. */
+function withAnd(steps: string[]): string[] {
+  const keywordOf = (step = ''): string => step.split(' ')[0]!;
+  return steps.map((step, place) =>
+    keywordOf(step) === keywordOf(steps[place - 1]) ? step.replace(/^\w+/, 'And') : step,
+  );
+}
+
+function indented(depth: number, lines: string[]): string[] {
+  return lines.map((line) => line && '  '.repeat(depth) + line);
+}

@@ -1,0 +1,113 @@
+// Each shape of cache, stored in each way, through each thing that the server does to a cache.
+import { type Choice, everyRow, matches, type Pattern } from './array.js';
+import { DRIFT_ASIDE, type Feature, IN_TURN, type Row, SEND, TOGETHER } from './gherkin.js';
+
+const MODELS = ['small', 'one-layer', 'heads-of-96', 'sliding-window'];
+const MORE_MODELS = ['heads-of-40', 'heads-of-256', 'hybrid', 'delta-net', 'latent-attention', 'attention-sinks'];
+const STORAGE = ['-fa on', '-fa off', '-ctk q8_0', '-ctk q8_0 -ctv q8_0', '--rope-scaling yarn --rope-scale 4'];
+const MORE_STORAGE = [
+  '-ctk q8_0 -fa off',
+  '-ctk f32 -ctv f32',
+  '-ctk bf16 -ctv bf16',
+  '-ctk q5_1 -ctv q5_1',
+  '--rope-freq-base 500',
+];
+
+const IMPOSSIBLE: Pattern[] = [
+  // Quantised blocks hold 32 numbers.
+  { model: /heads-of-40|latent/, storage: /q\d/ },
+  // In a deeper model, a moved chunk changes the answer by design.
+  { operation: /moves/, model: /^(?!one-layer)/ },
+  // The server turns shifts off for the first, and a slot of a unified cache has all of its room.
+  { operation: /shifts/, model: /sliding|sinks|hybrid|delta/ },
+  { operation: /shifts/, layout: /unified/ },
+];
+
+const SET_UP = ['Given the generated model "<model>"', 'Given a <layout> KV cache', 'Given the server flags "<flags>"'];
+/** A key that moves is rounded a second time, which no control run on a fresh server shows. */
+const ROUNDED_TWICE = 'Given a tolerance of 0.5';
+
+const prompt = (ranges: string, fields = ''): string[] => [
+  `Given a prompt of the tokens "${ranges}"`,
+  ...(fields ? [`Given it has ${fields}`] : []),
+];
+const FIRST = prompt('1-90', '{"id_slot": 1, "n_predict": 1}');
+
+/** The second slot is used, since an offset that is missing does no harm in the first. */
+const OPERATIONS: Record<string, string[]> = {
+  'A full context shifts': [
+    'Given context shift is on',
+    ...prompt('1-250', '{"n_predict": 12, "n_keep": 8}'),
+    ...prompt('1001-1246', '{"n_predict": 16}'),
+    TOGETHER,
+    'Then the context was shifted',
+  ],
+  'A chunk moves': [
+    'Given the server flags "--cache-reuse 8"',
+    ...FIRST,
+    ...prompt('1-20 41-90 1001-1004', '{"id_slot": 1}'),
+    IN_TURN,
+    'Then the cache was hit',
+  ],
+  'A slot is restored into another': [
+    ...FIRST,
+    SEND,
+    'When slot 1 is saved as "first"',
+    'When slot 1 is erased',
+    'When slot 0 is restored from "first"',
+    ...prompt('1-94', '{"id_slot": 0}'),
+    SEND,
+  ],
+  'A prompt comes back from the host cache': [
+    ...FIRST,
+    ...prompt('1001-1040'),
+    ...prompt('2001-2040'),
+    ...prompt('1-94'),
+    IN_TURN,
+  ],
+  'A prompt is copied for a second choice': [
+    ...prompt('1-90', '{"n_cmpl": 2}'),
+    'Given the server supports it',
+    ...prompt('1-80 1001-1004'),
+    IN_TURN,
+  ],
+};
+
+export function memoryFeature(): Feature {
+  const rowsOf = (operation: string, model: string[], storage: string[], layout: string[]): Row[] =>
+    everyRow({ model, storage, layout })
+      .filter((row) => !IMPOSSIBLE.some((pattern) => matches(pattern, { ...row, operation })))
+      .map(({ storage: flags, ...row }: Choice) => ({
+        case: `${row.model}, ${flags}, ${row.layout}`,
+        ...row,
+        flags: flags!,
+      }));
+  return {
+    tags: ['@memory'],
+    name: 'A cache of any shape survives all that is done to it',
+    description: [
+      'Some faults need three things at once: a width of head, a way to store it, and an operation on the cache.',
+    ],
+    background: [
+      'Given 2 slots',
+      'Given 512 KV cache size',
+      'Given 0 temperature',
+      'Given 4 max tokens to predict',
+      'Given the prompt cache is on',
+    ],
+    outlines: Object.entries(OPERATIONS).flatMap(([name, steps]) => {
+      const rows = rowsOf(name, MODELS, STORAGE, ['split']);
+      const exhaustive = rowsOf(name, [...MODELS, ...MORE_MODELS], [...STORAGE, ...MORE_STORAGE], ['split', 'unified']);
+      return [false, true].map((roundedTwice) => {
+        const isOwn = ({ flags }: Row): boolean =>
+          (/shifts|moves/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
+        return {
+          name: roundedTwice ? `${name}, with coarse keys` : name,
+          steps: [...SET_UP, ...(roundedTwice ? [ROUNDED_TWICE] : []), ...steps, DRIFT_ASIDE],
+          rows: rows.filter(isOwn),
+          exhaustive: exhaustive.filter(isOwn),
+        };
+      });
+    }),
+  };
+}

@@ -1,0 +1,259 @@
+// Each spelling and each value of each setting, against the claim of its class.
+import { type Option, OPTIONS, type Scene, SCENES } from '../support/backends/llama/options.js';
+import {
+  fieldsBeside,
+  fieldsFor,
+  flagsBeside,
+  spellingsFor,
+  textOf,
+  validValuesOf,
+  wordsFor,
+} from '../support/backends/llama/settings.js';
+import type { Json, JsonObject } from '../support/core/json.js';
+import { AS_PLAIN, type Feature, IN_TURN, json, type Outline, quoted, type Row, SEND, TOGETHER } from './gherkin.js';
+import { type Staging, STAGINGS } from './scenes.js';
+
+const OF_OTHER_ROUTES = ['max_output_tokens'];
+const WHOLE = 'every reply is whole';
+const STORY = '{"messages": [{"role": "user", "content": "Tell me a story"}]}';
+
+/** One way to give one value. The default tier has every value by one name, and every name with one value. */
+interface Use {
+  option: Option;
+  name: string;
+  value: Json;
+  /** It is among the row's ordinary values, and so must show in the answer or its evidence. */
+  ordinary: boolean;
+  exhaustive: boolean;
+}
+
+export function valuesFeature(): Feature {
+  return {
+    tags: ['@values'],
+    name: 'Every value of every setting keeps the claim of its class',
+    description: [
+      'A neutral setting changes no answer. A shaping one changes it equally by every spelling and route, and for its',
+      'own request only.',
+    ],
+    background: ['Given 12 max tokens to predict', 'Given the prompt cache is on'],
+    outlines: [undefined, ...SCENES].flatMap(outlinesIn),
+  };
+}
+
+function outlinesIn(scene: Scene | undefined): Outline[] {
+  const staging = STAGINGS[scene ?? 'plain'];
+  const options = OPTIONS.filter((option) => option.scene === scene);
+  const shaping = options.filter((option) => option.class === 'shaping');
+  return [
+    neutral(staging, options.filter((option) => option.class === 'neutral').flatMap(usesOf)),
+    byFlag(staging, shaping.filter(({ fields }) => !fields).flatMap(usesOf)),
+    byField(
+      staging,
+      shaping.flatMap(usesOf).filter((use) => !isFlag(use)),
+    ),
+    equalWays(
+      staging,
+      shaping.filter(({ fields }) => fields),
+    ),
+  ].map((outline) => ({ ...outline, name: outline.name + staging.where }));
+}
+
+function usesOf(option: Option): Use[] {
+  const values = validValuesOf(option);
+  const fields = (option.fields ?? []).filter((field) => !OF_OTHER_ROUTES.includes(field));
+  return values.flatMap((value) =>
+    [spellingsFor(option, value), fields].flatMap((names) => {
+      const first = values.find((each) => spellingsFor(option, each)[0] === spellingsFor(option, value)[0]);
+      // Where there is a field, the flag only has to reach it.
+      const isMain = (place: number): boolean => place === 0 && (names === fields || !option.fields);
+      return names.map((name, place) => ({
+        option,
+        name,
+        value,
+        ordinary: option.values?.includes(value) === true,
+        exhaustive: value !== first && !isMain(place),
+      }));
+    }),
+  );
+}
+
+function neutral(staging: Staging, uses: Use[]): Outline {
+  const company =
+    staging === STAGINGS.plain
+      ? ['Given a prompt of the tokens "1-280"', 'Given a prompt of the tokens "2001-2030"', TOGETHER]
+      : [];
+  return {
+    name: 'A neutral setting changes no answer',
+    steps: [
+      ...(company.length > 0 ? ['Given 2 slots'] : []),
+      ...setUp(staging),
+      ...staging.requests.flat(),
+      IN_TURN,
+      ...company,
+      AS_PLAIN,
+      ...(staging.evidence ? ['Then <evidence>'] : []),
+    ],
+    ...tiered(uses, (use) => ({
+      ...given(staging, use),
+      ...(staging.evidence && { evidence: use.ordinary ? staging.evidence : WHOLE }),
+    })),
+  };
+}
+
+function byFlag(staging: Staging, uses: Use[]): Outline {
+  return {
+    name: 'A shaping flag has one effect by any name, warm or cold',
+    steps: [
+      ...setUp(staging),
+      ...staging.requests.flat(),
+      IN_TURN,
+      'Then each answer is the same as with only the flags "<usual name>", drift aside',
+      'Then <effect>',
+    ],
+    ...tiered(uses, (use) => {
+      const beside = [...(staging.flags ?? []), ...flagsBeside(use.option)];
+      return {
+        ...given(staging, use),
+        'usual name': quoted([...beside, ...wordsFor(use.option, use.value)]),
+        effect: use.ordinary ? `the answer must change with only the flags "${quoted(beside)}"` : WHOLE,
+      };
+    }),
+  };
+}
+
+function byField(staging: Staging, uses: Use[]): Outline {
+  const request = staging.requests.at(-1)!;
+  const routes = [
+    [`Given a request to "/v1/chat/completions" with ${STORY}`],
+    [`Given a request to "/v1/completions" with ${STORY}`, 'Given its messages are rendered as a prompt'],
+    [
+      `Given a request to "/completion" with ${STORY}`,
+      'Given its messages are rendered as a prompt',
+      'Given it has {"stream": true}',
+    ],
+  ];
+  const plain = staging === STAGINGS.plain;
+  return {
+    name: `A shaping field has its effect${plain ? ' by every route' : ''}, and none on the next request`,
+    steps: [
+      ...setUp(staging).filter((step) => !step.includes('<')),
+      ...(staging.flags ? [`Given the server flags "${quoted(staging.flags)}"`] : []),
+      ...(plain ? ['Given 2 slots'] : []),
+      'Given the prompt cache is off',
+      ...(plain ? routes : [request, request]).flatMap((steps) => [...steps, 'Given it has <fields>']),
+      IN_TURN,
+      'Then all answers are equal, drift aside',
+      'Then <effect>',
+      ...(plain ? routes[0]! : request),
+      SEND,
+      'Then each answer is the same as alone, drift aside',
+    ],
+    ...tiered(uses, (use) => {
+      const { case: name, fields } = given(staging, use);
+      const isCount = ['n_cmpl', 'n_predict'].includes(use.option.fields![0]!);
+      const without = use.name === 'seed' ? { seed: 42 } : { [use.name]: null };
+      const counted =
+        use.option.fields![0] === 'n_predict'
+          ? `every answer has ${textOf(use.value)} tokens`
+          : 'the predictions are not all the same';
+      return {
+        case: name!,
+        fields: fields!,
+        effect: !use.ordinary ? WHOLE : isCount ? counted : `the answer must change with ${json(without)}`,
+      };
+    }),
+  };
+}
+
+/** A flag and its field; a default and no value; a field that overrules its flag; and values that mean the same. */
+function equalWays(staging: Staging, options: Option[]): Outline {
+  const way = (name: string, option: Option, flags: string[], fields: JsonObject, reference: JsonObject): Row => ({
+    case: name,
+    flags: quoted([...(staging.flags ?? []), ...flags]),
+    fields: json({ ...staging.fields, ...fieldsBeside(option), ...fields }),
+    reference: json(reference),
+  });
+  const flagged = tiered(options.flatMap(usesOf).filter(isFlag), (use) => {
+    const field = use.option.fields![0]!;
+    return way(
+      caseOf(use),
+      use.option,
+      wordsFor(use.option, use.value, use.name),
+      { [field]: null },
+      { [field]: use.value },
+    );
+  });
+  const others = options.flatMap((option) => {
+    const [field, value] = [option.fields![0]!, option.values?.[0]];
+    const flags = value !== undefined && spellingsFor(option, value).length > 0 ? wordsFor(option, value) : [];
+    // An empty list or text leaves the flag in force, by design.
+    const overruled = typeof option.default === 'number' ? flags : [];
+    return [
+      ...(option.default === undefined
+        ? []
+        : [way(`${field} at its default`, option, overruled, { [field]: option.default }, { [field]: null })]),
+      ...(option.like ?? []).map(([like, fields]) =>
+        way(`${field} ${signed(like)} means the same`, option, [], { [field]: like }, fields),
+      ),
+    ];
+  });
+  return {
+    name: 'Two ways to say one thing give one answer',
+    steps: [
+      ...setUp(staging).filter((step) => !step.includes('<fields>')),
+      ...(staging === STAGINGS.plain
+        ? ['Given a request to "/completion" with {"prompt": "This is a very long story about AI. It"}']
+        : staging.requests.at(-1)!),
+      'Given it has <fields>',
+      SEND,
+      `Then the setting gives the answer that comes with only the flags "${quoted(staging.flags ?? [])}", with <reference>`,
+    ],
+    ...flagged,
+    rows: [...flagged.rows, ...others],
+  };
+}
+
+function setUp({ model, steps = [] }: Staging): string[] {
+  return [
+    `Given the generated model "${model}"`,
+    ...steps,
+    'Given the server flags "<flags>"',
+    'Given every request has <fields>',
+  ];
+}
+
+function given(staging: Staging, use: Use): Row {
+  const { option, name, value } = use;
+  const flags = [
+    ...(staging.flags ?? []),
+    ...flagsBeside(option),
+    ...(isFlag(use) ? wordsFor(option, value, name) : []),
+  ];
+  const fields = isFlag(use) ? fieldsBeside(option) : fieldsFor(option, value, name);
+  return { case: caseOf(use), flags: quoted(flags), fields: json({ ...staging.fields, ...fields }) };
+}
+
+function tiered(uses: Use[], rowOf: (use: Use) => Row): { rows: Row[]; exhaustive: Row[] } {
+  return {
+    rows: uses.filter(({ exhaustive }) => !exhaustive).map(rowOf),
+    exhaustive: uses.filter(({ exhaustive }) => exhaustive).map(rowOf),
+  };
+}
+
+function isFlag({ name }: Use): boolean {
+  return name.startsWith('-');
+}
+
+function caseOf(use: Use): string {
+  return isFlag(use)
+    ? `flag ${use.name}${typeof use.value === 'boolean' ? '' : ` ${signed(use.value)}`}`
+    : `${use.name} ${signed(use.value)}`;
+}
+
+/** An id keeps only letters and digits, and must still tell -1 from 1. */
+export function signed(value: Json): string {
+  const text = textOf(value).replaceAll(/-(?=\d)/g, 'minus ');
+  return /[a-z\d]/i.test(text)
+    ? text
+    : `empty ${Array.isArray(value) ? `list${value.length > 0 ? ' item' : ''}` : typeof value}`;
+}
