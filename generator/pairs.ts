@@ -11,7 +11,7 @@ import {
 import type { Json, JsonObject } from '../support/core/json.js';
 import { type Choice, coveringRows, type Design, knownRows, type Pattern } from './array.js';
 import { AS_PLAIN, DECOYS, type Feature, IN_TURN, json, quoted, type Row, SEND, TOGETHER } from './gherkin.js';
-import { KNOWN_PAIRS } from './known.js';
+import { KNOWN_EDGE_PAIRS, KNOWN_PAIRS } from './known.js';
 
 const MODELS = ['small', 'Q4_0', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks'];
 const MORE_MODELS = ['latent-attention', 'mixture-of-experts', 'heads-of-40', 'heads-of-256', 'F16'];
@@ -24,7 +24,7 @@ const DRAFTS = {
   'n-grams': 'no speculation',
 };
 const NGRAMS = '--spec-type ngram-simple --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 3'.split(' ');
-/** Where no close call can be measured, drift must be too small to make one. */
+/** Where no close call can be measured, drift must be too small to make one. Flash attention would round it. */
 const EXACT_CACHE = ['-ctk', 'f32', '-ctv', 'f32'];
 
 const subject = (ranges: string): string[] => [`Given a prompt of the tokens "${ranges}"`, 'Given it has <request>'];
@@ -84,7 +84,7 @@ export function pairsFeature(): Feature {
           'Given <context> KV cache size',
           'Given the server flags "<flags>"',
           'Given <drafts>',
-          'Given <adapters>',
+          'Given <also>',
           'Given every request has <fields>',
           ...steps,
           AS_PLAIN,
@@ -121,6 +121,7 @@ export function pairsDesign(exhaustive: boolean): Design {
     // The generated adapters fit llama alone.
     { shaping: /^lora/, model: /^(?!small|Q4_0|F16|heads)/ },
     { shaping: among(({ option }) => option?.hidesDraws), model: /Q4_0|F16/ },
+    { shaping: among(({ option }) => option?.hidesDraws), kernels: /-fa (on|auto)/ },
     // The backend draws its own random numbers, so only greedy text can be held against the plain server's.
     { shaping: among(({ fields }) => fields?.temperature !== 0), replies: /backend_sampling true/ },
     // With no probabilities on either side, a quantised model's drift could not be measured.
@@ -136,7 +137,7 @@ export function pairsDesign(exhaustive: boolean): Design {
       ...Object.fromEntries(groups.map((group) => [group, ['none', ...neutral(group)]])),
     },
     impossible,
-    known: KNOWN_PAIRS,
+    known: exhaustive ? { ...KNOWN_PAIRS, ...KNOWN_EDGE_PAIRS } : KNOWN_PAIRS,
   };
 }
 
@@ -177,7 +178,7 @@ function rowOf({ model, slots, history, shaping, drafts, ...neutral }: Choice): 
     flags: quoted(flags),
     fields: json(Object.assign({}, ...levels.map((level) => level.fields)) as JsonObject),
     drafts: DRAFTS[drafts as keyof typeof DRAFTS],
-    adapters: option?.scene === 'adapter' ? 'the adapter A is loaded' : 'no adapters',
+    also: option?.hidesDraws ? 'flash attention is off' : option?.scene === 'adapter' ? 'the adapter A is loaded' : 'no adapters',
     further: hidesLeaks ? DECOYS : 'every reply is whole',
   };
 }

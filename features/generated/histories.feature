@@ -1559,201 +1559,167 @@ Feature: No short history changes an answer
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                                                               | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, again, halfway                      | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
-      | small, one slot, limit 4, 300, one less, long branch               | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
-      | small, one slot, limit 4, 300, one less, halfway                   | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
-      | small, one slot, limit 4, 300, one less, two tokens                | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-2                       |
-      | small, one slot, limit 4, 300, new end, one less                   | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
-      | small, one slot, limit 4, 300, past the window, new end            | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
-      | small, one slot, limit 4, 300, halfway, past the window            | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | small, one slot, limit 4, 300, two tokens, two tokens              | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
-      | small, no host cache, limit 4, 300, again, two tokens              | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-2                       |
-      | small, no host cache, limit 4, 300, again, back                    | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
-      | small, no host cache, limit 4, 300, one less, again                | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-299                     |
-      | small, a unified cache, limit 1, 300, halfway, one more            | small           | 2     | -kvu                | 1     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | sliding-window, one slot, limit 4, 300, long branch, back          | sliding-window  | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | recurrent, one slot, limit 4, 300, again, one less                 | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-299                     |
-      | recurrent, one slot, limit 4, 2, new end, past the window          | recurrent       | 1     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 2001-2008             |
-      | hybrid, no host cache, limit 4, 300, past the window, one less     | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
-      | hybrid, two slots, limit 4, 300, one less, new end                 | hybrid          | 2     |                     | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
-      | delta-net, two slots, limit 4, 40, long branch, halfway            | delta-net       | 2     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1238 2001-2010  |
-      | attention-sinks, one slot, limit 4, 300, past the window, one more | attention-sinks | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
-      | attention-sinks, one slot, limit 4, 300, long branch, long branch  | attention-sinks | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | Q4_0, one slot, limit 4, 300, long branch, one more                | Q4_0            | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | Q4_0, one checkpoint, limit 1, 2, one more, two tokens             | Q4_0            | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-2 1001-1001   | 1-2                       |
-      | Q4_0, a unified cache, limit 4, 300, two tokens, again             | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-2                       |
+      | case                                                              | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 300, one more, past the window          | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
+      | small, one slot, limit 4, 300, one less, new end                  | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | small, one slot, limit 4, 300, new end, one less                  | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
+      | small, one slot, limit 4, 300, past the window, halfway           | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
+      | small, one slot, limit 4, 300, past the window, two tokens        | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
+      | small, one slot, limit 4, 300, long branch, two tokens            | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
+      | small, one slot, limit 4, 300, halfway, past the window           | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
+      | small, one slot, limit 4, 300, halfway, long branch               | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
+      | small, one slot, limit 4, 2, again, one more                      | small           | 1     |                     | 4     | 1-2   | 1-2             | 1-2 2001-2001             |
+      | small, one slot, limit 4, 2, again, long branch                   | small           | 1     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
+      | small, no host cache, limit 4, 300, again, again                  | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-300                     |
+      | small, no host cache, limit 4, 40, new end, two tokens            | small           | 1     | --cache-ram 0       | 4     | 1-40  | 1-36 1001-1006  | 1-2                       |
+      | small, two slots, limit 4, 300, new end, past the window          | small           | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | sliding-window, one slot, limit 4, 300, past the window, one less | sliding-window  | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
+      | sliding-window, one slot, limit 4, 300, two tokens, one more      | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
+      | sliding-window, one slot, limit 4, 40, one more, long branch      | sliding-window  | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-25 2001-2500            |
+      | recurrent, no host cache, limit 1, 300, one less, one less        | recurrent       | 1     | --cache-ram 0       | 1     | 1-300 | 1-299           | 1-298                     |
+      | hybrid, one slot, limit 4, 300, past the window, new end          | hybrid          | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
+      | hybrid, one checkpoint, limit 4, 300, halfway, halfway            | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
+      | hybrid, a unified cache, limit 4, 40, again, one more             | hybrid          | 2     | -kvu                | 4     | 1-40  | 1-40            | 1-40 2001-2001            |
+      | delta-net, one slot, limit 4, 300, long branch, back              | delta-net       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
+      | delta-net, one slot, limit 4, 300, two tokens, halfway            | delta-net       | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
+      | attention-sinks, two slots, limit 4, 40, long branch, new end     | attention-sinks | 2     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1496 2001-2006  |
+      | Q4_0, one slot, limit 4, 300, one more, again                     | Q4_0            | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
+      | Q4_0, one slot, limit 4, 300, halfway, again                      | Q4_0            | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | Q4_0, one slot, limit 4, 300, halfway, one less                   | Q4_0            | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | Q4_0, one slot, limit 4, 300, two tokens, back                    | Q4_0            | 1     |                     | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
+      | Q4_0, two slots, limit 4, 2, two tokens, two tokens               | Q4_0            | 2     |                     | 4     | 1-2   | 1-2             | 1-2                       |
+
+    Examples: Known to fail on some builds
+      | case                                   | model           | slots | flags | limit | first | second          | third           |
+      | exactly what the slot holds, second    | recurrent       | 1     |       | 1     | 1-300 | 1-300           | 1-300           |
+      | exactly what the slot holds, third     | recurrent       | 1     |       | 1     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 |
+      | exactly what the slot holds, cut to it | recurrent       | 1     |       | 1     | 1-2   | 1-2             | 1-2             |
+      | the size of the warm-up, first         | attention-sinks | 1     |       | 4     | 1-2   | 1-2             | 1-2             |
+      | the size of the warm-up, second        | attention-sinks | 1     |       | 4     | 1-300 | 1-2             | 1-2             |
+      | the size of the warm-up, third         | attention-sinks | 1     |       | 4     | 1-300 | 1-300           | 1-2             |
 
     @exhaustive
     Examples:
       | case                                                                         | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, one more, again                               | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | small, one slot, limit 4, 300, one less, past the window                     | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
-      | small, one slot, limit 4, 300, new end, new end                              | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
-      | small, one slot, limit 4, 300, new end, halfway                              | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
-      | small, one slot, limit 4, 2, past the window, one less                       | small           | 1     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1007             |
-      | small, no host cache, limit 4, 300, again, one more                          | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | small, no host cache, limit 4, 300, one more, again                          | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | small, no host cache, limit 4, 300, one more, one more                       | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | small, no host cache, limit 4, 300, one more, long branch                    | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
-      | small, no host cache, limit 4, 300, one less, one less                       | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-298                     |
-      | small, no host cache, limit 4, 300, one less, past the window                | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
-      | small, no host cache, limit 4, 300, one less, back                           | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | small, no host cache, limit 4, 300, new end, new end                         | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
-      | small, no host cache, limit 4, 300, past the window, one less                | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
-      | small, no host cache, limit 4, 300, past the window, long branch             | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
-      | small, no host cache, limit 4, 300, halfway, new end                         | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | small, no host cache, limit 4, 300, halfway, long branch                     | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
-      | small, no host cache, limit 4, 40, halfway, halfway                          | small           | 1     | --cache-ram 0       | 4     | 1-40  | 1-20 1001-1010  | 1-15 2001-2010            |
-      | small, no host cache, limit 4, 2, long branch, one more                      | small           | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1500 2001-2001   |
-      | small, one checkpoint, limit 4, 300, again, past the window                  | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
-      | small, one checkpoint, limit 4, 300, again, two tokens                       | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-2                       |
-      | small, one checkpoint, limit 4, 300, again, back                             | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
-      | small, one checkpoint, limit 4, 300, one more, new end                       | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
-      | small, one checkpoint, limit 4, 300, one more, halfway                       | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
-      | small, one checkpoint, limit 4, 300, one more, two tokens                    | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-2                       |
+      | small, one slot, limit 4, 300, new end, again                                | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
+      | small, one slot, limit 4, 300, past the window, new end                      | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
+      | small, one slot, limit 4, 300, long branch, long branch                      | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | small, one slot, limit 4, 2, new end, long branch                            | small           | 1     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1003 2001-2500   |
+      | small, one slot, limit 1, 300, again, one more                               | small           | 1     |                     | 1     | 1-300 | 1-300           | 1-300 2001-2001           |
+      | small, one slot, limit 1, 300, new end, again                                | small           | 1     |                     | 1     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
+      | small, one slot, limit 1, 40, one less, halfway                              | small           | 1     |                     | 1     | 1-40  | 1-39            | 1-20 2001-2010            |
+      | small, no host cache, limit 4, 300, again, long branch                       | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
+      | small, no host cache, limit 4, 300, two tokens, one less                     | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1                       |
+      | small, no host cache, limit 4, 300, two tokens, back                         | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
+      | small, no host cache, limit 1, 300, two tokens, past the window              | small           | 1     | --cache-ram 0       | 1     | 1-300 | 1-2             | 1-1 2001-2008             |
+      | small, one checkpoint, limit 4, 300, again, one less                         | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-299                     |
+      | small, one checkpoint, limit 4, 300, one more, past the window               | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
+      | small, one checkpoint, limit 4, 300, one less, long branch                   | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
       | small, one checkpoint, limit 4, 300, one less, back                          | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
       | small, one checkpoint, limit 4, 300, new end, one more                       | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
       | small, one checkpoint, limit 4, 300, past the window, long branch            | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
       | small, one checkpoint, limit 4, 300, past the window, halfway                | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | small, one checkpoint, limit 4, 300, long branch, two tokens                 | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
-      | small, one checkpoint, limit 4, 300, halfway, again                          | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
-      | small, one checkpoint, limit 4, 300, halfway, one more                       | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | small, one checkpoint, limit 4, 300, two tokens, one more                    | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
-      | small, one checkpoint, limit 4, 300, two tokens, long branch                 | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
-      | small, one checkpoint, limit 4, 2, again, new end                            | small           | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1 2001-2006             |
-      | small, one checkpoint, limit 4, 2, long branch, one less                     | small           | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1499             |
+      | small, one checkpoint, limit 4, 40, long branch, new end                     | small           | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1496 2001-2006  |
       | small, one checkpoint, limit 1, 300, one more, long branch                   | small           | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
-      | small, two slots, limit 4, 300, long branch, back                            | small           | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | small, two slots, limit 1, 2, halfway, one more                              | small           | 2     |                     | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1010 2001-2001   |
-      | small, a unified cache, limit 4, 300, one less, new end                      | small           | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
-      | small, a unified cache, limit 4, 300, new end, long branch                   | small           | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | small, a unified cache, limit 4, 2, two tokens, back                         | small           | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-2 2001-2002             |
-      | small, a unified cache, limit 1, 300, again, two tokens                      | small           | 2     | -kvu                | 1     | 1-300 | 1-300           | 1-2                       |
-      | small, a unified cache, limit 1, 2, past the window, halfway                 | small           | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2010   |
+      | small, two slots, limit 4, 300, again, one more                              | small           | 2     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
+      | small, two slots, limit 4, 300, again, two tokens                            | small           | 2     |                     | 4     | 1-300 | 1-300           | 1-2                       |
+      | small, two slots, limit 4, 300, one more, new end                            | small           | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
+      | small, two slots, limit 4, 300, two tokens, one less                         | small           | 2     |                     | 4     | 1-300 | 1-2             | 1-1                       |
+      | small, a unified cache, limit 4, 300, past the window, again                 | small           | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
+      | small, a unified cache, limit 1, 2, halfway, back                            | small           | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1010   | 1-2 2001-2002             |
       | sliding-window, one slot, limit 4, 300, again, new end                       | sliding-window  | 1     |                     | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
-      | sliding-window, one slot, limit 4, 300, one less, two tokens                 | sliding-window  | 1     |                     | 4     | 1-300 | 1-299           | 1-2                       |
-      | sliding-window, one slot, limit 4, 300, long branch, one more                | sliding-window  | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | sliding-window, one slot, limit 4, 300, halfway, back                        | sliding-window  | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
-      | sliding-window, one slot, limit 4, 300, two tokens, new end                  | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
-      | sliding-window, one slot, limit 4, 40, one more, two tokens                  | sliding-window  | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-2                       |
+      | sliding-window, one slot, limit 4, 300, one more, new end                    | sliding-window  | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
+      | sliding-window, one slot, limit 4, 300, halfway, past the window             | sliding-window  | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
+      | sliding-window, one slot, limit 4, 300, two tokens, long branch              | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
       | sliding-window, one slot, limit 4, 2, one more, past the window              | sliding-window  | 1     |                     | 4     | 1-2   | 1-2 1001-1001   | 1-1 2001-2008             |
-      | sliding-window, one slot, limit 1, 300, halfway, again                       | sliding-window  | 1     |                     | 1     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
-      | sliding-window, no host cache, limit 4, 300, two tokens, halfway             | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
+      | sliding-window, no host cache, limit 4, 300, past the window, one more       | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
+      | sliding-window, no host cache, limit 4, 300, long branch, one less           | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
       | sliding-window, no host cache, limit 4, 40, again, halfway                   | sliding-window  | 1     | --cache-ram 0       | 4     | 1-40  | 1-40            | 1-20 2001-2010            |
-      | sliding-window, no host cache, limit 1, 300, one less, long branch           | sliding-window  | 1     | --cache-ram 0       | 1     | 1-300 | 1-299           | 1-179 2001-2500           |
-      | sliding-window, one checkpoint, limit 4, 300, past the window, one more      | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
-      | sliding-window, one checkpoint, limit 4, 300, halfway, new end               | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | sliding-window, one checkpoint, limit 4, 300, again, back                    | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
+      | sliding-window, one checkpoint, limit 4, 300, two tokens, new end            | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
       | sliding-window, one checkpoint, limit 4, 40, one more, one less              | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-40 1001-1001  | 1-40                      |
-      | sliding-window, one checkpoint, limit 4, 40, two tokens, two tokens          | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-2             | 1-2                       |
-      | sliding-window, two slots, limit 4, 300, past the window, long branch        | sliding-window  | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
-      | sliding-window, two slots, limit 4, 40, one less, again                      | sliding-window  | 2     |                     | 4     | 1-40  | 1-39            | 1-39                      |
+      | sliding-window, one checkpoint, limit 4, 2, new end, halfway                 | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1003 2001-2010   |
+      | sliding-window, one checkpoint, limit 1, 300, one less, two tokens           | sliding-window  | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-299           | 1-2                       |
+      | sliding-window, two slots, limit 4, 300, past the window, again              | sliding-window  | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
       | sliding-window, a unified cache, limit 4, 40, new end, back                  | sliding-window  | 2     | -kvu                | 4     | 1-40  | 1-36 1001-1006  | 1-40 2001-2002            |
-      | recurrent, one slot, limit 4, 300, again, one more                           | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | recurrent, one slot, limit 4, 300, again, new end                            | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
-      | recurrent, one slot, limit 4, 300, again, back                               | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
+      | recurrent, one slot, limit 4, 300, again, past the window                    | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | recurrent, one slot, limit 4, 300, one less, again                           | recurrent       | 1     |                     | 4     | 1-300 | 1-299           | 1-299                     |
       | recurrent, one slot, limit 4, 300, one less, one more                        | recurrent       | 1     |                     | 4     | 1-300 | 1-299           | 1-299 2001-2001           |
-      | recurrent, one slot, limit 4, 300, long branch, long branch                  | recurrent       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | recurrent, one slot, limit 4, 300, new end, two tokens                       | recurrent       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-2                       |
+      | recurrent, one slot, limit 4, 300, past the window, again                    | recurrent       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
+      | recurrent, one slot, limit 4, 300, past the window, one more                 | recurrent       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
+      | recurrent, one slot, limit 4, 300, long branch, halfway                      | recurrent       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
       | recurrent, one slot, limit 4, 300, long branch, two tokens                   | recurrent       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
-      | recurrent, one slot, limit 4, 300, halfway, long branch                      | recurrent       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
-      | recurrent, one slot, limit 4, 300, two tokens, one more                      | recurrent       | 1     |                     | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
-      | recurrent, no host cache, limit 4, 300, again, again                         | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-300                     |
-      | recurrent, no host cache, limit 4, 300, again, long branch                   | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
-      | recurrent, no host cache, limit 4, 300, past the window, back                | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
-      | recurrent, no host cache, limit 4, 300, long branch, back                    | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | recurrent, no host cache, limit 4, 300, two tokens, past the window          | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1 2001-2008             |
-      | recurrent, no host cache, limit 4, 2, one more, one less                     | recurrent       | 1     | --cache-ram 0       | 4     | 1-2   | 1-2 1001-1001   | 1-2                       |
-      | recurrent, one checkpoint, limit 4, 300, again, one more                     | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | recurrent, one checkpoint, limit 4, 300, past the window, again              | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
-      | recurrent, one checkpoint, limit 4, 300, two tokens, back                    | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
-      | recurrent, two slots, limit 4, 300, one less, halfway                        | recurrent       | 2     |                     | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
-      | recurrent, two slots, limit 1, 40, new end, new end                          | recurrent       | 2     |                     | 1     | 1-40  | 1-36 1001-1006  | 1-36 1001-1002 2001-2006  |
-      | recurrent, a unified cache, limit 4, 2, two tokens, two tokens               | recurrent       | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-2                       |
-      | hybrid, one slot, limit 4, 300, again, past the window                       | hybrid          | 1     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
-      | hybrid, one slot, limit 4, 300, past the window, halfway                     | hybrid          | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | hybrid, one slot, limit 4, 300, halfway, new end                             | hybrid          | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | hybrid, one slot, limit 4, 2, long branch, again                             | hybrid          | 1     |                     | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1500             |
-      | hybrid, one slot, limit 1, 40, halfway, two tokens                           | hybrid          | 1     |                     | 1     | 1-40  | 1-20 1001-1010  | 1-2                       |
-      | hybrid, no host cache, limit 4, 300, one more, back                          | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
-      | hybrid, no host cache, limit 4, 300, new end, again                          | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
-      | hybrid, no host cache, limit 4, 300, long branch, past the window            | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | hybrid, no host cache, limit 4, 40, one less, one more                       | hybrid          | 1     | --cache-ram 0       | 4     | 1-40  | 1-39            | 1-39 2001-2001            |
-      | hybrid, no host cache, limit 1, 300, past the window, new end                | hybrid          | 1     | --cache-ram 0       | 1     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
-      | hybrid, one checkpoint, limit 4, 300, one more, past the window              | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
-      | hybrid, one checkpoint, limit 4, 300, past the window, back                  | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
-      | hybrid, one checkpoint, limit 4, 300, long branch, one more                  | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | hybrid, one checkpoint, limit 4, 300, halfway, long branch                   | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
-      | hybrid, one checkpoint, limit 1, 300, again, one less                        | hybrid          | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-300           | 1-299                     |
-      | hybrid, two slots, limit 4, 2, one more, new end                             | hybrid          | 2     |                     | 4     | 1-2   | 1-2 1001-1001   | 1-1 2001-2006             |
+      | recurrent, one slot, limit 4, 2, two tokens, again                           | recurrent       | 1     |                     | 4     | 1-2   | 1-2             | 1-2                       |
+      | recurrent, no host cache, limit 4, 2, one less, long branch                  | recurrent       | 1     | --cache-ram 0       | 4     | 1-2   | 1-1             | 1-1 2001-2500             |
+      | recurrent, no host cache, limit 4, 2, past the window, back                  | recurrent       | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1008   | 1-2 2001-2002             |
+      | recurrent, one checkpoint, limit 4, 300, one less, one less                  | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-298                     |
+      | recurrent, one checkpoint, limit 4, 300, long branch, again                  | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | recurrent, two slots, limit 4, 300, halfway, one more                        | recurrent       | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
+      | recurrent, two slots, limit 1, 300, new end, new end                         | recurrent       | 2     |                     | 1     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
+      | recurrent, a unified cache, limit 4, 300, one more, halfway                  | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
+      | recurrent, a unified cache, limit 4, 300, new end, long branch               | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | recurrent, a unified cache, limit 4, 40, again, again                        | recurrent       | 2     | -kvu                | 4     | 1-40  | 1-40            | 1-40                      |
+      | recurrent, a unified cache, limit 1, 2, past the window, one less            | recurrent       | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1007             |
+      | hybrid, one slot, limit 4, 300, again, one less                              | hybrid          | 1     |                     | 4     | 1-300 | 1-300           | 1-299                     |
+      | hybrid, one slot, limit 4, 300, again, new end                               | hybrid          | 1     |                     | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
+      | hybrid, one slot, limit 4, 300, one less, new end                            | hybrid          | 1     |                     | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | hybrid, one slot, limit 4, 300, new end, back                                | hybrid          | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | hybrid, one slot, limit 4, 300, past the window, past the window             | hybrid          | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | hybrid, one slot, limit 4, 300, long branch, again                           | hybrid          | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | hybrid, one slot, limit 4, 300, long branch, past the window                 | hybrid          | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
+      | hybrid, one slot, limit 4, 2, two tokens, back                               | hybrid          | 1     |                     | 4     | 1-2   | 1-2             | 1-2 2001-2002             |
+      | hybrid, no host cache, limit 4, 300, one more, again                         | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
+      | hybrid, no host cache, limit 4, 40, halfway, one more                        | hybrid          | 1     | --cache-ram 0       | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1010 2001-2001  |
+      | hybrid, one checkpoint, limit 4, 300, one more, two tokens                   | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-2                       |
+      | hybrid, one checkpoint, limit 4, 40, again, long branch                      | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-40            | 1-24 2001-2500            |
+      | hybrid, one checkpoint, limit 4, 2, one more, back                           | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2002             |
       | hybrid, two slots, limit 4, 2, new end, past the window                      | hybrid          | 2     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 2001-2008             |
-      | hybrid, a unified cache, limit 4, 2, two tokens, long branch                 | hybrid          | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
-      | delta-net, one slot, limit 4, 300, again, halfway                            | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
-      | delta-net, one slot, limit 4, 300, one more, one more                        | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | delta-net, one slot, limit 4, 300, one less, long branch                     | delta-net       | 1     |                     | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
-      | delta-net, one slot, limit 4, 300, new end, one less                         | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
+      | hybrid, two slots, limit 1, 40, two tokens, halfway                          | hybrid          | 2     |                     | 1     | 1-40  | 1-2             | 1-1 2001-2010             |
+      | hybrid, a unified cache, limit 1, 40, one less, one more                     | hybrid          | 2     | -kvu                | 1     | 1-40  | 1-39            | 1-39 2001-2001            |
       | delta-net, one slot, limit 4, 300, new end, new end                          | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
-      | delta-net, one slot, limit 4, 300, new end, past the window                  | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | delta-net, one slot, limit 4, 300, long branch, one more                     | delta-net       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | delta-net, one slot, limit 4, 300, halfway, back                             | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
-      | delta-net, one slot, limit 4, 300, two tokens, past the window               | delta-net       | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2008             |
-      | delta-net, one slot, limit 4, 40, two tokens, two tokens                     | delta-net       | 1     |                     | 4     | 1-40  | 1-2             | 1-2                       |
-      | delta-net, one slot, limit 1, 40, long branch, one less                      | delta-net       | 1     |                     | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1499            |
-      | delta-net, no host cache, limit 4, 300, again, two tokens                    | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-2                       |
-      | delta-net, no host cache, limit 4, 300, new end, long branch                 | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | delta-net, one slot, limit 4, 300, new end, back                             | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | delta-net, one slot, limit 4, 300, long branch, again                        | delta-net       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | delta-net, one slot, limit 4, 300, halfway, one less                         | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | delta-net, one slot, limit 4, 2, two tokens, one more                        | delta-net       | 1     |                     | 4     | 1-2   | 1-2             | 1-2 2001-2001             |
+      | delta-net, one slot, limit 1, 300, two tokens, long branch                   | delta-net       | 1     |                     | 1     | 1-300 | 1-2             | 1-1 2001-2500             |
+      | delta-net, no host cache, limit 4, 300, one less, back                       | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
+      | delta-net, no host cache, limit 4, 300, new end, halfway                     | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | delta-net, no host cache, limit 4, 300, halfway, two tokens                  | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
       | delta-net, no host cache, limit 4, 2, again, new end                         | delta-net       | 1     | --cache-ram 0       | 4     | 1-2   | 1-2             | 1-1 2001-2006             |
-      | delta-net, no host cache, limit 4, 2, new end, back                          | delta-net       | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1006   | 1-2 2001-2002             |
-      | delta-net, one checkpoint, limit 4, 300, one more, one more                  | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | delta-net, one checkpoint, limit 4, 300, one less, back                      | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | delta-net, one checkpoint, limit 4, 300, long branch, new end                | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
-      | delta-net, one checkpoint, limit 4, 40, again, again                         | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-40            | 1-40                      |
-      | delta-net, one checkpoint, limit 4, 2, past the window, past the window      | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1008   | 1-1 2001-2008             |
-      | delta-net, one checkpoint, limit 4, 2, halfway, halfway                      | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1005 2001-2010   |
-      | delta-net, two slots, limit 4, 300, past the window, one more                | delta-net       | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
-      | delta-net, two slots, limit 1, 40, two tokens, halfway                       | delta-net       | 2     |                     | 1     | 1-40  | 1-2             | 1-1 2001-2010             |
-      | delta-net, a unified cache, limit 4, 300, one more, two tokens               | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-2                       |
-      | delta-net, a unified cache, limit 4, 300, halfway, two tokens                | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
-      | delta-net, a unified cache, limit 4, 2, new end, again                       | delta-net       | 2     | -kvu                | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1006             |
-      | attention-sinks, one slot, limit 4, 300, again, long branch                  | attention-sinks | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
-      | attention-sinks, one slot, limit 4, 300, again, two tokens                   | attention-sinks | 1     |                     | 4     | 1-300 | 1-300           | 1-2                       |
-      | attention-sinks, one slot, limit 4, 300, one more, halfway                   | attention-sinks | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
-      | attention-sinks, one slot, limit 4, 300, new end, halfway                    | attention-sinks | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
-      | attention-sinks, one slot, limit 4, 300, past the window, new end            | attention-sinks | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
-      | attention-sinks, one slot, limit 4, 300, two tokens, one less                | attention-sinks | 1     |                     | 4     | 1-300 | 1-2             | 1-1                       |
-      | attention-sinks, one slot, limit 4, 300, two tokens, new end                 | attention-sinks | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
-      | attention-sinks, one slot, limit 4, 300, two tokens, halfway                 | attention-sinks | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
-      | attention-sinks, one slot, limit 4, 40, one more, back                       | attention-sinks | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-40 2001-2002            |
-      | attention-sinks, one slot, limit 1, 300, past the window, back               | attention-sinks | 1     |                     | 1     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
-      | attention-sinks, no host cache, limit 4, 300, past the window, halfway       | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | attention-sinks, no host cache, limit 4, 300, halfway, halfway               | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
-      | attention-sinks, no host cache, limit 1, 300, new end, two tokens            | attention-sinks | 1     | --cache-ram 0       | 1     | 1-300 | 1-296 1001-1006 | 1-2                       |
-      | attention-sinks, one checkpoint, limit 4, 300, long branch, back             | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | attention-sinks, one checkpoint, limit 4, 300, halfway, new end              | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | attention-sinks, one checkpoint, limit 4, 300, two tokens, again             | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-2                       |
-      | attention-sinks, one checkpoint, limit 4, 2, one less, halfway               | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1             | 1-1 2001-2010             |
-      | attention-sinks, two slots, limit 1, 40, again, past the window              | attention-sinks | 2     |                     | 1     | 1-40  | 1-40            | 1-6 2001-2008             |
-      | attention-sinks, a unified cache, limit 4, 300, new end, one more            | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
+      | delta-net, one checkpoint, limit 4, 40, past the window, past the window     | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-6 1001-1008   | 1-1 2001-2008             |
+      | delta-net, one checkpoint, limit 4, 2, again, again                          | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-2                       |
+      | delta-net, two slots, limit 4, 300, again, past the window                   | delta-net       | 2     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | delta-net, two slots, limit 4, 300, one more, back                           | delta-net       | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
+      | delta-net, a unified cache, limit 4, 40, one less, again                     | delta-net       | 2     | -kvu                | 4     | 1-40  | 1-39            | 1-39                      |
+      | attention-sinks, one slot, limit 4, 300, again, one more                     | attention-sinks | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
+      | attention-sinks, one slot, limit 4, 300, one more, one less                  | attention-sinks | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | attention-sinks, one slot, limit 4, 300, one less, long branch               | attention-sinks | 1     |                     | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
+      | attention-sinks, one slot, limit 4, 300, past the window, long branch        | attention-sinks | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
+      | attention-sinks, no host cache, limit 4, 300, one less, new end              | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | attention-sinks, no host cache, limit 4, 300, new end, long branch           | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | attention-sinks, no host cache, limit 1, 300, one less, again                | attention-sinks | 1     | --cache-ram 0       | 1     | 1-300 | 1-299           | 1-299                     |
+      | attention-sinks, no host cache, limit 1, 300, new end, back                  | attention-sinks | 1     | --cache-ram 0       | 1     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | attention-sinks, one checkpoint, limit 4, 300, long branch, one more         | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | attention-sinks, two slots, limit 4, 300, again, long branch                 | attention-sinks | 2     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
+      | attention-sinks, two slots, limit 1, 40, long branch, halfway                | attention-sinks | 2     |                     | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1238 2001-2010  |
+      | attention-sinks, a unified cache, limit 4, 300, again, halfway               | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
       | attention-sinks, a unified cache, limit 4, 300, long branch, past the window | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | Q4_0, one slot, limit 4, 300, again, again                                   | Q4_0            | 1     |                     | 4     | 1-300 | 1-300           | 1-300                     |
-      | Q4_0, one slot, limit 4, 300, one more, again                                | Q4_0            | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | Q4_0, one slot, limit 4, 300, one less, long branch                          | Q4_0            | 1     |                     | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
-      | Q4_0, one slot, limit 4, 300, new end, again                                 | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
-      | Q4_0, one slot, limit 4, 300, new end, past the window                       | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | attention-sinks, a unified cache, limit 4, 300, halfway, new end             | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | Q4_0, one slot, limit 4, 300, one more, one more                             | Q4_0            | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | Q4_0, one slot, limit 4, 300, new end, one less                              | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
+      | Q4_0, one slot, limit 4, 300, new end, halfway                               | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
       | Q4_0, one slot, limit 4, 300, past the window, halfway                       | Q4_0            | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | Q4_0, one slot, limit 4, 300, long branch, one less                          | Q4_0            | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
-      | Q4_0, one slot, limit 4, 300, halfway, past the window                       | Q4_0            | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | Q4_0, one slot, limit 4, 300, two tokens, one more                           | Q4_0            | 1     |                     | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
-      | Q4_0, no host cache, limit 4, 300, one more, one less                        | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
-      | Q4_0, no host cache, limit 4, 300, one less, new end                         | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
-      | Q4_0, no host cache, limit 4, 300, two tokens, back                          | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
-      | Q4_0, no host cache, limit 4, 40, past the window, long branch               | Q4_0            | 1     | --cache-ram 0       | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1002 2001-2500   |
-      | Q4_0, no host cache, limit 4, 40, long branch, halfway                       | Q4_0            | 1     | --cache-ram 0       | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1238 2001-2010  |
-      | Q4_0, one checkpoint, limit 4, 300, again, long branch                       | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
-      | Q4_0, one checkpoint, limit 4, 2, new end, two tokens                        | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1001             |
-      | Q4_0, two slots, limit 4, 300, long branch, new end                          | Q4_0            | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
-      | Q4_0, two slots, limit 4, 300, halfway, one less                             | Q4_0            | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
-      | Q4_0, two slots, limit 1, 40, past the window, two tokens                    | Q4_0            | 2     |                     | 1     | 1-40  | 1-6 1001-1008   | 1-2                       |
-      | Q4_0, a unified cache, limit 1, 300, halfway, back                           | Q4_0            | 2     | -kvu                | 1     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
-      | Q4_0, a unified cache, limit 1, 40, one less, one less                       | Q4_0            | 2     | -kvu                | 1     | 1-40  | 1-39            | 1-38                      |
+      | Q4_0, one slot, limit 4, 300, long branch, new end                           | Q4_0            | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
+      | Q4_0, one slot, limit 4, 300, two tokens, long branch                        | Q4_0            | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
+      | Q4_0, one slot, limit 1, 300, again, one less                                | Q4_0            | 1     |                     | 1     | 1-300 | 1-300           | 1-299                     |
+      | Q4_0, one slot, limit 1, 2, long branch, back                                | Q4_0            | 1     |                     | 1     | 1-2   | 1-1 1001-1500   | 1-2 2001-2002             |
+      | Q4_0, no host cache, limit 4, 300, halfway, long branch                      | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
+      | Q4_0, one checkpoint, limit 4, 40, halfway, halfway                          | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-20 1001-1010  | 1-15 2001-2010            |
+      | Q4_0, one checkpoint, limit 4, 2, halfway, two tokens                        | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1001             |
+      | Q4_0, two slots, limit 4, 40, one less, past the window                      | Q4_0            | 2     |                     | 4     | 1-40  | 1-39            | 1-5 2001-2008             |
+      | Q4_0, two slots, limit 4, 40, past the window, two tokens                    | Q4_0            | 2     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-2                       |
+      | Q4_0, a unified cache, limit 4, 40, two tokens, two tokens                   | Q4_0            | 2     | -kvu                | 4     | 1-40  | 1-2             | 1-2                       |
 
   Scenario Outline: With an eviction between
     Given <slots> slots
@@ -1773,103 +1739,114 @@ Feature: No short history changes an answer
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                                                              | model           | slots | flags               | limit | first | second          | third                   |
-      | small, one checkpoint, limit 4, 300, long branch, again           | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500         |
-      | sliding-window, two slots, limit 4, 300, new end, back            | sliding-window  | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002         |
-      | recurrent, two slots, limit 1, 2, two tokens, back                | recurrent       | 2     |                     | 1     | 1-2   | 1-2             | 1-2 2001-2002           |
-      | recurrent, a unified cache, limit 1, 40, past the window, halfway | recurrent       | 2     | -kvu                | 1     | 1-40  | 1-6 1001-1008   | 1-6 1001-1001 2001-2010 |
-      | hybrid, one slot, limit 4, 300, one more, halfway                 | hybrid          | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010         |
-      | hybrid, one slot, limit 4, 300, long branch, two tokens           | hybrid          | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-2                     |
-      | delta-net, one slot, limit 4, 300, again, long branch             | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500         |
-      | delta-net, no host cache, limit 4, 300, one more, past the window | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008         |
-      | attention-sinks, no host cache, limit 4, 2, one less, one more    | attention-sinks | 1     | --cache-ram 0       | 4     | 1-2   | 1-1             | 1-1 2001-2001           |
-      | attention-sinks, one checkpoint, limit 4, 300, halfway, one less  | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009         |
-      | Q4_0, one slot, limit 1, 40, again, new end                       | Q4_0            | 1     |                     | 1     | 1-40  | 1-40            | 1-36 2001-2006          |
+      | case                                                                        | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 2, again, halfway                                 | small           | 1     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2010             |
+      | small, one checkpoint, limit 4, 300, long branch, one more                  | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | sliding-window, two slots, limit 4, 300, one less, two tokens               | sliding-window  | 2     |                     | 4     | 1-300 | 1-299           | 1-2                       |
+      | sliding-window, a unified cache, limit 4, 300, long branch, past the window | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
+      | recurrent, one slot, limit 4, 300, one more, one less                       | recurrent       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | recurrent, one slot, limit 4, 300, two tokens, again                        | recurrent       | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
+      | hybrid, a unified cache, limit 4, 300, one less, long branch                | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
+      | hybrid, a unified cache, limit 4, 300, new end, past the window             | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | delta-net, no host cache, limit 4, 2, again, new end                        | delta-net       | 1     | --cache-ram 0       | 4     | 1-2   | 1-2             | 1-1 2001-2006             |
+      | attention-sinks, two slots, limit 1, 40, halfway, back                      | attention-sinks | 2     |                     | 1     | 1-40  | 1-20 1001-1010  | 1-40 2001-2002            |
+      | Q4_0, one checkpoint, limit 4, 300, past the window, past the window        | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
 
     @exhaustive
     Examples:
-      | case                                                                    | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, again, one more                          | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | small, one slot, limit 4, 300, again, long branch                       | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
-      | small, one slot, limit 4, 300, one more, one less                       | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
-      | small, one slot, limit 4, 300, past the window, again                   | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
-      | small, one slot, limit 4, 300, long branch, two tokens                  | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
-      | small, one slot, limit 4, 2, two tokens, new end                        | small           | 1     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2006             |
-      | small, no host cache, limit 4, 2, one less, again                       | small           | 1     | --cache-ram 0       | 4     | 1-2   | 1-1             | 1-1                       |
-      | small, no host cache, limit 1, 2, halfway, past the window              | small           | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1010   | 1-1 2001-2008             |
-      | small, one checkpoint, limit 4, 40, past the window, one more           | small           | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1008 2001-2001   |
-      | small, two slots, limit 4, 40, new end, halfway                         | small           | 2     |                     | 4     | 1-40  | 1-36 1001-1006  | 1-21 2001-2010            |
-      | small, two slots, limit 4, 40, two tokens, back                         | small           | 2     |                     | 4     | 1-40  | 1-2             | 1-40 2001-2002            |
-      | small, a unified cache, limit 1, 40, long branch, one more              | small           | 2     | -kvu                | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1500 2001-2001  |
-      | sliding-window, one slot, limit 4, 300, one more, new end               | sliding-window  | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
-      | sliding-window, one slot, limit 4, 300, halfway, one less               | sliding-window  | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
-      | sliding-window, one slot, limit 4, 300, halfway, new end                | sliding-window  | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | sliding-window, one slot, limit 4, 300, two tokens, halfway             | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
-      | sliding-window, one slot, limit 4, 2, one less, halfway                 | sliding-window  | 1     |                     | 4     | 1-2   | 1-1             | 1-1 2001-2010             |
-      | sliding-window, no host cache, limit 4, 300, new end, two tokens        | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-2                       |
-      | sliding-window, no host cache, limit 4, 40, past the window, back       | sliding-window  | 1     | --cache-ram 0       | 4     | 1-40  | 1-6 1001-1008   | 1-40 2001-2002            |
-      | sliding-window, no host cache, limit 4, 2, long branch, one less        | sliding-window  | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1499             |
-      | sliding-window, one checkpoint, limit 4, 300, one less, past the window | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
-      | sliding-window, one checkpoint, limit 1, 300, new end, back             | sliding-window  | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | sliding-window, two slots, limit 1, 40, again, one more                 | sliding-window  | 2     |                     | 1     | 1-40  | 1-40            | 1-40 2001-2001            |
-      | sliding-window, a unified cache, limit 4, 300, new end, long branch     | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | sliding-window, a unified cache, limit 4, 300, two tokens, again        | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-2                       |
-      | recurrent, one slot, limit 4, 300, again, one less                      | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-299                     |
-      | recurrent, one slot, limit 4, 300, one less, two tokens                 | recurrent       | 1     |                     | 4     | 1-300 | 1-299           | 1-2                       |
-      | recurrent, one slot, limit 4, 300, one less, back                       | recurrent       | 1     |                     | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | recurrent, one slot, limit 4, 300, new end, new end                     | recurrent       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
-      | recurrent, no host cache, limit 4, 40, one less, long branch            | recurrent       | 1     | --cache-ram 0       | 4     | 1-40  | 1-39            | 1-23 2001-2500            |
-      | recurrent, no host cache, limit 1, 2, new end, one more                 | recurrent       | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1006 2001-2001   |
-      | recurrent, one checkpoint, limit 4, 300, halfway, past the window       | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | recurrent, one checkpoint, limit 4, 40, long branch, again              | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1500            |
-      | recurrent, one checkpoint, limit 4, 2, one more, long branch            | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2500             |
-      | recurrent, two slots, limit 4, 300, two tokens, one less                | recurrent       | 2     |                     | 4     | 1-300 | 1-2             | 1-1                       |
-      | recurrent, a unified cache, limit 4, 40, past the window, halfway       | recurrent       | 2     | -kvu                | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1001 2001-2010   |
-      | hybrid, one slot, limit 4, 300, past the window, one less               | hybrid          | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
-      | hybrid, one slot, limit 4, 300, long branch, halfway                    | hybrid          | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
-      | hybrid, one slot, limit 4, 40, one more, again                          | hybrid          | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-40 1001-1001            |
-      | hybrid, one slot, limit 1, 40, one less, new end                        | hybrid          | 1     |                     | 1     | 1-40  | 1-39            | 1-35 2001-2006            |
-      | hybrid, no host cache, limit 4, 300, new end, past the window           | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | hybrid, one checkpoint, limit 4, 2, again, halfway                      | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1 2001-2010             |
-      | hybrid, two slots, limit 4, 300, halfway, one more                      | hybrid          | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | hybrid, two slots, limit 4, 300, two tokens, past the window            | hybrid          | 2     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2008             |
-      | hybrid, a unified cache, limit 4, 300, past the window, past the window | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
-      | hybrid, a unified cache, limit 4, 300, two tokens, two tokens           | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-2                       |
-      | hybrid, a unified cache, limit 4, 40, long branch, back                 | hybrid          | 2     | -kvu                | 4     | 1-40  | 1-24 1001-1500  | 1-40 2001-2002            |
-      | hybrid, a unified cache, limit 1, 2, halfway, long branch               | hybrid          | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1006 2001-2500   |
-      | delta-net, one slot, limit 4, 300, one more, back                       | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
-      | delta-net, one slot, limit 4, 300, one less, one more                   | delta-net       | 1     |                     | 4     | 1-300 | 1-299           | 1-299 2001-2001           |
-      | delta-net, one slot, limit 4, 300, past the window, two tokens          | delta-net       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
-      | delta-net, one slot, limit 4, 40, halfway, again                        | delta-net       | 1     |                     | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1010            |
-      | delta-net, no host cache, limit 1, 300, one more, halfway               | delta-net       | 1     | --cache-ram 0       | 1     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
-      | delta-net, one checkpoint, limit 4, 300, new end, long branch           | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | delta-net, one checkpoint, limit 1, 2, two tokens, two tokens           | delta-net       | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-2             | 1-2                       |
-      | delta-net, two slots, limit 4, 300, again, two tokens                   | delta-net       | 2     |                     | 4     | 1-300 | 1-300           | 1-2                       |
-      | delta-net, two slots, limit 4, 40, long branch, past the window         | delta-net       | 2     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1466 2001-2008  |
-      | delta-net, two slots, limit 4, 2, one less, new end                     | delta-net       | 2     |                     | 4     | 1-2   | 1-1             | 1-1 2001-2006             |
-      | delta-net, a unified cache, limit 1, 40, one less, one less             | delta-net       | 2     | -kvu                | 1     | 1-40  | 1-39            | 1-38                      |
-      | attention-sinks, one slot, limit 4, 300, again, past the window         | attention-sinks | 1     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
-      | attention-sinks, one slot, limit 4, 2, one less, two tokens             | attention-sinks | 1     |                     | 4     | 1-2   | 1-1             | 1-1                       |
-      | attention-sinks, no host cache, limit 4, 300, two tokens, one more      | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
-      | attention-sinks, no host cache, limit 1, 40, long branch, new end       | attention-sinks | 1     | --cache-ram 0       | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1496 2001-2006  |
-      | attention-sinks, one checkpoint, limit 4, 40, past the window, one less | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1007             |
-      | attention-sinks, one checkpoint, limit 1, 2, again, again               | attention-sinks | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-2             | 1-2                       |
-      | attention-sinks, two slots, limit 4, 300, past the window, long branch  | attention-sinks | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
-      | attention-sinks, two slots, limit 4, 40, one more, two tokens           | attention-sinks | 2     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-2                       |
-      | attention-sinks, two slots, limit 4, 2, halfway, back                   | attention-sinks | 2     |                     | 4     | 1-2   | 1-1 1001-1010   | 1-2 2001-2002             |
-      | attention-sinks, two slots, limit 1, 40, new end, again                 | attention-sinks | 2     |                     | 1     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006            |
-      | attention-sinks, a unified cache, limit 1, 300, one more, halfway       | attention-sinks | 2     | -kvu                | 1     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
-      | Q4_0, one slot, limit 4, 300, one more, one more                        | Q4_0            | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | Q4_0, one slot, limit 4, 300, two tokens, long branch                   | Q4_0            | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
-      | Q4_0, one slot, limit 1, 300, one more, past the window                 | Q4_0            | 1     |                     | 1     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
-      | Q4_0, no host cache, limit 4, 300, halfway, two tokens                  | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
-      | Q4_0, no host cache, limit 4, 40, again, back                           | Q4_0            | 1     | --cache-ram 0       | 4     | 1-40  | 1-40            | 1-40 2001-2002            |
-      | Q4_0, one checkpoint, limit 4, 300, one less, again                     | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-299                     |
-      | Q4_0, one checkpoint, limit 4, 300, halfway, halfway                    | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
-      | Q4_0, one checkpoint, limit 1, 2, past the window, new end              | Q4_0            | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2006   |
-      | Q4_0, two slots, limit 4, 300, new end, one less                        | Q4_0            | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
-      | Q4_0, two slots, limit 4, 2, long branch, long branch                   | Q4_0            | 2     |                     | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1300 2001-2500   |
-      | Q4_0, a unified cache, limit 1, 40, again, new end                      | Q4_0            | 2     | -kvu                | 1     | 1-40  | 1-40            | 1-36 2001-2006            |
+      | case                                                                     | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 300, again, long branch                        | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
+      | small, one slot, limit 4, 300, again, halfway                            | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | small, one slot, limit 4, 300, again, two tokens                         | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-2                       |
+      | small, one slot, limit 4, 300, past the window, back                     | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | small, one slot, limit 4, 300, long branch, two tokens                   | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
+      | small, one slot, limit 4, 300, halfway, halfway                          | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
+      | small, one slot, limit 4, 300, two tokens, new end                       | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
+      | small, one slot, limit 1, 2, again, new end                              | small           | 1     |                     | 1     | 1-2   | 1-2             | 1-1 2001-2006             |
+      | small, no host cache, limit 4, 40, one less, long branch                 | small           | 1     | --cache-ram 0       | 4     | 1-40  | 1-39            | 1-23 2001-2500            |
+      | small, no host cache, limit 4, 40, halfway, past the window              | small           | 1     | --cache-ram 0       | 4     | 1-40  | 1-20 1001-1010  | 1-1 2001-2008             |
+      | small, no host cache, limit 4, 2, past the window, back                  | small           | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1008   | 1-2 2001-2002             |
+      | small, no host cache, limit 4, 2, long branch, again                     | small           | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1500             |
+      | small, one checkpoint, limit 4, 300, past the window, one less           | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
+      | small, one checkpoint, limit 1, 2, two tokens, two tokens                | small           | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-2             | 1-2                       |
+      | small, two slots, limit 4, 2, two tokens, long branch                    | small           | 2     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
+      | small, two slots, limit 1, 40, one more, one less                        | small           | 2     |                     | 1     | 1-40  | 1-40 1001-1001  | 1-40                      |
+      | small, a unified cache, limit 4, 300, new end, one more                  | small           | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
+      | small, a unified cache, limit 4, 2, new end, past the window             | small           | 2     | -kvu                | 4     | 1-2   | 1-1 1001-1006   | 1-1 2001-2008             |
+      | sliding-window, one slot, limit 4, 300, again, halfway                   | sliding-window  | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | sliding-window, one slot, limit 4, 300, new end, one less                | sliding-window  | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
+      | sliding-window, one slot, limit 4, 300, past the window, past the window | sliding-window  | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | sliding-window, one slot, limit 4, 300, two tokens, halfway              | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
+      | sliding-window, one slot, limit 1, 40, one less, again                   | sliding-window  | 1     |                     | 1     | 1-40  | 1-39            | 1-39                      |
+      | sliding-window, no host cache, limit 4, 300, one more, two tokens        | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-2                       |
+      | sliding-window, no host cache, limit 4, 300, one more, back              | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
+      | sliding-window, no host cache, limit 4, 300, long branch, new end        | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
+      | sliding-window, no host cache, limit 4, 2, two tokens, long branch       | sliding-window  | 1     | --cache-ram 0       | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
+      | sliding-window, one checkpoint, limit 1, 300, new end, back              | sliding-window  | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | sliding-window, two slots, limit 1, 40, halfway, long branch             | sliding-window  | 2     |                     | 1     | 1-40  | 1-20 1001-1010  | 1-18 2001-2500            |
+      | sliding-window, a unified cache, limit 4, 300, long branch, one more     | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | sliding-window, a unified cache, limit 4, 300, two tokens, again         | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-2                       |
+      | sliding-window, a unified cache, limit 4, 2, again, one more             | sliding-window  | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-2 2001-2001             |
+      | sliding-window, a unified cache, limit 4, 2, past the window, two tokens | sliding-window  | 2     | -kvu                | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1001             |
+      | recurrent, one slot, limit 4, 300, new end, new end                      | recurrent       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
+      | recurrent, one slot, limit 4, 300, halfway, again                        | recurrent       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | recurrent, one slot, limit 4, 300, halfway, one less                     | recurrent       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | recurrent, one slot, limit 4, 300, two tokens, back                      | recurrent       | 1     |                     | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
+      | recurrent, no host cache, limit 1, 2, new end, one more                  | recurrent       | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1006 2001-2001   |
+      | recurrent, one checkpoint, limit 4, 300, one more, long branch           | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | recurrent, one checkpoint, limit 1, 300, halfway, past the window        | recurrent       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
+      | recurrent, two slots, limit 4, 300, long branch, back                    | recurrent       | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
+      | recurrent, two slots, limit 4, 40, one less, two tokens                  | recurrent       | 2     |                     | 4     | 1-40  | 1-39            | 1-2                       |
+      | recurrent, two slots, limit 4, 2, again, past the window                 | recurrent       | 2     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2008             |
+      | recurrent, a unified cache, limit 4, 40, past the window, halfway        | recurrent       | 2     | -kvu                | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1001 2001-2010   |
+      | hybrid, one slot, limit 4, 300, new end, again                           | hybrid          | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
+      | hybrid, one slot, limit 4, 300, two tokens, again                        | hybrid          | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
+      | hybrid, one slot, limit 4, 300, two tokens, past the window              | hybrid          | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2008             |
+      | hybrid, one slot, limit 1, 300, two tokens, one less                     | hybrid          | 1     |                     | 1     | 1-300 | 1-2             | 1-1                       |
+      | hybrid, one slot, limit 1, 2, halfway, two tokens                        | hybrid          | 1     |                     | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1001             |
+      | hybrid, no host cache, limit 4, 300, past the window, new end            | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
+      | hybrid, no host cache, limit 4, 40, again, one less                      | hybrid          | 1     | --cache-ram 0       | 4     | 1-40  | 1-40            | 1-39                      |
+      | hybrid, one checkpoint, limit 4, 300, halfway, new end                   | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | hybrid, two slots, limit 4, 300, past the window, halfway                | hybrid          | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
+      | hybrid, two slots, limit 1, 300, one less, one more                      | hybrid          | 2     |                     | 1     | 1-300 | 1-299           | 1-299 2001-2001           |
+      | hybrid, a unified cache, limit 4, 40, one more, new end                  | hybrid          | 2     | -kvu                | 4     | 1-40  | 1-40 1001-1001  | 1-37 2001-2006            |
+      | hybrid, a unified cache, limit 4, 2, halfway, long branch                | hybrid          | 2     | -kvu                | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1006 2001-2500   |
+      | hybrid, a unified cache, limit 1, 40, long branch, back                  | hybrid          | 2     | -kvu                | 1     | 1-40  | 1-24 1001-1500  | 1-40 2001-2002            |
+      | delta-net, one slot, limit 4, 300, again, halfway                        | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | delta-net, one slot, limit 4, 300, one more, again                       | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
+      | delta-net, one slot, limit 4, 300, long branch, long branch              | delta-net       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | delta-net, one slot, limit 4, 300, halfway, back                         | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
+      | delta-net, one slot, limit 4, 40, long branch, one less                  | delta-net       | 1     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1499            |
+      | delta-net, no host cache, limit 1, 300, one more, halfway                | delta-net       | 1     | --cache-ram 0       | 1     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
+      | delta-net, one checkpoint, limit 4, 300, long branch, past the window    | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
+      | delta-net, one checkpoint, limit 4, 40, two tokens, two tokens           | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-2             | 1-2                       |
+      | delta-net, two slots, limit 4, 40, past the window, one more             | delta-net       | 2     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1008 2001-2001   |
+      | delta-net, two slots, limit 4, 2, one less, new end                      | delta-net       | 2     |                     | 4     | 1-2   | 1-1             | 1-1 2001-2006             |
+      | delta-net, a unified cache, limit 4, 300, one less, past the window      | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
+      | delta-net, a unified cache, limit 4, 300, new end, again                 | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
+      | attention-sinks, one slot, limit 4, 300, one less, past the window       | attention-sinks | 1     |                     | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
+      | attention-sinks, one slot, limit 4, 300, past the window, again          | attention-sinks | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
+      | attention-sinks, one slot, limit 4, 300, halfway, one more               | attention-sinks | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
+      | attention-sinks, one slot, limit 4, 40, past the window, long branch     | attention-sinks | 1     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1002 2001-2500   |
+      | attention-sinks, no host cache, limit 4, 300, one more, one more         | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | attention-sinks, no host cache, limit 4, 300, one more, one less         | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | attention-sinks, no host cache, limit 4, 300, long branch, back          | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
+      | attention-sinks, one checkpoint, limit 4, 300, one less, halfway         | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | attention-sinks, one checkpoint, limit 1, 300, again, again              | attention-sinks | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-300           | 1-300                     |
+      | attention-sinks, two slots, limit 4, 300, new end, halfway               | attention-sinks | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | attention-sinks, a unified cache, limit 4, 300, long branch, new end     | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
+      | Q4_0, one slot, limit 1, 300, one more, past the window                  | Q4_0            | 1     |                     | 1     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
+      | Q4_0, no host cache, limit 4, 300, one less, back                        | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
+      | Q4_0, no host cache, limit 4, 2, one more, one less                      | Q4_0            | 1     | --cache-ram 0       | 4     | 1-2   | 1-2 1001-1001   | 1-2                       |
+      | Q4_0, no host cache, limit 1, 2, long branch, halfway                    | Q4_0            | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1250 2001-2010   |
+      | Q4_0, one checkpoint, limit 4, 300, halfway, one more                    | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
+      | Q4_0, one checkpoint, limit 4, 40, new end, two tokens                   | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-36 1001-1006  | 1-2                       |
+      | Q4_0, one checkpoint, limit 1, 2, past the window, new end               | Q4_0            | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2006   |
+      | Q4_0, two slots, limit 4, 300, again, again                              | Q4_0            | 2     |                     | 4     | 1-300 | 1-300           | 1-300                     |
+      | Q4_0, two slots, limit 4, 300, new end, long branch                      | Q4_0            | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | Q4_0, two slots, limit 4, 300, two tokens, one more                      | Q4_0            | 2     |                     | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
+      | Q4_0, a unified cache, limit 4, 300, again, back                         | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
+      | Q4_0, a unified cache, limit 1, 40, one less, one less                   | Q4_0            | 2     | -kvu                | 1     | 1-40  | 1-39            | 1-38                      |
 
   Scenario Outline: With a restore between
     Given <slots> slots
@@ -1891,107 +1868,109 @@ Feature: No short history changes an answer
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                                                                | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, one more, long branch                | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
-      | small, two slots, limit 4, 300, one more, one less                  | small           | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
-      | sliding-window, one slot, limit 4, 300, again, past the window      | sliding-window  | 1     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
-      | sliding-window, no host cache, limit 1, 2, again, halfway           | sliding-window  | 1     | --cache-ram 0       | 1     | 1-2   | 1-2             | 1-1 2001-2010             |
-      | sliding-window, a unified cache, limit 4, 300, long branch, new end | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
-      | recurrent, one slot, limit 4, 2, halfway, two tokens                | recurrent       | 1     |                     | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1001             |
-      | hybrid, a unified cache, limit 4, 40, new end, again                | hybrid          | 2     | -kvu                | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006            |
-      | delta-net, one checkpoint, limit 4, 300, one less, back             | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | attention-sinks, one slot, limit 4, 40, two tokens, one more        | attention-sinks | 1     |                     | 4     | 1-40  | 1-2             | 1-2 2001-2001             |
-      | Q4_0, one slot, limit 4, 300, past the window, again                | Q4_0            | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
+      | case                                                            | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 300, past the window, one less        | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
+      | small, no host cache, limit 4, 300, two tokens, past the window | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1 2001-2008             |
+      | small, two slots, limit 1, 300, halfway, two tokens             | small           | 2     |                     | 1     | 1-300 | 1-150 1001-1010 | 1-2                       |
+      | sliding-window, one checkpoint, limit 4, 2, two tokens, new end | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1 2001-2006             |
+      | recurrent, one slot, limit 4, 300, past the window, long branch | recurrent       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
+      | recurrent, two slots, limit 4, 300, one more, one more          | recurrent       | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | hybrid, one slot, limit 4, 300, long branch, again              | hybrid          | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | delta-net, one checkpoint, limit 4, 300, one less, back         | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
+      | attention-sinks, one slot, limit 4, 300, again, one less        | attention-sinks | 1     |                     | 4     | 1-300 | 1-300           | 1-299                     |
+      | attention-sinks, no host cache, limit 4, 300, new end, one more | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
+      | Q4_0, a unified cache, limit 4, 40, one less, halfway           | Q4_0            | 2     | -kvu                | 4     | 1-40  | 1-39            | 1-20 2001-2010            |
 
     @exhaustive
     Examples:
       | case                                                                      | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, one more, one more                         | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | small, one slot, limit 4, 300, one more, back                             | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
-      | small, one slot, limit 4, 300, past the window, halfway                   | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | small, one slot, limit 4, 300, past the window, back                      | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
-      | small, one slot, limit 4, 300, halfway, new end                           | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | small, one slot, limit 4, 40, one more, two tokens                        | small           | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-2                       |
-      | small, no host cache, limit 4, 300, again, one less                       | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-299                     |
-      | small, no host cache, limit 4, 300, one less, halfway                     | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
-      | small, no host cache, limit 4, 40, two tokens, past the window            | small           | 1     | --cache-ram 0       | 4     | 1-40  | 1-2             | 1-1 2001-2008             |
-      | small, one checkpoint, limit 4, 300, new end, again                       | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
+      | small, one slot, limit 4, 300, one less, one less                         | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-298                     |
+      | small, one slot, limit 4, 300, one less, new end                          | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | small, one slot, limit 4, 300, new end, back                              | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | small, one slot, limit 4, 300, past the window, past the window           | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | small, one slot, limit 4, 300, long branch, two tokens                    | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
+      | small, one slot, limit 4, 300, two tokens, long branch                    | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
+      | small, one slot, limit 4, 40, one more, one more                          | small           | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-40 1001-1001 2001-2001  |
+      | small, no host cache, limit 1, 40, past the window, two tokens            | small           | 1     | --cache-ram 0       | 1     | 1-40  | 1-6 1001-1008   | 1-2                       |
       | small, one checkpoint, limit 4, 300, halfway, long branch                 | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
-      | small, one checkpoint, limit 4, 2, past the window, two tokens            | small           | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1001             |
-      | small, two slots, limit 4, 300, long branch, past the window              | small           | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | small, two slots, limit 1, 2, one less, long branch                       | small           | 2     |                     | 1     | 1-2   | 1-1             | 1-1 2001-2500             |
-      | small, a unified cache, limit 4, 300, one more, new end                   | small           | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
-      | sliding-window, one slot, limit 4, 300, again, two tokens                 | sliding-window  | 1     |                     | 4     | 1-300 | 1-300           | 1-2                       |
-      | sliding-window, one slot, limit 4, 300, new end, one more                 | sliding-window  | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
-      | sliding-window, one slot, limit 4, 300, past the window, again            | sliding-window  | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
-      | sliding-window, one slot, limit 4, 300, long branch, back                 | sliding-window  | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | sliding-window, one slot, limit 4, 300, halfway, past the window          | sliding-window  | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | sliding-window, one slot, limit 4, 300, two tokens, long branch           | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
+      | small, one checkpoint, limit 1, 300, one less, again                      | small           | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-299           | 1-299                     |
+      | small, two slots, limit 4, 300, again, past the window                    | small           | 2     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | small, two slots, limit 4, 300, halfway, new end                          | small           | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | small, two slots, limit 4, 40, long branch, past the window               | small           | 2     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1466 2001-2008  |
+      | small, two slots, limit 4, 2, one less, one more                          | small           | 2     |                     | 4     | 1-2   | 1-1             | 1-1 2001-2001             |
+      | small, a unified cache, limit 4, 300, two tokens, again                   | small           | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-2                       |
+      | small, a unified cache, limit 4, 40, new end, halfway                     | small           | 2     | -kvu                | 4     | 1-40  | 1-36 1001-1006  | 1-21 2001-2010            |
+      | sliding-window, one slot, limit 4, 300, one less, back                    | sliding-window  | 1     |                     | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
+      | sliding-window, one slot, limit 4, 300, long branch, again                | sliding-window  | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | sliding-window, one slot, limit 4, 40, long branch, new end               | sliding-window  | 1     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1496 2001-2006  |
       | sliding-window, one slot, limit 1, 2, two tokens, one less                | sliding-window  | 1     |                     | 1     | 1-2   | 1-2             | 1-1                       |
-      | sliding-window, no host cache, limit 1, 40, one more, one more            | sliding-window  | 1     | --cache-ram 0       | 1     | 1-40  | 1-40 1001-1001  | 1-40 1001-1001 2001-2001  |
-      | sliding-window, one checkpoint, limit 4, 40, long branch, halfway         | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1238 2001-2010  |
-      | sliding-window, two slots, limit 4, 2, past the window, new end           | sliding-window  | 2     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2006   |
-      | sliding-window, two slots, limit 1, 300, one less, long branch            | sliding-window  | 2     |                     | 1     | 1-300 | 1-299           | 1-179 2001-2500           |
-      | sliding-window, a unified cache, limit 1, 300, halfway, halfway           | sliding-window  | 2     | -kvu                | 1     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
-      | recurrent, one slot, limit 4, 300, again, again                           | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-300                     |
-      | recurrent, one slot, limit 4, 300, again, halfway                         | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
-      | recurrent, one slot, limit 4, 300, one less, again                        | recurrent       | 1     |                     | 4     | 1-300 | 1-299           | 1-299                     |
-      | recurrent, one slot, limit 4, 300, new end, long branch                   | recurrent       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | recurrent, one slot, limit 4, 300, long branch, one less                  | recurrent       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
-      | recurrent, one slot, limit 4, 300, halfway, two tokens                    | recurrent       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
-      | recurrent, one slot, limit 4, 40, past the window, one more               | recurrent       | 1     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1008 2001-2001   |
-      | recurrent, no host cache, limit 1, 40, halfway, back                      | recurrent       | 1     | --cache-ram 0       | 1     | 1-40  | 1-20 1001-1010  | 1-40 2001-2002            |
-      | recurrent, one checkpoint, limit 4, 300, one less, one less               | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-298                     |
-      | recurrent, two slots, limit 4, 300, new end, back                         | recurrent       | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | recurrent, two slots, limit 4, 300, two tokens, halfway                   | recurrent       | 2     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
-      | recurrent, a unified cache, limit 4, 300, new end, past the window        | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | recurrent, a unified cache, limit 4, 40, two tokens, again                | recurrent       | 2     | -kvu                | 4     | 1-40  | 1-2             | 1-2                       |
-      | recurrent, a unified cache, limit 4, 2, long branch, new end              | recurrent       | 2     | -kvu                | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1496 2001-2006   |
-      | recurrent, a unified cache, limit 1, 2, one more, again                   | recurrent       | 2     | -kvu                | 1     | 1-2   | 1-2 1001-1001   | 1-2 1001-1001             |
-      | hybrid, one slot, limit 4, 300, one more, one less                        | hybrid          | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | sliding-window, no host cache, limit 4, 300, again, past the window       | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | sliding-window, no host cache, limit 4, 40, halfway, two tokens           | sliding-window  | 1     | --cache-ram 0       | 4     | 1-40  | 1-20 1001-1010  | 1-2                       |
+      | sliding-window, one checkpoint, limit 4, 300, new end, long branch        | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | sliding-window, two slots, limit 4, 300, again, again                     | sliding-window  | 2     |                     | 4     | 1-300 | 1-300           | 1-300                     |
+      | sliding-window, two slots, limit 4, 300, one less, long branch            | sliding-window  | 2     |                     | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
+      | sliding-window, two slots, limit 4, 300, new end, one more                | sliding-window  | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
+      | sliding-window, two slots, limit 4, 40, one more, halfway                 | sliding-window  | 2     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-21 2001-2010            |
+      | sliding-window, a unified cache, limit 1, 300, past the window, new end   | sliding-window  | 2     | -kvu                | 1     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
+      | sliding-window, a unified cache, limit 1, 2, again, long branch           | sliding-window  | 2     | -kvu                | 1     | 1-2   | 1-2             | 1-1 2001-2500             |
+      | recurrent, one slot, limit 4, 300, again, long branch                     | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
+      | recurrent, one slot, limit 4, 300, again, back                            | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
+      | recurrent, one slot, limit 4, 300, one more, one less                     | recurrent       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | recurrent, one slot, limit 1, 2, past the window, halfway                 | recurrent       | 1     |                     | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2010   |
+      | recurrent, no host cache, limit 4, 300, new end, past the window          | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | recurrent, no host cache, limit 4, 300, two tokens, halfway               | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
+      | recurrent, no host cache, limit 4, 2, one more, again                     | recurrent       | 1     | --cache-ram 0       | 4     | 1-2   | 1-2 1001-1001   | 1-2 1001-1001             |
+      | recurrent, no host cache, limit 4, 2, two tokens, two tokens              | recurrent       | 1     | --cache-ram 0       | 4     | 1-2   | 1-2             | 1-2                       |
+      | recurrent, no host cache, limit 1, 300, two tokens, new end               | recurrent       | 1     | --cache-ram 0       | 1     | 1-300 | 1-2             | 1-1 2001-2006             |
+      | recurrent, one checkpoint, limit 4, 300, again, two tokens                | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-2                       |
+      | recurrent, one checkpoint, limit 4, 2, long branch, one more              | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1500 2001-2001   |
+      | recurrent, two slots, limit 1, 40, halfway, back                          | recurrent       | 2     |                     | 1     | 1-40  | 1-20 1001-1010  | 1-40 2001-2002            |
+      | recurrent, a unified cache, limit 4, 300, again, new end                  | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
+      | recurrent, a unified cache, limit 1, 300, one less, two tokens            | recurrent       | 2     | -kvu                | 1     | 1-300 | 1-299           | 1-2                       |
+      | hybrid, one slot, limit 4, 300, one less, again                           | hybrid          | 1     |                     | 4     | 1-300 | 1-299           | 1-299                     |
+      | hybrid, one slot, limit 4, 300, past the window, one more                 | hybrid          | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
       | hybrid, one slot, limit 4, 300, past the window, long branch              | hybrid          | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
-      | hybrid, one slot, limit 4, 300, two tokens, again                         | hybrid          | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
-      | hybrid, one slot, limit 4, 300, two tokens, one more                      | hybrid          | 1     |                     | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
       | hybrid, one slot, limit 1, 300, long branch, long branch                  | hybrid          | 1     |                     | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | hybrid, no host cache, limit 4, 2, new end, halfway                       | hybrid          | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1003 2001-2010   |
-      | hybrid, no host cache, limit 4, 2, halfway, again                         | hybrid          | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1010             |
+      | hybrid, no host cache, limit 4, 300, past the window, back                | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | hybrid, one checkpoint, limit 4, 300, again, halfway                      | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | hybrid, one checkpoint, limit 4, 300, halfway, one less                   | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | hybrid, one checkpoint, limit 4, 300, two tokens, one more                | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
       | hybrid, one checkpoint, limit 1, 40, one less, past the window            | hybrid          | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-39            | 1-5 2001-2008             |
-      | hybrid, two slots, limit 4, 300, one less, two tokens                     | hybrid          | 2     |                     | 4     | 1-300 | 1-299           | 1-2                       |
-      | hybrid, two slots, limit 4, 2, halfway, one less                          | hybrid          | 2     |                     | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1009             |
-      | hybrid, a unified cache, limit 4, 300, new end, new end                   | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
-      | hybrid, a unified cache, limit 1, 2, again, back                          | hybrid          | 2     | -kvu                | 1     | 1-2   | 1-2             | 1-2 2001-2002             |
-      | delta-net, one slot, limit 4, 300, one less, back                         | delta-net       | 1     |                     | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | delta-net, one slot, limit 4, 300, new end, halfway                       | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
-      | delta-net, one slot, limit 4, 300, past the window, one less              | delta-net       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
-      | delta-net, one slot, limit 4, 300, long branch, again                     | delta-net       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
-      | delta-net, one slot, limit 4, 2, one more, past the window                | delta-net       | 1     |                     | 4     | 1-2   | 1-2 1001-1001   | 1-1 2001-2008             |
+      | hybrid, two slots, limit 4, 300, two tokens, two tokens                   | hybrid          | 2     |                     | 4     | 1-300 | 1-2             | 1-2                       |
+      | hybrid, two slots, limit 1, 2, new end, new end                           | hybrid          | 2     |                     | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1002 2001-2006   |
+      | hybrid, a unified cache, limit 4, 2, one more, past the window            | hybrid          | 2     | -kvu                | 4     | 1-2   | 1-2 1001-1001   | 1-1 2001-2008             |
+      | delta-net, one slot, limit 4, 300, again, long branch                     | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
+      | delta-net, one slot, limit 4, 300, one more, two tokens                   | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-2                       |
+      | delta-net, one slot, limit 4, 300, two tokens, again                      | delta-net       | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
+      | delta-net, one slot, limit 4, 40, again, two tokens                       | delta-net       | 1     |                     | 4     | 1-40  | 1-40            | 1-2                       |
       | delta-net, no host cache, limit 1, 300, one less, one more                | delta-net       | 1     | --cache-ram 0       | 1     | 1-300 | 1-299           | 1-299 2001-2001           |
-      | delta-net, one checkpoint, limit 1, 300, two tokens, new end              | delta-net       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-2             | 1-1 2001-2006             |
-      | delta-net, two slots, limit 4, 40, again, long branch                     | delta-net       | 2     |                     | 4     | 1-40  | 1-40            | 1-24 2001-2500            |
+      | delta-net, one checkpoint, limit 4, 300, one less, halfway                | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | delta-net, one checkpoint, limit 4, 2, long branch, back                  | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1500   | 1-2 2001-2002             |
+      | delta-net, one checkpoint, limit 1, 40, halfway, new end                  | delta-net       | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-20 1001-1010  | 1-20 1001-1006 2001-2006  |
+      | delta-net, two slots, limit 4, 2, past the window, past the window        | delta-net       | 2     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 2001-2008             |
+      | delta-net, a unified cache, limit 4, 300, new end, one less               | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
+      | delta-net, a unified cache, limit 4, 300, long branch, halfway            | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
       | delta-net, a unified cache, limit 4, 300, halfway, one more               | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | delta-net, a unified cache, limit 1, 2, long branch, two tokens           | delta-net       | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1001             |
-      | attention-sinks, one slot, limit 4, 300, one more, halfway                | attention-sinks | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
-      | attention-sinks, one slot, limit 4, 300, new end, past the window         | attention-sinks | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | attention-sinks, one slot, limit 4, 300, new end, two tokens              | attention-sinks | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-2                       |
+      | attention-sinks, one slot, limit 4, 300, new end, one more                | attention-sinks | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
       | attention-sinks, one slot, limit 4, 40, halfway, again                    | attention-sinks | 1     |                     | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1010            |
-      | attention-sinks, one slot, limit 1, 2, long branch, one more              | attention-sinks | 1     |                     | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1500 2001-2001   |
-      | attention-sinks, no host cache, limit 4, 40, one less, new end            | attention-sinks | 1     | --cache-ram 0       | 4     | 1-40  | 1-39            | 1-35 2001-2006            |
-      | attention-sinks, one checkpoint, limit 4, 300, again, one more            | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | attention-sinks, one checkpoint, limit 4, 300, one more, long branch      | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
-      | attention-sinks, two slots, limit 4, 300, two tokens, back                | attention-sinks | 2     |                     | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
-      | attention-sinks, two slots, limit 4, 2, one less, one more                | attention-sinks | 2     |                     | 4     | 1-2   | 1-1             | 1-1 2001-2001             |
-      | attention-sinks, a unified cache, limit 4, 300, long branch, long branch  | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | attention-sinks, one slot, limit 1, 300, one more, halfway                | attention-sinks | 1     |                     | 1     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
+      | attention-sinks, no host cache, limit 4, 300, halfway, past the window    | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
+      | attention-sinks, no host cache, limit 4, 40, long branch, one less        | attention-sinks | 1     | --cache-ram 0       | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1499            |
+      | attention-sinks, one checkpoint, limit 4, 300, one more, new end          | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
+      | attention-sinks, two slots, limit 4, 300, one less, long branch           | attention-sinks | 2     |                     | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
+      | attention-sinks, a unified cache, limit 4, 300, one more, back            | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
       | attention-sinks, a unified cache, limit 1, 300, past the window, one less | attention-sinks | 2     | -kvu                | 1     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
-      | Q4_0, one slot, limit 4, 300, again, one more                             | Q4_0            | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | Q4_0, one slot, limit 4, 300, again, new end                              | Q4_0            | 1     |                     | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
-      | Q4_0, one slot, limit 1, 300, again, past the window                      | Q4_0            | 1     |                     | 1     | 1-300 | 1-300           | 1-266 2001-2008           |
-      | Q4_0, no host cache, limit 4, 300, past the window, past the window       | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | Q4_0, one slot, limit 4, 300, new end, again                              | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
+      | Q4_0, one slot, limit 1, 300, two tokens, back                            | Q4_0            | 1     |                     | 1     | 1-300 | 1-2             | 1-300 2001-2002           |
       | Q4_0, no host cache, limit 4, 300, long branch, long branch               | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | Q4_0, no host cache, limit 4, 300, two tokens, two tokens                 | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-2                       |
-      | Q4_0, one checkpoint, limit 4, 2, halfway, back                           | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-2 2001-2002             |
-      | Q4_0, one checkpoint, limit 1, 40, new end, one less                      | Q4_0            | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-36 1001-1006  | 1-36 1001-1005            |
-      | Q4_0, two slots, limit 4, 300, one more, again                            | Q4_0            | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | Q4_0, a unified cache, limit 4, 300, one less, halfway                    | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | Q4_0, no host cache, limit 4, 40, again, one more                         | Q4_0            | 1     | --cache-ram 0       | 4     | 1-40  | 1-40            | 1-40 2001-2001            |
+      | Q4_0, one checkpoint, limit 4, 300, past the window, again                | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
+      | Q4_0, one checkpoint, limit 4, 40, two tokens, past the window            | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-2             | 1-1 2001-2008             |
+      | Q4_0, one checkpoint, limit 4, 2, new end, new end                        | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1002 2001-2006   |
+      | Q4_0, two slots, limit 4, 2, halfway, halfway                             | Q4_0            | 2     |                     | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1005 2001-2010   |
+      | Q4_0, two slots, limit 1, 2, one less, one less                           | Q4_0            | 2     |                     | 1     | 1-2   | 1-1             | 1-1                       |
+      | Q4_0, a unified cache, limit 4, 300, new end, two tokens                  | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-2                       |
+      | Q4_0, a unified cache, limit 4, 40, one more, long branch                 | Q4_0            | 2     | -kvu                | 4     | 1-40  | 1-40 1001-1001  | 1-25 2001-2500            |
 
   Scenario Outline: With an erasure between
     Given <slots> slots
@@ -2011,107 +1990,111 @@ Feature: No short history changes an answer
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                                                                 | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one checkpoint, limit 4, 40, past the window, past the window | small           | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-6 1001-1008   | 1-1 2001-2008             |
-      | sliding-window, one slot, limit 1, 40, one less, one less            | sliding-window  | 1     |                     | 1     | 1-40  | 1-39            | 1-38                      |
-      | sliding-window, two slots, limit 4, 300, one more, one more          | sliding-window  | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | recurrent, one slot, limit 4, 300, new end, long branch              | recurrent       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | recurrent, one slot, limit 4, 300, long branch, past the window      | recurrent       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | hybrid, two slots, limit 1, 2, two tokens, past the window           | hybrid          | 2     |                     | 1     | 1-2   | 1-2             | 1-1 2001-2008             |
-      | delta-net, one slot, limit 4, 300, again, two tokens                 | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-2                       |
-      | delta-net, no host cache, limit 4, 300, halfway, new end             | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | delta-net, a unified cache, limit 4, 300, one more, again            | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | attention-sinks, a unified cache, limit 4, 40, again, back           | attention-sinks | 2     | -kvu                | 4     | 1-40  | 1-40            | 1-40 2001-2002            |
-      | Q4_0, one checkpoint, limit 4, 300, new end, halfway                 | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | case                                                              | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 300, new end, long branch               | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | small, a unified cache, limit 4, 300, one more, halfway           | small           | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
+      | sliding-window, one checkpoint, limit 1, 40, new end, again       | sliding-window  | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006            |
+      | recurrent, one checkpoint, limit 4, 300, again, one less          | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-299                     |
+      | recurrent, two slots, limit 4, 300, long branch, halfway          | recurrent       | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
+      | recurrent, a unified cache, limit 4, 300, two tokens, two tokens  | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-2                       |
+      | hybrid, no host cache, limit 1, 300, past the window, back        | hybrid          | 1     | --cache-ram 0       | 1     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | delta-net, one slot, limit 4, 300, halfway, one more              | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
+      | delta-net, no host cache, limit 4, 2, one more, past the window   | delta-net       | 1     | --cache-ram 0       | 4     | 1-2   | 1-2 1001-1001   | 1-1 2001-2008             |
+      | attention-sinks, one slot, limit 4, 40, one less, past the window | attention-sinks | 1     |                     | 4     | 1-40  | 1-39            | 1-5 2001-2008             |
+      | Q4_0, one slot, limit 4, 300, new end, new end                    | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
 
     @exhaustive
     Examples:
-      | case                                                                      | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, again, again                               | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-300                     |
-      | small, one slot, limit 4, 300, again, long branch                         | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
-      | small, one slot, limit 4, 300, one more, long branch                      | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
-      | small, one slot, limit 4, 300, one less, one less                         | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-298                     |
-      | small, one slot, limit 1, 2, past the window, back                        | small           | 1     |                     | 1     | 1-2   | 1-1 1001-1008   | 1-2 2001-2002             |
-      | small, no host cache, limit 4, 300, two tokens, one less                  | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1                       |
-      | small, one checkpoint, limit 4, 300, two tokens, halfway                  | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
-      | small, two slots, limit 4, 300, again, new end                            | small           | 2     |                     | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
-      | small, two slots, limit 4, 300, halfway, two tokens                       | small           | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
-      | small, two slots, limit 4, 300, two tokens, long branch                   | small           | 2     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
-      | small, two slots, limit 4, 40, long branch, again                         | small           | 2     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1500            |
-      | small, a unified cache, limit 4, 300, one more, past the window           | small           | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
-      | small, a unified cache, limit 4, 300, new end, one more                   | small           | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
-      | sliding-window, one slot, limit 4, 300, again, back                       | sliding-window  | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
-      | sliding-window, one slot, limit 4, 300, one less, new end                 | sliding-window  | 1     |                     | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
-      | sliding-window, one slot, limit 4, 300, new end, again                    | sliding-window  | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
-      | sliding-window, one slot, limit 4, 300, two tokens, two tokens            | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
-      | sliding-window, no host cache, limit 4, 300, one more, halfway            | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
-      | sliding-window, no host cache, limit 4, 40, past the window, new end      | sliding-window  | 1     | --cache-ram 0       | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1004 2001-2006   |
-      | sliding-window, one checkpoint, limit 1, 40, long branch, long branch     | sliding-window  | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1290 2001-2500  |
-      | sliding-window, two slots, limit 4, 40, halfway, two tokens               | sliding-window  | 2     |                     | 4     | 1-40  | 1-20 1001-1010  | 1-2                       |
-      | sliding-window, a unified cache, limit 4, 300, again, one less            | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-299                     |
-      | sliding-window, a unified cache, limit 4, 2, one less, one more           | sliding-window  | 2     | -kvu                | 4     | 1-2   | 1-1             | 1-1 2001-2001             |
-      | sliding-window, a unified cache, limit 1, 2, new end, past the window     | sliding-window  | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1006   | 1-1 2001-2008             |
-      | recurrent, one slot, limit 4, 300, again, back                            | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
-      | recurrent, one slot, limit 4, 300, new end, two tokens                    | recurrent       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-2                       |
-      | recurrent, one slot, limit 4, 300, halfway, one more                      | recurrent       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | recurrent, one slot, limit 1, 40, again, past the window                  | recurrent       | 1     |                     | 1     | 1-40  | 1-40            | 1-6 2001-2008             |
-      | recurrent, no host cache, limit 1, 300, one more, two tokens              | recurrent       | 1     | --cache-ram 0       | 1     | 1-300 | 1-300 1001-1001 | 1-2                       |
-      | recurrent, one checkpoint, limit 4, 2, halfway, new end                   | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1006 2001-2006   |
-      | recurrent, two slots, limit 4, 2, past the window, one less               | recurrent       | 2     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1007             |
-      | recurrent, two slots, limit 4, 2, long branch, halfway                    | recurrent       | 2     |                     | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1250 2001-2010   |
-      | recurrent, a unified cache, limit 4, 300, one less, long branch           | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
-      | recurrent, a unified cache, limit 4, 300, halfway, again                  | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
-      | recurrent, a unified cache, limit 4, 300, two tokens, new end             | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
-      | hybrid, one slot, limit 4, 300, one more, one more                        | hybrid          | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | hybrid, one slot, limit 4, 300, new end, back                             | hybrid          | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | hybrid, one slot, limit 4, 300, long branch, new end                      | hybrid          | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
-      | hybrid, one slot, limit 4, 300, halfway, past the window                  | hybrid          | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | hybrid, one slot, limit 1, 40, one less, halfway                          | hybrid          | 1     |                     | 1     | 1-40  | 1-39            | 1-20 2001-2010            |
-      | hybrid, no host cache, limit 4, 40, two tokens, long branch               | hybrid          | 1     | --cache-ram 0       | 4     | 1-40  | 1-2             | 1-1 2001-2500             |
-      | hybrid, one checkpoint, limit 4, 300, one more, again                     | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | hybrid, one checkpoint, limit 4, 300, past the window, two tokens         | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
-      | hybrid, one checkpoint, limit 1, 2, again, one more                       | hybrid          | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-2             | 1-2 2001-2001             |
-      | hybrid, two slots, limit 4, 40, long branch, one less                     | hybrid          | 2     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1499            |
-      | hybrid, a unified cache, limit 4, 300, past the window, one more          | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
-      | hybrid, a unified cache, limit 4, 300, halfway, back                      | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
-      | delta-net, one slot, limit 4, 300, past the window, halfway               | delta-net       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | delta-net, one slot, limit 4, 300, halfway, halfway                       | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
-      | delta-net, one slot, limit 4, 2, past the window, again                   | delta-net       | 1     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
-      | delta-net, no host cache, limit 1, 300, halfway, one less                 | delta-net       | 1     | --cache-ram 0       | 1     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
-      | delta-net, no host cache, limit 1, 40, again, past the window             | delta-net       | 1     | --cache-ram 0       | 1     | 1-40  | 1-40            | 1-6 2001-2008             |
-      | delta-net, one checkpoint, limit 4, 300, long branch, back                | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | delta-net, two slots, limit 4, 2, new end, one more                       | delta-net       | 2     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1006 2001-2001   |
-      | delta-net, two slots, limit 1, 300, one less, back                        | delta-net       | 2     |                     | 1     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | delta-net, a unified cache, limit 4, 40, two tokens, back                 | delta-net       | 2     | -kvu                | 4     | 1-40  | 1-2             | 1-40 2001-2002            |
-      | delta-net, a unified cache, limit 4, 2, past the window, long branch      | delta-net       | 2     | -kvu                | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2500   |
-      | delta-net, a unified cache, limit 1, 40, one more, new end                | delta-net       | 2     | -kvu                | 1     | 1-40  | 1-40 1001-1001  | 1-37 2001-2006            |
-      | attention-sinks, one slot, limit 4, 300, one more, new end                | attention-sinks | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
-      | attention-sinks, one slot, limit 4, 300, one less, one less               | attention-sinks | 1     |                     | 4     | 1-300 | 1-299           | 1-298                     |
-      | attention-sinks, one slot, limit 4, 300, long branch, one more            | attention-sinks | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | attention-sinks, one slot, limit 1, 300, two tokens, one less             | attention-sinks | 1     |                     | 1     | 1-300 | 1-2             | 1-1                       |
-      | attention-sinks, no host cache, limit 4, 300, past the window, two tokens | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
-      | attention-sinks, no host cache, limit 4, 2, again, back                   | attention-sinks | 1     | --cache-ram 0       | 4     | 1-2   | 1-2             | 1-2 2001-2002             |
-      | attention-sinks, no host cache, limit 4, 2, new end, long branch          | attention-sinks | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1003 2001-2500   |
-      | attention-sinks, no host cache, limit 1, 300, one less, again             | attention-sinks | 1     | --cache-ram 0       | 1     | 1-300 | 1-299           | 1-299                     |
-      | attention-sinks, one checkpoint, limit 4, 300, new end, one less          | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
-      | attention-sinks, one checkpoint, limit 4, 2, two tokens, past the window  | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1 2001-2008             |
-      | attention-sinks, two slots, limit 4, 300, halfway, one less               | attention-sinks | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
-      | attention-sinks, two slots, limit 4, 40, two tokens, one more             | attention-sinks | 2     |                     | 4     | 1-40  | 1-2             | 1-2 2001-2001             |
-      | attention-sinks, a unified cache, limit 4, 40, again, halfway             | attention-sinks | 2     | -kvu                | 4     | 1-40  | 1-40            | 1-20 2001-2010            |
-      | Q4_0, one slot, limit 4, 300, one more, one less                          | Q4_0            | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
-      | Q4_0, one slot, limit 4, 300, one less, two tokens                        | Q4_0            | 1     |                     | 4     | 1-300 | 1-299           | 1-2                       |
-      | Q4_0, one slot, limit 4, 300, two tokens, again                           | Q4_0            | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
-      | Q4_0, one slot, limit 4, 300, two tokens, one less                        | Q4_0            | 1     |                     | 4     | 1-300 | 1-2             | 1-1                       |
-      | Q4_0, one slot, limit 1, 40, new end, new end                             | Q4_0            | 1     |                     | 1     | 1-40  | 1-36 1001-1006  | 1-36 1001-1002 2001-2006  |
-      | Q4_0, one slot, limit 1, 40, halfway, long branch                         | Q4_0            | 1     |                     | 1     | 1-40  | 1-20 1001-1010  | 1-18 2001-2500            |
-      | Q4_0, no host cache, limit 4, 300, halfway, one more                      | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | Q4_0, no host cache, limit 4, 2, long branch, two tokens                  | Q4_0            | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1001             |
-      | Q4_0, one checkpoint, limit 4, 40, one less, past the window              | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-39            | 1-5 2001-2008             |
-      | Q4_0, two slots, limit 4, 2, one more, back                               | Q4_0            | 2     |                     | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2002             |
-      | Q4_0, two slots, limit 1, 300, past the window, past the window           | Q4_0            | 2     |                     | 1     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
-      | Q4_0, a unified cache, limit 4, 300, again, two tokens                    | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-2                       |
-      | Q4_0, a unified cache, limit 4, 300, new end, halfway                     | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
-      | Q4_0, a unified cache, limit 4, 300, long branch, again                   | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | case                                                                     | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 300, again, past the window                    | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | small, one slot, limit 4, 300, one more, again                           | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
+      | small, one slot, limit 4, 300, one less, two tokens                      | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-2                       |
+      | small, one slot, limit 4, 300, halfway, again                            | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | small, one slot, limit 4, 300, halfway, one less                         | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | small, one slot, limit 4, 40, long branch, halfway                       | small           | 1     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1238 2001-2010  |
+      | small, no host cache, limit 4, 300, one less, halfway                    | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | small, no host cache, limit 4, 40, again, new end                        | small           | 1     | --cache-ram 0       | 4     | 1-40  | 1-40            | 1-36 2001-2006            |
+      | small, no host cache, limit 1, 300, halfway, again                       | small           | 1     | --cache-ram 0       | 1     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | small, one checkpoint, limit 4, 300, two tokens, halfway                 | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
+      | small, one checkpoint, limit 1, 40, one more, back                       | small           | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-40 1001-1001  | 1-40 2001-2002            |
+      | small, two slots, limit 1, 40, past the window, new end                  | small           | 2     |                     | 1     | 1-40  | 1-6 1001-1008   | 1-6 1001-1004 2001-2006   |
+      | small, two slots, limit 1, 2, halfway, one more                          | small           | 2     |                     | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1010 2001-2001   |
+      | small, a unified cache, limit 4, 300, one more, two tokens               | small           | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-2                       |
+      | sliding-window, one slot, limit 4, 300, one more, one less               | sliding-window  | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | sliding-window, one slot, limit 4, 300, one less, one less               | sliding-window  | 1     |                     | 4     | 1-300 | 1-299           | 1-298                     |
+      | sliding-window, one slot, limit 4, 300, one less, past the window        | sliding-window  | 1     |                     | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
+      | sliding-window, one slot, limit 4, 300, halfway, back                    | sliding-window  | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
+      | sliding-window, one slot, limit 4, 300, two tokens, two tokens           | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
+      | sliding-window, one slot, limit 4, 40, past the window, back             | sliding-window  | 1     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-40 2001-2002            |
+      | sliding-window, no host cache, limit 4, 300, new end, again              | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
+      | sliding-window, no host cache, limit 4, 300, new end, new end            | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
+      | sliding-window, no host cache, limit 4, 300, two tokens, one more        | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
+      | sliding-window, one checkpoint, limit 4, 2, long branch, long branch     | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1300 2001-2500   |
+      | sliding-window, one checkpoint, limit 1, 2, long branch, past the window | sliding-window  | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1466 2001-2008   |
+      | sliding-window, two slots, limit 1, 2, again, halfway                    | sliding-window  | 2     |                     | 1     | 1-2   | 1-2             | 1-1 2001-2010             |
+      | sliding-window, a unified cache, limit 4, 300, again, one less           | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-299                     |
+      | recurrent, one slot, limit 4, 300, again, halfway                        | recurrent       | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | recurrent, one slot, limit 4, 300, one less, new end                     | recurrent       | 1     |                     | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | recurrent, one slot, limit 4, 300, new end, back                         | recurrent       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | recurrent, one slot, limit 4, 300, past the window, past the window      | recurrent       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | recurrent, one slot, limit 4, 300, long branch, one more                 | recurrent       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | recurrent, one slot, limit 4, 2, halfway, two tokens                     | recurrent       | 1     |                     | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1001             |
+      | recurrent, no host cache, limit 4, 300, again, again                     | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-300                     |
+      | recurrent, no host cache, limit 4, 40, new end, one less                 | recurrent       | 1     | --cache-ram 0       | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1005            |
+      | recurrent, one checkpoint, limit 4, 2, halfway, new end                  | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1006 2001-2006   |
+      | recurrent, two slots, limit 4, 40, two tokens, again                     | recurrent       | 2     |                     | 4     | 1-40  | 1-2             | 1-2                       |
+      | recurrent, a unified cache, limit 4, 300, one more, one more             | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | recurrent, a unified cache, limit 1, 300, halfway, long branch           | recurrent       | 2     | -kvu                | 1     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
+      | hybrid, one slot, limit 4, 300, one more, new end                        | hybrid          | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
+      | hybrid, one slot, limit 4, 300, halfway, halfway                         | hybrid          | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
+      | hybrid, one slot, limit 4, 40, past the window, one less                 | hybrid          | 1     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1007             |
+      | hybrid, no host cache, limit 4, 40, two tokens, long branch              | hybrid          | 1     | --cache-ram 0       | 4     | 1-40  | 1-2             | 1-1 2001-2500             |
+      | hybrid, one checkpoint, limit 4, 300, past the window, two tokens        | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
+      | hybrid, one checkpoint, limit 4, 2, again, one more                      | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-2 2001-2001             |
+      | hybrid, one checkpoint, limit 4, 2, one less, again                      | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1             | 1-1                       |
+      | hybrid, two slots, limit 4, 300, again, back                             | hybrid          | 2     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
+      | hybrid, two slots, limit 4, 300, one more, long branch                   | hybrid          | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | hybrid, two slots, limit 4, 40, long branch, one less                    | hybrid          | 2     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1499            |
+      | hybrid, a unified cache, limit 4, 300, halfway, past the window          | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
+      | hybrid, a unified cache, limit 1, 2, new end, halfway                    | hybrid          | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1003 2001-2010   |
+      | delta-net, one slot, limit 4, 300, again, long branch                    | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
+      | delta-net, one slot, limit 4, 300, one more, long branch                 | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | delta-net, one slot, limit 4, 300, one more, halfway                     | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
+      | delta-net, one slot, limit 4, 300, long branch, back                     | delta-net       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
+      | delta-net, one slot, limit 4, 2, past the window, again                  | delta-net       | 1     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
+      | delta-net, no host cache, limit 1, 40, one more, past the window         | delta-net       | 1     | --cache-ram 0       | 1     | 1-40  | 1-40 1001-1001  | 1-7 2001-2008             |
+      | delta-net, no host cache, limit 1, 2, halfway, one less                  | delta-net       | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1009             |
+      | delta-net, one checkpoint, limit 4, 300, new end, one more               | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
+      | delta-net, one checkpoint, limit 4, 2, two tokens, long branch           | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
+      | delta-net, one checkpoint, limit 1, 300, two tokens, one less            | delta-net       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-2             | 1-1                       |
+      | delta-net, two slots, limit 4, 300, two tokens, past the window          | delta-net       | 2     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2008             |
+      | delta-net, two slots, limit 4, 2, new end, two tokens                    | delta-net       | 2     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1001             |
+      | delta-net, a unified cache, limit 4, 300, one less, long branch          | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
+      | delta-net, a unified cache, limit 4, 40, two tokens, new end             | delta-net       | 2     | -kvu                | 4     | 1-40  | 1-2             | 1-1 2001-2006             |
+      | attention-sinks, one slot, limit 4, 300, long branch, new end            | attention-sinks | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
+      | attention-sinks, one slot, limit 1, 300, one less, one more              | attention-sinks | 1     |                     | 1     | 1-300 | 1-299           | 1-299 2001-2001           |
+      | attention-sinks, no host cache, limit 4, 300, past the window, halfway   | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
+      | attention-sinks, no host cache, limit 1, 300, again, past the window     | attention-sinks | 1     | --cache-ram 0       | 1     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | attention-sinks, no host cache, limit 1, 300, one less, back             | attention-sinks | 1     | --cache-ram 0       | 1     | 1-300 | 1-299           | 1-300 2001-2002           |
+      | attention-sinks, one checkpoint, limit 4, 300, one more, long branch     | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | attention-sinks, one checkpoint, limit 1, 300, new end, one less         | attention-sinks | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
+      | attention-sinks, two slots, limit 4, 300, halfway, again                 | attention-sinks | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | attention-sinks, a unified cache, limit 4, 40, past the window, one more | attention-sinks | 2     | -kvu                | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1008 2001-2001   |
+      | Q4_0, one slot, limit 4, 300, one less, halfway                          | Q4_0            | 1     |                     | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | Q4_0, one slot, limit 4, 300, past the window, long branch               | Q4_0            | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
+      | Q4_0, one slot, limit 1, 40, again, two tokens                           | Q4_0            | 1     |                     | 1     | 1-40  | 1-40            | 1-2                       |
+      | Q4_0, one slot, limit 1, 40, new end, past the window                    | Q4_0            | 1     |                     | 1     | 1-40  | 1-36 1001-1006  | 1-8 2001-2008             |
+      | Q4_0, no host cache, limit 4, 300, past the window, past the window      | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | Q4_0, no host cache, limit 4, 2, one more, new end                       | Q4_0            | 1     | --cache-ram 0       | 4     | 1-2   | 1-2 1001-1001   | 1-1 2001-2006             |
+      | Q4_0, no host cache, limit 4, 2, long branch, two tokens                 | Q4_0            | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1001             |
+      | Q4_0, one checkpoint, limit 4, 300, again, past the window               | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | Q4_0, one checkpoint, limit 4, 2, two tokens, back                       | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-2 2001-2002             |
+      | Q4_0, two slots, limit 4, 300, one less, one more                        | Q4_0            | 2     |                     | 4     | 1-300 | 1-299           | 1-299 2001-2001           |
+      | Q4_0, two slots, limit 4, 40, one more, back                             | Q4_0            | 2     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-40 2001-2002            |
+      | Q4_0, a unified cache, limit 4, 300, long branch, again                  | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | Q4_0, a unified cache, limit 4, 300, two tokens, one less                | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-1                       |
+      | Q4_0, a unified cache, limit 4, 40, halfway, back                        | Q4_0            | 2     | -kvu                | 4     | 1-40  | 1-20 1001-1010  | 1-40 2001-2002            |
+      | Q4_0, a unified cache, limit 1, 40, one less, new end                    | Q4_0            | 2     | -kvu                | 1     | 1-40  | 1-39            | 1-35 2001-2006            |
 
   Scenario Outline: With a refusal between
     Given <slots> slots
@@ -2130,104 +2113,115 @@ Feature: No short history changes an answer
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                                                                      | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, new end, new end                           | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
-      | sliding-window, one checkpoint, limit 4, 40, two tokens, long branch      | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-2             | 1-1 2001-2500             |
-      | sliding-window, a unified cache, limit 4, 40, past the window, two tokens | sliding-window  | 2     | -kvu                | 4     | 1-40  | 1-6 1001-1008   | 1-2                       |
-      | recurrent, no host cache, limit 4, 40, one less, past the window          | recurrent       | 1     | --cache-ram 0       | 4     | 1-40  | 1-39            | 1-5 2001-2008             |
-      | recurrent, two slots, limit 1, 300, again, again                          | recurrent       | 2     |                     | 1     | 1-300 | 1-300           | 1-300                     |
-      | hybrid, one slot, limit 1, 40, one more, back                             | hybrid          | 1     |                     | 1     | 1-40  | 1-40 1001-1001  | 1-40 2001-2002            |
-      | delta-net, no host cache, limit 4, 300, new end, one more                 | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
-      | delta-net, a unified cache, limit 1, 2, long branch, one less             | delta-net       | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1499             |
-      | attention-sinks, one checkpoint, limit 4, 300, halfway, halfway           | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
-      | Q4_0, one slot, limit 4, 300, halfway, back                               | Q4_0            | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
+      | case                                                            | model           | slots | flags               | limit | first | second          | third                   |
+      | small, one slot, limit 4, 300, again, back                      | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2002         |
+      | sliding-window, no host cache, limit 4, 300, halfway, halfway   | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010          |
+      | sliding-window, two slots, limit 4, 300, again, again           | sliding-window  | 2     |                     | 4     | 1-300 | 1-300           | 1-300                   |
+      | recurrent, one slot, limit 4, 300, two tokens, past the window  | recurrent       | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2008           |
+      | recurrent, one slot, limit 4, 2, new end, back                  | recurrent       | 1     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-2 2001-2002           |
+      | hybrid, one checkpoint, limit 1, 2, one more, two tokens        | hybrid          | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-2 1001-1001   | 1-2                     |
+      | delta-net, one slot, limit 4, 300, one more, new end            | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006         |
+      | delta-net, two slots, limit 4, 40, past the window, long branch | delta-net       | 2     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1002 2001-2500 |
+      | delta-net, a unified cache, limit 1, 2, long branch, one less   | delta-net       | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1499           |
+      | attention-sinks, one slot, limit 1, 300, one more, again        | attention-sinks | 1     |                     | 1     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001         |
+      | Q4_0, one slot, limit 4, 300, one less, one more                | Q4_0            | 1     |                     | 4     | 1-300 | 1-299           | 1-299 2001-2001         |
+      | Q4_0, a unified cache, limit 4, 300, one less, again            | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-299                   |
 
     @exhaustive
     Examples:
       | case                                                                             | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 300, again, one less                                   | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-299                     |
       | small, one slot, limit 4, 300, again, long branch                                | small           | 1     |                     | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
-      | small, one slot, limit 4, 300, one more, one more                                | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | small, one slot, limit 4, 300, one more, past the window                         | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
+      | small, one slot, limit 4, 300, one less, again                                   | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-299                     |
+      | small, one slot, limit 4, 300, one less, past the window                         | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
+      | small, one slot, limit 4, 300, one less, halfway                                 | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
       | small, one slot, limit 4, 300, past the window, long branch                      | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
-      | small, one slot, limit 4, 300, long branch, new end                              | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
-      | small, one slot, limit 4, 300, two tokens, past the window                       | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2008             |
+      | small, one slot, limit 4, 300, two tokens, two tokens                            | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
+      | small, one slot, limit 4, 2, again, back                                         | small           | 1     |                     | 4     | 1-2   | 1-2             | 1-2 2001-2002             |
       | small, one slot, limit 1, 40, two tokens, again                                  | small           | 1     |                     | 1     | 1-40  | 1-2             | 1-2                       |
-      | small, no host cache, limit 4, 300, halfway, back                                | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
-      | small, no host cache, limit 1, 2, one less, two tokens                           | small           | 1     | --cache-ram 0       | 1     | 1-2   | 1-1             | 1-1                       |
-      | small, one checkpoint, limit 1, 300, new end, past the window                    | small           | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | small, two slots, limit 4, 2, one more, halfway                                  | small           | 2     |                     | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2010             |
-      | small, a unified cache, limit 4, 300, long branch, one less                      | small           | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
-      | small, a unified cache, limit 4, 40, again, past the window                      | small           | 2     | -kvu                | 4     | 1-40  | 1-40            | 1-6 2001-2008             |
-      | sliding-window, one slot, limit 4, 300, one more, long branch                    | sliding-window  | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
-      | sliding-window, one slot, limit 4, 300, one less, one less                       | sliding-window  | 1     |                     | 4     | 1-300 | 1-299           | 1-298                     |
-      | sliding-window, one slot, limit 4, 300, new end, one less                        | sliding-window  | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
-      | sliding-window, one slot, limit 4, 300, new end, halfway                         | sliding-window  | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
-      | sliding-window, one slot, limit 4, 300, long branch, again                       | sliding-window  | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | small, no host cache, limit 4, 2, halfway, new end                               | small           | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1006 2001-2006   |
+      | small, no host cache, limit 1, 300, one more, one less                           | small           | 1     | --cache-ram 0       | 1     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | small, no host cache, limit 1, 300, long branch, one more                        | small           | 1     | --cache-ram 0       | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | small, one checkpoint, limit 4, 300, long branch, two tokens                     | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
+      | small, one checkpoint, limit 4, 300, two tokens, new end                         | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
+      | small, two slots, limit 4, 300, new end, back                                    | small           | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | small, two slots, limit 4, 300, halfway, two tokens                              | small           | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
+      | small, a unified cache, limit 4, 300, again, again                               | small           | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-300                     |
+      | small, a unified cache, limit 4, 40, halfway, halfway                            | small           | 2     | -kvu                | 4     | 1-40  | 1-20 1001-1010  | 1-15 2001-2010            |
+      | small, a unified cache, limit 1, 2, one more, long branch                        | small           | 2     | -kvu                | 1     | 1-2   | 1-2 1001-1001   | 1-2 2001-2500             |
+      | sliding-window, one slot, limit 4, 300, again, halfway                           | sliding-window  | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | sliding-window, one slot, limit 4, 300, long branch, back                        | sliding-window  | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
       | sliding-window, one slot, limit 1, 2, new end, two tokens                        | sliding-window  | 1     |                     | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1001             |
-      | sliding-window, no host cache, limit 1, 300, long branch, past the window        | sliding-window  | 1     | --cache-ram 0       | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | sliding-window, one checkpoint, limit 4, 2, again, again                         | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-2                       |
-      | sliding-window, two slots, limit 4, 40, two tokens, one more                     | sliding-window  | 2     |                     | 4     | 1-40  | 1-2             | 1-2 2001-2001             |
-      | sliding-window, two slots, limit 4, 2, past the window, back                     | sliding-window  | 2     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-2 2001-2002             |
-      | sliding-window, a unified cache, limit 4, 300, halfway, new end                  | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | sliding-window, a unified cache, limit 4, 40, one less, two tokens               | sliding-window  | 2     | -kvu                | 4     | 1-40  | 1-39            | 1-2                       |
-      | recurrent, one slot, limit 4, 300, past the window, past the window              | recurrent       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
-      | recurrent, one slot, limit 4, 300, two tokens, back                              | recurrent       | 1     |                     | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
-      | recurrent, one slot, limit 4, 40, one more, halfway                              | recurrent       | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-21 2001-2010            |
-      | recurrent, one slot, limit 1, 40, again, two tokens                              | recurrent       | 1     |                     | 1     | 1-40  | 1-40            | 1-2                       |
-      | recurrent, no host cache, limit 4, 40, halfway, halfway                          | recurrent       | 1     | --cache-ram 0       | 4     | 1-40  | 1-20 1001-1010  | 1-15 2001-2010            |
-      | recurrent, one checkpoint, limit 4, 300, past the window, two tokens             | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
-      | recurrent, one checkpoint, limit 4, 40, one less, new end                        | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-39            | 1-35 2001-2006            |
+      | sliding-window, no host cache, limit 4, 300, one less, new end                   | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | sliding-window, no host cache, limit 4, 300, past the window, one less           | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
+      | sliding-window, no host cache, limit 1, 2, long branch, past the window          | sliding-window  | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1466 2001-2008   |
+      | sliding-window, one checkpoint, limit 4, 40, one more, again                     | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-40 1001-1001  | 1-40 1001-1001            |
+      | sliding-window, two slots, limit 4, 300, past the window, long branch            | sliding-window  | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
+      | sliding-window, two slots, limit 4, 40, halfway, one more                        | sliding-window  | 2     |                     | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1010 2001-2001  |
+      | sliding-window, a unified cache, limit 4, 40, two tokens, past the window        | sliding-window  | 2     | -kvu                | 4     | 1-40  | 1-2             | 1-1 2001-2008             |
+      | recurrent, one slot, limit 4, 300, one more, past the window                     | recurrent       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
+      | recurrent, one slot, limit 4, 300, one more, back                                | recurrent       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
+      | recurrent, one slot, limit 1, 40, long branch, one more                          | recurrent       | 1     |                     | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1500 2001-2001  |
+      | recurrent, no host cache, limit 4, 300, one less, two tokens                     | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-2                       |
+      | recurrent, no host cache, limit 1, 2, halfway, halfway                           | recurrent       | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1005 2001-2010   |
+      | recurrent, one checkpoint, limit 1, 300, two tokens, long branch                 | recurrent       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-2             | 1-1 2001-2500             |
+      | recurrent, two slots, limit 4, 300, past the window, new end                     | recurrent       | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
+      | recurrent, two slots, limit 4, 300, two tokens, one more                         | recurrent       | 2     |                     | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
       | recurrent, two slots, limit 4, 2, new end, again                                 | recurrent       | 2     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1006             |
-      | recurrent, two slots, limit 1, 300, two tokens, long branch                      | recurrent       | 2     |                     | 1     | 1-300 | 1-2             | 1-1 2001-2500             |
-      | recurrent, a unified cache, limit 4, 300, halfway, one less                      | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
-      | recurrent, a unified cache, limit 1, 300, long branch, one more                  | recurrent       | 2     | -kvu                | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | hybrid, one slot, limit 4, 300, one less, back                                   | hybrid          | 1     |                     | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | hybrid, one slot, limit 4, 300, long branch, back                                | hybrid          | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | hybrid, one slot, limit 4, 300, halfway, past the window                         | hybrid          | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | hybrid, one slot, limit 4, 40, halfway, one more                                 | hybrid          | 1     |                     | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1010 2001-2001  |
-      | hybrid, no host cache, limit 4, 2, one less, long branch                         | hybrid          | 1     | --cache-ram 0       | 4     | 1-2   | 1-1             | 1-1 2001-2500             |
-      | hybrid, no host cache, limit 4, 2, new end, one less                             | hybrid          | 1     | --cache-ram 0       | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1005             |
-      | hybrid, one checkpoint, limit 4, 300, two tokens, halfway                        | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
-      | hybrid, two slots, limit 4, 300, again, new end                                  | hybrid          | 2     |                     | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
-      | hybrid, two slots, limit 1, 40, past the window, again                           | hybrid          | 2     |                     | 1     | 1-40  | 1-6 1001-1008   | 1-6 1001-1008             |
-      | hybrid, a unified cache, limit 4, 40, one more, two tokens                       | hybrid          | 2     | -kvu                | 4     | 1-40  | 1-40 1001-1001  | 1-2                       |
-      | hybrid, a unified cache, limit 4, 2, two tokens, one less                        | hybrid          | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-1                       |
-      | hybrid, a unified cache, limit 1, 300, one less, halfway                         | hybrid          | 2     | -kvu                | 1     | 1-300 | 1-299           | 1-150 2001-2010           |
-      | delta-net, one slot, limit 4, 300, again, back                                   | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
-      | delta-net, one slot, limit 4, 300, one less, two tokens                          | delta-net       | 1     |                     | 4     | 1-300 | 1-299           | 1-2                       |
-      | delta-net, one slot, limit 4, 300, halfway, past the window                      | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | delta-net, no host cache, limit 4, 300, past the window, new end                 | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
-      | delta-net, no host cache, limit 1, 2, two tokens, again                          | delta-net       | 1     | --cache-ram 0       | 1     | 1-2   | 1-2             | 1-2                       |
-      | delta-net, one checkpoint, limit 4, 300, long branch, long branch                | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | delta-net, two slots, limit 1, 300, one more, one less                           | delta-net       | 2     |                     | 1     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | recurrent, a unified cache, limit 4, 300, again, one less                        | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-299                     |
+      | hybrid, one slot, limit 4, 300, new end, one less                                | hybrid          | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
+      | hybrid, one slot, limit 4, 300, new end, halfway                                 | hybrid          | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | hybrid, one slot, limit 4, 2, past the window, one more                          | hybrid          | 1     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008 2001-2001   |
+      | hybrid, no host cache, limit 4, 40, one more, two tokens                         | hybrid          | 1     | --cache-ram 0       | 4     | 1-40  | 1-40 1001-1001  | 1-2                       |
+      | hybrid, no host cache, limit 4, 2, again, two tokens                             | hybrid          | 1     | --cache-ram 0       | 4     | 1-2   | 1-2             | 1-2                       |
+      | hybrid, no host cache, limit 1, 300, new end, past the window                    | hybrid          | 1     | --cache-ram 0       | 1     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | hybrid, one checkpoint, limit 4, 300, halfway, back                              | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
+      | hybrid, one checkpoint, limit 4, 2, two tokens, one less                         | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1                       |
+      | hybrid, two slots, limit 4, 300, one more, one less                              | hybrid          | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | hybrid, two slots, limit 4, 300, long branch, new end                            | hybrid          | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
+      | hybrid, two slots, limit 4, 300, long branch, long branch                        | hybrid          | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | hybrid, two slots, limit 4, 300, long branch, halfway                            | hybrid          | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
+      | hybrid, two slots, limit 4, 300, halfway, past the window                        | hybrid          | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
+      | hybrid, two slots, limit 4, 40, past the window, again                           | hybrid          | 2     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1008             |
+      | hybrid, a unified cache, limit 4, 300, one more, one more                        | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | hybrid, a unified cache, limit 4, 2, one less, two tokens                        | hybrid          | 2     | -kvu                | 4     | 1-2   | 1-1             | 1-1                       |
+      | delta-net, one slot, limit 4, 300, again, one more                               | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
+      | delta-net, one slot, limit 4, 300, again, past the window                        | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | delta-net, one slot, limit 4, 300, past the window, two tokens                   | delta-net       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
+      | delta-net, one slot, limit 4, 300, halfway, new end                              | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | delta-net, one slot, limit 4, 300, two tokens, back                              | delta-net       | 1     |                     | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
+      | delta-net, one slot, limit 4, 40, one more, new end                              | delta-net       | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-37 2001-2006            |
+      | delta-net, one slot, limit 4, 40, one less, one less                             | delta-net       | 1     |                     | 4     | 1-40  | 1-39            | 1-38                      |
+      | delta-net, one slot, limit 4, 2, past the window, halfway                        | delta-net       | 1     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2010   |
+      | delta-net, no host cache, limit 4, 2, two tokens, again                          | delta-net       | 1     | --cache-ram 0       | 4     | 1-2   | 1-2             | 1-2                       |
+      | delta-net, one checkpoint, limit 4, 300, long branch, new end                    | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
+      | delta-net, two slots, limit 4, 300, past the window, one less                    | delta-net       | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
       | delta-net, two slots, limit 1, 40, new end, long branch                          | delta-net       | 2     |                     | 1     | 1-40  | 1-36 1001-1006  | 1-25 2001-2500            |
-      | delta-net, a unified cache, limit 4, 300, again, one more                        | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | delta-net, a unified cache, limit 4, 300, one less, again                        | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-299                     |
-      | delta-net, a unified cache, limit 4, 300, past the window, halfway               | delta-net       | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | attention-sinks, one slot, limit 4, 300, again, one less                         | attention-sinks | 1     |                     | 4     | 1-300 | 1-300           | 1-299                     |
-      | attention-sinks, one slot, limit 4, 300, one more, again                         | attention-sinks | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | attention-sinks, one slot, limit 4, 300, long branch, halfway                    | attention-sinks | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
-      | attention-sinks, one slot, limit 4, 300, two tokens, two tokens                  | attention-sinks | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
-      | attention-sinks, one slot, limit 1, 2, halfway, long branch                      | attention-sinks | 1     |                     | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1006 2001-2500   |
-      | attention-sinks, no host cache, limit 4, 300, past the window, one more          | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
-      | attention-sinks, no host cache, limit 4, 40, one more, past the window           | attention-sinks | 1     | --cache-ram 0       | 4     | 1-40  | 1-40 1001-1001  | 1-7 2001-2008             |
-      | attention-sinks, one checkpoint, limit 4, 300, halfway, two tokens               | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
-      | attention-sinks, two slots, limit 4, 300, one less, past the window              | attention-sinks | 2     |                     | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
-      | attention-sinks, two slots, limit 4, 40, long branch, two tokens                 | attention-sinks | 2     |                     | 4     | 1-40  | 1-24 1001-1500  | 1-2                       |
+      | delta-net, a unified cache, limit 1, 40, long branch, two tokens                 | delta-net       | 2     | -kvu                | 1     | 1-40  | 1-24 1001-1500  | 1-2                       |
+      | attention-sinks, one slot, limit 4, 300, long branch, again                      | attention-sinks | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | attention-sinks, one slot, limit 4, 300, halfway, halfway                        | attention-sinks | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
+      | attention-sinks, one slot, limit 1, 300, halfway, long branch                    | attention-sinks | 1     |                     | 1     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
+      | attention-sinks, no host cache, limit 4, 300, one more, long branch              | attention-sinks | 1     | --cache-ram 0       | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | attention-sinks, one checkpoint, limit 4, 300, new end, past the window          | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | attention-sinks, one checkpoint, limit 4, 300, past the window, one more         | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
+      | attention-sinks, one checkpoint, limit 1, 40, again, back                        | attention-sinks | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-40            | 1-40 2001-2002            |
+      | attention-sinks, two slots, limit 4, 300, halfway, one less                      | attention-sinks | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | attention-sinks, two slots, limit 4, 40, one more, past the window               | attention-sinks | 2     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-7 2001-2008             |
       | attention-sinks, a unified cache, limit 4, 40, one less, back                    | attention-sinks | 2     | -kvu                | 4     | 1-40  | 1-39            | 1-40 2001-2002            |
       | attention-sinks, a unified cache, limit 1, 300, past the window, past the window | attention-sinks | 2     | -kvu                | 1     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
-      | attention-sinks, a unified cache, limit 1, 2, new end, new end                   | attention-sinks | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1002 2001-2006   |
-      | Q4_0, one slot, limit 4, 300, again, two tokens                                  | Q4_0            | 1     |                     | 4     | 1-300 | 1-300           | 1-2                       |
-      | Q4_0, one slot, limit 4, 300, one more, new end                                  | Q4_0            | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
-      | Q4_0, one slot, limit 4, 300, new end, back                                      | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | Q4_0, one slot, limit 4, 2, long branch, past the window                         | Q4_0            | 1     |                     | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1466 2001-2008   |
-      | Q4_0, no host cache, limit 4, 300, again, halfway                                | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | attention-sinks, a unified cache, limit 1, 40, new end, new end                  | attention-sinks | 2     | -kvu                | 1     | 1-40  | 1-36 1001-1006  | 1-36 1001-1002 2001-2006  |
+      | Q4_0, one slot, limit 1, 2, one less, long branch                                | Q4_0            | 1     |                     | 1     | 1-2   | 1-1             | 1-1 2001-2500             |
+      | Q4_0, no host cache, limit 4, 300, two tokens, halfway                           | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
       | Q4_0, no host cache, limit 4, 40, new end, one more                              | Q4_0            | 1     | --cache-ram 0       | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006 2001-2001  |
-      | Q4_0, one checkpoint, limit 4, 40, past the window, one less                     | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1007             |
-      | Q4_0, one checkpoint, limit 4, 40, two tokens, new end                           | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-2             | 1-1 2001-2006             |
-      | Q4_0, one checkpoint, limit 1, 40, one more, back                                | Q4_0            | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-40 1001-1001  | 1-40 2001-2002            |
+      | Q4_0, no host cache, limit 4, 40, past the window, back                          | Q4_0            | 1     | --cache-ram 0       | 4     | 1-40  | 1-6 1001-1008   | 1-40 2001-2002            |
+      | Q4_0, one checkpoint, limit 4, 300, one more, halfway                            | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
+      | Q4_0, one checkpoint, limit 4, 300, long branch, one less                        | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
       | Q4_0, one checkpoint, limit 1, 2, one less, one more                             | Q4_0            | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-1             | 1-1 2001-2001             |
+      | Q4_0, two slots, limit 4, 300, one less, two tokens                              | Q4_0            | 2     |                     | 4     | 1-300 | 1-299           | 1-2                       |
       | Q4_0, two slots, limit 4, 300, halfway, again                                    | Q4_0            | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
-      | Q4_0, a unified cache, limit 4, 300, one more, long branch                       | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | Q4_0, two slots, limit 4, 40, again, new end                                     | Q4_0            | 2     |                     | 4     | 1-40  | 1-40            | 1-36 2001-2006            |
+      | Q4_0, a unified cache, limit 1, 2, again, past the window                        | Q4_0            | 2     | -kvu                | 1     | 1-2   | 1-2             | 1-1 2001-2008             |
 
   Scenario Outline: With a cancellation between
     Given <slots> slots
@@ -2246,104 +2240,110 @@ Feature: No short history changes an answer
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                                                           | model           | slots | flags               | limit | first | second          | third                    |
-      | small, one slot, limit 4, 300, past the window, back           | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002          |
-      | small, one slot, limit 4, 300, two tokens, halfway             | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2010            |
-      | small, two slots, limit 4, 2, two tokens, new end              | small           | 2     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2006            |
-      | sliding-window, one slot, limit 4, 300, halfway, again         | sliding-window  | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010          |
-      | recurrent, one checkpoint, limit 4, 300, one more, new end     | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006          |
-      | hybrid, one checkpoint, limit 4, 300, again, one more          | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-300 2001-2001          |
-      | delta-net, no host cache, limit 4, 300, two tokens, one less   | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1                      |
-      | delta-net, two slots, limit 4, 2, past the window, long branch | delta-net       | 2     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2500  |
-      | attention-sinks, two slots, limit 1, 300, new end, two tokens  | attention-sinks | 2     |                     | 1     | 1-300 | 1-296 1001-1006 | 1-2                      |
-      | Q4_0, no host cache, limit 1, 40, long branch, long branch     | Q4_0            | 1     | --cache-ram 0       | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1290 2001-2500 |
-      | Q4_0, a unified cache, limit 4, 300, one less, past the window | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-299           | 1-265 2001-2008          |
+      | case                                                                      | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 2, past the window, again                       | small           | 1     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
+      | small, no host cache, limit 1, 40, one less, past the window              | small           | 1     | --cache-ram 0       | 1     | 1-40  | 1-39            | 1-5 2001-2008             |
+      | sliding-window, a unified cache, limit 4, 300, one more, back             | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
+      | recurrent, a unified cache, limit 4, 300, halfway, new end                | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | hybrid, two slots, limit 4, 40, two tokens, one less                      | hybrid          | 2     |                     | 4     | 1-40  | 1-2             | 1-1                       |
+      | delta-net, one slot, limit 4, 300, new end, halfway                       | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | attention-sinks, one checkpoint, limit 4, 300, again, long branch         | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
+      | attention-sinks, a unified cache, limit 4, 300, past the window, one more | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
+      | Q4_0, one slot, limit 4, 300, again, two tokens                           | Q4_0            | 1     |                     | 4     | 1-300 | 1-300           | 1-2                       |
+      | Q4_0, no host cache, limit 1, 40, long branch, long branch                | Q4_0            | 1     | --cache-ram 0       | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1290 2001-2500  |
 
     @exhaustive
     Examples:
-      | case                                                                        | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, one more, one less                           | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
-      | small, one slot, limit 4, 300, one more, past the window                    | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
-      | small, one slot, limit 4, 300, one less, halfway                            | small           | 1     |                     | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
-      | small, one slot, limit 4, 300, new end, back                                | small           | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | small, one slot, limit 4, 300, past the window, past the window             | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
-      | small, one slot, limit 4, 300, long branch, long branch                     | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | small, one slot, limit 4, 300, two tokens, two tokens                       | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
-      | small, one slot, limit 4, 40, again, halfway                                | small           | 1     |                     | 4     | 1-40  | 1-40            | 1-20 2001-2010            |
-      | small, one slot, limit 4, 40, one more, long branch                         | small           | 1     |                     | 4     | 1-40  | 1-40 1001-1001  | 1-25 2001-2500            |
-      | small, no host cache, limit 4, 300, one less, new end                       | small           | 1     | --cache-ram 0       | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
-      | small, no host cache, limit 4, 40, new end, two tokens                      | small           | 1     | --cache-ram 0       | 4     | 1-40  | 1-36 1001-1006  | 1-2                       |
-      | small, one checkpoint, limit 1, 40, halfway, one less                       | small           | 1     | --ctx-checkpoints 1 | 1     | 1-40  | 1-20 1001-1010  | 1-20 1001-1009            |
-      | small, two slots, limit 4, 300, again, back                                 | small           | 2     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
-      | small, a unified cache, limit 4, 300, halfway, again                        | small           | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
-      | small, a unified cache, limit 1, 2, two tokens, one more                    | small           | 2     | -kvu                | 1     | 1-2   | 1-2             | 1-2 2001-2001             |
-      | sliding-window, one slot, limit 4, 300, past the window, one more           | sliding-window  | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
-      | sliding-window, one slot, limit 4, 300, halfway, halfway                    | sliding-window  | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
-      | sliding-window, one slot, limit 4, 300, two tokens, past the window         | sliding-window  | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2008             |
-      | sliding-window, one slot, limit 4, 2, again, past the window                | sliding-window  | 1     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2008             |
-      | sliding-window, no host cache, limit 4, 300, halfway, one more              | sliding-window  | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | sliding-window, no host cache, limit 1, 2, past the window, again           | sliding-window  | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
-      | sliding-window, one checkpoint, limit 4, 300, one less, two tokens          | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-2                       |
-      | sliding-window, one checkpoint, limit 4, 2, again, long branch              | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
-      | sliding-window, two slots, limit 4, 300, past the window, one less          | sliding-window  | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
-      | sliding-window, two slots, limit 1, 40, new end, past the window            | sliding-window  | 2     |                     | 1     | 1-40  | 1-36 1001-1006  | 1-8 2001-2008             |
-      | sliding-window, two slots, limit 1, 40, halfway, long branch                | sliding-window  | 2     |                     | 1     | 1-40  | 1-20 1001-1010  | 1-18 2001-2500            |
-      | sliding-window, a unified cache, limit 4, 300, long branch, new end         | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
-      | sliding-window, a unified cache, limit 1, 300, one more, back               | sliding-window  | 2     | -kvu                | 1     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
-      | recurrent, one slot, limit 4, 300, one less, past the window                | recurrent       | 1     |                     | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
-      | recurrent, one slot, limit 4, 300, past the window, long branch             | recurrent       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
-      | recurrent, one slot, limit 4, 40, two tokens, one less                      | recurrent       | 1     |                     | 4     | 1-40  | 1-2             | 1-1                       |
-      | recurrent, one slot, limit 1, 2, long branch, back                          | recurrent       | 1     |                     | 1     | 1-2   | 1-1 1001-1500   | 1-2 2001-2002             |
-      | recurrent, no host cache, limit 4, 40, one more, new end                    | recurrent       | 1     | --cache-ram 0       | 4     | 1-40  | 1-40 1001-1001  | 1-37 2001-2006            |
-      | recurrent, one checkpoint, limit 4, 40, new end, again                      | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006            |
-      | recurrent, one checkpoint, limit 1, 300, new end, halfway                   | recurrent       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
-      | recurrent, two slots, limit 4, 300, again, one more                         | recurrent       | 2     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | recurrent, two slots, limit 4, 2, halfway, two tokens                       | recurrent       | 2     |                     | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1001             |
-      | recurrent, a unified cache, limit 4, 300, new end, one less                 | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
-      | hybrid, one slot, limit 4, 300, past the window, halfway                    | hybrid          | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | hybrid, one slot, limit 4, 300, long branch, two tokens                     | hybrid          | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
-      | hybrid, one slot, limit 4, 40, new end, one more                            | hybrid          | 1     |                     | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006 2001-2001  |
-      | hybrid, one slot, limit 4, 40, past the window, past the window             | hybrid          | 1     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-1 2001-2008             |
-      | hybrid, no host cache, limit 4, 300, halfway, back                          | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
-      | hybrid, no host cache, limit 4, 300, two tokens, new end                    | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
-      | hybrid, no host cache, limit 4, 2, again, two tokens                        | hybrid          | 1     | --cache-ram 0       | 4     | 1-2   | 1-2             | 1-2                       |
-      | hybrid, one checkpoint, limit 1, 2, new end, new end                        | hybrid          | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1002 2001-2006   |
-      | hybrid, two slots, limit 4, 300, one more, halfway                          | hybrid          | 2     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
-      | hybrid, two slots, limit 1, 40, one less, one less                          | hybrid          | 2     |                     | 1     | 1-40  | 1-39            | 1-38                      |
-      | hybrid, a unified cache, limit 4, 300, again, again                         | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-300                     |
-      | hybrid, a unified cache, limit 4, 300, new end, long branch                 | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | delta-net, one slot, limit 4, 300, one more, again                          | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | delta-net, one slot, limit 4, 300, one more, long branch                    | delta-net       | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
-      | delta-net, one slot, limit 4, 300, one less, one more                       | delta-net       | 1     |                     | 4     | 1-300 | 1-299           | 1-299 2001-2001           |
-      | delta-net, one slot, limit 4, 300, one less, back                           | delta-net       | 1     |                     | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | delta-net, one slot, limit 4, 300, new end, two tokens                      | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-2                       |
-      | delta-net, no host cache, limit 4, 300, long branch, halfway                | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
-      | delta-net, no host cache, limit 4, 300, halfway, past the window            | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | delta-net, one checkpoint, limit 4, 2, two tokens, one less                 | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1                       |
-      | delta-net, two slots, limit 4, 300, past the window, new end                | delta-net       | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
-      | delta-net, two slots, limit 4, 300, two tokens, again                       | delta-net       | 2     |                     | 4     | 1-300 | 1-2             | 1-2                       |
-      | delta-net, a unified cache, limit 4, 2, one less, past the window           | delta-net       | 2     | -kvu                | 4     | 1-2   | 1-1             | 1-1 2001-2008             |
-      | delta-net, a unified cache, limit 1, 40, again, one less                    | delta-net       | 2     | -kvu                | 1     | 1-40  | 1-40            | 1-39                      |
-      | attention-sinks, one slot, limit 4, 300, again, new end                     | attention-sinks | 1     |                     | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
-      | attention-sinks, one slot, limit 4, 300, new end, past the window           | attention-sinks | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | attention-sinks, one slot, limit 4, 300, two tokens, long branch            | attention-sinks | 1     |                     | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
-      | attention-sinks, no host cache, limit 4, 40, long branch, one less          | attention-sinks | 1     | --cache-ram 0       | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1499            |
-      | attention-sinks, one checkpoint, limit 4, 40, one less, long branch         | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-39            | 1-23 2001-2500            |
-      | attention-sinks, one checkpoint, limit 4, 2, one more, one more             | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2 1001-1001   | 1-2 1001-1001 2001-2001   |
-      | attention-sinks, two slots, limit 4, 300, again, again                      | attention-sinks | 2     |                     | 4     | 1-300 | 1-300           | 1-300                     |
-      | attention-sinks, two slots, limit 1, 2, halfway, halfway                    | attention-sinks | 2     |                     | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1005 2001-2010   |
-      | attention-sinks, a unified cache, limit 4, 300, past the window, two tokens | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
-      | attention-sinks, a unified cache, limit 4, 40, two tokens, back             | attention-sinks | 2     | -kvu                | 4     | 1-40  | 1-2             | 1-40 2001-2002            |
-      | Q4_0, one slot, limit 4, 2, one less, again                                 | Q4_0            | 1     |                     | 4     | 1-2   | 1-1             | 1-1                       |
-      | Q4_0, one slot, limit 1, 300, halfway, new end                              | Q4_0            | 1     |                     | 1     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | Q4_0, no host cache, limit 4, 300, new end, long branch                     | Q4_0            | 1     | --cache-ram 0       | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | Q4_0, no host cache, limit 1, 40, long branch, again                        | Q4_0            | 1     | --cache-ram 0       | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1500            |
-      | Q4_0, one checkpoint, limit 4, 300, past the window, back                   | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
-      | Q4_0, one checkpoint, limit 4, 300, long branch, past the window            | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | Q4_0, two slots, limit 4, 300, long branch, one more                        | Q4_0            | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | Q4_0, two slots, limit 4, 2, again, one less                                | Q4_0            | 2     |                     | 4     | 1-2   | 1-2             | 1-1                       |
-      | Q4_0, a unified cache, limit 4, 2, two tokens, halfway                      | Q4_0            | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-1 2001-2010             |
-      | Q4_0, a unified cache, limit 1, 2, one more, two tokens                     | Q4_0            | 2     | -kvu                | 1     | 1-2   | 1-2 1001-1001   | 1-2                       |
+      | case                                                                   | model           | slots | flags               | limit | first | second          | third                     |
+      | small, one slot, limit 4, 300, one more, past the window               | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
+      | small, one slot, limit 4, 300, past the window, one more               | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
+      | small, one slot, limit 4, 300, past the window, past the window        | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | small, one slot, limit 4, 300, long branch, back                       | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
+      | small, one slot, limit 4, 300, halfway, two tokens                     | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
+      | small, one slot, limit 4, 300, two tokens, two tokens                  | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
+      | small, one slot, limit 4, 2, one more, halfway                         | small           | 1     |                     | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2010             |
+      | small, one slot, limit 4, 2, new end, one less                         | small           | 1     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1005             |
+      | small, no host cache, limit 1, 2, new end, two tokens                  | small           | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1001             |
+      | small, one checkpoint, limit 4, 300, again, new end                    | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
+      | small, one checkpoint, limit 4, 300, past the window, back             | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | small, one checkpoint, limit 4, 2, halfway, past the window            | small           | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-1 2001-2008             |
+      | small, two slots, limit 4, 300, past the window, halfway               | small           | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
+      | small, two slots, limit 4, 2, one less, again                          | small           | 2     |                     | 4     | 1-2   | 1-1             | 1-1                       |
+      | small, two slots, limit 1, 40, again, long branch                      | small           | 2     |                     | 1     | 1-40  | 1-40            | 1-24 2001-2500            |
+      | small, a unified cache, limit 1, 40, two tokens, one more              | small           | 2     | -kvu                | 1     | 1-40  | 1-2             | 1-2 2001-2001             |
+      | small, a unified cache, limit 1, 2, long branch, one less              | small           | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1499             |
+      | sliding-window, one slot, limit 4, 300, one less, one more             | sliding-window  | 1     |                     | 4     | 1-300 | 1-299           | 1-299 2001-2001           |
+      | sliding-window, no host cache, limit 4, 2, one less, past the window   | sliding-window  | 1     | --cache-ram 0       | 4     | 1-2   | 1-1             | 1-1 2001-2008             |
+      | sliding-window, no host cache, limit 1, 2, past the window, again      | sliding-window  | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
+      | sliding-window, one checkpoint, limit 4, 300, one more, long branch    | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | sliding-window, one checkpoint, limit 4, 300, two tokens, again        | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-2                       |
+      | sliding-window, one checkpoint, limit 4, 2, past the window, one more  | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008 2001-2001   |
+      | sliding-window, one checkpoint, limit 4, 2, halfway, again             | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1010             |
+      | sliding-window, one checkpoint, limit 1, 300, long branch, halfway     | sliding-window  | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
+      | sliding-window, two slots, limit 4, 40, two tokens, back               | sliding-window  | 2     |                     | 4     | 1-40  | 1-2             | 1-40 2001-2002            |
+      | sliding-window, two slots, limit 4, 2, new end, new end                | sliding-window  | 2     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1002 2001-2006   |
+      | sliding-window, a unified cache, limit 4, 300, halfway, one less       | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | sliding-window, a unified cache, limit 4, 40, again, two tokens        | sliding-window  | 2     | -kvu                | 4     | 1-40  | 1-40            | 1-2                       |
+      | sliding-window, a unified cache, limit 4, 2, one more, back            | sliding-window  | 2     | -kvu                | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2002             |
+      | recurrent, one slot, limit 4, 300, long branch, long branch            | recurrent       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | recurrent, one slot, limit 4, 40, two tokens, one less                 | recurrent       | 1     |                     | 4     | 1-40  | 1-2             | 1-1                       |
+      | recurrent, one slot, limit 1, 300, past the window, two tokens         | recurrent       | 1     |                     | 1     | 1-300 | 1-266 1001-1008 | 1-2                       |
+      | recurrent, no host cache, limit 4, 300, long branch, past the window   | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
+      | recurrent, no host cache, limit 1, 40, one more, new end               | recurrent       | 1     | --cache-ram 0       | 1     | 1-40  | 1-40 1001-1001  | 1-37 2001-2006            |
+      | recurrent, one checkpoint, limit 4, 40, new end, again                 | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006            |
+      | recurrent, one checkpoint, limit 1, 300, new end, halfway              | recurrent       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | recurrent, one checkpoint, limit 1, 300, past the window, back         | recurrent       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | recurrent, two slots, limit 4, 300, again, one more                    | recurrent       | 2     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
+      | recurrent, two slots, limit 4, 40, halfway, one less                   | recurrent       | 2     |                     | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1009            |
+      | recurrent, a unified cache, limit 4, 2, one less, back                 | recurrent       | 2     | -kvu                | 4     | 1-2   | 1-1             | 1-2 2001-2002             |
+      | recurrent, a unified cache, limit 1, 2, long branch, new end           | recurrent       | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1496 2001-2006   |
+      | hybrid, one slot, limit 4, 300, again, again                           | hybrid          | 1     |                     | 4     | 1-300 | 1-300           | 1-300                     |
+      | hybrid, one slot, limit 4, 300, one more, one less                     | hybrid          | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | hybrid, one slot, limit 4, 300, one less, long branch                  | hybrid          | 1     |                     | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
+      | hybrid, one slot, limit 4, 2, two tokens, past the window              | hybrid          | 1     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2008             |
+      | hybrid, no host cache, limit 4, 300, halfway, back                     | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
+      | hybrid, no host cache, limit 4, 40, one less, one less                 | hybrid          | 1     | --cache-ram 0       | 4     | 1-40  | 1-39            | 1-38                      |
+      | hybrid, no host cache, limit 1, 300, long branch, halfway              | hybrid          | 1     | --cache-ram 0       | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
+      | hybrid, one checkpoint, limit 4, 40, new end, one more                 | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006 2001-2001  |
+      | hybrid, one checkpoint, limit 4, 2, long branch, two tokens            | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1001             |
+      | hybrid, two slots, limit 4, 300, one less, halfway                     | hybrid          | 2     |                     | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | hybrid, a unified cache, limit 4, 300, new end, long branch            | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | hybrid, a unified cache, limit 4, 300, past the window, one less       | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
+      | hybrid, a unified cache, limit 4, 300, halfway, again                  | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | hybrid, a unified cache, limit 4, 300, two tokens, new end             | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
+      | delta-net, one slot, limit 4, 300, one less, two tokens                | delta-net       | 1     |                     | 4     | 1-300 | 1-299           | 1-2                       |
+      | delta-net, one slot, limit 4, 300, new end, past the window            | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | delta-net, one slot, limit 4, 300, halfway, again                      | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | delta-net, one slot, limit 4, 300, halfway, long branch                | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
+      | delta-net, no host cache, limit 4, 300, again, back                    | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
+      | delta-net, no host cache, limit 4, 300, past the window, long branch   | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
+      | delta-net, no host cache, limit 4, 300, long branch, one more          | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | delta-net, no host cache, limit 4, 300, two tokens, halfway            | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
+      | delta-net, one checkpoint, limit 4, 300, one more, one more            | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | delta-net, one checkpoint, limit 4, 300, one less, new end             | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | delta-net, two slots, limit 1, 40, halfway, halfway                    | delta-net       | 2     |                     | 1     | 1-40  | 1-20 1001-1010  | 1-15 2001-2010            |
+      | delta-net, a unified cache, limit 4, 2, again, one less                | delta-net       | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-1                       |
+      | attention-sinks, one slot, limit 4, 300, new end, back                 | attention-sinks | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | attention-sinks, one slot, limit 4, 300, past the window, new end      | attention-sinks | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
+      | attention-sinks, one slot, limit 1, 300, one less, halfway             | attention-sinks | 1     |                     | 1     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | attention-sinks, no host cache, limit 1, 300, long branch, long branch | attention-sinks | 1     | --cache-ram 0       | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | attention-sinks, one checkpoint, limit 4, 300, one less, one less      | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-298                     |
+      | attention-sinks, one checkpoint, limit 4, 300, halfway, one more       | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
+      | attention-sinks, two slots, limit 4, 300, past the window, back        | attention-sinks | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | attention-sinks, two slots, limit 1, 40, again, past the window        | attention-sinks | 2     |                     | 1     | 1-40  | 1-40            | 1-6 2001-2008             |
+      | attention-sinks, a unified cache, limit 1, 300, one more, again        | attention-sinks | 2     | -kvu                | 1     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
+      | Q4_0, one slot, limit 4, 300, again, halfway                           | Q4_0            | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | Q4_0, one slot, limit 4, 300, one less, again                          | Q4_0            | 1     |                     | 4     | 1-300 | 1-299           | 1-299                     |
+      | Q4_0, one slot, limit 4, 300, new end, back                            | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | Q4_0, one slot, limit 1, 300, halfway, new end                         | Q4_0            | 1     |                     | 1     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | Q4_0, one slot, limit 1, 40, past the window, long branch              | Q4_0            | 1     |                     | 1     | 1-40  | 1-6 1001-1008   | 1-6 1001-1002 2001-2500   |
+      | Q4_0, no host cache, limit 1, 40, long branch, again                   | Q4_0            | 1     | --cache-ram 0       | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1500            |
+      | Q4_0, one checkpoint, limit 4, 300, halfway, one less                  | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | Q4_0, one checkpoint, limit 4, 2, two tokens, long branch              | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
+      | Q4_0, two slots, limit 4, 300, long branch, one more                   | Q4_0            | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | Q4_0, two slots, limit 1, 2, one more, two tokens                      | Q4_0            | 2     |                     | 1     | 1-2   | 1-2 1001-1001   | 1-2                       |
+      | Q4_0, a unified cache, limit 4, 300, new end, past the window          | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | Q4_0, a unified cache, limit 4, 2, two tokens, halfway                 | Q4_0            | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-1 2001-2010             |
 
   Scenario Outline: With two choices between
     Given <slots> slots
@@ -2362,110 +2362,104 @@ Feature: No short history changes an answer
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
-      | case                                                                   | model           | slots | flags | limit | first | second          | third                     |
-      | small, two slots, limit 4, 300, again, two tokens                      | small           | 2     |       | 4     | 1-300 | 1-300           | 1-2                       |
-      | small, two slots, limit 4, 300, again, back                            | small           | 2     |       | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
-      | small, two slots, limit 4, 300, two tokens, halfway                    | small           | 2     |       | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
-      | small, two slots, limit 1, 2, again, again                             | small           | 2     |       | 1     | 1-2   | 1-2             | 1-2                       |
-      | sliding-window, two slots, limit 4, 300, one more, one more            | sliding-window  | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | recurrent, two slots, limit 4, 300, one less, one more                 | recurrent       | 2     |       | 4     | 1-300 | 1-299           | 1-299 2001-2001           |
-      | hybrid, a unified cache, limit 4, 300, halfway, long branch            | hybrid          | 2     | -kvu  | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
-      | delta-net, two slots, limit 4, 300, new end, new end                   | delta-net       | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
-      | attention-sinks, two slots, limit 4, 300, one more, again              | attention-sinks | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | attention-sinks, two slots, limit 4, 300, past the window, new end     | attention-sinks | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
-      | attention-sinks, two slots, limit 4, 300, long branch, past the window | attention-sinks | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | Q4_0, two slots, limit 4, 40, halfway, one less                        | Q4_0            | 2     |       | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1009            |
+      | case                                                               | model           | slots | flags | limit | first | second          | third                     |
+      | small, two slots, limit 4, 300, again, back                        | small           | 2     |       | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
+      | small, two slots, limit 1, 300, again, past the window             | small           | 2     |       | 1     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | small, a unified cache, limit 1, 300, two tokens, long branch      | small           | 2     | -kvu  | 1     | 1-300 | 1-2             | 1-1 2001-2500             |
+      | sliding-window, two slots, limit 4, 40, again, again               | sliding-window  | 2     |       | 4     | 1-40  | 1-40            | 1-40                      |
+      | recurrent, two slots, limit 1, 40, one more, one more              | recurrent       | 2     |       | 1     | 1-40  | 1-40 1001-1001  | 1-40 1001-1001 2001-2001  |
+      | hybrid, two slots, limit 4, 2, one less, one less                  | hybrid          | 2     |       | 4     | 1-2   | 1-1             | 1-1                       |
+      | delta-net, two slots, limit 4, 300, new end, again                 | delta-net       | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006           |
+      | delta-net, two slots, limit 4, 2, halfway, two tokens              | delta-net       | 2     |       | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1001             |
+      | attention-sinks, two slots, limit 1, 300, past the window, halfway | attention-sinks | 2     |       | 1     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
+      | Q4_0, two slots, limit 1, 300, long branch, new end                | Q4_0            | 2     |       | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
 
     @exhaustive
     Examples:
-      | case                                                                      | model           | slots | flags | limit | first | second          | third                     |
-      | small, two slots, limit 4, 300, again, one less                           | small           | 2     |       | 4     | 1-300 | 1-300           | 1-299                     |
-      | small, two slots, limit 4, 300, again, past the window                    | small           | 2     |       | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
-      | small, two slots, limit 4, 300, one more, new end                         | small           | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-297 2001-2006           |
-      | small, two slots, limit 4, 300, one more, two tokens                      | small           | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-2                       |
-      | small, two slots, limit 4, 300, one less, past the window                 | small           | 2     |       | 4     | 1-300 | 1-299           | 1-265 2001-2008           |
-      | small, two slots, limit 4, 300, one less, two tokens                      | small           | 2     |       | 4     | 1-300 | 1-299           | 1-2                       |
-      | small, two slots, limit 4, 300, new end, one more                         | small           | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
-      | small, two slots, limit 4, 300, new end, one less                         | small           | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
-      | small, two slots, limit 4, 300, new end, past the window                  | small           | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | small, two slots, limit 4, 300, new end, long branch                      | small           | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | small, two slots, limit 4, 300, long branch, one more                     | small           | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | small, two slots, limit 4, 300, long branch, one less                     | small           | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
-      | small, two slots, limit 4, 300, long branch, long branch                  | small           | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | small, two slots, limit 4, 300, halfway, one less                         | small           | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
-      | small, two slots, limit 4, 300, halfway, back                             | small           | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
-      | small, two slots, limit 4, 300, two tokens, one less                      | small           | 2     |       | 4     | 1-300 | 1-2             | 1-1                       |
-      | small, two slots, limit 4, 300, two tokens, two tokens                    | small           | 2     |       | 4     | 1-300 | 1-2             | 1-2                       |
-      | small, two slots, limit 4, 40, one less, one more                         | small           | 2     |       | 4     | 1-40  | 1-39            | 1-39 2001-2001            |
-      | small, two slots, limit 4, 2, new end, again                              | small           | 2     |       | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1006             |
-      | small, two slots, limit 1, 40, past the window, new end                   | small           | 2     |       | 1     | 1-40  | 1-6 1001-1008   | 1-6 1001-1004 2001-2006   |
-      | small, two slots, limit 1, 2, one more, again                             | small           | 2     |       | 1     | 1-2   | 1-2 1001-1001   | 1-2 1001-1001             |
-      | small, a unified cache, limit 1, 40, long branch, halfway                 | small           | 2     | -kvu  | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1238 2001-2010  |
-      | sliding-window, two slots, limit 4, 300, again, long branch               | sliding-window  | 2     |       | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
-      | sliding-window, two slots, limit 4, 300, one more, again                  | sliding-window  | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | sliding-window, two slots, limit 4, 300, one less, back                   | sliding-window  | 2     |       | 4     | 1-300 | 1-299           | 1-300 2001-2002           |
-      | sliding-window, two slots, limit 4, 300, past the window, past the window | sliding-window  | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
-      | sliding-window, two slots, limit 4, 300, past the window, halfway         | sliding-window  | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | sliding-window, two slots, limit 4, 300, past the window, two tokens      | sliding-window  | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
-      | sliding-window, two slots, limit 4, 300, two tokens, back                 | sliding-window  | 2     |       | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
-      | sliding-window, two slots, limit 1, 2, long branch, two tokens            | sliding-window  | 2     |       | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1001             |
-      | sliding-window, two slots, limit 1, 2, halfway, new end                   | sliding-window  | 2     |       | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1006 2001-2006   |
-      | sliding-window, a unified cache, limit 4, 40, new end, new end            | sliding-window  | 2     | -kvu  | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1002 2001-2006  |
-      | sliding-window, a unified cache, limit 4, 40, past the window, one less   | sliding-window  | 2     | -kvu  | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1007             |
-      | recurrent, two slots, limit 4, 300, again, again                          | recurrent       | 2     |       | 4     | 1-300 | 1-300           | 1-300                     |
-      | recurrent, two slots, limit 4, 300, one more, back                        | recurrent       | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
-      | recurrent, two slots, limit 4, 300, halfway, again                        | recurrent       | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
-      | recurrent, two slots, limit 4, 300, two tokens, again                     | recurrent       | 2     |       | 4     | 1-300 | 1-2             | 1-2                       |
-      | recurrent, two slots, limit 4, 40, long branch, halfway                   | recurrent       | 2     |       | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1238 2001-2010  |
-      | recurrent, two slots, limit 4, 2, one more, past the window               | recurrent       | 2     |       | 4     | 1-2   | 1-2 1001-1001   | 1-1 2001-2008             |
-      | recurrent, a unified cache, limit 4, 300, one more, one more              | recurrent       | 2     | -kvu  | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | recurrent, a unified cache, limit 4, 300, new end, two tokens             | recurrent       | 2     | -kvu  | 4     | 1-300 | 1-296 1001-1006 | 1-2                       |
-      | recurrent, a unified cache, limit 4, 300, past the window, new end        | recurrent       | 2     | -kvu  | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
-      | recurrent, a unified cache, limit 4, 2, again, back                       | recurrent       | 2     | -kvu  | 4     | 1-2   | 1-2             | 1-2 2001-2002             |
-      | recurrent, a unified cache, limit 1, 2, one less, one less                | recurrent       | 2     | -kvu  | 1     | 1-2   | 1-1             | 1-1                       |
-      | recurrent, a unified cache, limit 1, 2, past the window, long branch      | recurrent       | 2     | -kvu  | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2500   |
-      | hybrid, two slots, limit 4, 300, again, one more                          | hybrid          | 2     |       | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | hybrid, two slots, limit 4, 300, one less, again                          | hybrid          | 2     |       | 4     | 1-300 | 1-299           | 1-299                     |
-      | hybrid, two slots, limit 4, 300, long branch, new end                     | hybrid          | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
-      | hybrid, two slots, limit 4, 300, halfway, halfway                         | hybrid          | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
-      | hybrid, two slots, limit 4, 40, new end, two tokens                       | hybrid          | 2     |       | 4     | 1-40  | 1-36 1001-1006  | 1-2                       |
-      | hybrid, two slots, limit 4, 2, past the window, one less                  | hybrid          | 2     |       | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1007             |
-      | hybrid, two slots, limit 1, 40, two tokens, back                          | hybrid          | 2     |       | 1     | 1-40  | 1-2             | 1-40 2001-2002            |
-      | hybrid, two slots, limit 1, 2, one more, long branch                      | hybrid          | 2     |       | 1     | 1-2   | 1-2 1001-1001   | 1-2 2001-2500             |
-      | hybrid, a unified cache, limit 4, 40, halfway, past the window            | hybrid          | 2     | -kvu  | 4     | 1-40  | 1-20 1001-1010  | 1-1 2001-2008             |
-      | hybrid, a unified cache, limit 1, 40, again, long branch                  | hybrid          | 2     | -kvu  | 1     | 1-40  | 1-40            | 1-24 2001-2500            |
-      | delta-net, two slots, limit 4, 300, one less, halfway                     | delta-net       | 2     |       | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
-      | delta-net, two slots, limit 4, 300, long branch, past the window          | delta-net       | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | delta-net, two slots, limit 4, 300, halfway, long branch                  | delta-net       | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
-      | delta-net, two slots, limit 4, 300, two tokens, one more                  | delta-net       | 2     |       | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
-      | delta-net, two slots, limit 4, 300, two tokens, long branch               | delta-net       | 2     |       | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
-      | delta-net, two slots, limit 4, 300, two tokens, two tokens                | delta-net       | 2     |       | 4     | 1-300 | 1-2             | 1-2                       |
-      | delta-net, two slots, limit 4, 40, again, again                           | delta-net       | 2     |       | 4     | 1-40  | 1-40            | 1-40                      |
-      | delta-net, two slots, limit 4, 40, one more, one more                     | delta-net       | 2     |       | 4     | 1-40  | 1-40 1001-1001  | 1-40 1001-1001 2001-2001  |
-      | delta-net, two slots, limit 4, 2, new end, one less                       | delta-net       | 2     |       | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1005             |
-      | delta-net, two slots, limit 1, 2, halfway, new end                        | delta-net       | 2     |       | 1     | 1-2   | 1-1 1001-1010   | 1-1 1001-1006 2001-2006   |
-      | delta-net, a unified cache, limit 1, 40, past the window, back            | delta-net       | 2     | -kvu  | 1     | 1-40  | 1-6 1001-1008   | 1-40 2001-2002            |
-      | attention-sinks, two slots, limit 4, 300, again, new end                  | attention-sinks | 2     |       | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
-      | attention-sinks, two slots, limit 4, 300, new end, back                   | attention-sinks | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | attention-sinks, two slots, limit 4, 300, long branch, again              | attention-sinks | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
-      | attention-sinks, two slots, limit 4, 300, long branch, two tokens         | attention-sinks | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
-      | attention-sinks, two slots, limit 4, 300, halfway, one more               | attention-sinks | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | attention-sinks, two slots, limit 4, 300, halfway, past the window        | attention-sinks | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
-      | attention-sinks, two slots, limit 4, 300, two tokens, back                | attention-sinks | 2     |       | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
-      | attention-sinks, two slots, limit 4, 2, new end, halfway                  | attention-sinks | 2     |       | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1003 2001-2010   |
-      | attention-sinks, two slots, limit 1, 300, one less, long branch           | attention-sinks | 2     |       | 1     | 1-300 | 1-299           | 1-179 2001-2500           |
-      | attention-sinks, a unified cache, limit 4, 40, halfway, new end           | attention-sinks | 2     | -kvu  | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1006 2001-2006  |
-      | attention-sinks, a unified cache, limit 4, 2, one more, one less          | attention-sinks | 2     | -kvu  | 4     | 1-2   | 1-2 1001-1001   | 1-2                       |
-      | attention-sinks, a unified cache, limit 4, 2, past the window, again      | attention-sinks | 2     | -kvu  | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
-      | Q4_0, two slots, limit 4, 300, one more, halfway                          | Q4_0            | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
-      | Q4_0, two slots, limit 4, 300, one less, new end                          | Q4_0            | 2     |       | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
-      | Q4_0, two slots, limit 4, 300, past the window, again                     | Q4_0            | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
-      | Q4_0, two slots, limit 4, 300, long branch, long branch                   | Q4_0            | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | Q4_0, two slots, limit 4, 300, long branch, back                          | Q4_0            | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | Q4_0, two slots, limit 4, 300, halfway, two tokens                        | Q4_0            | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
-      | Q4_0, two slots, limit 4, 2, one less, back                               | Q4_0            | 2     |       | 4     | 1-2   | 1-1             | 1-2 2001-2002             |
-      | Q4_0, two slots, limit 4, 2, two tokens, new end                          | Q4_0            | 2     |       | 4     | 1-2   | 1-2             | 1-1 2001-2006             |
-      | Q4_0, two slots, limit 1, 300, again, halfway                             | Q4_0            | 2     |       | 1     | 1-300 | 1-300           | 1-150 2001-2010           |
-      | Q4_0, two slots, limit 1, 40, new end, one less                           | Q4_0            | 2     |       | 1     | 1-40  | 1-36 1001-1006  | 1-36 1001-1005            |
-      | Q4_0, a unified cache, limit 1, 300, two tokens, past the window          | Q4_0            | 2     | -kvu  | 1     | 1-300 | 1-2             | 1-1 2001-2008             |
-      | Q4_0, a unified cache, limit 1, 2, past the window, one more              | Q4_0            | 2     | -kvu  | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008 2001-2001   |
+      | case                                                                    | model           | slots | flags | limit | first | second          | third                     |
+      | small, two slots, limit 4, 300, one less, again                         | small           | 2     |       | 4     | 1-300 | 1-299           | 1-299                     |
+      | small, two slots, limit 4, 300, one less, one less                      | small           | 2     |       | 4     | 1-300 | 1-299           | 1-298                     |
+      | small, two slots, limit 4, 300, one less, two tokens                    | small           | 2     |       | 4     | 1-300 | 1-299           | 1-2                       |
+      | small, two slots, limit 4, 300, new end, one more                       | small           | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1006 2001-2001 |
+      | small, two slots, limit 4, 300, new end, one less                       | small           | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1005           |
+      | small, two slots, limit 4, 300, new end, new end                        | small           | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-296 1001-1002 2001-2006 |
+      | small, two slots, limit 4, 300, new end, long branch                    | small           | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | small, two slots, limit 4, 300, past the window, past the window        | small           | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | small, two slots, limit 4, 300, past the window, two tokens             | small           | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
+      | small, two slots, limit 4, 300, long branch, new end                    | small           | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
+      | small, two slots, limit 4, 300, long branch, halfway                    | small           | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
+      | small, two slots, limit 4, 300, long branch, back                       | small           | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
+      | small, two slots, limit 4, 300, halfway, again                          | small           | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | small, two slots, limit 4, 300, halfway, one less                       | small           | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | small, two slots, limit 4, 300, halfway, long branch                    | small           | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
+      | small, two slots, limit 4, 300, two tokens, one more                    | small           | 2     |       | 4     | 1-300 | 1-2             | 1-2 2001-2001             |
+      | small, two slots, limit 4, 300, two tokens, one less                    | small           | 2     |       | 4     | 1-300 | 1-2             | 1-1                       |
+      | small, two slots, limit 4, 300, two tokens, two tokens                  | small           | 2     |       | 4     | 1-300 | 1-2             | 1-2                       |
+      | small, two slots, limit 4, 2, one more, one more                        | small           | 2     |       | 4     | 1-2   | 1-2 1001-1001   | 1-2 1001-1001 2001-2001   |
+      | small, two slots, limit 4, 2, new end, back                             | small           | 2     |       | 4     | 1-2   | 1-1 1001-1006   | 1-2 2001-2002             |
+      | small, two slots, limit 1, 300, two tokens, halfway                     | small           | 2     |       | 1     | 1-300 | 1-2             | 1-1 2001-2010             |
+      | small, two slots, limit 1, 40, again, again                             | small           | 2     |       | 1     | 1-40  | 1-40            | 1-40                      |
+      | small, a unified cache, limit 4, 300, one less, new end                 | small           | 2     | -kvu  | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | small, a unified cache, limit 4, 300, halfway, two tokens               | small           | 2     | -kvu  | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
+      | sliding-window, two slots, limit 4, 300, again, one less                | sliding-window  | 2     |       | 4     | 1-300 | 1-300           | 1-299                     |
+      | sliding-window, two slots, limit 4, 300, new end, past the window       | sliding-window  | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | sliding-window, two slots, limit 4, 300, past the window, again         | sliding-window  | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008           |
+      | sliding-window, two slots, limit 4, 300, past the window, halfway       | sliding-window  | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
+      | sliding-window, two slots, limit 4, 300, halfway, halfway               | sliding-window  | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
+      | sliding-window, two slots, limit 4, 2, again, back                      | sliding-window  | 2     |       | 4     | 1-2   | 1-2             | 1-2 2001-2002             |
+      | sliding-window, two slots, limit 1, 300, one more, one more             | sliding-window  | 2     |       | 1     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | sliding-window, two slots, limit 1, 40, halfway, new end                | sliding-window  | 2     |       | 1     | 1-40  | 1-20 1001-1010  | 1-20 1001-1006 2001-2006  |
+      | sliding-window, two slots, limit 1, 2, long branch, two tokens          | sliding-window  | 2     |       | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1001             |
+      | sliding-window, a unified cache, limit 4, 300, two tokens, long branch  | sliding-window  | 2     | -kvu  | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
+      | sliding-window, a unified cache, limit 4, 40, one less, halfway         | sliding-window  | 2     | -kvu  | 4     | 1-40  | 1-39            | 1-20 2001-2010            |
+      | recurrent, two slots, limit 4, 300, one more, two tokens                | recurrent       | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-2                       |
+      | recurrent, two slots, limit 4, 300, one more, back                      | recurrent       | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
+      | recurrent, two slots, limit 4, 300, long branch, one less               | recurrent       | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
+      | recurrent, two slots, limit 4, 40, again, long branch                   | recurrent       | 2     |       | 4     | 1-40  | 1-40            | 1-24 2001-2500            |
+      | recurrent, two slots, limit 4, 2, one more, new end                     | recurrent       | 2     |       | 4     | 1-2   | 1-2 1001-1001   | 1-1 2001-2006             |
+      | recurrent, two slots, limit 4, 2, one less, past the window             | recurrent       | 2     |       | 4     | 1-2   | 1-1             | 1-1 2001-2008             |
+      | recurrent, two slots, limit 4, 2, halfway, one more                     | recurrent       | 2     |       | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1010 2001-2001   |
+      | recurrent, two slots, limit 1, 300, one less, halfway                   | recurrent       | 2     |       | 1     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | recurrent, a unified cache, limit 4, 40, two tokens, past the window    | recurrent       | 2     | -kvu  | 4     | 1-40  | 1-2             | 1-1 2001-2008             |
+      | recurrent, a unified cache, limit 4, 2, new end, again                  | recurrent       | 2     | -kvu  | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1006             |
+      | recurrent, a unified cache, limit 1, 2, past the window, long branch    | recurrent       | 2     | -kvu  | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1004 2001-2500   |
+      | hybrid, two slots, limit 4, 300, long branch, one more                  | hybrid          | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | hybrid, two slots, limit 4, 300, long branch, one less                  | hybrid          | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
+      | hybrid, two slots, limit 4, 300, halfway, new end                       | hybrid          | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | hybrid, two slots, limit 4, 300, two tokens, long branch                | hybrid          | 2     |       | 4     | 1-300 | 1-2             | 1-1 2001-2500             |
+      | hybrid, two slots, limit 4, 40, one more, again                         | hybrid          | 2     |       | 4     | 1-40  | 1-40 1001-1001  | 1-40 1001-1001            |
+      | hybrid, two slots, limit 4, 2, one less, back                           | hybrid          | 2     |       | 4     | 1-2   | 1-1             | 1-2 2001-2002             |
+      | hybrid, two slots, limit 1, 300, one more, halfway                      | hybrid          | 2     |       | 1     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
+      | hybrid, two slots, limit 1, 300, past the window, one more              | hybrid          | 2     |       | 1     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
+      | hybrid, two slots, limit 1, 40, new end, two tokens                     | hybrid          | 2     |       | 1     | 1-40  | 1-36 1001-1006  | 1-2                       |
+      | hybrid, a unified cache, limit 4, 300, again, past the window           | hybrid          | 2     | -kvu  | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
+      | delta-net, two slots, limit 4, 300, again, two tokens                   | delta-net       | 2     |       | 4     | 1-300 | 1-300           | 1-2                       |
+      | delta-net, two slots, limit 4, 300, new end, halfway                    | delta-net       | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | delta-net, two slots, limit 4, 300, past the window, new end            | delta-net       | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
+      | delta-net, two slots, limit 4, 300, long branch, again                  | delta-net       | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
+      | delta-net, two slots, limit 4, 300, halfway, past the window            | delta-net       | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
+      | delta-net, two slots, limit 4, 2, again, one more                       | delta-net       | 2     |       | 4     | 1-2   | 1-2             | 1-2 2001-2001             |
+      | delta-net, two slots, limit 4, 2, one less, long branch                 | delta-net       | 2     |       | 4     | 1-2   | 1-1             | 1-1 2001-2500             |
+      | delta-net, a unified cache, limit 4, 300, two tokens, back              | delta-net       | 2     | -kvu  | 4     | 1-300 | 1-2             | 1-300 2001-2002           |
+      | delta-net, a unified cache, limit 4, 2, one more, one less              | delta-net       | 2     | -kvu  | 4     | 1-2   | 1-2 1001-1001   | 1-2                       |
+      | delta-net, a unified cache, limit 1, 40, past the window, back          | delta-net       | 2     | -kvu  | 1     | 1-40  | 1-6 1001-1008   | 1-40 2001-2002            |
+      | attention-sinks, two slots, limit 4, 300, again, halfway                | attention-sinks | 2     |       | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | attention-sinks, two slots, limit 4, 300, one more, long branch         | attention-sinks | 2     |       | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | attention-sinks, two slots, limit 4, 300, halfway, back                 | attention-sinks | 2     |       | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
+      | attention-sinks, two slots, limit 4, 40, one less, one more             | attention-sinks | 2     |       | 4     | 1-40  | 1-39            | 1-39 2001-2001            |
+      | attention-sinks, two slots, limit 1, 300, again, new end                | attention-sinks | 2     |       | 1     | 1-300 | 1-300           | 1-296 2001-2006           |
+      | attention-sinks, two slots, limit 1, 300, one more, past the window     | attention-sinks | 2     |       | 1     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
+      | attention-sinks, two slots, limit 1, 40, past the window, one less      | attention-sinks | 2     |       | 1     | 1-40  | 1-6 1001-1008   | 1-6 1001-1007             |
+      | attention-sinks, a unified cache, limit 4, 40, new end, again           | attention-sinks | 2     | -kvu  | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006            |
+      | attention-sinks, a unified cache, limit 4, 40, long branch, long branch | attention-sinks | 2     | -kvu  | 4     | 1-40  | 1-24 1001-1500  | 1-24 1001-1290 2001-2500  |
+      | Q4_0, two slots, limit 4, 300, new end, two tokens                      | Q4_0            | 2     |       | 4     | 1-300 | 1-296 1001-1006 | 1-2                       |
+      | Q4_0, two slots, limit 4, 300, past the window, one less                | Q4_0            | 2     |       | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
+      | Q4_0, two slots, limit 4, 300, long branch, past the window             | Q4_0            | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
+      | Q4_0, two slots, limit 4, 300, long branch, back                        | Q4_0            | 2     |       | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
+      | Q4_0, two slots, limit 4, 300, two tokens, again                        | Q4_0            | 2     |       | 4     | 1-300 | 1-2             | 1-2                       |
+      | Q4_0, two slots, limit 4, 40, again, long branch                        | Q4_0            | 2     |       | 4     | 1-40  | 1-40            | 1-24 2001-2500            |
+      | Q4_0, two slots, limit 4, 2, one more, again                            | Q4_0            | 2     |       | 4     | 1-2   | 1-2 1001-1001   | 1-2 1001-1001             |
+      | Q4_0, two slots, limit 4, 2, one less, halfway                          | Q4_0            | 2     |       | 4     | 1-2   | 1-1             | 1-1 2001-2010             |
+      | Q4_0, two slots, limit 4, 2, two tokens, new end                        | Q4_0            | 2     |       | 4     | 1-2   | 1-2             | 1-1 2001-2006             |
+      | Q4_0, a unified cache, limit 4, 300, halfway, past the window           | Q4_0            | 2     | -kvu  | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
+      | Q4_0, a unified cache, limit 1, 300, past the window, one more          | Q4_0            | 2     | -kvu  | 1     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
