@@ -144,6 +144,27 @@ Feature: A bad neighbour harms no one
       | chat        | /v1/chat/completions | {"messages": [{"role": "user", "content": "Hello"}]} |
       | two prompts | /completion          | {"prompt": ["Once upon a time", "The tide came in"]} |
 
+  # Neither neighbour would ever end. The server looks for clients that have left once a second.
+  @timing
+  Scenario Outline: A request that is given up in the queue never runs
+    Given 1 slot
+    And context shift is on
+    And a neighbour to "/completion" with {"prompt": "The tide came in", "n_predict": -1, "ignore_eos": true}
+    And its client leaves after 2.5 seconds
+    And a neighbour to "/completion" with {"prompt": "The tide went out", "n_predict": -1, "ignore_eos": true}
+    And it has <fields>
+    And its client leaves after 0.5 seconds
+    When the requests start together
+    Given a prompt "Once upon a time"
+    When the request is sent
+    Then each answer is the same as alone, drift aside
+    And a neighbour was cancelled
+
+    Examples:
+      | case     | fields           |
+      | whole    | {}               |
+      | streamed | {"stream": true} |
+
   Scenario: Requests about the server change no one's answer
     Given a prompt "Once upon a time"
     When the request is sent

@@ -1,3 +1,4 @@
+import { answersFeature } from './answers.js';
 import { type Feature, featureText } from './gherkin.js';
 import { historiesFeature } from './histories.js';
 import { memoryFeature } from './memory.js';
@@ -7,6 +8,7 @@ import { valuesFeature } from './values.js';
 
 const FEATURES: Record<string, () => Feature> = {
   values: valuesFeature,
+  answers: answersFeature,
   pairs: pairsFeature,
   memory: memoryFeature,
   histories: historiesFeature,

@@ -1,6 +1,7 @@
 // Every sequence of three requests over a few lengths and branch points, on each kind of memory.
+import type { JsonObject } from '../support/core/json.js';
 import { type Choice, coveringRows, type Design, everyRow, knownRows } from './array.js';
-import { DECOYS, DRIFT_ASIDE, type Feature, IN_TURN, type Outline, type Row, SEND } from './gherkin.js';
+import { AS_PLAIN, DECOYS, DRIFT_ASIDE, type Feature, IN_TURN, json, type Outline, type Row, SEND } from './gherkin.js';
 import { KNOWN_HISTORIES } from './known.js';
 
 const MEMORIES = ['small', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks', 'Q4_0'];
@@ -109,7 +110,7 @@ export function historiesFeature(): Feature {
       'Given 64 as batch size',
       'Given 16 as micro-batch size',
     ],
-    outlines: [everySequence(), ...withEvent],
+    outlines: [everySequence(), ...afterLongAnswers(), everyEnding(), ...withEvent],
   };
 }
 
@@ -155,6 +156,59 @@ function everySequence(): Outline {
     ],
     rows: all.filter(isUsual).map(sequenceOf),
     exhaustive: all.map(sequenceOf),
+  };
+}
+
+/** An answer of 300 tokens takes the window past the prompt, so only a checkpoint can serve what comes next. */
+function afterLongAnswers(): Outline[] {
+  const long = ['Given it has {"n_predict": 300}', 'Given it only prepares the server'];
+  const judged = [prompt('last'), IN_TURN, DRIFT_ASIDE, 'Then a used slot was taken'];
+  const model = 'Given the generated model "<model>"';
+  const near = (models: string[], backs: number[]): Row[] =>
+    models.flatMap((each) => backs.map((back) => ({ case: `${each}, ${back} back`, model: each, last: `1-${100 - back} 1001-1003` })));
+  // The first prompt has checkpoints at 80 and 96. The second parts from it before, between or after them.
+  const twice = (models: string[]): Row[] =>
+    models.flatMap((each) =>
+      [70, 85, 98].flatMap((parting) =>
+        [2, 12, 30, 60].map((further) => ({
+          case: `${each}, at ${parting} and ${further} later`,
+          model: each,
+          second: `1-${parting} 1001-1080`,
+          last: `1-${parting} 1001-${1000 + further} 2001-2002`,
+        })),
+      ),
+    );
+  return [
+    {
+      name: 'A branch at each side of a checkpoint, after a long answer',
+      steps: [model, 'Given a prompt of the tokens "1-100"', ...long, ...judged],
+      rows: near(CHECKPOINTED, [0, 1, 3, 4, 5, 6, 19, 20, 21, 22]),
+      exhaustive: near(MEMORIES, Array.from({ length: 40 }, (_, back) => back)),
+    },
+    {
+      name: 'A branch of a branch, after a long answer',
+      steps: [model, 'Given a prompt of the tokens "1-100"', 'Given it only prepares the server', prompt('second'), ...long, ...judged],
+      rows: twice(CHECKPOINTED),
+      exhaustive: twice(MEMORIES),
+    },
+  ];
+}
+
+/** A request may end with drafts that were accepted, rejected or never looked at. */
+function everyEnding(): Outline {
+  const drafted = (model: string, drafts = 'the model drafts up to 3 tokens for itself'): Row => ({ model, drafts });
+  const servers = [drafted('delta-net-mtp', '"draft-mtp" speculation drafts up to 3 tokens'), drafted('default', 'the generated model "draft" drafts up to 3 tokens'), drafted('hybrid'), drafted('sliding-window')];
+  const endings: JsonObject[] = [...[2, 3, 4, 5].map((limit) => ({ n_predict: limit })), ...['e', 'i', 'o', 'u'].map((word) => ({ n_predict: 40, stop: [word] }))];
+  return {
+    name: 'A speculating request leaves nothing behind, wherever it ends',
+    steps: [
+      'Given the generated model "<model>"',
+      'Given <drafts>',
+      ...['1-20', '1-18 1001-1006', '2001-2006'].flatMap((ranges) => [`Given a prompt of the tokens "${ranges}"`, 'Given it has <ending>']),
+      IN_TURN,
+      AS_PLAIN,
+    ],
+    rows: servers.flatMap((server) => endings.map((ending) => ({ case: `${server.model}, ${json(ending)}`, ...server, ending: json(ending) }))),
   };
 }
 

@@ -1,26 +1,28 @@
 // Each shape of cache, stored in each way, through each thing that the server does to a cache.
 import { type Choice, everyRow, matches, type Pattern } from './array.js';
+import { slotOutlines } from './slots.js';
 import { DRIFT_ASIDE, type Feature, IN_TURN, type Row, SEND, TOGETHER } from './gherkin.js';
 
-const MODELS = ['small', 'one-layer', 'heads-of-96', 'sliding-window'];
+const MODELS = ['small', 'one-layer', 'one-layer-window', 'heads-of-96', 'sliding-window'];
 const MORE_MODELS = ['heads-of-40', 'heads-of-256', 'hybrid', 'delta-net', 'latent-attention', 'attention-sinks'];
-const STORAGE = ['-fa on', '-fa off', '-ctk q8_0', '-ctk q8_0 -ctv q8_0', '--rope-scaling yarn --rope-scale 4'];
+const STORAGE = ['-fa on', '-fa off', '-ctk q8_0', '-ctk q8_0 -ctv q8_0', '--rope-scaling yarn --rope-scale 4', '--swa-full --rope-freq-base 500'];
 const MORE_STORAGE = [
   '-ctk q8_0 -fa off',
   '-ctk f32 -ctv f32',
   '-ctk bf16 -ctv bf16',
   '-ctk q5_1 -ctv q5_1',
-  '--rope-freq-base 500',
 ];
 
 const IMPOSSIBLE: Pattern[] = [
   // Quantised blocks hold 32 numbers.
   { model: /heads-of-40|latent/, storage: /q\d/ },
   // In a deeper model, a moved chunk changes the answer by design.
-  { operation: /moves/, model: /^(?!one-layer)/ },
+  { operation: /moves|is left/, model: /^(?!one-layer)/ },
+  // Without all its cells, a window is computed again.
+  { operation: /moves|is left/, model: /window/, storage: /^(?!--swa-full)/ },
   // The server turns shifts off for the first, and a slot of a unified cache has all of its room.
-  { operation: /shifts/, model: /sliding|sinks|hybrid|delta/ },
-  { operation: /shifts/, layout: /unified/ },
+  { operation: /shift/, model: /hybrid|delta/ },
+  { operation: /shift/, layout: /unified/ },
 ];
 
 const SET_UP = ['Given the generated model "<model>"', 'Given a <layout> KV cache', 'Given the server flags "<flags>"'];
@@ -33,6 +35,15 @@ const prompt = (ranges: string, fields = ''): string[] => [
 ];
 const FIRST = prompt('1-90', '{"id_slot": 1, "n_predict": 1}');
 
+const SECOND_SLOT = '{"id_slot": 1}';
+/** The server keeps one token more than it is asked to. */
+const SHIFTED = [
+  'Given context shift is on',
+  ...prompt('1-250', '{"id_slot": 1, "n_predict": 12, "n_keep": 8, "n_discard": 100}'),
+  'Given it only prepares the server',
+];
+const SHIFT_AND_HIT = ['Then the context was shifted', 'Then the cache was hit'];
+
 /** The second slot is used, since an offset that is missing does no harm in the first. */
 const OPERATIONS: Record<string, string[]> = {
   'A full context shifts': [
@@ -42,10 +53,12 @@ const OPERATIONS: Record<string, string[]> = {
     TOGETHER,
     'Then the context was shifted',
   ],
+  'What is left after a shift is asked for': [...SHIFTED, ...prompt('1-9 110-250', SECOND_SLOT), IN_TURN, ...SHIFT_AND_HIT],
+  'What was there before a shift is asked for': [...SHIFTED, ...prompt('1-14', SECOND_SLOT), IN_TURN, 'Then the context was shifted'],
   'A chunk moves': [
     'Given the server flags "--cache-reuse 8"',
     ...FIRST,
-    ...prompt('1-20 41-90 1001-1004', '{"id_slot": 1}'),
+    ...prompt('1-20 41-90 1001-1004', SECOND_SLOT),
     IN_TURN,
     'Then the cache was hit',
   ],
@@ -95,12 +108,12 @@ export function memoryFeature(): Feature {
       'Given 4 max tokens to predict',
       'Given the prompt cache is on',
     ],
-    outlines: Object.entries(OPERATIONS).flatMap(([name, steps]) => {
+    outlines: [...slotOutlines(), ...Object.entries(OPERATIONS).flatMap(([name, steps]) => {
       const rows = rowsOf(name, MODELS, STORAGE, ['split']);
       const exhaustive = rowsOf(name, [...MODELS, ...MORE_MODELS], [...STORAGE, ...MORE_STORAGE], ['split', 'unified']);
       return [false, true].map((roundedTwice) => {
         const isOwn = ({ flags }: Row): boolean =>
-          (/shifts|moves/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
+          (/shift|moves/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
         return {
           name: roundedTwice ? `${name}, with coarse keys` : name,
           steps: [...SET_UP, ...(roundedTwice ? [ROUNDED_TWICE] : []), ...steps, DRIFT_ASIDE],
@@ -108,6 +121,6 @@ export function memoryFeature(): Feature {
           exhaustive: exhaustive.filter(isOwn),
         };
       });
-    }),
+    })],
   };
 }

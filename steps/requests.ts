@@ -256,6 +256,17 @@ last(
 );
 
 last(
+  'its client leaves after {number} second(s)',
+  'And its client leaves after 0.5 seconds',
+  'It is a neighbour that is given up, whether or not it has got a slot by then.',
+  ({ plan }, leavesAfter: number) => {
+    if (leavesAfter <= 0 || leavesAfter > 86_400)
+      throw new SetupError('a client cannot wait that long. Use more than 0 seconds, and at most 86400.');
+    plan.amend({ leavesAfter, role: 'neighbour' });
+  },
+);
+
+last(
   'it is queued {count} times',
   'And it is queued 10 times',
   'In all, as it now stands.',

@@ -1544,6 +1544,453 @@ Feature: No short history changes an answer
       | Q4_0, 2, two tokens, two tokens                        | Q4_0            | 1-2   | 1-2             | 1-2                       |
       | Q4_0, 2, two tokens, back                              | Q4_0            | 1-2   | 1-2             | 1-2 2001-2002             |
 
+  Scenario Outline: A branch at each side of a checkpoint, after a long answer
+    Given the generated model "<model>"
+    And a prompt of the tokens "1-100"
+    And it has {"n_predict": 300}
+    And it only prepares the server
+    And a prompt of the tokens "<last>"
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+    And a used slot was taken
+
+    Examples:
+      | case                    | model          | last            |
+      | sliding-window, 0 back  | sliding-window | 1-100 1001-1003 |
+      | sliding-window, 1 back  | sliding-window | 1-99 1001-1003  |
+      | sliding-window, 3 back  | sliding-window | 1-97 1001-1003  |
+      | sliding-window, 4 back  | sliding-window | 1-96 1001-1003  |
+      | sliding-window, 5 back  | sliding-window | 1-95 1001-1003  |
+      | sliding-window, 6 back  | sliding-window | 1-94 1001-1003  |
+      | sliding-window, 19 back | sliding-window | 1-81 1001-1003  |
+      | sliding-window, 20 back | sliding-window | 1-80 1001-1003  |
+      | sliding-window, 21 back | sliding-window | 1-79 1001-1003  |
+      | sliding-window, 22 back | sliding-window | 1-78 1001-1003  |
+      | delta-net, 0 back       | delta-net      | 1-100 1001-1003 |
+      | delta-net, 1 back       | delta-net      | 1-99 1001-1003  |
+      | delta-net, 3 back       | delta-net      | 1-97 1001-1003  |
+      | delta-net, 4 back       | delta-net      | 1-96 1001-1003  |
+      | delta-net, 5 back       | delta-net      | 1-95 1001-1003  |
+      | delta-net, 6 back       | delta-net      | 1-94 1001-1003  |
+      | delta-net, 19 back      | delta-net      | 1-81 1001-1003  |
+      | delta-net, 20 back      | delta-net      | 1-80 1001-1003  |
+      | delta-net, 21 back      | delta-net      | 1-79 1001-1003  |
+      | delta-net, 22 back      | delta-net      | 1-78 1001-1003  |
+
+    @exhaustive
+    Examples:
+      | case                     | model           | last            |
+      | small, 0 back            | small           | 1-100 1001-1003 |
+      | small, 1 back            | small           | 1-99 1001-1003  |
+      | small, 2 back            | small           | 1-98 1001-1003  |
+      | small, 3 back            | small           | 1-97 1001-1003  |
+      | small, 4 back            | small           | 1-96 1001-1003  |
+      | small, 5 back            | small           | 1-95 1001-1003  |
+      | small, 6 back            | small           | 1-94 1001-1003  |
+      | small, 7 back            | small           | 1-93 1001-1003  |
+      | small, 8 back            | small           | 1-92 1001-1003  |
+      | small, 9 back            | small           | 1-91 1001-1003  |
+      | small, 10 back           | small           | 1-90 1001-1003  |
+      | small, 11 back           | small           | 1-89 1001-1003  |
+      | small, 12 back           | small           | 1-88 1001-1003  |
+      | small, 13 back           | small           | 1-87 1001-1003  |
+      | small, 14 back           | small           | 1-86 1001-1003  |
+      | small, 15 back           | small           | 1-85 1001-1003  |
+      | small, 16 back           | small           | 1-84 1001-1003  |
+      | small, 17 back           | small           | 1-83 1001-1003  |
+      | small, 18 back           | small           | 1-82 1001-1003  |
+      | small, 19 back           | small           | 1-81 1001-1003  |
+      | small, 20 back           | small           | 1-80 1001-1003  |
+      | small, 21 back           | small           | 1-79 1001-1003  |
+      | small, 22 back           | small           | 1-78 1001-1003  |
+      | small, 23 back           | small           | 1-77 1001-1003  |
+      | small, 24 back           | small           | 1-76 1001-1003  |
+      | small, 25 back           | small           | 1-75 1001-1003  |
+      | small, 26 back           | small           | 1-74 1001-1003  |
+      | small, 27 back           | small           | 1-73 1001-1003  |
+      | small, 28 back           | small           | 1-72 1001-1003  |
+      | small, 29 back           | small           | 1-71 1001-1003  |
+      | small, 30 back           | small           | 1-70 1001-1003  |
+      | small, 31 back           | small           | 1-69 1001-1003  |
+      | small, 32 back           | small           | 1-68 1001-1003  |
+      | small, 33 back           | small           | 1-67 1001-1003  |
+      | small, 34 back           | small           | 1-66 1001-1003  |
+      | small, 35 back           | small           | 1-65 1001-1003  |
+      | small, 36 back           | small           | 1-64 1001-1003  |
+      | small, 37 back           | small           | 1-63 1001-1003  |
+      | small, 38 back           | small           | 1-62 1001-1003  |
+      | small, 39 back           | small           | 1-61 1001-1003  |
+      | sliding-window, 2 back   | sliding-window  | 1-98 1001-1003  |
+      | sliding-window, 7 back   | sliding-window  | 1-93 1001-1003  |
+      | sliding-window, 8 back   | sliding-window  | 1-92 1001-1003  |
+      | sliding-window, 9 back   | sliding-window  | 1-91 1001-1003  |
+      | sliding-window, 10 back  | sliding-window  | 1-90 1001-1003  |
+      | sliding-window, 11 back  | sliding-window  | 1-89 1001-1003  |
+      | sliding-window, 12 back  | sliding-window  | 1-88 1001-1003  |
+      | sliding-window, 13 back  | sliding-window  | 1-87 1001-1003  |
+      | sliding-window, 14 back  | sliding-window  | 1-86 1001-1003  |
+      | sliding-window, 15 back  | sliding-window  | 1-85 1001-1003  |
+      | sliding-window, 16 back  | sliding-window  | 1-84 1001-1003  |
+      | sliding-window, 17 back  | sliding-window  | 1-83 1001-1003  |
+      | sliding-window, 18 back  | sliding-window  | 1-82 1001-1003  |
+      | sliding-window, 23 back  | sliding-window  | 1-77 1001-1003  |
+      | sliding-window, 24 back  | sliding-window  | 1-76 1001-1003  |
+      | sliding-window, 25 back  | sliding-window  | 1-75 1001-1003  |
+      | sliding-window, 26 back  | sliding-window  | 1-74 1001-1003  |
+      | sliding-window, 27 back  | sliding-window  | 1-73 1001-1003  |
+      | sliding-window, 28 back  | sliding-window  | 1-72 1001-1003  |
+      | sliding-window, 29 back  | sliding-window  | 1-71 1001-1003  |
+      | sliding-window, 30 back  | sliding-window  | 1-70 1001-1003  |
+      | sliding-window, 31 back  | sliding-window  | 1-69 1001-1003  |
+      | sliding-window, 32 back  | sliding-window  | 1-68 1001-1003  |
+      | sliding-window, 33 back  | sliding-window  | 1-67 1001-1003  |
+      | sliding-window, 34 back  | sliding-window  | 1-66 1001-1003  |
+      | sliding-window, 35 back  | sliding-window  | 1-65 1001-1003  |
+      | sliding-window, 36 back  | sliding-window  | 1-64 1001-1003  |
+      | sliding-window, 37 back  | sliding-window  | 1-63 1001-1003  |
+      | sliding-window, 38 back  | sliding-window  | 1-62 1001-1003  |
+      | sliding-window, 39 back  | sliding-window  | 1-61 1001-1003  |
+      | recurrent, 0 back        | recurrent       | 1-100 1001-1003 |
+      | recurrent, 1 back        | recurrent       | 1-99 1001-1003  |
+      | recurrent, 2 back        | recurrent       | 1-98 1001-1003  |
+      | recurrent, 3 back        | recurrent       | 1-97 1001-1003  |
+      | recurrent, 4 back        | recurrent       | 1-96 1001-1003  |
+      | recurrent, 5 back        | recurrent       | 1-95 1001-1003  |
+      | recurrent, 6 back        | recurrent       | 1-94 1001-1003  |
+      | recurrent, 7 back        | recurrent       | 1-93 1001-1003  |
+      | recurrent, 8 back        | recurrent       | 1-92 1001-1003  |
+      | recurrent, 9 back        | recurrent       | 1-91 1001-1003  |
+      | recurrent, 10 back       | recurrent       | 1-90 1001-1003  |
+      | recurrent, 11 back       | recurrent       | 1-89 1001-1003  |
+      | recurrent, 12 back       | recurrent       | 1-88 1001-1003  |
+      | recurrent, 13 back       | recurrent       | 1-87 1001-1003  |
+      | recurrent, 14 back       | recurrent       | 1-86 1001-1003  |
+      | recurrent, 15 back       | recurrent       | 1-85 1001-1003  |
+      | recurrent, 16 back       | recurrent       | 1-84 1001-1003  |
+      | recurrent, 17 back       | recurrent       | 1-83 1001-1003  |
+      | recurrent, 18 back       | recurrent       | 1-82 1001-1003  |
+      | recurrent, 19 back       | recurrent       | 1-81 1001-1003  |
+      | recurrent, 20 back       | recurrent       | 1-80 1001-1003  |
+      | recurrent, 21 back       | recurrent       | 1-79 1001-1003  |
+      | recurrent, 22 back       | recurrent       | 1-78 1001-1003  |
+      | recurrent, 23 back       | recurrent       | 1-77 1001-1003  |
+      | recurrent, 24 back       | recurrent       | 1-76 1001-1003  |
+      | recurrent, 25 back       | recurrent       | 1-75 1001-1003  |
+      | recurrent, 26 back       | recurrent       | 1-74 1001-1003  |
+      | recurrent, 27 back       | recurrent       | 1-73 1001-1003  |
+      | recurrent, 28 back       | recurrent       | 1-72 1001-1003  |
+      | recurrent, 29 back       | recurrent       | 1-71 1001-1003  |
+      | recurrent, 30 back       | recurrent       | 1-70 1001-1003  |
+      | recurrent, 31 back       | recurrent       | 1-69 1001-1003  |
+      | recurrent, 32 back       | recurrent       | 1-68 1001-1003  |
+      | recurrent, 33 back       | recurrent       | 1-67 1001-1003  |
+      | recurrent, 34 back       | recurrent       | 1-66 1001-1003  |
+      | recurrent, 35 back       | recurrent       | 1-65 1001-1003  |
+      | recurrent, 36 back       | recurrent       | 1-64 1001-1003  |
+      | recurrent, 37 back       | recurrent       | 1-63 1001-1003  |
+      | recurrent, 38 back       | recurrent       | 1-62 1001-1003  |
+      | recurrent, 39 back       | recurrent       | 1-61 1001-1003  |
+      | hybrid, 0 back           | hybrid          | 1-100 1001-1003 |
+      | hybrid, 1 back           | hybrid          | 1-99 1001-1003  |
+      | hybrid, 2 back           | hybrid          | 1-98 1001-1003  |
+      | hybrid, 3 back           | hybrid          | 1-97 1001-1003  |
+      | hybrid, 4 back           | hybrid          | 1-96 1001-1003  |
+      | hybrid, 5 back           | hybrid          | 1-95 1001-1003  |
+      | hybrid, 6 back           | hybrid          | 1-94 1001-1003  |
+      | hybrid, 7 back           | hybrid          | 1-93 1001-1003  |
+      | hybrid, 8 back           | hybrid          | 1-92 1001-1003  |
+      | hybrid, 9 back           | hybrid          | 1-91 1001-1003  |
+      | hybrid, 10 back          | hybrid          | 1-90 1001-1003  |
+      | hybrid, 11 back          | hybrid          | 1-89 1001-1003  |
+      | hybrid, 12 back          | hybrid          | 1-88 1001-1003  |
+      | hybrid, 13 back          | hybrid          | 1-87 1001-1003  |
+      | hybrid, 14 back          | hybrid          | 1-86 1001-1003  |
+      | hybrid, 15 back          | hybrid          | 1-85 1001-1003  |
+      | hybrid, 16 back          | hybrid          | 1-84 1001-1003  |
+      | hybrid, 17 back          | hybrid          | 1-83 1001-1003  |
+      | hybrid, 18 back          | hybrid          | 1-82 1001-1003  |
+      | hybrid, 19 back          | hybrid          | 1-81 1001-1003  |
+      | hybrid, 20 back          | hybrid          | 1-80 1001-1003  |
+      | hybrid, 21 back          | hybrid          | 1-79 1001-1003  |
+      | hybrid, 22 back          | hybrid          | 1-78 1001-1003  |
+      | hybrid, 23 back          | hybrid          | 1-77 1001-1003  |
+      | hybrid, 24 back          | hybrid          | 1-76 1001-1003  |
+      | hybrid, 25 back          | hybrid          | 1-75 1001-1003  |
+      | hybrid, 26 back          | hybrid          | 1-74 1001-1003  |
+      | hybrid, 27 back          | hybrid          | 1-73 1001-1003  |
+      | hybrid, 28 back          | hybrid          | 1-72 1001-1003  |
+      | hybrid, 29 back          | hybrid          | 1-71 1001-1003  |
+      | hybrid, 30 back          | hybrid          | 1-70 1001-1003  |
+      | hybrid, 31 back          | hybrid          | 1-69 1001-1003  |
+      | hybrid, 32 back          | hybrid          | 1-68 1001-1003  |
+      | hybrid, 33 back          | hybrid          | 1-67 1001-1003  |
+      | hybrid, 34 back          | hybrid          | 1-66 1001-1003  |
+      | hybrid, 35 back          | hybrid          | 1-65 1001-1003  |
+      | hybrid, 36 back          | hybrid          | 1-64 1001-1003  |
+      | hybrid, 37 back          | hybrid          | 1-63 1001-1003  |
+      | hybrid, 38 back          | hybrid          | 1-62 1001-1003  |
+      | hybrid, 39 back          | hybrid          | 1-61 1001-1003  |
+      | delta-net, 2 back        | delta-net       | 1-98 1001-1003  |
+      | delta-net, 7 back        | delta-net       | 1-93 1001-1003  |
+      | delta-net, 8 back        | delta-net       | 1-92 1001-1003  |
+      | delta-net, 9 back        | delta-net       | 1-91 1001-1003  |
+      | delta-net, 10 back       | delta-net       | 1-90 1001-1003  |
+      | delta-net, 11 back       | delta-net       | 1-89 1001-1003  |
+      | delta-net, 12 back       | delta-net       | 1-88 1001-1003  |
+      | delta-net, 13 back       | delta-net       | 1-87 1001-1003  |
+      | delta-net, 14 back       | delta-net       | 1-86 1001-1003  |
+      | delta-net, 15 back       | delta-net       | 1-85 1001-1003  |
+      | delta-net, 16 back       | delta-net       | 1-84 1001-1003  |
+      | delta-net, 17 back       | delta-net       | 1-83 1001-1003  |
+      | delta-net, 18 back       | delta-net       | 1-82 1001-1003  |
+      | delta-net, 23 back       | delta-net       | 1-77 1001-1003  |
+      | delta-net, 24 back       | delta-net       | 1-76 1001-1003  |
+      | delta-net, 25 back       | delta-net       | 1-75 1001-1003  |
+      | delta-net, 26 back       | delta-net       | 1-74 1001-1003  |
+      | delta-net, 27 back       | delta-net       | 1-73 1001-1003  |
+      | delta-net, 28 back       | delta-net       | 1-72 1001-1003  |
+      | delta-net, 29 back       | delta-net       | 1-71 1001-1003  |
+      | delta-net, 30 back       | delta-net       | 1-70 1001-1003  |
+      | delta-net, 31 back       | delta-net       | 1-69 1001-1003  |
+      | delta-net, 32 back       | delta-net       | 1-68 1001-1003  |
+      | delta-net, 33 back       | delta-net       | 1-67 1001-1003  |
+      | delta-net, 34 back       | delta-net       | 1-66 1001-1003  |
+      | delta-net, 35 back       | delta-net       | 1-65 1001-1003  |
+      | delta-net, 36 back       | delta-net       | 1-64 1001-1003  |
+      | delta-net, 37 back       | delta-net       | 1-63 1001-1003  |
+      | delta-net, 38 back       | delta-net       | 1-62 1001-1003  |
+      | delta-net, 39 back       | delta-net       | 1-61 1001-1003  |
+      | attention-sinks, 0 back  | attention-sinks | 1-100 1001-1003 |
+      | attention-sinks, 1 back  | attention-sinks | 1-99 1001-1003  |
+      | attention-sinks, 2 back  | attention-sinks | 1-98 1001-1003  |
+      | attention-sinks, 3 back  | attention-sinks | 1-97 1001-1003  |
+      | attention-sinks, 4 back  | attention-sinks | 1-96 1001-1003  |
+      | attention-sinks, 5 back  | attention-sinks | 1-95 1001-1003  |
+      | attention-sinks, 6 back  | attention-sinks | 1-94 1001-1003  |
+      | attention-sinks, 7 back  | attention-sinks | 1-93 1001-1003  |
+      | attention-sinks, 8 back  | attention-sinks | 1-92 1001-1003  |
+      | attention-sinks, 9 back  | attention-sinks | 1-91 1001-1003  |
+      | attention-sinks, 10 back | attention-sinks | 1-90 1001-1003  |
+      | attention-sinks, 11 back | attention-sinks | 1-89 1001-1003  |
+      | attention-sinks, 12 back | attention-sinks | 1-88 1001-1003  |
+      | attention-sinks, 13 back | attention-sinks | 1-87 1001-1003  |
+      | attention-sinks, 14 back | attention-sinks | 1-86 1001-1003  |
+      | attention-sinks, 15 back | attention-sinks | 1-85 1001-1003  |
+      | attention-sinks, 16 back | attention-sinks | 1-84 1001-1003  |
+      | attention-sinks, 17 back | attention-sinks | 1-83 1001-1003  |
+      | attention-sinks, 18 back | attention-sinks | 1-82 1001-1003  |
+      | attention-sinks, 19 back | attention-sinks | 1-81 1001-1003  |
+      | attention-sinks, 20 back | attention-sinks | 1-80 1001-1003  |
+      | attention-sinks, 21 back | attention-sinks | 1-79 1001-1003  |
+      | attention-sinks, 22 back | attention-sinks | 1-78 1001-1003  |
+      | attention-sinks, 23 back | attention-sinks | 1-77 1001-1003  |
+      | attention-sinks, 24 back | attention-sinks | 1-76 1001-1003  |
+      | attention-sinks, 25 back | attention-sinks | 1-75 1001-1003  |
+      | attention-sinks, 26 back | attention-sinks | 1-74 1001-1003  |
+      | attention-sinks, 27 back | attention-sinks | 1-73 1001-1003  |
+      | attention-sinks, 28 back | attention-sinks | 1-72 1001-1003  |
+      | attention-sinks, 29 back | attention-sinks | 1-71 1001-1003  |
+      | attention-sinks, 30 back | attention-sinks | 1-70 1001-1003  |
+      | attention-sinks, 31 back | attention-sinks | 1-69 1001-1003  |
+      | attention-sinks, 32 back | attention-sinks | 1-68 1001-1003  |
+      | attention-sinks, 33 back | attention-sinks | 1-67 1001-1003  |
+      | attention-sinks, 34 back | attention-sinks | 1-66 1001-1003  |
+      | attention-sinks, 35 back | attention-sinks | 1-65 1001-1003  |
+      | attention-sinks, 36 back | attention-sinks | 1-64 1001-1003  |
+      | attention-sinks, 37 back | attention-sinks | 1-63 1001-1003  |
+      | attention-sinks, 38 back | attention-sinks | 1-62 1001-1003  |
+      | attention-sinks, 39 back | attention-sinks | 1-61 1001-1003  |
+      | Q4_0, 0 back             | Q4_0            | 1-100 1001-1003 |
+      | Q4_0, 1 back             | Q4_0            | 1-99 1001-1003  |
+      | Q4_0, 2 back             | Q4_0            | 1-98 1001-1003  |
+      | Q4_0, 3 back             | Q4_0            | 1-97 1001-1003  |
+      | Q4_0, 4 back             | Q4_0            | 1-96 1001-1003  |
+      | Q4_0, 5 back             | Q4_0            | 1-95 1001-1003  |
+      | Q4_0, 6 back             | Q4_0            | 1-94 1001-1003  |
+      | Q4_0, 7 back             | Q4_0            | 1-93 1001-1003  |
+      | Q4_0, 8 back             | Q4_0            | 1-92 1001-1003  |
+      | Q4_0, 9 back             | Q4_0            | 1-91 1001-1003  |
+      | Q4_0, 10 back            | Q4_0            | 1-90 1001-1003  |
+      | Q4_0, 11 back            | Q4_0            | 1-89 1001-1003  |
+      | Q4_0, 12 back            | Q4_0            | 1-88 1001-1003  |
+      | Q4_0, 13 back            | Q4_0            | 1-87 1001-1003  |
+      | Q4_0, 14 back            | Q4_0            | 1-86 1001-1003  |
+      | Q4_0, 15 back            | Q4_0            | 1-85 1001-1003  |
+      | Q4_0, 16 back            | Q4_0            | 1-84 1001-1003  |
+      | Q4_0, 17 back            | Q4_0            | 1-83 1001-1003  |
+      | Q4_0, 18 back            | Q4_0            | 1-82 1001-1003  |
+      | Q4_0, 19 back            | Q4_0            | 1-81 1001-1003  |
+      | Q4_0, 20 back            | Q4_0            | 1-80 1001-1003  |
+      | Q4_0, 21 back            | Q4_0            | 1-79 1001-1003  |
+      | Q4_0, 22 back            | Q4_0            | 1-78 1001-1003  |
+      | Q4_0, 23 back            | Q4_0            | 1-77 1001-1003  |
+      | Q4_0, 24 back            | Q4_0            | 1-76 1001-1003  |
+      | Q4_0, 25 back            | Q4_0            | 1-75 1001-1003  |
+      | Q4_0, 26 back            | Q4_0            | 1-74 1001-1003  |
+      | Q4_0, 27 back            | Q4_0            | 1-73 1001-1003  |
+      | Q4_0, 28 back            | Q4_0            | 1-72 1001-1003  |
+      | Q4_0, 29 back            | Q4_0            | 1-71 1001-1003  |
+      | Q4_0, 30 back            | Q4_0            | 1-70 1001-1003  |
+      | Q4_0, 31 back            | Q4_0            | 1-69 1001-1003  |
+      | Q4_0, 32 back            | Q4_0            | 1-68 1001-1003  |
+      | Q4_0, 33 back            | Q4_0            | 1-67 1001-1003  |
+      | Q4_0, 34 back            | Q4_0            | 1-66 1001-1003  |
+      | Q4_0, 35 back            | Q4_0            | 1-65 1001-1003  |
+      | Q4_0, 36 back            | Q4_0            | 1-64 1001-1003  |
+      | Q4_0, 37 back            | Q4_0            | 1-63 1001-1003  |
+      | Q4_0, 38 back            | Q4_0            | 1-62 1001-1003  |
+      | Q4_0, 39 back            | Q4_0            | 1-61 1001-1003  |
+
+  Scenario Outline: A branch of a branch, after a long answer
+    Given the generated model "<model>"
+    And a prompt of the tokens "1-100"
+    And it only prepares the server
+    And a prompt of the tokens "<second>"
+    And it has {"n_predict": 300}
+    And it only prepares the server
+    And a prompt of the tokens "<last>"
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+    And a used slot was taken
+
+    Examples:
+      | case                               | model          | second         | last                     |
+      | sliding-window, at 70 and 2 later  | sliding-window | 1-70 1001-1080 | 1-70 1001-1002 2001-2002 |
+      | sliding-window, at 70 and 12 later | sliding-window | 1-70 1001-1080 | 1-70 1001-1012 2001-2002 |
+      | sliding-window, at 70 and 30 later | sliding-window | 1-70 1001-1080 | 1-70 1001-1030 2001-2002 |
+      | sliding-window, at 70 and 60 later | sliding-window | 1-70 1001-1080 | 1-70 1001-1060 2001-2002 |
+      | sliding-window, at 85 and 2 later  | sliding-window | 1-85 1001-1080 | 1-85 1001-1002 2001-2002 |
+      | sliding-window, at 85 and 12 later | sliding-window | 1-85 1001-1080 | 1-85 1001-1012 2001-2002 |
+      | sliding-window, at 85 and 30 later | sliding-window | 1-85 1001-1080 | 1-85 1001-1030 2001-2002 |
+      | sliding-window, at 85 and 60 later | sliding-window | 1-85 1001-1080 | 1-85 1001-1060 2001-2002 |
+      | sliding-window, at 98 and 2 later  | sliding-window | 1-98 1001-1080 | 1-98 1001-1002 2001-2002 |
+      | sliding-window, at 98 and 12 later | sliding-window | 1-98 1001-1080 | 1-98 1001-1012 2001-2002 |
+      | sliding-window, at 98 and 30 later | sliding-window | 1-98 1001-1080 | 1-98 1001-1030 2001-2002 |
+      | sliding-window, at 98 and 60 later | sliding-window | 1-98 1001-1080 | 1-98 1001-1060 2001-2002 |
+      | delta-net, at 70 and 2 later       | delta-net      | 1-70 1001-1080 | 1-70 1001-1002 2001-2002 |
+      | delta-net, at 70 and 12 later      | delta-net      | 1-70 1001-1080 | 1-70 1001-1012 2001-2002 |
+      | delta-net, at 70 and 30 later      | delta-net      | 1-70 1001-1080 | 1-70 1001-1030 2001-2002 |
+      | delta-net, at 70 and 60 later      | delta-net      | 1-70 1001-1080 | 1-70 1001-1060 2001-2002 |
+      | delta-net, at 85 and 2 later       | delta-net      | 1-85 1001-1080 | 1-85 1001-1002 2001-2002 |
+      | delta-net, at 85 and 12 later      | delta-net      | 1-85 1001-1080 | 1-85 1001-1012 2001-2002 |
+      | delta-net, at 85 and 30 later      | delta-net      | 1-85 1001-1080 | 1-85 1001-1030 2001-2002 |
+      | delta-net, at 85 and 60 later      | delta-net      | 1-85 1001-1080 | 1-85 1001-1060 2001-2002 |
+      | delta-net, at 98 and 2 later       | delta-net      | 1-98 1001-1080 | 1-98 1001-1002 2001-2002 |
+      | delta-net, at 98 and 12 later      | delta-net      | 1-98 1001-1080 | 1-98 1001-1012 2001-2002 |
+      | delta-net, at 98 and 30 later      | delta-net      | 1-98 1001-1080 | 1-98 1001-1030 2001-2002 |
+      | delta-net, at 98 and 60 later      | delta-net      | 1-98 1001-1080 | 1-98 1001-1060 2001-2002 |
+
+    @exhaustive
+    Examples:
+      | case                                | model           | second         | last                     |
+      | small, at 70 and 2 later            | small           | 1-70 1001-1080 | 1-70 1001-1002 2001-2002 |
+      | small, at 70 and 12 later           | small           | 1-70 1001-1080 | 1-70 1001-1012 2001-2002 |
+      | small, at 70 and 30 later           | small           | 1-70 1001-1080 | 1-70 1001-1030 2001-2002 |
+      | small, at 70 and 60 later           | small           | 1-70 1001-1080 | 1-70 1001-1060 2001-2002 |
+      | small, at 85 and 2 later            | small           | 1-85 1001-1080 | 1-85 1001-1002 2001-2002 |
+      | small, at 85 and 12 later           | small           | 1-85 1001-1080 | 1-85 1001-1012 2001-2002 |
+      | small, at 85 and 30 later           | small           | 1-85 1001-1080 | 1-85 1001-1030 2001-2002 |
+      | small, at 85 and 60 later           | small           | 1-85 1001-1080 | 1-85 1001-1060 2001-2002 |
+      | small, at 98 and 2 later            | small           | 1-98 1001-1080 | 1-98 1001-1002 2001-2002 |
+      | small, at 98 and 12 later           | small           | 1-98 1001-1080 | 1-98 1001-1012 2001-2002 |
+      | small, at 98 and 30 later           | small           | 1-98 1001-1080 | 1-98 1001-1030 2001-2002 |
+      | small, at 98 and 60 later           | small           | 1-98 1001-1080 | 1-98 1001-1060 2001-2002 |
+      | recurrent, at 70 and 2 later        | recurrent       | 1-70 1001-1080 | 1-70 1001-1002 2001-2002 |
+      | recurrent, at 70 and 12 later       | recurrent       | 1-70 1001-1080 | 1-70 1001-1012 2001-2002 |
+      | recurrent, at 70 and 30 later       | recurrent       | 1-70 1001-1080 | 1-70 1001-1030 2001-2002 |
+      | recurrent, at 70 and 60 later       | recurrent       | 1-70 1001-1080 | 1-70 1001-1060 2001-2002 |
+      | recurrent, at 85 and 2 later        | recurrent       | 1-85 1001-1080 | 1-85 1001-1002 2001-2002 |
+      | recurrent, at 85 and 12 later       | recurrent       | 1-85 1001-1080 | 1-85 1001-1012 2001-2002 |
+      | recurrent, at 85 and 30 later       | recurrent       | 1-85 1001-1080 | 1-85 1001-1030 2001-2002 |
+      | recurrent, at 85 and 60 later       | recurrent       | 1-85 1001-1080 | 1-85 1001-1060 2001-2002 |
+      | recurrent, at 98 and 2 later        | recurrent       | 1-98 1001-1080 | 1-98 1001-1002 2001-2002 |
+      | recurrent, at 98 and 12 later       | recurrent       | 1-98 1001-1080 | 1-98 1001-1012 2001-2002 |
+      | recurrent, at 98 and 30 later       | recurrent       | 1-98 1001-1080 | 1-98 1001-1030 2001-2002 |
+      | recurrent, at 98 and 60 later       | recurrent       | 1-98 1001-1080 | 1-98 1001-1060 2001-2002 |
+      | hybrid, at 70 and 2 later           | hybrid          | 1-70 1001-1080 | 1-70 1001-1002 2001-2002 |
+      | hybrid, at 70 and 12 later          | hybrid          | 1-70 1001-1080 | 1-70 1001-1012 2001-2002 |
+      | hybrid, at 70 and 30 later          | hybrid          | 1-70 1001-1080 | 1-70 1001-1030 2001-2002 |
+      | hybrid, at 70 and 60 later          | hybrid          | 1-70 1001-1080 | 1-70 1001-1060 2001-2002 |
+      | hybrid, at 85 and 2 later           | hybrid          | 1-85 1001-1080 | 1-85 1001-1002 2001-2002 |
+      | hybrid, at 85 and 12 later          | hybrid          | 1-85 1001-1080 | 1-85 1001-1012 2001-2002 |
+      | hybrid, at 85 and 30 later          | hybrid          | 1-85 1001-1080 | 1-85 1001-1030 2001-2002 |
+      | hybrid, at 85 and 60 later          | hybrid          | 1-85 1001-1080 | 1-85 1001-1060 2001-2002 |
+      | hybrid, at 98 and 2 later           | hybrid          | 1-98 1001-1080 | 1-98 1001-1002 2001-2002 |
+      | hybrid, at 98 and 12 later          | hybrid          | 1-98 1001-1080 | 1-98 1001-1012 2001-2002 |
+      | hybrid, at 98 and 30 later          | hybrid          | 1-98 1001-1080 | 1-98 1001-1030 2001-2002 |
+      | hybrid, at 98 and 60 later          | hybrid          | 1-98 1001-1080 | 1-98 1001-1060 2001-2002 |
+      | attention-sinks, at 70 and 2 later  | attention-sinks | 1-70 1001-1080 | 1-70 1001-1002 2001-2002 |
+      | attention-sinks, at 70 and 12 later | attention-sinks | 1-70 1001-1080 | 1-70 1001-1012 2001-2002 |
+      | attention-sinks, at 70 and 30 later | attention-sinks | 1-70 1001-1080 | 1-70 1001-1030 2001-2002 |
+      | attention-sinks, at 70 and 60 later | attention-sinks | 1-70 1001-1080 | 1-70 1001-1060 2001-2002 |
+      | attention-sinks, at 85 and 2 later  | attention-sinks | 1-85 1001-1080 | 1-85 1001-1002 2001-2002 |
+      | attention-sinks, at 85 and 12 later | attention-sinks | 1-85 1001-1080 | 1-85 1001-1012 2001-2002 |
+      | attention-sinks, at 85 and 30 later | attention-sinks | 1-85 1001-1080 | 1-85 1001-1030 2001-2002 |
+      | attention-sinks, at 85 and 60 later | attention-sinks | 1-85 1001-1080 | 1-85 1001-1060 2001-2002 |
+      | attention-sinks, at 98 and 2 later  | attention-sinks | 1-98 1001-1080 | 1-98 1001-1002 2001-2002 |
+      | attention-sinks, at 98 and 12 later | attention-sinks | 1-98 1001-1080 | 1-98 1001-1012 2001-2002 |
+      | attention-sinks, at 98 and 30 later | attention-sinks | 1-98 1001-1080 | 1-98 1001-1030 2001-2002 |
+      | attention-sinks, at 98 and 60 later | attention-sinks | 1-98 1001-1080 | 1-98 1001-1060 2001-2002 |
+      | Q4_0, at 70 and 2 later             | Q4_0            | 1-70 1001-1080 | 1-70 1001-1002 2001-2002 |
+      | Q4_0, at 70 and 12 later            | Q4_0            | 1-70 1001-1080 | 1-70 1001-1012 2001-2002 |
+      | Q4_0, at 70 and 30 later            | Q4_0            | 1-70 1001-1080 | 1-70 1001-1030 2001-2002 |
+      | Q4_0, at 70 and 60 later            | Q4_0            | 1-70 1001-1080 | 1-70 1001-1060 2001-2002 |
+      | Q4_0, at 85 and 2 later             | Q4_0            | 1-85 1001-1080 | 1-85 1001-1002 2001-2002 |
+      | Q4_0, at 85 and 12 later            | Q4_0            | 1-85 1001-1080 | 1-85 1001-1012 2001-2002 |
+      | Q4_0, at 85 and 30 later            | Q4_0            | 1-85 1001-1080 | 1-85 1001-1030 2001-2002 |
+      | Q4_0, at 85 and 60 later            | Q4_0            | 1-85 1001-1080 | 1-85 1001-1060 2001-2002 |
+      | Q4_0, at 98 and 2 later             | Q4_0            | 1-98 1001-1080 | 1-98 1001-1002 2001-2002 |
+      | Q4_0, at 98 and 12 later            | Q4_0            | 1-98 1001-1080 | 1-98 1001-1012 2001-2002 |
+      | Q4_0, at 98 and 30 later            | Q4_0            | 1-98 1001-1080 | 1-98 1001-1030 2001-2002 |
+      | Q4_0, at 98 and 60 later            | Q4_0            | 1-98 1001-1080 | 1-98 1001-1060 2001-2002 |
+
+  Scenario Outline: A speculating request leaves nothing behind, wherever it ends
+    Given the generated model "<model>"
+    And <drafts>
+    And a prompt of the tokens "1-20"
+    And it has <ending>
+    And a prompt of the tokens "1-18 1001-1006"
+    And it has <ending>
+    And a prompt of the tokens "2001-2006"
+    And it has <ending>
+    When the requests are sent one after another
+    Then each answer is the same as on a plain server, drift aside
+
+    Examples:
+      | case                                             | model          | drafts                                            | ending                           |
+      | delta-net-mtp, {"n_predict": 2}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 2}                 |
+      | delta-net-mtp, {"n_predict": 3}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 3}                 |
+      | delta-net-mtp, {"n_predict": 4}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 4}                 |
+      | delta-net-mtp, {"n_predict": 5}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 5}                 |
+      | delta-net-mtp, {"n_predict": 40, "stop": ["e"]}  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 40, "stop": ["e"]} |
+      | delta-net-mtp, {"n_predict": 40, "stop": ["i"]}  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 40, "stop": ["i"]} |
+      | delta-net-mtp, {"n_predict": 40, "stop": ["o"]}  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 40, "stop": ["o"]} |
+      | delta-net-mtp, {"n_predict": 40, "stop": ["u"]}  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 40, "stop": ["u"]} |
+      | default, {"n_predict": 2}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 2}                 |
+      | default, {"n_predict": 3}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 3}                 |
+      | default, {"n_predict": 4}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 4}                 |
+      | default, {"n_predict": 5}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 5}                 |
+      | default, {"n_predict": 40, "stop": ["e"]}        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 40, "stop": ["e"]} |
+      | default, {"n_predict": 40, "stop": ["i"]}        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 40, "stop": ["i"]} |
+      | default, {"n_predict": 40, "stop": ["o"]}        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 40, "stop": ["o"]} |
+      | default, {"n_predict": 40, "stop": ["u"]}        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 40, "stop": ["u"]} |
+      | hybrid, {"n_predict": 2}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 2}                 |
+      | hybrid, {"n_predict": 3}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 3}                 |
+      | hybrid, {"n_predict": 4}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 4}                 |
+      | hybrid, {"n_predict": 5}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 5}                 |
+      | hybrid, {"n_predict": 40, "stop": ["e"]}         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["e"]} |
+      | hybrid, {"n_predict": 40, "stop": ["i"]}         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["i"]} |
+      | hybrid, {"n_predict": 40, "stop": ["o"]}         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["o"]} |
+      | hybrid, {"n_predict": 40, "stop": ["u"]}         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["u"]} |
+      | sliding-window, {"n_predict": 2}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 2}                 |
+      | sliding-window, {"n_predict": 3}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 3}                 |
+      | sliding-window, {"n_predict": 4}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 4}                 |
+      | sliding-window, {"n_predict": 5}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 5}                 |
+      | sliding-window, {"n_predict": 40, "stop": ["e"]} | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["e"]} |
+      | sliding-window, {"n_predict": 40, "stop": ["i"]} | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["i"]} |
+      | sliding-window, {"n_predict": 40, "stop": ["o"]} | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["o"]} |
+      | sliding-window, {"n_predict": 40, "stop": ["u"]} | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["u"]} |
+
   Scenario Outline: With nothing between
     Given <slots> slots
     And the server flags "<flags>"

@@ -70,6 +70,7 @@ export const requestSchema = z.object({
     .describe('Checks judge requests with no role. A neighbour may be refused; a setup request must succeed.'),
   arrivesAt: positive.optional().describe('The decode step of its wave at which it gets a slot.'),
   cancelAfter: positive.optional().describe('The client leaves after this many stream events.'),
+  leavesAfter: z.number().positive().max(86_400).optional().describe('The client leaves after this many seconds.'),
   renderChat: z.boolean().optional().describe('The server first turns "messages" into a "prompt".'),
   headers: z.record(z.string().regex(HEADER.name), z.string().regex(HEADER.value)).optional(),
   judgedField: z.string().optional().describe('Its answer is this field of the reply, as a path with dots.'),

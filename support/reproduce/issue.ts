@@ -86,6 +86,7 @@ function stepsOf({ actions, launches }: ShownRun, commandOf: (launch: Launch) =>
     rawBody,
     arrivesAt,
     cancelAfter,
+    leavesAfter,
     renderChat,
     headers = {},
   }: Request): string[] => {
@@ -93,6 +94,7 @@ function stepsOf({ actions, launches }: ShownRun, commandOf: (launch: Launch) =>
       `request ${++sent}`,
       ...(arrivesAt ? [`arriving at decode step ${arrivesAt}`] : []),
       ...(cancelAfter ? [`closed by the client after ${count(cancelAfter, 'event')}`] : []),
+      ...(leavesAfter ? [`closed by the client after ${leavesAfter} s`] : []),
       ...(renderChat ? ['its messages put through /apply-template'] : []),
     ];
     const lines = [

@@ -87,6 +87,8 @@ open_gate() {
 
   leave_after: String.raw`leave_after() { printf %s "$3" | http --data-binary @- "$url$2" | head -n $((2 * $1)) >/dev/null; } # EVENTS ROUTE BODY`,
 
+  give_up_after: String.raw`give_up_after() { printf %s "$3" | http --data-binary @- --max-time "$1" "$url$2" >/dev/null 2>&1 || :; } # SECONDS ROUTE BODY`,
+
   until_idle: String.raw`until_idle() { end=$(($(date +%s) + limit))
   while http "$url/slots" | grep -q '"is_processing": *true'; do [ "$(date +%s)" -le $end ] || found 'a slot stays busy.'; sleep 0.02; done; }`,
 

@@ -23,10 +23,12 @@ export interface Call {
   headers?: Record<string, string>;
   /** Leave after this many stream events. */
   cancelAfter?: number;
+  /** Leave after this many seconds. */
+  leavesAfter?: number;
 }
 
-export function callOf({ route, method, body, rawBody, headers, cancelAfter }: Request): Call {
-  return { path: route, body: method ? undefined : (rawBody ?? body), headers, cancelAfter };
+export function callOf({ route, method, body, rawBody, headers, cancelAfter, leavesAfter }: Request): Call {
+  return { path: route, body: method ? undefined : (rawBody ?? body), headers, cancelAfter, leavesAfter };
 }
 
 export interface Received extends Reply {
@@ -36,11 +38,12 @@ export interface Received extends Reply {
 /** Never throws: whatever goes wrong is part of the reply, beside all that had arrived. */
 export async function call(
   endpoint: Endpoint,
-  { path, body, headers, cancelAfter }: Call,
+  { path, body, headers, cancelAfter, leavesAfter }: Call,
   signal: AbortSignal,
 ): Promise<Received> {
   const chunks: Buffer[] = [];
   const reply: Received = { body: '' };
+  const leaving = leavesAfter === undefined ? undefined : AbortSignal.timeout(Math.ceil(1000 * leavesAfter));
   try {
     const request = (endpoint.origin.startsWith('https:') ? httpsRequest : httpRequest)(endpoint.origin, {
       path: endpoint.prefix + path,
@@ -52,7 +55,7 @@ export async function call(
       },
       // A connection of its own: an idle one holds one of the server's few HTTP threads, and reuse after a stream fails.
       agent: false,
-      signal,
+      signal: leaving ? AbortSignal.any([signal, leaving]) : signal,
     });
     // A later error reaches the reply too, and is dealt with there.
     request.on('error', () => {}).end(typeof body === 'object' ? JSON.stringify(body) : body);
@@ -71,7 +74,7 @@ export async function call(
       if (reply.cut) break;
     }
   } catch {
-    reply.cut = signal.aborted ? 'timeout' : 'connection';
+    reply.cut = signal.aborted ? 'timeout' : leaving?.aborted ? 'cancelled' : 'connection';
   }
   const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   const endless = reply.cut === 'size' || reply.cut === 'timeout';
