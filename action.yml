@@ -11,6 +11,8 @@ inputs:
     description: The build to hold against `base`. A llama-server's path, or a build name.
   server:
     description: Tests this one build, in place of a comparison. A llama-server's path, a build name, or `latest`.
+  hunt:
+    description: With `server`, hunts for this many minutes, in place of running features.
   runs:
     description: Merges these run folders, in place of running anything. One path or glob a line.
   features:
@@ -81,6 +83,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_HEAD: ${{ inputs.head }}
         INPUT_SERVER: ${{ inputs.server }}
+        INPUT_HUNT: ${{ inputs.hunt }}
         INPUT_RUNS: ${{ inputs.runs }}
         INPUT_FEATURES: ${{ inputs.features }}
         INPUT_TAGS: ${{ inputs.tags }}
@@ -101,9 +104,10 @@ runs:
           done <<< "$1"
         }
 
-        case "${INPUT_BASE:+base}${INPUT_HEAD:+head}${INPUT_SERVER:+server}${INPUT_RUNS:+runs}" in
+        case "${INPUT_BASE:+base}${INPUT_HEAD:+head}${INPUT_SERVER:+server}${INPUT_HUNT:+hunt}${INPUT_RUNS:+runs}" in
           basehead) words=(compare "--base=$INPUT_BASE" "--head=$INPUT_HEAD") ;;
           server) words=(run "--server=$INPUT_SERVER") ;;
+          serverhunt) words=(hunt "--server=$INPUT_SERVER" "--minutes=$INPUT_HUNT") ;;
           runs)
             words=(report)
             while IFS= read -r pattern; do
@@ -111,7 +115,7 @@ runs:
               if [[ -n $pattern ]]; then add_lines "$(compgen -G "$pattern" || echo "$pattern")"; fi
             done <<< "$INPUT_RUNS"
             ;;
-          *) refuse 'Give "base" and "head" to compare two builds, or "server" to test one, or "runs" to merge shards.' ;;
+          *) refuse 'Give "base" and "head" to compare two builds, or "server" to test or hunt on one, or "runs" to merge shards.' ;;
         esac
         case $INPUT_SAME_OUTPUT in
           true) words+=(--same-output) ;;

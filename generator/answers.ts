@@ -16,7 +16,8 @@ const RANKED_LETTERS = { logit_bias: ranked(LETTERS.map(idOf)) };
 /** Each puts a token that is in its window behind all five letters. */
 const PENALTIES: Record<string, number> = { repeat_penalty: 10, presence_penalty: 2000, frequency_penalty: 2000 };
 /** These take the penalties out of the chain, decide the length, or decide the text themselves. */
-const IN_THE_WAY = /^(mirostat|adaptive|samplers|n_predict|grammar|json_schema|stop|logit_bias|dry|.*_penalty$|repeat|lora|n_cmpl)/;
+const IN_THE_WAY =
+  /^(mirostat|adaptive|samplers|n_predict|grammar|json_schema|stop|logit_bias|dry|.*_penalty$|repeat|lora|n_cmpl)/;
 
 const SYLLABLES = ['sto', ' bra', 'che', ' ki'];
 
@@ -70,7 +71,12 @@ function windows(): Row[] {
   const fixed = Object.entries(PENALTIES).flatMap(([field, size]) =>
     [0, 1, 2, 4].flatMap((window) =>
       ['z', 'abz'].map((prompt) =>
-        rowOf(`${field}, ${window}, after ${prompt}`, prompt, { [field]: size, repeat_last_n: window }, avoiding(prompt, window)),
+        rowOf(
+          `${field}, ${window}, after ${prompt}`,
+          prompt,
+          { [field]: size, repeat_last_n: window },
+          avoiding(prompt, window),
+        ),
       ),
     ),
   );
@@ -89,7 +95,14 @@ function besideOthers(): Row[] {
   );
   const penalty = { presence_penalty: PENALTIES.presence_penalty!, repeat_last_n: 2 };
   return [
-    ...others.map((option) => rowOf(option.fields![0]!, 'z', { temperature: 1, ...fieldsFor(option, option.values![0]!), ...penalty }, avoiding('z', 2))),
+    ...others.map((option) =>
+      rowOf(
+        option.fields![0]!,
+        'z',
+        { temperature: 1, ...fieldsFor(option, option.values![0]!), ...penalty },
+        avoiding('z', 2),
+      ),
+    ),
     rowOf('grammar', 'z', { grammar: 'root ::= [b-e]+', ...penalty }, 'bcdbcdbc'),
     rowOf('stop', 'z', { stop: ['zz', 'ca'], ...penalty }, 'ab'),
   ];
@@ -115,17 +128,30 @@ function stopWords(): Outline {
   const vocabulary = tokensOf(recipeOf('small'));
   const ids = SYLLABLES.map((syllable) => vocabulary.indexOf(syllable.replace(' ', '▁')));
   const text = SYLLABLES.join('');
-  const fields = { prompt: [idOf('z')], logit_bias: ranked(ids), presence_penalty: PENALTIES.presence_penalty!, n_predict: ids.length };
+  const fields = {
+    prompt: [idOf('z')],
+    logit_bias: ranked(ids),
+    presence_penalty: PENALTIES.presence_penalty!,
+    n_predict: ids.length,
+  };
   const rows = Array.from({ length: text.length - 1 }, (_, start) => start + 1).flatMap((start) =>
-    [1, 2, 3, 5].map((length) => text.slice(start, start + length)).map((word) => ({
-      case: `from ${text.indexOf(word)}, ${word.length} long`,
-      word: json(word),
-      text: json(text.slice(0, text.indexOf(word))),
-    })),
+    [1, 2, 3, 5]
+      .map((length) => text.slice(start, start + length))
+      .map((word) => ({
+        case: `from ${text.indexOf(word)}, ${word.length} long`,
+        word: json(word),
+        text: json(text.slice(0, text.indexOf(word))),
+      })),
   );
   return {
     name: 'A stop word ends the text wherever it lies among the tokens',
-    steps: [`Given a prompt "" with ${json(fields)}`, 'Given it has {"stop": [<word>]}', 'Given it is also queued as a stream', 'When the requests are sent one after another', 'Then every text is <text>'],
+    steps: [
+      `Given a prompt "" with ${json(fields)}`,
+      'Given it has {"stop": [<word>]}',
+      'Given it is also queued as a stream',
+      'When the requests are sent one after another',
+      'Then every text is <text>',
+    ],
     rows,
   };
 }

@@ -165,7 +165,9 @@ function afterLongAnswers(): Outline[] {
   const judged = [prompt('last'), IN_TURN, DRIFT_ASIDE, 'Then a used slot was taken'];
   const model = 'Given the generated model "<model>"';
   const near = (models: string[], backs: number[]): Row[] =>
-    models.flatMap((each) => backs.map((back) => ({ case: `${each}, ${back} back`, model: each, last: `1-${100 - back} 1001-1003` })));
+    models.flatMap((each) =>
+      backs.map((back) => ({ case: `${each}, ${back} back`, model: each, last: `1-${100 - back} 1001-1003` })),
+    );
   // The first prompt has checkpoints at 80 and 96. The second parts from it before, between or after them.
   const twice = (models: string[]): Row[] =>
     models.flatMap((each) =>
@@ -183,11 +185,21 @@ function afterLongAnswers(): Outline[] {
       name: 'A branch at each side of a checkpoint, after a long answer',
       steps: [model, 'Given a prompt of the tokens "1-100"', ...long, ...judged],
       rows: near(CHECKPOINTED, [0, 1, 3, 4, 5, 6, 19, 20, 21, 22]),
-      exhaustive: near(MEMORIES, Array.from({ length: 40 }, (_, back) => back)),
+      exhaustive: near(
+        MEMORIES,
+        Array.from({ length: 40 }, (_, back) => back),
+      ),
     },
     {
       name: 'A branch of a branch, after a long answer',
-      steps: [model, 'Given a prompt of the tokens "1-100"', 'Given it only prepares the server', prompt('second'), ...long, ...judged],
+      steps: [
+        model,
+        'Given a prompt of the tokens "1-100"',
+        'Given it only prepares the server',
+        prompt('second'),
+        ...long,
+        ...judged,
+      ],
       rows: twice(CHECKPOINTED),
       exhaustive: twice(MEMORIES),
     },
@@ -197,18 +209,31 @@ function afterLongAnswers(): Outline[] {
 /** A request may end with drafts that were accepted, rejected or never looked at. */
 function everyEnding(): Outline {
   const drafted = (model: string, drafts = 'the model drafts up to 3 tokens for itself'): Row => ({ model, drafts });
-  const servers = [drafted('delta-net-mtp', '"draft-mtp" speculation drafts up to 3 tokens'), drafted('default', 'the generated model "draft" drafts up to 3 tokens'), drafted('hybrid'), drafted('sliding-window')];
-  const endings: JsonObject[] = [...[2, 3, 4, 5].map((limit) => ({ n_predict: limit })), ...['e', 'i', 'o', 'u'].map((word) => ({ n_predict: 40, stop: [word] }))];
+  const servers = [
+    drafted('delta-net-mtp', '"draft-mtp" speculation drafts up to 3 tokens'),
+    drafted('default', 'the generated model "draft" drafts up to 3 tokens'),
+    drafted('hybrid'),
+    drafted('sliding-window'),
+  ];
+  const endings: JsonObject[] = [
+    ...[2, 3, 4, 5].map((limit) => ({ n_predict: limit })),
+    ...['e', 'i', 'o', 'u'].map((word) => ({ n_predict: 40, stop: [word] })),
+  ];
   return {
     name: 'A speculating request leaves nothing behind, wherever it ends',
     steps: [
       'Given the generated model "<model>"',
       'Given <drafts>',
-      ...['1-20', '1-18 1001-1006', '2001-2006'].flatMap((ranges) => [`Given a prompt of the tokens "${ranges}"`, 'Given it has <ending>']),
+      ...['1-20', '1-18 1001-1006', '2001-2006'].flatMap((ranges) => [
+        `Given a prompt of the tokens "${ranges}"`,
+        'Given it has <ending>',
+      ]),
       IN_TURN,
       AS_PLAIN,
     ],
-    rows: servers.flatMap((server) => endings.map((ending) => ({ case: `${server.model}, ${json(ending)}`, ...server, ending: json(ending) }))),
+    rows: servers.flatMap((server) =>
+      endings.map((ending) => ({ case: `${server.model}, ${json(ending)}`, ...server, ending: json(ending) })),
+    ),
   };
 }
 

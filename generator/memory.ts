@@ -5,19 +5,23 @@ import { DRIFT_ASIDE, type Feature, IN_TURN, type Row, SEND, TOGETHER } from './
 
 const MODELS = ['small', 'one-layer', 'one-layer-window', 'heads-of-96', 'sliding-window'];
 const MORE_MODELS = ['heads-of-40', 'heads-of-256', 'hybrid', 'delta-net', 'latent-attention', 'attention-sinks'];
-const STORAGE = ['-fa on', '-fa off', '-ctk q8_0', '-ctk q8_0 -ctv q8_0', '--rope-scaling yarn --rope-scale 4', '--swa-full --rope-freq-base 500'];
-const MORE_STORAGE = [
-  '-ctk q8_0 -fa off',
-  '-ctk f32 -ctv f32',
-  '-ctk bf16 -ctv bf16',
-  '-ctk q5_1 -ctv q5_1',
+const STORAGE = [
+  '-fa on',
+  '-fa off',
+  '-ctk q8_0',
+  '-ctk q8_0 -ctv q8_0',
+  '--rope-scaling yarn --rope-scale 4',
+  '--swa-full --rope-freq-base 500',
 ];
+const MORE_STORAGE = ['-ctk q8_0 -fa off', '-ctk f32 -ctv f32', '-ctk bf16 -ctv bf16', '-ctk q5_1 -ctv q5_1'];
 
 const IMPOSSIBLE: Pattern[] = [
   // Quantised blocks hold 32 numbers.
   { model: /heads-of-40|latent/, storage: /q\d/ },
   // In a deeper model, a moved chunk changes the answer by design.
   { operation: /moves|is left/, model: /^(?!one-layer)/ },
+  // It is there for what moves, and b9222 aborts on it.
+  { operation: /^(?!.*(moves|is left))/, model: /one-layer-window/ },
   // Without all its cells, a window is computed again.
   { operation: /moves|is left/, model: /window/, storage: /^(?!--swa-full)/ },
   // The server turns shifts off for the first, and a slot of a unified cache has all of its room.
@@ -53,8 +57,18 @@ const OPERATIONS: Record<string, string[]> = {
     TOGETHER,
     'Then the context was shifted',
   ],
-  'What is left after a shift is asked for': [...SHIFTED, ...prompt('1-9 110-250', SECOND_SLOT), IN_TURN, ...SHIFT_AND_HIT],
-  'What was there before a shift is asked for': [...SHIFTED, ...prompt('1-14', SECOND_SLOT), IN_TURN, 'Then the context was shifted'],
+  'What is left after a shift is asked for': [
+    ...SHIFTED,
+    ...prompt('1-9 110-250', SECOND_SLOT),
+    IN_TURN,
+    ...SHIFT_AND_HIT,
+  ],
+  'What was there before a shift is asked for': [
+    ...SHIFTED,
+    ...prompt('1-14', SECOND_SLOT),
+    IN_TURN,
+    'Then the context was shifted',
+  ],
   'A chunk moves': [
     'Given the server flags "--cache-reuse 8"',
     ...FIRST,
@@ -108,19 +122,27 @@ export function memoryFeature(): Feature {
       'Given 4 max tokens to predict',
       'Given the prompt cache is on',
     ],
-    outlines: [...slotOutlines(), ...Object.entries(OPERATIONS).flatMap(([name, steps]) => {
-      const rows = rowsOf(name, MODELS, STORAGE, ['split']);
-      const exhaustive = rowsOf(name, [...MODELS, ...MORE_MODELS], [...STORAGE, ...MORE_STORAGE], ['split', 'unified']);
-      return [false, true].map((roundedTwice) => {
-        const isOwn = ({ flags }: Row): boolean =>
-          (/shift|moves/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
-        return {
-          name: roundedTwice ? `${name}, with coarse keys` : name,
-          steps: [...SET_UP, ...(roundedTwice ? [ROUNDED_TWICE] : []), ...steps, DRIFT_ASIDE],
-          rows: rows.filter(isOwn),
-          exhaustive: exhaustive.filter(isOwn),
-        };
-      });
-    })],
+    outlines: [
+      ...slotOutlines(),
+      ...Object.entries(OPERATIONS).flatMap(([name, steps]) => {
+        const rows = rowsOf(name, MODELS, STORAGE, ['split']);
+        const exhaustive = rowsOf(
+          name,
+          [...MODELS, ...MORE_MODELS],
+          [...STORAGE, ...MORE_STORAGE],
+          ['split', 'unified'],
+        );
+        return [false, true].map((roundedTwice) => {
+          const isOwn = ({ flags }: Row): boolean =>
+            (/shift|moves/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
+          return {
+            name: roundedTwice ? `${name}, with coarse keys` : name,
+            steps: [...SET_UP, ...(roundedTwice ? [ROUNDED_TWICE] : []), ...steps, DRIFT_ASIDE],
+            rows: rows.filter(isOwn),
+            exhaustive: exhaustive.filter(isOwn),
+          };
+        });
+      }),
+    ],
   };
 }

@@ -178,7 +178,11 @@ function rowOf({ model, slots, history, shaping, drafts, ...neutral }: Choice): 
     flags: quoted(flags),
     fields: json(Object.assign({}, ...levels.map((level) => level.fields)) as JsonObject),
     drafts: DRAFTS[drafts as keyof typeof DRAFTS],
-    also: option?.hidesDraws ? 'flash attention is off' : option?.scene === 'adapter' ? 'the adapter A is loaded' : 'no adapters',
+    also: option?.hidesDraws
+      ? 'flash attention is off'
+      : option?.scene === 'adapter'
+        ? 'the adapter A is loaded'
+        : 'no adapters',
     further: hidesLeaks ? DECOYS : 'every reply is whole',
   };
 }

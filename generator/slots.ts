@@ -6,19 +6,40 @@ const MODELS = ['small', 'sliding-window', 'hybrid'];
 const MORE_MODELS = ['recurrent', 'delta-net', 'latent-attention', 'attention-sinks'];
 const SLOTS = ['0', '1', '2', '3'];
 const MODEL = 'Given the generated model "<model>"';
-const UNIFIED = [MODEL, 'Given 3 slots', 'Given a unified KV cache', 'Given 256 KV cache size', 'Given context shift is off', 'Given the server flags "<flags>"'];
+const UNIFIED = [
+  MODEL,
+  'Given 3 slots',
+  'Given a unified KV cache',
+  'Given 256 KV cache size',
+  'Given context shift is off',
+  'Given the server flags "<flags>"',
+];
 
-const inSlot = (slot: string, ranges: string): string[] => [`Given a prompt of the tokens "${ranges}"`, `Given it has {"id_slot": ${slot}}`];
+const inSlot = (slot: string, ranges: string): string[] => [
+  `Given a prompt of the tokens "${ranges}"`,
+  `Given it has {"id_slot": ${slot}}`,
+];
 
 export function slotOutlines(): Outline[] {
   const pairsOf = (model: string[]): Row[] =>
-    everyRow({ model, layout: ['split', 'unified'], first: SLOTS, second: SLOTS }).filter(({ first, second }) => first! < second!);
+    everyRow({ model, layout: ['split', 'unified'], first: SLOTS, second: SLOTS }).filter(
+      ({ first, second }) => first! < second!,
+    );
   const tight = (model: string[], flags: string[]): Row[] => everyRow({ model, flags });
   const attending = [...MODELS, ...MORE_MODELS].filter((model) => model !== 'recurrent');
   return [
     {
       name: 'Any two slots run together',
-      steps: [MODEL, 'Given 4 slots', 'Given 1024 KV cache size', 'Given a <layout> KV cache', ...inSlot('<first>', '1-20'), ...inSlot('<second>', '1001-1033'), TOGETHER, DRIFT_ASIDE],
+      steps: [
+        MODEL,
+        'Given 4 slots',
+        'Given 1024 KV cache size',
+        'Given a <layout> KV cache',
+        ...inSlot('<first>', '1-20'),
+        ...inSlot('<second>', '1001-1033'),
+        TOGETHER,
+        DRIFT_ASIDE,
+      ],
       rows: pairsOf(MODELS),
       exhaustive: pairsOf(MORE_MODELS),
     },
@@ -46,7 +67,10 @@ export function slotOutlines(): Outline[] {
       name: 'Requests that did not fit together are asked again',
       steps: [
         ...UNIFIED,
-        ...['1-150', '1001-1150'].flatMap((ranges) => [`Given a prompt of the tokens "${ranges}"`, 'Given it is a neighbour']),
+        ...['1-150', '1001-1150'].flatMap((ranges) => [
+          `Given a prompt of the tokens "${ranges}"`,
+          'Given it is a neighbour',
+        ]),
         TOGETHER,
         'Given a prompt of the tokens "1-154"',
         'Given a prompt of the tokens "1001-1154"',

@@ -1,4 +1,4 @@
-# Tests the default branch in four shards, and merges them into one report.
+# Runs the exhaustive tier on the default branch in four shards, merges them into one report, and hunts for 20 minutes.
 # Copy it to .github/workflows/, and fill in OWNER and REPOSITORY.
 #
 # build-server.yml stands for your own build. It must upload, under the name given, a server.tar that holds
@@ -31,7 +31,7 @@ jobs:
     needs: build
     if: ${{ inputs.baseline }}
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v6
         with:
@@ -46,7 +46,15 @@ jobs:
       - uses: OWNER/lockstep@main
         with:
           server: server/bin/llama-server
+          tags: '@exhaustive'
           arguments: --update-known=.github/lockstep-known.json
+      - if: ${{ !cancelled() }}
+        uses: OWNER/lockstep@main
+        with:
+          server: server/bin/llama-server
+          hunt: 40
+          arguments: --update-known=.github/lockstep-known.json
+          artifact: lockstep-hunt
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v6
         with:
@@ -58,7 +66,7 @@ jobs:
     needs: build
     if: ${{ !inputs.baseline }}
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       # A finding in one shard must not cancel the others: the merge needs all four.
       fail-fast: false
@@ -78,8 +86,32 @@ jobs:
       - uses: OWNER/lockstep@main
         with:
           server: server/bin/llama-server
+          tags: '@exhaustive'
           shard: ${{ matrix.index }}/4
           arguments: --known=.github/lockstep-known.json
+
+  hunt:
+    needs: build
+    if: ${{ !inputs.baseline }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          sparse-checkout: .github
+          persist-credentials: false
+      - uses: actions/download-artifact@v7
+        with:
+          name: server
+          path: server
+      - name: Unpack the server
+        run: tar -xf server/server.tar -C server
+      - uses: OWNER/lockstep@main
+        with:
+          server: server/bin/llama-server
+          hunt: 20
+          arguments: --known=.github/lockstep-known.json
+          artifact: lockstep-hunt
 
   merge:
     needs: shard

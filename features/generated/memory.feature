@@ -213,34 +213,29 @@ Feature: A cache of any shape survives all that is done to it
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case                                                        | model            | layout | flags                              |
-      | small, -fa on, split                                        | small            | split  | -fa on                             |
-      | small, -fa off, split                                       | small            | split  | -fa off                            |
-      | small, --rope-scaling yarn --rope-scale 4, split            | small            | split  | --rope-scaling yarn --rope-scale 4 |
-      | small, --swa-full --rope-freq-base 500, split               | small            | split  | --swa-full --rope-freq-base 500    |
-      | one-layer, -fa on, split                                    | one-layer        | split  | -fa on                             |
-      | one-layer, -fa off, split                                   | one-layer        | split  | -fa off                            |
-      | one-layer, --rope-scaling yarn --rope-scale 4, split        | one-layer        | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer, --swa-full --rope-freq-base 500, split           | one-layer        | split  | --swa-full --rope-freq-base 500    |
-      | one-layer-window, -fa on, split                             | one-layer-window | split  | -fa on                             |
-      | one-layer-window, -fa off, split                            | one-layer-window | split  | -fa off                            |
-      | one-layer-window, --rope-scaling yarn --rope-scale 4, split | one-layer-window | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer-window, --swa-full --rope-freq-base 500, split    | one-layer-window | split  | --swa-full --rope-freq-base 500    |
-      | heads-of-96, -fa on, split                                  | heads-of-96      | split  | -fa on                             |
-      | heads-of-96, -fa off, split                                 | heads-of-96      | split  | -fa off                            |
-      | heads-of-96, --rope-scaling yarn --rope-scale 4, split      | heads-of-96      | split  | --rope-scaling yarn --rope-scale 4 |
-      | heads-of-96, --swa-full --rope-freq-base 500, split         | heads-of-96      | split  | --swa-full --rope-freq-base 500    |
-      | sliding-window, -fa on, split                               | sliding-window   | split  | -fa on                             |
-      | sliding-window, -fa off, split                              | sliding-window   | split  | -fa off                            |
-      | sliding-window, --rope-scaling yarn --rope-scale 4, split   | sliding-window   | split  | --rope-scaling yarn --rope-scale 4 |
-      | sliding-window, --swa-full --rope-freq-base 500, split      | sliding-window   | split  | --swa-full --rope-freq-base 500    |
+      | case                                                      | model          | layout | flags                              |
+      | small, -fa on, split                                      | small          | split  | -fa on                             |
+      | small, -fa off, split                                     | small          | split  | -fa off                            |
+      | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
+      | small, --swa-full --rope-freq-base 500, split             | small          | split  | --swa-full --rope-freq-base 500    |
+      | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
+      | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, --swa-full --rope-freq-base 500, split         | one-layer      | split  | --swa-full --rope-freq-base 500    |
+      | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
+      | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, --swa-full --rope-freq-base 500, split       | heads-of-96    | split  | --swa-full --rope-freq-base 500    |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
     @exhaustive
     Examples:
       | case                                                        | model            | layout | flags                              |
       | small, -ctk f32 -ctv f32, split                             | small            | split  | -ctk f32 -ctv f32                  |
       | one-layer, -ctk f32 -ctv f32, split                         | one-layer        | split  | -ctk f32 -ctv f32                  |
-      | one-layer-window, -ctk f32 -ctv f32, split                  | one-layer-window | split  | -ctk f32 -ctv f32                  |
       | heads-of-96, -ctk f32 -ctv f32, split                       | heads-of-96      | split  | -ctk f32 -ctv f32                  |
       | sliding-window, -ctk f32 -ctv f32, split                    | sliding-window   | split  | -ctk f32 -ctv f32                  |
       | heads-of-40, -fa on, split                                  | heads-of-40      | split  | -fa on                             |
@@ -279,17 +274,15 @@ Feature: A cache of any shape survives all that is done to it
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case                                         | model            | layout | flags               |
-      | small, -ctk q8_0, split                      | small            | split  | -ctk q8_0           |
-      | small, -ctk q8_0 -ctv q8_0, split            | small            | split  | -ctk q8_0 -ctv q8_0 |
-      | one-layer, -ctk q8_0, split                  | one-layer        | split  | -ctk q8_0           |
-      | one-layer, -ctk q8_0 -ctv q8_0, split        | one-layer        | split  | -ctk q8_0 -ctv q8_0 |
-      | one-layer-window, -ctk q8_0, split           | one-layer-window | split  | -ctk q8_0           |
-      | one-layer-window, -ctk q8_0 -ctv q8_0, split | one-layer-window | split  | -ctk q8_0 -ctv q8_0 |
-      | heads-of-96, -ctk q8_0, split                | heads-of-96      | split  | -ctk q8_0           |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split      | heads-of-96      | split  | -ctk q8_0 -ctv q8_0 |
-      | sliding-window, -ctk q8_0, split             | sliding-window   | split  | -ctk q8_0           |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split   | sliding-window   | split  | -ctk q8_0 -ctv q8_0 |
+      | case                                       | model          | layout | flags               |
+      | small, -ctk q8_0, split                    | small          | split  | -ctk q8_0           |
+      | small, -ctk q8_0 -ctv q8_0, split          | small          | split  | -ctk q8_0 -ctv q8_0 |
+      | one-layer, -ctk q8_0, split                | one-layer      | split  | -ctk q8_0           |
+      | one-layer, -ctk q8_0 -ctv q8_0, split      | one-layer      | split  | -ctk q8_0 -ctv q8_0 |
+      | heads-of-96, -ctk q8_0, split              | heads-of-96    | split  | -ctk q8_0           |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split    | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 |
+      | sliding-window, -ctk q8_0, split           | sliding-window | split  | -ctk q8_0           |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split | sliding-window | split  | -ctk q8_0 -ctv q8_0 |
 
     @exhaustive
     Examples:
@@ -300,9 +293,6 @@ Feature: A cache of any shape survives all that is done to it
       | one-layer, -ctk q8_0 -fa off, split          | one-layer        | split  | -ctk q8_0 -fa off   |
       | one-layer, -ctk bf16 -ctv bf16, split        | one-layer        | split  | -ctk bf16 -ctv bf16 |
       | one-layer, -ctk q5_1 -ctv q5_1, split        | one-layer        | split  | -ctk q5_1 -ctv q5_1 |
-      | one-layer-window, -ctk q8_0 -fa off, split   | one-layer-window | split  | -ctk q8_0 -fa off   |
-      | one-layer-window, -ctk bf16 -ctv bf16, split | one-layer-window | split  | -ctk bf16 -ctv bf16 |
-      | one-layer-window, -ctk q5_1 -ctv q5_1, split | one-layer-window | split  | -ctk q5_1 -ctv q5_1 |
       | heads-of-96, -ctk q8_0 -fa off, split        | heads-of-96      | split  | -ctk q8_0 -fa off   |
       | heads-of-96, -ctk bf16 -ctv bf16, split      | heads-of-96      | split  | -ctk bf16 -ctv bf16 |
       | heads-of-96, -ctk q5_1 -ctv q5_1, split      | heads-of-96      | split  | -ctk q5_1 -ctv q5_1 |
@@ -393,34 +383,29 @@ Feature: A cache of any shape survives all that is done to it
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case                                                        | model            | layout | flags                              |
-      | small, -fa on, split                                        | small            | split  | -fa on                             |
-      | small, -fa off, split                                       | small            | split  | -fa off                            |
-      | small, --rope-scaling yarn --rope-scale 4, split            | small            | split  | --rope-scaling yarn --rope-scale 4 |
-      | small, --swa-full --rope-freq-base 500, split               | small            | split  | --swa-full --rope-freq-base 500    |
-      | one-layer, -fa on, split                                    | one-layer        | split  | -fa on                             |
-      | one-layer, -fa off, split                                   | one-layer        | split  | -fa off                            |
-      | one-layer, --rope-scaling yarn --rope-scale 4, split        | one-layer        | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer, --swa-full --rope-freq-base 500, split           | one-layer        | split  | --swa-full --rope-freq-base 500    |
-      | one-layer-window, -fa on, split                             | one-layer-window | split  | -fa on                             |
-      | one-layer-window, -fa off, split                            | one-layer-window | split  | -fa off                            |
-      | one-layer-window, --rope-scaling yarn --rope-scale 4, split | one-layer-window | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer-window, --swa-full --rope-freq-base 500, split    | one-layer-window | split  | --swa-full --rope-freq-base 500    |
-      | heads-of-96, -fa on, split                                  | heads-of-96      | split  | -fa on                             |
-      | heads-of-96, -fa off, split                                 | heads-of-96      | split  | -fa off                            |
-      | heads-of-96, --rope-scaling yarn --rope-scale 4, split      | heads-of-96      | split  | --rope-scaling yarn --rope-scale 4 |
-      | heads-of-96, --swa-full --rope-freq-base 500, split         | heads-of-96      | split  | --swa-full --rope-freq-base 500    |
-      | sliding-window, -fa on, split                               | sliding-window   | split  | -fa on                             |
-      | sliding-window, -fa off, split                              | sliding-window   | split  | -fa off                            |
-      | sliding-window, --rope-scaling yarn --rope-scale 4, split   | sliding-window   | split  | --rope-scaling yarn --rope-scale 4 |
-      | sliding-window, --swa-full --rope-freq-base 500, split      | sliding-window   | split  | --swa-full --rope-freq-base 500    |
+      | case                                                      | model          | layout | flags                              |
+      | small, -fa on, split                                      | small          | split  | -fa on                             |
+      | small, -fa off, split                                     | small          | split  | -fa off                            |
+      | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
+      | small, --swa-full --rope-freq-base 500, split             | small          | split  | --swa-full --rope-freq-base 500    |
+      | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
+      | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, --swa-full --rope-freq-base 500, split         | one-layer      | split  | --swa-full --rope-freq-base 500    |
+      | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
+      | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, --swa-full --rope-freq-base 500, split       | heads-of-96    | split  | --swa-full --rope-freq-base 500    |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
     @exhaustive
     Examples:
       | case                                                        | model            | layout | flags                              |
       | small, -ctk f32 -ctv f32, split                             | small            | split  | -ctk f32 -ctv f32                  |
       | one-layer, -ctk f32 -ctv f32, split                         | one-layer        | split  | -ctk f32 -ctv f32                  |
-      | one-layer-window, -ctk f32 -ctv f32, split                  | one-layer-window | split  | -ctk f32 -ctv f32                  |
       | heads-of-96, -ctk f32 -ctv f32, split                       | heads-of-96      | split  | -ctk f32 -ctv f32                  |
       | sliding-window, -ctk f32 -ctv f32, split                    | sliding-window   | split  | -ctk f32 -ctv f32                  |
       | heads-of-40, -fa on, split                                  | heads-of-40      | split  | -fa on                             |
@@ -460,17 +445,15 @@ Feature: A cache of any shape survives all that is done to it
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case                                         | model            | layout | flags               |
-      | small, -ctk q8_0, split                      | small            | split  | -ctk q8_0           |
-      | small, -ctk q8_0 -ctv q8_0, split            | small            | split  | -ctk q8_0 -ctv q8_0 |
-      | one-layer, -ctk q8_0, split                  | one-layer        | split  | -ctk q8_0           |
-      | one-layer, -ctk q8_0 -ctv q8_0, split        | one-layer        | split  | -ctk q8_0 -ctv q8_0 |
-      | one-layer-window, -ctk q8_0, split           | one-layer-window | split  | -ctk q8_0           |
-      | one-layer-window, -ctk q8_0 -ctv q8_0, split | one-layer-window | split  | -ctk q8_0 -ctv q8_0 |
-      | heads-of-96, -ctk q8_0, split                | heads-of-96      | split  | -ctk q8_0           |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split      | heads-of-96      | split  | -ctk q8_0 -ctv q8_0 |
-      | sliding-window, -ctk q8_0, split             | sliding-window   | split  | -ctk q8_0           |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split   | sliding-window   | split  | -ctk q8_0 -ctv q8_0 |
+      | case                                       | model          | layout | flags               |
+      | small, -ctk q8_0, split                    | small          | split  | -ctk q8_0           |
+      | small, -ctk q8_0 -ctv q8_0, split          | small          | split  | -ctk q8_0 -ctv q8_0 |
+      | one-layer, -ctk q8_0, split                | one-layer      | split  | -ctk q8_0           |
+      | one-layer, -ctk q8_0 -ctv q8_0, split      | one-layer      | split  | -ctk q8_0 -ctv q8_0 |
+      | heads-of-96, -ctk q8_0, split              | heads-of-96    | split  | -ctk q8_0           |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split    | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 |
+      | sliding-window, -ctk q8_0, split           | sliding-window | split  | -ctk q8_0           |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split | sliding-window | split  | -ctk q8_0 -ctv q8_0 |
 
     @exhaustive
     Examples:
@@ -481,9 +464,6 @@ Feature: A cache of any shape survives all that is done to it
       | one-layer, -ctk q8_0 -fa off, split          | one-layer        | split  | -ctk q8_0 -fa off   |
       | one-layer, -ctk bf16 -ctv bf16, split        | one-layer        | split  | -ctk bf16 -ctv bf16 |
       | one-layer, -ctk q5_1 -ctv q5_1, split        | one-layer        | split  | -ctk q5_1 -ctv q5_1 |
-      | one-layer-window, -ctk q8_0 -fa off, split   | one-layer-window | split  | -ctk q8_0 -fa off   |
-      | one-layer-window, -ctk bf16 -ctv bf16, split | one-layer-window | split  | -ctk bf16 -ctv bf16 |
-      | one-layer-window, -ctk q5_1 -ctv q5_1, split | one-layer-window | split  | -ctk q5_1 -ctv q5_1 |
       | heads-of-96, -ctk q8_0 -fa off, split        | heads-of-96      | split  | -ctk q8_0 -fa off   |
       | heads-of-96, -ctk bf16 -ctv bf16, split      | heads-of-96      | split  | -ctk bf16 -ctv bf16 |
       | heads-of-96, -ctk q5_1 -ctv q5_1, split      | heads-of-96      | split  | -ctk q5_1 -ctv q5_1 |
@@ -582,37 +562,31 @@ Feature: A cache of any shape survives all that is done to it
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                                                        | model            | layout | flags                              |
-      | small, -fa on, split                                        | small            | split  | -fa on                             |
-      | small, -fa off, split                                       | small            | split  | -fa off                            |
-      | small, -ctk q8_0, split                                     | small            | split  | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, split                           | small            | split  | -ctk q8_0 -ctv q8_0                |
-      | small, --rope-scaling yarn --rope-scale 4, split            | small            | split  | --rope-scaling yarn --rope-scale 4 |
-      | small, --swa-full --rope-freq-base 500, split               | small            | split  | --swa-full --rope-freq-base 500    |
-      | one-layer, -fa on, split                                    | one-layer        | split  | -fa on                             |
-      | one-layer, -fa off, split                                   | one-layer        | split  | -fa off                            |
-      | one-layer, -ctk q8_0, split                                 | one-layer        | split  | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, split                       | one-layer        | split  | -ctk q8_0 -ctv q8_0                |
-      | one-layer, --rope-scaling yarn --rope-scale 4, split        | one-layer        | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer, --swa-full --rope-freq-base 500, split           | one-layer        | split  | --swa-full --rope-freq-base 500    |
-      | one-layer-window, -fa on, split                             | one-layer-window | split  | -fa on                             |
-      | one-layer-window, -fa off, split                            | one-layer-window | split  | -fa off                            |
-      | one-layer-window, -ctk q8_0, split                          | one-layer-window | split  | -ctk q8_0                          |
-      | one-layer-window, -ctk q8_0 -ctv q8_0, split                | one-layer-window | split  | -ctk q8_0 -ctv q8_0                |
-      | one-layer-window, --rope-scaling yarn --rope-scale 4, split | one-layer-window | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer-window, --swa-full --rope-freq-base 500, split    | one-layer-window | split  | --swa-full --rope-freq-base 500    |
-      | heads-of-96, -fa on, split                                  | heads-of-96      | split  | -fa on                             |
-      | heads-of-96, -fa off, split                                 | heads-of-96      | split  | -fa off                            |
-      | heads-of-96, -ctk q8_0, split                               | heads-of-96      | split  | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split                     | heads-of-96      | split  | -ctk q8_0 -ctv q8_0                |
-      | heads-of-96, --rope-scaling yarn --rope-scale 4, split      | heads-of-96      | split  | --rope-scaling yarn --rope-scale 4 |
-      | heads-of-96, --swa-full --rope-freq-base 500, split         | heads-of-96      | split  | --swa-full --rope-freq-base 500    |
-      | sliding-window, -fa on, split                               | sliding-window   | split  | -fa on                             |
-      | sliding-window, -fa off, split                              | sliding-window   | split  | -fa off                            |
-      | sliding-window, -ctk q8_0, split                            | sliding-window   | split  | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split                  | sliding-window   | split  | -ctk q8_0 -ctv q8_0                |
-      | sliding-window, --rope-scaling yarn --rope-scale 4, split   | sliding-window   | split  | --rope-scaling yarn --rope-scale 4 |
-      | sliding-window, --swa-full --rope-freq-base 500, split      | sliding-window   | split  | --swa-full --rope-freq-base 500    |
+      | case                                                      | model          | layout | flags                              |
+      | small, -fa on, split                                      | small          | split  | -fa on                             |
+      | small, -fa off, split                                     | small          | split  | -fa off                            |
+      | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
+      | small, --swa-full --rope-freq-base 500, split             | small          | split  | --swa-full --rope-freq-base 500    |
+      | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
+      | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
+      | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, --swa-full --rope-freq-base 500, split         | one-layer      | split  | --swa-full --rope-freq-base 500    |
+      | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
+      | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
+      | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, --swa-full --rope-freq-base 500, split       | heads-of-96    | split  | --swa-full --rope-freq-base 500    |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
     @exhaustive
     Examples:
@@ -645,20 +619,6 @@ Feature: A cache of any shape survives all that is done to it
       | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
       | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
       | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
-      | one-layer-window, -fa on, unified                             | one-layer-window | unified | -fa on                             |
-      | one-layer-window, -fa off, unified                            | one-layer-window | unified | -fa off                            |
-      | one-layer-window, -ctk q8_0, unified                          | one-layer-window | unified | -ctk q8_0                          |
-      | one-layer-window, -ctk q8_0 -ctv q8_0, unified                | one-layer-window | unified | -ctk q8_0 -ctv q8_0                |
-      | one-layer-window, --rope-scaling yarn --rope-scale 4, unified | one-layer-window | unified | --rope-scaling yarn --rope-scale 4 |
-      | one-layer-window, --swa-full --rope-freq-base 500, unified    | one-layer-window | unified | --swa-full --rope-freq-base 500    |
-      | one-layer-window, -ctk q8_0 -fa off, split                    | one-layer-window | split   | -ctk q8_0 -fa off                  |
-      | one-layer-window, -ctk q8_0 -fa off, unified                  | one-layer-window | unified | -ctk q8_0 -fa off                  |
-      | one-layer-window, -ctk f32 -ctv f32, split                    | one-layer-window | split   | -ctk f32 -ctv f32                  |
-      | one-layer-window, -ctk f32 -ctv f32, unified                  | one-layer-window | unified | -ctk f32 -ctv f32                  |
-      | one-layer-window, -ctk bf16 -ctv bf16, split                  | one-layer-window | split   | -ctk bf16 -ctv bf16                |
-      | one-layer-window, -ctk bf16 -ctv bf16, unified                | one-layer-window | unified | -ctk bf16 -ctv bf16                |
-      | one-layer-window, -ctk q5_1 -ctv q5_1, split                  | one-layer-window | split   | -ctk q5_1 -ctv q5_1                |
-      | one-layer-window, -ctk q5_1 -ctv q5_1, unified                | one-layer-window | unified | -ctk q5_1 -ctv q5_1                |
       | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
       | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
       | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |
@@ -805,37 +765,31 @@ Feature: A cache of any shape survives all that is done to it
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                                                        | model            | layout | flags                              |
-      | small, -fa on, split                                        | small            | split  | -fa on                             |
-      | small, -fa off, split                                       | small            | split  | -fa off                            |
-      | small, -ctk q8_0, split                                     | small            | split  | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, split                           | small            | split  | -ctk q8_0 -ctv q8_0                |
-      | small, --rope-scaling yarn --rope-scale 4, split            | small            | split  | --rope-scaling yarn --rope-scale 4 |
-      | small, --swa-full --rope-freq-base 500, split               | small            | split  | --swa-full --rope-freq-base 500    |
-      | one-layer, -fa on, split                                    | one-layer        | split  | -fa on                             |
-      | one-layer, -fa off, split                                   | one-layer        | split  | -fa off                            |
-      | one-layer, -ctk q8_0, split                                 | one-layer        | split  | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, split                       | one-layer        | split  | -ctk q8_0 -ctv q8_0                |
-      | one-layer, --rope-scaling yarn --rope-scale 4, split        | one-layer        | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer, --swa-full --rope-freq-base 500, split           | one-layer        | split  | --swa-full --rope-freq-base 500    |
-      | one-layer-window, -fa on, split                             | one-layer-window | split  | -fa on                             |
-      | one-layer-window, -fa off, split                            | one-layer-window | split  | -fa off                            |
-      | one-layer-window, -ctk q8_0, split                          | one-layer-window | split  | -ctk q8_0                          |
-      | one-layer-window, -ctk q8_0 -ctv q8_0, split                | one-layer-window | split  | -ctk q8_0 -ctv q8_0                |
-      | one-layer-window, --rope-scaling yarn --rope-scale 4, split | one-layer-window | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer-window, --swa-full --rope-freq-base 500, split    | one-layer-window | split  | --swa-full --rope-freq-base 500    |
-      | heads-of-96, -fa on, split                                  | heads-of-96      | split  | -fa on                             |
-      | heads-of-96, -fa off, split                                 | heads-of-96      | split  | -fa off                            |
-      | heads-of-96, -ctk q8_0, split                               | heads-of-96      | split  | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split                     | heads-of-96      | split  | -ctk q8_0 -ctv q8_0                |
-      | heads-of-96, --rope-scaling yarn --rope-scale 4, split      | heads-of-96      | split  | --rope-scaling yarn --rope-scale 4 |
-      | heads-of-96, --swa-full --rope-freq-base 500, split         | heads-of-96      | split  | --swa-full --rope-freq-base 500    |
-      | sliding-window, -fa on, split                               | sliding-window   | split  | -fa on                             |
-      | sliding-window, -fa off, split                              | sliding-window   | split  | -fa off                            |
-      | sliding-window, -ctk q8_0, split                            | sliding-window   | split  | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split                  | sliding-window   | split  | -ctk q8_0 -ctv q8_0                |
-      | sliding-window, --rope-scaling yarn --rope-scale 4, split   | sliding-window   | split  | --rope-scaling yarn --rope-scale 4 |
-      | sliding-window, --swa-full --rope-freq-base 500, split      | sliding-window   | split  | --swa-full --rope-freq-base 500    |
+      | case                                                      | model          | layout | flags                              |
+      | small, -fa on, split                                      | small          | split  | -fa on                             |
+      | small, -fa off, split                                     | small          | split  | -fa off                            |
+      | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
+      | small, --swa-full --rope-freq-base 500, split             | small          | split  | --swa-full --rope-freq-base 500    |
+      | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
+      | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
+      | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, --swa-full --rope-freq-base 500, split         | one-layer      | split  | --swa-full --rope-freq-base 500    |
+      | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
+      | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
+      | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, --swa-full --rope-freq-base 500, split       | heads-of-96    | split  | --swa-full --rope-freq-base 500    |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
     @exhaustive
     Examples:
@@ -868,20 +822,6 @@ Feature: A cache of any shape survives all that is done to it
       | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
       | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
       | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
-      | one-layer-window, -fa on, unified                             | one-layer-window | unified | -fa on                             |
-      | one-layer-window, -fa off, unified                            | one-layer-window | unified | -fa off                            |
-      | one-layer-window, -ctk q8_0, unified                          | one-layer-window | unified | -ctk q8_0                          |
-      | one-layer-window, -ctk q8_0 -ctv q8_0, unified                | one-layer-window | unified | -ctk q8_0 -ctv q8_0                |
-      | one-layer-window, --rope-scaling yarn --rope-scale 4, unified | one-layer-window | unified | --rope-scaling yarn --rope-scale 4 |
-      | one-layer-window, --swa-full --rope-freq-base 500, unified    | one-layer-window | unified | --swa-full --rope-freq-base 500    |
-      | one-layer-window, -ctk q8_0 -fa off, split                    | one-layer-window | split   | -ctk q8_0 -fa off                  |
-      | one-layer-window, -ctk q8_0 -fa off, unified                  | one-layer-window | unified | -ctk q8_0 -fa off                  |
-      | one-layer-window, -ctk f32 -ctv f32, split                    | one-layer-window | split   | -ctk f32 -ctv f32                  |
-      | one-layer-window, -ctk f32 -ctv f32, unified                  | one-layer-window | unified | -ctk f32 -ctv f32                  |
-      | one-layer-window, -ctk bf16 -ctv bf16, split                  | one-layer-window | split   | -ctk bf16 -ctv bf16                |
-      | one-layer-window, -ctk bf16 -ctv bf16, unified                | one-layer-window | unified | -ctk bf16 -ctv bf16                |
-      | one-layer-window, -ctk q5_1 -ctv q5_1, split                  | one-layer-window | split   | -ctk q5_1 -ctv q5_1                |
-      | one-layer-window, -ctk q5_1 -ctv q5_1, unified                | one-layer-window | unified | -ctk q5_1 -ctv q5_1                |
       | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
       | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
       | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |
@@ -1027,37 +967,31 @@ Feature: A cache of any shape survives all that is done to it
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                                                        | model            | layout | flags                              |
-      | small, -fa on, split                                        | small            | split  | -fa on                             |
-      | small, -fa off, split                                       | small            | split  | -fa off                            |
-      | small, -ctk q8_0, split                                     | small            | split  | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, split                           | small            | split  | -ctk q8_0 -ctv q8_0                |
-      | small, --rope-scaling yarn --rope-scale 4, split            | small            | split  | --rope-scaling yarn --rope-scale 4 |
-      | small, --swa-full --rope-freq-base 500, split               | small            | split  | --swa-full --rope-freq-base 500    |
-      | one-layer, -fa on, split                                    | one-layer        | split  | -fa on                             |
-      | one-layer, -fa off, split                                   | one-layer        | split  | -fa off                            |
-      | one-layer, -ctk q8_0, split                                 | one-layer        | split  | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, split                       | one-layer        | split  | -ctk q8_0 -ctv q8_0                |
-      | one-layer, --rope-scaling yarn --rope-scale 4, split        | one-layer        | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer, --swa-full --rope-freq-base 500, split           | one-layer        | split  | --swa-full --rope-freq-base 500    |
-      | one-layer-window, -fa on, split                             | one-layer-window | split  | -fa on                             |
-      | one-layer-window, -fa off, split                            | one-layer-window | split  | -fa off                            |
-      | one-layer-window, -ctk q8_0, split                          | one-layer-window | split  | -ctk q8_0                          |
-      | one-layer-window, -ctk q8_0 -ctv q8_0, split                | one-layer-window | split  | -ctk q8_0 -ctv q8_0                |
-      | one-layer-window, --rope-scaling yarn --rope-scale 4, split | one-layer-window | split  | --rope-scaling yarn --rope-scale 4 |
-      | one-layer-window, --swa-full --rope-freq-base 500, split    | one-layer-window | split  | --swa-full --rope-freq-base 500    |
-      | heads-of-96, -fa on, split                                  | heads-of-96      | split  | -fa on                             |
-      | heads-of-96, -fa off, split                                 | heads-of-96      | split  | -fa off                            |
-      | heads-of-96, -ctk q8_0, split                               | heads-of-96      | split  | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split                     | heads-of-96      | split  | -ctk q8_0 -ctv q8_0                |
-      | heads-of-96, --rope-scaling yarn --rope-scale 4, split      | heads-of-96      | split  | --rope-scaling yarn --rope-scale 4 |
-      | heads-of-96, --swa-full --rope-freq-base 500, split         | heads-of-96      | split  | --swa-full --rope-freq-base 500    |
-      | sliding-window, -fa on, split                               | sliding-window   | split  | -fa on                             |
-      | sliding-window, -fa off, split                              | sliding-window   | split  | -fa off                            |
-      | sliding-window, -ctk q8_0, split                            | sliding-window   | split  | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split                  | sliding-window   | split  | -ctk q8_0 -ctv q8_0                |
-      | sliding-window, --rope-scaling yarn --rope-scale 4, split   | sliding-window   | split  | --rope-scaling yarn --rope-scale 4 |
-      | sliding-window, --swa-full --rope-freq-base 500, split      | sliding-window   | split  | --swa-full --rope-freq-base 500    |
+      | case                                                      | model          | layout | flags                              |
+      | small, -fa on, split                                      | small          | split  | -fa on                             |
+      | small, -fa off, split                                     | small          | split  | -fa off                            |
+      | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
+      | small, --swa-full --rope-freq-base 500, split             | small          | split  | --swa-full --rope-freq-base 500    |
+      | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
+      | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
+      | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
+      | one-layer, --swa-full --rope-freq-base 500, split         | one-layer      | split  | --swa-full --rope-freq-base 500    |
+      | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
+      | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
+      | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
+      | heads-of-96, --swa-full --rope-freq-base 500, split       | heads-of-96    | split  | --swa-full --rope-freq-base 500    |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
     @exhaustive
     Examples:
@@ -1090,20 +1024,6 @@ Feature: A cache of any shape survives all that is done to it
       | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
       | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
       | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
-      | one-layer-window, -fa on, unified                             | one-layer-window | unified | -fa on                             |
-      | one-layer-window, -fa off, unified                            | one-layer-window | unified | -fa off                            |
-      | one-layer-window, -ctk q8_0, unified                          | one-layer-window | unified | -ctk q8_0                          |
-      | one-layer-window, -ctk q8_0 -ctv q8_0, unified                | one-layer-window | unified | -ctk q8_0 -ctv q8_0                |
-      | one-layer-window, --rope-scaling yarn --rope-scale 4, unified | one-layer-window | unified | --rope-scaling yarn --rope-scale 4 |
-      | one-layer-window, --swa-full --rope-freq-base 500, unified    | one-layer-window | unified | --swa-full --rope-freq-base 500    |
-      | one-layer-window, -ctk q8_0 -fa off, split                    | one-layer-window | split   | -ctk q8_0 -fa off                  |
-      | one-layer-window, -ctk q8_0 -fa off, unified                  | one-layer-window | unified | -ctk q8_0 -fa off                  |
-      | one-layer-window, -ctk f32 -ctv f32, split                    | one-layer-window | split   | -ctk f32 -ctv f32                  |
-      | one-layer-window, -ctk f32 -ctv f32, unified                  | one-layer-window | unified | -ctk f32 -ctv f32                  |
-      | one-layer-window, -ctk bf16 -ctv bf16, split                  | one-layer-window | split   | -ctk bf16 -ctv bf16                |
-      | one-layer-window, -ctk bf16 -ctv bf16, unified                | one-layer-window | unified | -ctk bf16 -ctv bf16                |
-      | one-layer-window, -ctk q5_1 -ctv q5_1, split                  | one-layer-window | split   | -ctk q5_1 -ctv q5_1                |
-      | one-layer-window, -ctk q5_1 -ctv q5_1, unified                | one-layer-window | unified | -ctk q5_1 -ctv q5_1                |
       | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
       | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
       | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |

@@ -38,11 +38,10 @@ export async function run(console: Console, features: string[], options: RunOpti
   return conclude(console, options.out, updated.run);
 }
 
-/** An entry may belong to a scenario that was not selected, or to a feature that was not given. */
+/** An entry may belong to a scenario that was not selected, to a feature that was not given, or to a hunt. */
 function covers({ scenarios, unselected }: Suite, features: string[], entry: KnownEntry): boolean {
   if (unselected.some((id) => names(entry, id))) return false;
   const featureOf = (id: string): string | undefined => id.split('/')[0];
-  return (
-    features.length === 0 || scenarios.some(({ id }) => names(entry, id) || featureOf(id) === featureOf(entry.scenario))
-  );
+  const wasShipped = features.length === 0 && featureOf(entry.scenario) !== 'hunt';
+  return wasShipped || scenarios.some(({ id }) => names(entry, id) || featureOf(id) === featureOf(entry.scenario));
 }

@@ -99,7 +99,9 @@ export function requestPhrases(request: Request): Phrases {
     ...(judgedField === undefined ? [] : [say`its answer is the field ${judgedField}`]),
     ...(renderChat ? ['its messages are rendered as a prompt'] : []),
     ...(arrivesAt ? [`it arrives at decode step ${arrivesAt}`] : []),
-    ...(request.leavesAfter ? [isNeighbour ? `its client leaves after ${request.leavesAfter} seconds` : undefined] : []),
+    ...(request.leavesAfter
+      ? [isNeighbour ? `its client leaves after ${request.leavesAfter} seconds` : undefined]
+      : []),
     ...(cancelAfter ? [mayCancel ? `it is cancelled after ${count(cancelAfter, 'token')}` : undefined] : []),
   ]);
 }

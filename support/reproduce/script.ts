@@ -77,7 +77,8 @@ function sendingLines({ name, actions, flags }: ShownRun, { startCommand }: Scri
 
 function waveLines(wave: ActionOf<'send'>, names: string[], slots: number): string[] {
   const { how, requests } = wave;
-  const idle = (some: Request[]): string[] => (some.some(({ cancelAfter, leavesAfter }) => cancelAfter ?? leavesAfter) ? ['until_idle'] : []);
+  const idle = (some: Request[]): string[] =>
+    some.some(({ cancelAfter, leavesAfter }) => cancelAfter ?? leavesAfter) ? ['until_idle'] : [];
   const inBackground = (command: string): string => `${command} & wave="$wave $!"`;
   if (!isConcurrent(wave))
     return withLoops(
@@ -149,7 +150,9 @@ function commandFor(
   name: string,
   { route, method, body, rawBody, renderChat, cancelAfter, leavesAfter, headers = {} }: Request,
 ): string {
-  const leaving = leavesAfter ? ['give_up_after', String(leavesAfter)] : cancelAfter && ['leave_after', String(cancelAfter)];
+  const leaving = leavesAfter
+    ? ['give_up_after', String(leavesAfter)]
+    : cancelAfter && ['leave_after', String(cancelAfter)];
   const lead = joinWords([
     ...Object.entries(headers).flatMap(([header, value]) => ['with_header', `${header}: ${value}`]),
     ...(leaving && !method ? leaving : ['send', name]),

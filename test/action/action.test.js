@@ -62,6 +62,8 @@ test('inputs that make no sense are refused', async () => {
     { base: server },
     { server, head: server },
     { server, shard: '2' },
+    { hunt: '1' },
+    { server, hunt: 'long' },
     { base: server, head: server, 'same-output': 'yes' },
     { runs: 'none/*' },
   ];

@@ -10,6 +10,9 @@ import { bash, readYaml, runJob, withoutNpm } from './runner.js';
 
 const features = join(scratch({ 'my.feature': featureOf(REFUSED_NEIGHBOUR, OLD_FAULT, SEEDS) }), 'my.feature');
 
+/** These plans crash b9222. */
+const SHORT_HUNT = '--seed=2\n--plans=10';
+
 const programFor = async (build) => `#!/bin/sh\nexec '${await serverPath(build)}' "$@"\n`;
 
 /** What the user's build job would upload. */
@@ -19,11 +22,12 @@ async function artifactOf(build) {
   return folder;
 }
 
-/** The examples run every shipped feature, which would take minutes here. */
+/** The examples run every shipped feature and long hunts, which would take an hour here. */
 function narrowed({ steps }) {
+  const less = (inputs) => (inputs.hunt ? { arguments: `${inputs.arguments}\n${SHORT_HUNT}` } : { features, tags: '' });
   return {
     steps: steps.map((step) =>
-      step.uses?.includes('/lockstep@') ? { ...step, with: { ...step.with, features } } : step,
+      step.uses?.includes('/lockstep@') ? { ...step, with: { ...step.with, ...less(step.with) } } : step,
     ),
   };
 }
@@ -62,16 +66,17 @@ test('the nightly example is red for an unlisted fault, and green with the list 
     for (const index of jobs.shard.strategy.matrix.index) {
       await runJob(narrowed(jobs.shard), artifacts, { 'matrix.index': index });
     }
-    return runJob(jobs.merge, artifacts);
+    const hunt = await runJob(narrowed(jobs.hunt), artifacts);
+    return { ...(await runJob(jobs.merge, artifacts)), hunt };
   };
   const red = await night('{"format": 1, "known": []}');
-  expect(red.code, red.all).to.equal(1);
+  expect([red.code, red.hunt.code], red.all + red.hunt.all).to.deep.equal([1, 1]);
   expect(red.summary).to.include('1 of 7 scenarios failed');
 
   artifacts.set('checkout', scratch());
   expect((await runJob(narrowed(jobs.baseline), artifacts)).code).to.equal(0);
   const green = await night(readFileSync(artifacts.get('lockstep-known'), 'utf8'));
-  expect(green.code, green.all).to.equal(0);
+  expect([green.code, green.hunt.code], green.all + green.hunt.all).to.deep.equal([0, 0]);
 });
 
 test('the GitLab example leaves the JUnit file where it says', async () => {

@@ -38,6 +38,13 @@ test('entries for what was not selected, not given or not judged are kept', asyn
   expect(namesIn(cwd)).to.deep.equal(names.map((name) => `${name} sampler`));
 });
 
+test("a run of the shipped features keeps a hunt's entries", async () => {
+  const cwd = scratch({ 'known.json': listOf(entry('hunt/sampler-draws'), entry('gone/one')) });
+  const args = ['--name', 'an-adapter-at-scale-0', '--update-known', 'known.json', '--server', await serverPath()];
+  await lockstep(['run', ...args], { cwd });
+  expect(namesIn(cwd)).to.deep.equal(['hunt/sampler-draws sampler']);
+});
+
 test('a new list takes the shipped reasons, for the findings of this run alone', async () => {
   const cwd = scratch();
   const args = [

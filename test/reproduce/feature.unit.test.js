@@ -75,6 +75,7 @@ const request = merged(
   fc.oneof(
     some({ role: fc.constantFrom('neighbour', 'setup') }),
     some({ role: fc.constant('neighbour'), body: fc.constant({}), rawBody: hostile, method: fc.constant('GET') }),
+    some({ role: fc.constant('neighbour'), leavesAfter: fc.constantFrom(0.5, 2) }),
     some({ arrivesAt: small, cancelAfter: small, renderChat: fc.constant(true) }),
   ),
 );

@@ -193,6 +193,14 @@ test('repro.sh finds its port and holds its gate behind a log with no word left'
   expect((await run(script, [good])).exitCode).to.equal(0);
 });
 
+test('repro.sh gives up a request that would never end, as its client did', async () => {
+  const endless = ['And a prompt "ho" with {"n_predict": -1}', 'And its client leaves after 0.2 seconds'];
+  const steps = [SMALL, ...FEW_TOKENS, 'And context shift is on', ...endless, 'And a prompt "ba"', SENT];
+  const script = await scriptFor([...steps, 'Then every answer has 9 tokens'], await serverPath());
+  expect(readFileSync(script, 'utf8')).to.include('give_up_after 0.2 /completion');
+  expectFailure(await run(script, []), 'not 9');
+});
+
 test('repro.sh loads its adapters from a folder whose name holds a colon', async () => {
   const steps = [SMALL, ...FEW_TOKENS, 'And the adapter A is loaded at scale 0.5', 'And a prompt "ba"', SENT];
   const script = await scriptFor([...steps, 'Then every answer has 9 tokens'], await serverPath());
