@@ -20,8 +20,10 @@ const IMPOSSIBLE: Pattern[] = [
   { model: /heads-of-40|latent/, storage: /q\d/ },
   // In a deeper model, a moved chunk changes the answer by design.
   { operation: /moves|is left/, model: /^(?!one-layer)/ },
-  // It is there for what moves, and b9222 aborts on it.
+  // It has no layer of full attention, and the known builds abort on it. Two rows show that.
   { operation: /^(?!.*(moves|is left))/, model: /one-layer-window/ },
+  { operation: /windows/, model: /^(?!sliding-window)/ },
+  { operation: /windows.*reuse/, storage: /^(?!--swa-full)/ },
   // Without all its cells, a window is computed again.
   { operation: /moves|is left/, model: /window/, storage: /^(?!--swa-full)/ },
   // The server turns shifts off for the first, and a slot of a unified cache has all of its room.
@@ -46,6 +48,12 @@ const SHIFTED = [
   ...prompt('1-250', '{"id_slot": 1, "n_predict": 12, "n_keep": 8, "n_discard": 100}'),
   'Given it only prepares the server',
 ];
+/**
+ * Five windows of 32 reach back less far than 170 tokens. With the same 170 before and at the end of what is taken out,
+ * every key that moves is what a fresh server would compute.
+ */
+const REPEATED = { whole: '1-170 2001-2030 1-170 3001-3136', cut: '1-170 3001-3136' };
+const ROOMY = 'Given 1024 KV cache size';
 const SHIFT_AND_HIT = ['Then the context was shifted', 'Then the cache was hit'];
 
 /** The second slot is used, since an offset that is missing does no harm in the first. */
@@ -68,6 +76,23 @@ const OPERATIONS: Record<string, string[]> = {
     ...prompt('1-14', SECOND_SLOT),
     IN_TURN,
     'Then the context was shifted',
+  ],
+  'Stacked windows go through a shift': [
+    ROOMY,
+    'Given context shift is on',
+    ...prompt(REPEATED.whole, '{"id_slot": 1, "n_predict": 12, "n_keep": 169, "n_discard": 200}'),
+    'Given it only prepares the server',
+    ...prompt(REPEATED.cut, SECOND_SLOT),
+    IN_TURN,
+    ...SHIFT_AND_HIT,
+  ],
+  'Stacked windows go through cache reuse': [
+    ROOMY,
+    'Given the server flags "--cache-reuse 8"',
+    ...prompt(REPEATED.whole, '{"id_slot": 1, "n_predict": 1}'),
+    ...prompt(`${REPEATED.cut} 1001-1004`, SECOND_SLOT),
+    IN_TURN,
+    'Then the cache was hit',
   ],
   'A chunk moves': [
     'Given the server flags "--cache-reuse 8"',
@@ -134,7 +159,7 @@ export function memoryFeature(): Feature {
         );
         return [false, true].map((roundedTwice) => {
           const isOwn = ({ flags }: Row): boolean =>
-            (/shift|moves/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
+            (/shift|moves|reuse/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
           return {
             name: roundedTwice ? `${name}, with coarse keys` : name,
             steps: [...SET_UP, ...(roundedTwice ? [ROUNDED_TWICE] : []), ...steps, DRIFT_ASIDE],

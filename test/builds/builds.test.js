@@ -1,6 +1,6 @@
 // The shipped suite on real builds: b9222 always, and all twelve with LOCKSTEP_TEST_ALL=1.
 // A build between the oldest and b9222 runs the scenarios that find a bug on it, or whose outcome is another on the
-// build before or after it. LOCKSTEP_TEST_WHOLE=1 leaves out none.
+// build before or after it. LOCKSTEP_TEST_WHOLE=1 leaves out none. The generated scenarios run on b9222 alone.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -31,10 +31,13 @@ const OUTCOMES = {
   C: ['crash'],
 };
 
-const [builds, ...rows] = readFileSync(new URL('expected.txt', import.meta.url), 'utf8')
-  .split('\n')
-  .filter((line) => line !== '' && !line.startsWith('#'))
-  .map((line) => line.split(' '));
+const tableIn = (file) =>
+  readFileSync(new URL(file, import.meta.url), 'utf8')
+    .split('\n')
+    .filter((line) => line !== '' && !line.startsWith('#'))
+    .map((line) => line.split(' '));
+const [builds, ...rows] = tableIn('expected.txt');
+const generatedRows = tableIn('generated.txt');
 
 function rowsFor(build) {
   const whole = [builds[0], PINNED].includes(build) || process.env.LOCKSTEP_TEST_WHOLE === '1';
@@ -45,6 +48,10 @@ function rowsFor(build) {
 
 function expectOutcomes(build, { scenarios }) {
   const expected = new Map(rowsFor(build).map(([codes, id]) => [id, OUTCOMES[codes[builds.indexOf(build)]]]));
+  if (build === PINNED) {
+    for (const { id, file } of scenarios) if (file.includes('generated')) expected.set(id, OUTCOMES['.']);
+    for (const [code, id] of generatedRows) expected.set(id, OUTCOMES[code]);
+  }
   expect(scenarios.map(({ id }) => id)).to.have.members([...expected.keys()]);
   const surprises = scenarios
     .filter(({ id, status, finding }) => !expected.get(id).includes(finding?.kind ?? status))
@@ -111,6 +118,6 @@ test('the known list excuses drift in the @drift scenarios and no others, so tha
 test('docs/findings.md names every scenario that finds a bug', () => {
   const page = readFileSync(join(ROOT, 'docs/findings.md'), 'utf8');
   const named = [...page.matchAll(/`([a-z]+\/[^`\s]+)`/g)].map(([, scenario]) => ({ scenario, kind: 'any' }));
-  const missing = rows.filter(([codes, id]) => /[A-Z]/.test(codes) && !excuseFor(named, id, 'any'));
+  const missing = [...rows, ...generatedRows].filter(([codes, id]) => /[A-Z]/.test(codes) && !excuseFor(named, id, 'any'));
   expect(missing.map(([, id]) => id)).to.deep.equal([]);
 });

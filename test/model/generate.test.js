@@ -12,6 +12,7 @@ const PINNED = {
   default: '8919bb5b4688f8be',
   small: '478ca1f386e95d48',
   'one-layer': 'b7f47a64acde48e7',
+  'one-layer-window': 'e2d92e8e24164470',
   'often-ending': '061fbf04b737d4fb',
   'multi-byte': '84bab4eaf1aff8f7',
   infill: 'b950bbdfe4738fdb',
