@@ -110,7 +110,7 @@ export function historiesFeature(): Feature {
       'Given 64 as batch size',
       'Given 16 as micro-batch size',
     ],
-    outlines: [everySequence(), ...afterLongAnswers(), everyEnding(), ...withEvent],
+    outlines: [everySequence(), ...afterLongAnswers(), afterUnrelated(), everyEnding(), ...withEvent],
   };
 }
 
@@ -204,6 +204,23 @@ function afterLongAnswers(): Outline[] {
       exhaustive: twice(MEMORIES),
     },
   ];
+}
+
+/** Prompts of 5 and 21 tokens leave a checkpoint at their first token, and the second is too short to leave any. */
+function afterUnrelated(): Outline {
+  const rowsOf = (model: string[], length: string[]): Row[] =>
+    everyRow({ model, length, shared: ['1001-1001', '1001-1002'] });
+  return {
+    name: 'A short prompt is rewound after an unrelated one',
+    steps: [
+      'Given the generated model "<model>"',
+      ...['1-<length>', '1001-1003', '<shared> 2001-2002'].map((ranges) => `Given a prompt of the tokens "${ranges}"`),
+      IN_TURN,
+      DRIFT_ASIDE,
+    ],
+    rows: rowsOf(CHECKPOINTED, ['4', '5', '6', '22']),
+    exhaustive: rowsOf(MEMORIES, ['1', '3', '4', '5', '6', '7', '20', '21', '22', '23']),
+  };
 }
 
 /** A request may end with drafts that were accepted, rejected or never looked at. */

@@ -26,6 +26,8 @@ const IMPOSSIBLE: Pattern[] = [
   { operation: /windows.*reuse/, storage: /^(?!--swa-full)/ },
   // Without all its cells, a window is computed again.
   { operation: /moves|is left/, model: /window/, storage: /^(?!--swa-full)/ },
+  // Only these save less than they once held.
+  { operation: /rewound/, model: /^(?!sliding|hybrid|delta|attention)/ },
   // The server turns shifts off for the first, and a slot of a unified cache has all of its room.
   { operation: /shift/, model: /hybrid|delta/ },
   { operation: /shift/, layout: /unified/ },
@@ -55,6 +57,21 @@ const SHIFTED = [
 const REPEATED = { whole: '1-170 2001-2030 1-170 3001-3136', cut: '1-170 3001-3136' };
 const ROOMY = 'Given 1024 KV cache size';
 const SHIFT_AND_HIT = ['Then the context was shifted', 'Then the cache was hit'];
+
+const restoredFor = (ranges: string): string[] => [
+  ...FIRST,
+  SEND,
+  'When slot 1 is saved as "first"',
+  'When slot 1 is erased',
+  'When slot 0 is restored from "first"',
+  ...prompt(ranges, '{"id_slot": 0}'),
+  SEND,
+];
+const backFor = (ranges: string): string[] => [
+  ...FIRST,
+  ...['1001-1040', '2001-2040', ranges].flatMap((each) => prompt(each)),
+  IN_TURN,
+];
 
 /** The second slot is used, since an offset that is missing does no harm in the first. */
 const OPERATIONS: Record<string, string[]> = {
@@ -101,22 +118,10 @@ const OPERATIONS: Record<string, string[]> = {
     IN_TURN,
     'Then the cache was hit',
   ],
-  'A slot is restored into another': [
-    ...FIRST,
-    SEND,
-    'When slot 1 is saved as "first"',
-    'When slot 1 is erased',
-    'When slot 0 is restored from "first"',
-    ...prompt('1-94', '{"id_slot": 0}'),
-    SEND,
-  ],
-  'A prompt comes back from the host cache': [
-    ...FIRST,
-    ...prompt('1001-1040'),
-    ...prompt('2001-2040'),
-    ...prompt('1-94'),
-    IN_TURN,
-  ],
+  'A slot is restored into another': restoredFor('1-94'),
+  'A restored slot is rewound': restoredFor('1-70'),
+  'A prompt comes back from the host cache': backFor('1-94'),
+  'A prompt from the host cache is rewound': backFor('1-70'),
   'A prompt is copied for a second choice': [
     ...prompt('1-90', '{"n_cmpl": 2}'),
     'Given the server supports it',

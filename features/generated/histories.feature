@@ -1944,6 +1944,161 @@ Feature: No short history changes an answer
       | Q4_0, at 98 and 30 later            | Q4_0            | 1-98 1001-1080 | 1-98 1001-1030 2001-2002 |
       | Q4_0, at 98 and 60 later            | Q4_0            | 1-98 1001-1080 | 1-98 1001-1060 2001-2002 |
 
+  Scenario Outline: A short prompt is rewound after an unrelated one
+    Given the generated model "<model>"
+    And a prompt of the tokens "1-<length>"
+    And a prompt of the tokens "1001-1003"
+    And a prompt of the tokens "<shared> 2001-2002"
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+
+    Examples:
+      | model          | length | shared    |
+      | sliding-window | 4      | 1001-1001 |
+      | sliding-window | 4      | 1001-1002 |
+      | sliding-window | 5      | 1001-1001 |
+      | sliding-window | 5      | 1001-1002 |
+      | sliding-window | 6      | 1001-1001 |
+      | sliding-window | 6      | 1001-1002 |
+      | sliding-window | 22     | 1001-1001 |
+      | sliding-window | 22     | 1001-1002 |
+      | delta-net      | 4      | 1001-1001 |
+      | delta-net      | 4      | 1001-1002 |
+      | delta-net      | 5      | 1001-1001 |
+      | delta-net      | 5      | 1001-1002 |
+      | delta-net      | 6      | 1001-1001 |
+      | delta-net      | 6      | 1001-1002 |
+      | delta-net      | 22     | 1001-1001 |
+      | delta-net      | 22     | 1001-1002 |
+
+    @exhaustive
+    Examples:
+      | model           | length | shared    |
+      | small           | 1      | 1001-1001 |
+      | small           | 1      | 1001-1002 |
+      | small           | 3      | 1001-1001 |
+      | small           | 3      | 1001-1002 |
+      | small           | 4      | 1001-1001 |
+      | small           | 4      | 1001-1002 |
+      | small           | 5      | 1001-1001 |
+      | small           | 5      | 1001-1002 |
+      | small           | 6      | 1001-1001 |
+      | small           | 6      | 1001-1002 |
+      | small           | 7      | 1001-1001 |
+      | small           | 7      | 1001-1002 |
+      | small           | 20     | 1001-1001 |
+      | small           | 20     | 1001-1002 |
+      | small           | 21     | 1001-1001 |
+      | small           | 21     | 1001-1002 |
+      | small           | 22     | 1001-1001 |
+      | small           | 22     | 1001-1002 |
+      | small           | 23     | 1001-1001 |
+      | small           | 23     | 1001-1002 |
+      | sliding-window  | 1      | 1001-1001 |
+      | sliding-window  | 1      | 1001-1002 |
+      | sliding-window  | 3      | 1001-1001 |
+      | sliding-window  | 3      | 1001-1002 |
+      | sliding-window  | 7      | 1001-1001 |
+      | sliding-window  | 7      | 1001-1002 |
+      | sliding-window  | 20     | 1001-1001 |
+      | sliding-window  | 20     | 1001-1002 |
+      | sliding-window  | 21     | 1001-1001 |
+      | sliding-window  | 21     | 1001-1002 |
+      | sliding-window  | 23     | 1001-1001 |
+      | sliding-window  | 23     | 1001-1002 |
+      | recurrent       | 1      | 1001-1001 |
+      | recurrent       | 1      | 1001-1002 |
+      | recurrent       | 3      | 1001-1001 |
+      | recurrent       | 3      | 1001-1002 |
+      | recurrent       | 4      | 1001-1001 |
+      | recurrent       | 4      | 1001-1002 |
+      | recurrent       | 5      | 1001-1001 |
+      | recurrent       | 5      | 1001-1002 |
+      | recurrent       | 6      | 1001-1001 |
+      | recurrent       | 6      | 1001-1002 |
+      | recurrent       | 7      | 1001-1001 |
+      | recurrent       | 7      | 1001-1002 |
+      | recurrent       | 20     | 1001-1001 |
+      | recurrent       | 20     | 1001-1002 |
+      | recurrent       | 21     | 1001-1001 |
+      | recurrent       | 21     | 1001-1002 |
+      | recurrent       | 22     | 1001-1001 |
+      | recurrent       | 22     | 1001-1002 |
+      | recurrent       | 23     | 1001-1001 |
+      | recurrent       | 23     | 1001-1002 |
+      | hybrid          | 1      | 1001-1001 |
+      | hybrid          | 1      | 1001-1002 |
+      | hybrid          | 3      | 1001-1001 |
+      | hybrid          | 3      | 1001-1002 |
+      | hybrid          | 4      | 1001-1001 |
+      | hybrid          | 4      | 1001-1002 |
+      | hybrid          | 5      | 1001-1001 |
+      | hybrid          | 5      | 1001-1002 |
+      | hybrid          | 6      | 1001-1001 |
+      | hybrid          | 6      | 1001-1002 |
+      | hybrid          | 7      | 1001-1001 |
+      | hybrid          | 7      | 1001-1002 |
+      | hybrid          | 20     | 1001-1001 |
+      | hybrid          | 20     | 1001-1002 |
+      | hybrid          | 21     | 1001-1001 |
+      | hybrid          | 21     | 1001-1002 |
+      | hybrid          | 22     | 1001-1001 |
+      | hybrid          | 22     | 1001-1002 |
+      | hybrid          | 23     | 1001-1001 |
+      | hybrid          | 23     | 1001-1002 |
+      | delta-net       | 1      | 1001-1001 |
+      | delta-net       | 1      | 1001-1002 |
+      | delta-net       | 3      | 1001-1001 |
+      | delta-net       | 3      | 1001-1002 |
+      | delta-net       | 7      | 1001-1001 |
+      | delta-net       | 7      | 1001-1002 |
+      | delta-net       | 20     | 1001-1001 |
+      | delta-net       | 20     | 1001-1002 |
+      | delta-net       | 21     | 1001-1001 |
+      | delta-net       | 21     | 1001-1002 |
+      | delta-net       | 23     | 1001-1001 |
+      | delta-net       | 23     | 1001-1002 |
+      | attention-sinks | 1      | 1001-1001 |
+      | attention-sinks | 1      | 1001-1002 |
+      | attention-sinks | 3      | 1001-1001 |
+      | attention-sinks | 3      | 1001-1002 |
+      | attention-sinks | 4      | 1001-1001 |
+      | attention-sinks | 4      | 1001-1002 |
+      | attention-sinks | 5      | 1001-1001 |
+      | attention-sinks | 5      | 1001-1002 |
+      | attention-sinks | 6      | 1001-1001 |
+      | attention-sinks | 6      | 1001-1002 |
+      | attention-sinks | 7      | 1001-1001 |
+      | attention-sinks | 7      | 1001-1002 |
+      | attention-sinks | 20     | 1001-1001 |
+      | attention-sinks | 20     | 1001-1002 |
+      | attention-sinks | 21     | 1001-1001 |
+      | attention-sinks | 21     | 1001-1002 |
+      | attention-sinks | 22     | 1001-1001 |
+      | attention-sinks | 22     | 1001-1002 |
+      | attention-sinks | 23     | 1001-1001 |
+      | attention-sinks | 23     | 1001-1002 |
+      | Q4_0            | 1      | 1001-1001 |
+      | Q4_0            | 1      | 1001-1002 |
+      | Q4_0            | 3      | 1001-1001 |
+      | Q4_0            | 3      | 1001-1002 |
+      | Q4_0            | 4      | 1001-1001 |
+      | Q4_0            | 4      | 1001-1002 |
+      | Q4_0            | 5      | 1001-1001 |
+      | Q4_0            | 5      | 1001-1002 |
+      | Q4_0            | 6      | 1001-1001 |
+      | Q4_0            | 6      | 1001-1002 |
+      | Q4_0            | 7      | 1001-1001 |
+      | Q4_0            | 7      | 1001-1002 |
+      | Q4_0            | 20     | 1001-1001 |
+      | Q4_0            | 20     | 1001-1002 |
+      | Q4_0            | 21     | 1001-1001 |
+      | Q4_0            | 21     | 1001-1002 |
+      | Q4_0            | 22     | 1001-1001 |
+      | Q4_0            | 22     | 1001-1002 |
+      | Q4_0            | 23     | 1001-1001 |
+      | Q4_0            | 23     | 1001-1002 |
+
   Scenario Outline: A speculating request leaves nothing behind, wherever it ends
     Given the generated model "<model>"
     And <drafts>

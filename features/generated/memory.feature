@@ -832,6 +832,108 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1                |
       | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1                |
 
+  Scenario Outline: A restored slot is rewound
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And a prompt of the tokens "1-90"
+    And it has {"id_slot": 1, "n_predict": 1}
+    When the request is sent
+    And slot 1 is saved as "first"
+    And slot 1 is erased
+    And slot 0 is restored from "first"
+    Given a prompt of the tokens "1-70"
+    And it has {"id_slot": 0}
+    When the request is sent
+    Then each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                                      | model          | layout | flags                              |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
+
+    @exhaustive
+    Examples:
+      | case                                                         | model           | layout  | flags                              |
+      | sliding-window, -fa on, unified                              | sliding-window  | unified | -fa on                             |
+      | sliding-window, -fa off, unified                             | sliding-window  | unified | -fa off                            |
+      | sliding-window, -ctk q8_0, unified                           | sliding-window  | unified | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                 | sliding-window  | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, unified  | sliding-window  | unified | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, unified     | sliding-window  | unified | --swa-full --rope-freq-base 500    |
+      | sliding-window, -ctk q8_0 -fa off, split                     | sliding-window  | split   | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk q8_0 -fa off, unified                   | sliding-window  | unified | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk f32 -ctv f32, split                     | sliding-window  | split   | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk f32 -ctv f32, unified                   | sliding-window  | unified | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk bf16 -ctv bf16, split                   | sliding-window  | split   | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk bf16 -ctv bf16, unified                 | sliding-window  | unified | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                   | sliding-window  | split   | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                 | sliding-window  | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -fa on, split                                        | hybrid          | split   | -fa on                             |
+      | hybrid, -fa on, unified                                      | hybrid          | unified | -fa on                             |
+      | hybrid, -fa off, split                                       | hybrid          | split   | -fa off                            |
+      | hybrid, -fa off, unified                                     | hybrid          | unified | -fa off                            |
+      | hybrid, -ctk q8_0, split                                     | hybrid          | split   | -ctk q8_0                          |
+      | hybrid, -ctk q8_0, unified                                   | hybrid          | unified | -ctk q8_0                          |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                           | hybrid          | split   | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                         | hybrid          | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, --rope-scaling yarn --rope-scale 4, split            | hybrid          | split   | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, --rope-scaling yarn --rope-scale 4, unified          | hybrid          | unified | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, --swa-full --rope-freq-base 500, split               | hybrid          | split   | --swa-full --rope-freq-base 500    |
+      | hybrid, --swa-full --rope-freq-base 500, unified             | hybrid          | unified | --swa-full --rope-freq-base 500    |
+      | hybrid, -ctk q8_0 -fa off, split                             | hybrid          | split   | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk q8_0 -fa off, unified                           | hybrid          | unified | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk f32 -ctv f32, split                             | hybrid          | split   | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk f32 -ctv f32, unified                           | hybrid          | unified | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk bf16 -ctv bf16, split                           | hybrid          | split   | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk bf16 -ctv bf16, unified                         | hybrid          | unified | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                           | hybrid          | split   | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                         | hybrid          | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -fa on, split                                     | delta-net       | split   | -fa on                             |
+      | delta-net, -fa on, unified                                   | delta-net       | unified | -fa on                             |
+      | delta-net, -fa off, split                                    | delta-net       | split   | -fa off                            |
+      | delta-net, -fa off, unified                                  | delta-net       | unified | -fa off                            |
+      | delta-net, -ctk q8_0, split                                  | delta-net       | split   | -ctk q8_0                          |
+      | delta-net, -ctk q8_0, unified                                | delta-net       | unified | -ctk q8_0                          |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                        | delta-net       | split   | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                      | delta-net       | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, --rope-scaling yarn --rope-scale 4, split         | delta-net       | split   | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, --rope-scaling yarn --rope-scale 4, unified       | delta-net       | unified | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, --swa-full --rope-freq-base 500, split            | delta-net       | split   | --swa-full --rope-freq-base 500    |
+      | delta-net, --swa-full --rope-freq-base 500, unified          | delta-net       | unified | --swa-full --rope-freq-base 500    |
+      | delta-net, -ctk q8_0 -fa off, split                          | delta-net       | split   | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk q8_0 -fa off, unified                        | delta-net       | unified | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk f32 -ctv f32, split                          | delta-net       | split   | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk f32 -ctv f32, unified                        | delta-net       | unified | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk bf16 -ctv bf16, split                        | delta-net       | split   | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk bf16 -ctv bf16, unified                      | delta-net       | unified | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                        | delta-net       | split   | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                      | delta-net       | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -fa on, split                               | attention-sinks | split   | -fa on                             |
+      | attention-sinks, -fa on, unified                             | attention-sinks | unified | -fa on                             |
+      | attention-sinks, -fa off, split                              | attention-sinks | split   | -fa off                            |
+      | attention-sinks, -fa off, unified                            | attention-sinks | unified | -fa off                            |
+      | attention-sinks, -ctk q8_0, split                            | attention-sinks | split   | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0, unified                          | attention-sinks | unified | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                  | attention-sinks | split   | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                | attention-sinks | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, split   | attention-sinks | split   | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, unified | attention-sinks | unified | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, --swa-full --rope-freq-base 500, split      | attention-sinks | split   | --swa-full --rope-freq-base 500    |
+      | attention-sinks, --swa-full --rope-freq-base 500, unified    | attention-sinks | unified | --swa-full --rope-freq-base 500    |
+      | attention-sinks, -ctk q8_0 -fa off, split                    | attention-sinks | split   | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk q8_0 -fa off, unified                  | attention-sinks | unified | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk f32 -ctv f32, split                    | attention-sinks | split   | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk f32 -ctv f32, unified                  | attention-sinks | unified | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk bf16 -ctv bf16, split                  | attention-sinks | split   | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk bf16 -ctv bf16, unified                | attention-sinks | unified | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                  | attention-sinks | split   | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                | attention-sinks | unified | -ctk q5_1 -ctv q5_1                |
+
   Scenario Outline: A prompt comes back from the host cache
     Given the generated model "<model>"
     And a <layout> KV cache
@@ -1034,6 +1136,105 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -ctk bf16 -ctv bf16, unified                 | attention-sinks  | unified | -ctk bf16 -ctv bf16                |
       | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1                |
       | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1                |
+
+  Scenario Outline: A prompt from the host cache is rewound
+    Given the generated model "<model>"
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And a prompt of the tokens "1-90"
+    And it has {"id_slot": 1, "n_predict": 1}
+    And a prompt of the tokens "1001-1040"
+    And a prompt of the tokens "2001-2040"
+    And a prompt of the tokens "1-70"
+    When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+
+    Examples:
+      | case                                                      | model          | layout | flags                              |
+      | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
+      | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
+      | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
+
+    @exhaustive
+    Examples:
+      | case                                                         | model           | layout  | flags                              |
+      | sliding-window, -fa on, unified                              | sliding-window  | unified | -fa on                             |
+      | sliding-window, -fa off, unified                             | sliding-window  | unified | -fa off                            |
+      | sliding-window, -ctk q8_0, unified                           | sliding-window  | unified | -ctk q8_0                          |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                 | sliding-window  | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, --rope-scaling yarn --rope-scale 4, unified  | sliding-window  | unified | --rope-scaling yarn --rope-scale 4 |
+      | sliding-window, --swa-full --rope-freq-base 500, unified     | sliding-window  | unified | --swa-full --rope-freq-base 500    |
+      | sliding-window, -ctk q8_0 -fa off, split                     | sliding-window  | split   | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk q8_0 -fa off, unified                   | sliding-window  | unified | -ctk q8_0 -fa off                  |
+      | sliding-window, -ctk f32 -ctv f32, split                     | sliding-window  | split   | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk f32 -ctv f32, unified                   | sliding-window  | unified | -ctk f32 -ctv f32                  |
+      | sliding-window, -ctk bf16 -ctv bf16, split                   | sliding-window  | split   | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk bf16 -ctv bf16, unified                 | sliding-window  | unified | -ctk bf16 -ctv bf16                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                   | sliding-window  | split   | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                 | sliding-window  | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -fa on, split                                        | hybrid          | split   | -fa on                             |
+      | hybrid, -fa on, unified                                      | hybrid          | unified | -fa on                             |
+      | hybrid, -fa off, split                                       | hybrid          | split   | -fa off                            |
+      | hybrid, -fa off, unified                                     | hybrid          | unified | -fa off                            |
+      | hybrid, -ctk q8_0, split                                     | hybrid          | split   | -ctk q8_0                          |
+      | hybrid, -ctk q8_0, unified                                   | hybrid          | unified | -ctk q8_0                          |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                           | hybrid          | split   | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                         | hybrid          | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, --rope-scaling yarn --rope-scale 4, split            | hybrid          | split   | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, --rope-scaling yarn --rope-scale 4, unified          | hybrid          | unified | --rope-scaling yarn --rope-scale 4 |
+      | hybrid, --swa-full --rope-freq-base 500, split               | hybrid          | split   | --swa-full --rope-freq-base 500    |
+      | hybrid, --swa-full --rope-freq-base 500, unified             | hybrid          | unified | --swa-full --rope-freq-base 500    |
+      | hybrid, -ctk q8_0 -fa off, split                             | hybrid          | split   | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk q8_0 -fa off, unified                           | hybrid          | unified | -ctk q8_0 -fa off                  |
+      | hybrid, -ctk f32 -ctv f32, split                             | hybrid          | split   | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk f32 -ctv f32, unified                           | hybrid          | unified | -ctk f32 -ctv f32                  |
+      | hybrid, -ctk bf16 -ctv bf16, split                           | hybrid          | split   | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk bf16 -ctv bf16, unified                         | hybrid          | unified | -ctk bf16 -ctv bf16                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                           | hybrid          | split   | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                         | hybrid          | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -fa on, split                                     | delta-net       | split   | -fa on                             |
+      | delta-net, -fa on, unified                                   | delta-net       | unified | -fa on                             |
+      | delta-net, -fa off, split                                    | delta-net       | split   | -fa off                            |
+      | delta-net, -fa off, unified                                  | delta-net       | unified | -fa off                            |
+      | delta-net, -ctk q8_0, split                                  | delta-net       | split   | -ctk q8_0                          |
+      | delta-net, -ctk q8_0, unified                                | delta-net       | unified | -ctk q8_0                          |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                        | delta-net       | split   | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                      | delta-net       | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, --rope-scaling yarn --rope-scale 4, split         | delta-net       | split   | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, --rope-scaling yarn --rope-scale 4, unified       | delta-net       | unified | --rope-scaling yarn --rope-scale 4 |
+      | delta-net, --swa-full --rope-freq-base 500, split            | delta-net       | split   | --swa-full --rope-freq-base 500    |
+      | delta-net, --swa-full --rope-freq-base 500, unified          | delta-net       | unified | --swa-full --rope-freq-base 500    |
+      | delta-net, -ctk q8_0 -fa off, split                          | delta-net       | split   | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk q8_0 -fa off, unified                        | delta-net       | unified | -ctk q8_0 -fa off                  |
+      | delta-net, -ctk f32 -ctv f32, split                          | delta-net       | split   | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk f32 -ctv f32, unified                        | delta-net       | unified | -ctk f32 -ctv f32                  |
+      | delta-net, -ctk bf16 -ctv bf16, split                        | delta-net       | split   | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk bf16 -ctv bf16, unified                      | delta-net       | unified | -ctk bf16 -ctv bf16                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                        | delta-net       | split   | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                      | delta-net       | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -fa on, split                               | attention-sinks | split   | -fa on                             |
+      | attention-sinks, -fa on, unified                             | attention-sinks | unified | -fa on                             |
+      | attention-sinks, -fa off, split                              | attention-sinks | split   | -fa off                            |
+      | attention-sinks, -fa off, unified                            | attention-sinks | unified | -fa off                            |
+      | attention-sinks, -ctk q8_0, split                            | attention-sinks | split   | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0, unified                          | attention-sinks | unified | -ctk q8_0                          |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                  | attention-sinks | split   | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                | attention-sinks | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, split   | attention-sinks | split   | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, --rope-scaling yarn --rope-scale 4, unified | attention-sinks | unified | --rope-scaling yarn --rope-scale 4 |
+      | attention-sinks, --swa-full --rope-freq-base 500, split      | attention-sinks | split   | --swa-full --rope-freq-base 500    |
+      | attention-sinks, --swa-full --rope-freq-base 500, unified    | attention-sinks | unified | --swa-full --rope-freq-base 500    |
+      | attention-sinks, -ctk q8_0 -fa off, split                    | attention-sinks | split   | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk q8_0 -fa off, unified                  | attention-sinks | unified | -ctk q8_0 -fa off                  |
+      | attention-sinks, -ctk f32 -ctv f32, split                    | attention-sinks | split   | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk f32 -ctv f32, unified                  | attention-sinks | unified | -ctk f32 -ctv f32                  |
+      | attention-sinks, -ctk bf16 -ctv bf16, split                  | attention-sinks | split   | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk bf16 -ctv bf16, unified                | attention-sinks | unified | -ctk bf16 -ctv bf16                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                  | attention-sinks | split   | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                | attention-sinks | unified | -ctk q5_1 -ctv q5_1                |
 
   Scenario Outline: A prompt is copied for a second choice
     Given the generated model "<model>"
