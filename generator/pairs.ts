@@ -10,6 +10,7 @@ import {
 } from '../support/backends/llama/settings.js';
 import type { Json, JsonObject } from '../support/core/json.js';
 import { type Choice, coveringRows, type Design, knownRows, type Pattern } from './array.js';
+import { draftingHeadOutlines } from './drafting-head.js';
 import { AS_PLAIN, DECOYS, type Feature, IN_TURN, json, quoted, type Row, SEND, TOGETHER } from './gherkin.js';
 import { KNOWN_EDGE_PAIRS, KNOWN_PAIRS } from './known.js';
 
@@ -66,6 +67,27 @@ export function pairsFeature(): Feature {
   const usual = pairsDesign(false);
   const [rows, exhaustive] = [coveringRows(usual), coveringRows(pairsDesign(true))];
   const known = knownRows(usual);
+  const outlines = Object.entries(HISTORIES).map(([history, { name, steps }]) => {
+    const own = (row: Choice): boolean => row.history === history;
+    return {
+      name,
+      steps: [
+        'Given the generated model "<model>"',
+        'Given <slots> slots',
+        'Given <context> KV cache size',
+        'Given the server flags "<flags>"',
+        'Given <drafts>',
+        'Given <also>',
+        'Given every request has <fields>',
+        ...steps,
+        AS_PLAIN,
+        'Then <further>',
+      ],
+      rows: rows.filter(own).map(rowOf),
+      known: known.filter(([, row]) => own(row)).map(([label, row]) => ({ case: label, ...rowOf(row) })),
+      exhaustive: exhaustive.filter(own).map(rowOf),
+    };
+  });
   return {
     tags: ['@pairs'],
     name: 'No two settings get in the way of each other',
@@ -74,27 +96,7 @@ export function pairsFeature(): Feature {
       'The exhaustive rows add edge values and more models.',
     ],
     background: ['Given 10 max tokens to predict', 'Given the prompt cache is on'],
-    outlines: Object.entries(HISTORIES).map(([history, { name, steps }]) => {
-      const own = (row: Choice): boolean => row.history === history;
-      return {
-        name,
-        steps: [
-          'Given the generated model "<model>"',
-          'Given <slots> slots',
-          'Given <context> KV cache size',
-          'Given the server flags "<flags>"',
-          'Given <drafts>',
-          'Given <also>',
-          'Given every request has <fields>',
-          ...steps,
-          AS_PLAIN,
-          'Then <further>',
-        ],
-        rows: rows.filter(own).map(rowOf),
-        known: known.filter(([, row]) => own(row)).map(([label, row]) => ({ case: label, ...rowOf(row) })),
-        exhaustive: exhaustive.filter(own).map(rowOf),
-      };
-    }),
+    outlines: [...outlines, ...draftingHeadOutlines()],
   };
 }
 

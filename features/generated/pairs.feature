@@ -762,3 +762,190 @@ Feature: No two settings get in the way of each other
       | F16                | 4     | 1024    | 4      | {"n_cmpl": 2}                                                                                                                          | -b 32 --no-host --cache-ram 0 --no-mmap                                                                                                                        | {}                                          | no speculation                             | no adapters             | every reply is whole                                              |
       | F16                | 16    | 4096    | 16     | {"temperature": 0, "grammar": "root ::= [a-z]+"}                                                                                       | -ub 300 -kvu -nkvo -sps 1 -dio                                                                                                                                 | {"stream": true, "sse_ping_interval": 1}    | the model drafts up to 3 tokens for itself | no adapters             | every reply is whole                                              |
       | F16                | 33    | 8448    | 33     | {"lora": [{"id": 0, "scale": 0.5}]}                                                                                                    | -ub 2 -t 2 -sps 0 -dt 0.1                                                                                                                                      | {"n_probs": 0, "backend_sampling": false}   | the model drafts up to 3 tokens for itself | the adapter A is loaded | every reply is whole                                              |
+
+  Scenario Outline: A drafting head, in company
+    Given the generated model "delta-net-mtp"
+    And "draft-mtp" speculation drafts up to 3 tokens
+    And 3 slots
+    And a <layout> KV cache
+    And the server flags "<flags>"
+    And a prompt of the tokens "1-18"
+    And it has {"temperature": 0, "n_predict": 2}
+    And a prompt of the tokens "1001-1013"
+    And it has {"temperature": 0, "n_predict": 8}
+    And a prompt of the tokens "2001-2075"
+    And it has {"temperature": 0, "n_predict": 1}
+    When the requests start together
+    Then each answer is the same as on a plain server, drift aside
+
+    Examples:
+      | layout  | flags                 |
+      | split   | -b 32                 |
+      | unified | -b 32                 |
+      | split   | -ub 8                 |
+      | unified | -ub 8                 |
+      | split   | -nocb                 |
+      | unified | -nocb                 |
+      | split   | -fa off               |
+      | unified | -fa off               |
+      | split   | --cache-ram 0         |
+      | unified | --cache-ram 0         |
+      | split   | --swa-full            |
+      | unified | --swa-full            |
+      | split   | --ctx-checkpoints 0   |
+      | unified | --ctx-checkpoints 0   |
+      | split   | -t 2                  |
+      | unified | -t 2                  |
+      | split   | --no-cache-idle-slots |
+      | unified | --no-cache-idle-slots |
+      | split   | -nkvo                 |
+      | unified | -nkvo                 |
+      | split   | -nr                   |
+      | unified | -nr                   |
+      | split   | -sps 0                |
+      | unified | -sps 0                |
+      | split   | -tb 2                 |
+      | unified | -tb 2                 |
+
+    @exhaustive
+    Examples:
+      | layout  | flags               |
+      | split   | -b 1                |
+      | unified | -b 1                |
+      | split   | -b 2                |
+      | unified | -b 2                |
+      | split   | -b 33               |
+      | unified | -b 33               |
+      | split   | -b 299              |
+      | unified | -b 299              |
+      | split   | -b 300              |
+      | unified | -b 300              |
+      | split   | -ub 1               |
+      | unified | -ub 1               |
+      | split   | -ub 2               |
+      | unified | -ub 2               |
+      | split   | -ub 7               |
+      | unified | -ub 7               |
+      | split   | -ub 256             |
+      | unified | -ub 256             |
+      | split   | -ub 299             |
+      | unified | -ub 299             |
+      | split   | -ub 300             |
+      | unified | -ub 300             |
+      | split   | -cb                 |
+      | unified | -cb                 |
+      | split   | -fa on              |
+      | unified | -fa on              |
+      | split   | -fa auto            |
+      | unified | -fa auto            |
+      | split   | --cache-ram 1       |
+      | unified | --cache-ram 1       |
+      | split   | --cache-ram -1      |
+      | unified | --cache-ram -1      |
+      | split   | --ctx-checkpoints 1 |
+      | unified | --ctx-checkpoints 1 |
+      | split   | --ctx-checkpoints 2 |
+      | unified | --ctx-checkpoints 2 |
+      | split   | --cache-idle-slots  |
+      | unified | --cache-idle-slots  |
+      | split   | -cms 0              |
+      | unified | -cms 0              |
+      | split   | -cms 1              |
+      | unified | -cms 1              |
+      | split   | -cms 16             |
+      | unified | -cms 16             |
+      | split   | -cmoe               |
+      | unified | -cmoe               |
+      | split   | -kvo                |
+      | unified | -kvo                |
+      | split   | -ncmoe 0            |
+      | unified | -ncmoe 0            |
+      | split   | -ncmoe 1            |
+      | unified | -ncmoe 1            |
+      | split   | --no-host           |
+      | unified | --no-host           |
+      | split   | --no-op-offload     |
+      | unified | --no-op-offload     |
+      | split   | --op-offload        |
+      | unified | --op-offload        |
+      | split   | --repack            |
+      | unified | --repack            |
+      | split   | -sps 0.9            |
+      | unified | -sps 0.9            |
+      | split   | -sps 1              |
+      | unified | -sps 1              |
+
+  Scenario Outline: A drafting head, for requests that are out of step
+    Given the generated model "delta-net-mtp"
+    And "draft-mtp" speculation drafts up to 3 tokens
+    And 3 slots
+    And a <layout> KV cache
+    And a prompt of the tokens "1-<first>"
+    And it has {"temperature": 0, "n_predict": <limit>}
+    And a prompt of the tokens "1001-<second>"
+    And it has {"temperature": 0, "n_predict": 8}
+    And a prompt of the tokens "2001-2052"
+    And it has {"temperature": 0, "n_predict": 1}
+    When the requests start together
+    Then each answer is the same as on a plain server, drift aside
+
+    Examples:
+      | layout  | first | second | limit |
+      | split   | 3     | 1004   | 3     |
+      | split   | 3     | 1005   | 3     |
+      | unified | 3     | 1004   | 3     |
+      | unified | 3     | 1005   | 3     |
+
+    @exhaustive
+    Examples:
+      | layout  | first | second | limit |
+      | split   | 2     | 1004   | 2     |
+      | split   | 2     | 1004   | 3     |
+      | split   | 2     | 1004   | 4     |
+      | split   | 2     | 1005   | 2     |
+      | split   | 2     | 1005   | 3     |
+      | split   | 2     | 1005   | 4     |
+      | split   | 2     | 1006   | 2     |
+      | split   | 2     | 1006   | 3     |
+      | split   | 2     | 1006   | 4     |
+      | split   | 3     | 1004   | 2     |
+      | split   | 3     | 1004   | 4     |
+      | split   | 3     | 1005   | 2     |
+      | split   | 3     | 1005   | 4     |
+      | split   | 3     | 1006   | 2     |
+      | split   | 3     | 1006   | 3     |
+      | split   | 3     | 1006   | 4     |
+      | split   | 6     | 1004   | 2     |
+      | split   | 6     | 1004   | 3     |
+      | split   | 6     | 1004   | 4     |
+      | split   | 6     | 1005   | 2     |
+      | split   | 6     | 1005   | 3     |
+      | split   | 6     | 1005   | 4     |
+      | split   | 6     | 1006   | 2     |
+      | split   | 6     | 1006   | 3     |
+      | split   | 6     | 1006   | 4     |
+      | unified | 2     | 1004   | 2     |
+      | unified | 2     | 1004   | 3     |
+      | unified | 2     | 1004   | 4     |
+      | unified | 2     | 1005   | 2     |
+      | unified | 2     | 1005   | 3     |
+      | unified | 2     | 1005   | 4     |
+      | unified | 2     | 1006   | 2     |
+      | unified | 2     | 1006   | 3     |
+      | unified | 2     | 1006   | 4     |
+      | unified | 3     | 1004   | 2     |
+      | unified | 3     | 1004   | 4     |
+      | unified | 3     | 1005   | 2     |
+      | unified | 3     | 1005   | 4     |
+      | unified | 3     | 1006   | 2     |
+      | unified | 3     | 1006   | 3     |
+      | unified | 3     | 1006   | 4     |
+      | unified | 6     | 1004   | 2     |
+      | unified | 6     | 1004   | 3     |
+      | unified | 6     | 1004   | 4     |
+      | unified | 6     | 1005   | 2     |
+      | unified | 6     | 1005   | 3     |
+      | unified | 6     | 1005   | 4     |
+      | unified | 6     | 1006   | 2     |
+      | unified | 6     | 1006   | 3     |
+      | unified | 6     | 1006   | 4     |

@@ -35,6 +35,7 @@ const FLAGS = OPTIONS.filter(
 
 export function suits({ scene, flags = [] }: Option, server: ServerSpec): boolean {
   // Only flash attention reads quantised values, latent attention has none, and a key that moves is rounded twice.
+  if (flags.includes('-ctvd') && server.flashAttention === false) return false;
   if (flags.includes('-ctk') || flags.includes('-ctv'))
     return server.flashAttention !== false && !FITS.reuse!(server) && recipeOf(server)?.architecture !== 'deepseek2';
   return scene === undefined || Boolean(FITS[scene]?.(server));
