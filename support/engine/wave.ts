@@ -7,6 +7,8 @@ import type { ActionOf, Request } from '../core/plan.js';
 import { sharedDecodes, signOfOverlap, type Timed, tokensOf } from './overlap.js';
 
 const IDLE_POLL_MS = 20;
+/** With nothing to send to a client, a server sees that it has left only after a second in which it answers no one. */
+const QUIET_POLL_MS = 1500;
 const SLEEP_POLL_MS = 100;
 
 type Send = (queued: QueuedRequest) => Promise<QueuedRequest & Timed>;
@@ -42,7 +44,7 @@ export async function sendWave(
   const { results = [], made } = tried.results
     ? tried
     : await counted(server, signal, async () => ({ results: await Promise.all(planned.map(sender())) }));
-  if (results.some(({ sent }) => sent.reply.cut === 'cancelled')) await untilIdle(server, signal);
+  if (results.some(({ sent }) => sent.reply.cut === 'cancelled')) await untilIdle(server, signal, wave.requests);
 
   const pacers = results.filter(({ place }) => place === PACER);
   const own = results.filter(({ place }) => place !== PACER).sort((a, b) => a.place - b.place);
@@ -68,7 +70,7 @@ async function inTurn(
   for (const queued of planned) {
     entries.push(await send(queued));
     const { cut } = entries.at(-1)!.sent.reply;
-    if (cut === 'cancelled') await untilIdle(server, signal);
+    if (cut === 'cancelled') await untilIdle(server, signal, [queued.request]);
     else if (cut !== undefined) break;
   }
   return entries;
@@ -90,12 +92,12 @@ async function counted<Result>(
 }
 
 /** Whether the slots fell idle in time. Undefined where the server does not say. */
-export function untilIdle(server: Server, signal: AbortSignal): Promise<boolean | undefined> {
+export function untilIdle(server: Server, signal: AbortSignal, after: Request[] = []): Promise<boolean | undefined> {
   const isIdle = async (): Promise<boolean | undefined> => {
     const busy = await server.busySlots(signal);
     return busy === undefined ? undefined : busy === 0;
   };
-  return until(isIdle, IDLE_POLL_MS, signal);
+  return until(isIdle, after.some(({ leavesAfter }) => leavesAfter) ? QUIET_POLL_MS : IDLE_POLL_MS, signal);
 }
 
 export function untilAsleep(server: Server, signal: AbortSignal): Promise<boolean | undefined> {

@@ -90,7 +90,7 @@ open_gate() {
   give_up_after: String.raw`give_up_after() { printf %s "$3" | http --data-binary @- --max-time "$1" "$url$2" >/dev/null 2>&1 || :; } # SECONDS ROUTE BODY`,
 
   until_idle: String.raw`until_idle() { end=$(($(date +%s) + limit))
-  while http "$url/slots" | grep -q '"is_processing": *true'; do [ "$(date +%s)" -le $end ] || found 'a slot stays busy.'; sleep 0.02; done; }`,
+  while http "$url/slots" | grep -q '"is_processing": *true'; do [ "$(date +%s)" -le $end ] || found 'a slot stays busy.'; sleep "$1"; done; } # PAUSE`,
 
   until_asleep: String.raw`until_asleep() { end=$(($(date +%s) + limit))
   until http "$url/props" "$url/v1/models" | grep -Eq '"is_sleeping": *true|"value": *"sleeping"'; do [ "$(date +%s)" -le $end ] || unsure 'the server does not sleep.'; sleep 0.1; done; }`,

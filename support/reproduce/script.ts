@@ -68,7 +68,7 @@ function sendingLines({ name, actions, flags }: ShownRun, { startCommand }: Scri
     if (action.do === 'cut') return [joinWords(['cut_end', action.file, String(action.bytes)])];
     if (action.do === 'sleep') return ['until_asleep'];
     if (action.do === 'check')
-      return action.check.type === 'server' && action.check.is === 'idle' ? ['until_idle'] : [];
+      return action.check.type === 'server' && action.check.is === 'idle' ? ['until_idle 0.02'] : [];
     if (action.do !== 'send') return [];
     const names = action.requests.map(() => `${name}-${++sent}`);
     return waveLines(action, names, slotsAsked(server, [...server.flags, ...flags]) ?? USUAL_SLOTS);
@@ -77,8 +77,11 @@ function sendingLines({ name, actions, flags }: ShownRun, { startCommand }: Scri
 
 function waveLines(wave: ActionOf<'send'>, names: string[], slots: number): string[] {
   const { how, requests } = wave;
-  const idle = (some: Request[]): string[] =>
-    some.some(({ cancelAfter, leavesAfter }) => cancelAfter ?? leavesAfter) ? ['until_idle'] : [];
+  // Asked more often, the server would not see that a silent client has left.
+  const idle = (some: Request[]): string[] => {
+    if (some.some(({ leavesAfter }) => leavesAfter)) return ['until_idle 1.5'];
+    return some.some(({ cancelAfter }) => cancelAfter) ? ['until_idle 0.02'] : [];
+  };
   const inBackground = (command: string): string => `${command} & wave="$wave $!"`;
   if (!isConcurrent(wave))
     return withLoops(

@@ -10,8 +10,8 @@ import { bash, readYaml, runJob, withoutNpm } from './runner.js';
 
 const features = join(scratch({ 'my.feature': featureOf(REFUSED_NEIGHBOUR, OLD_FAULT, SEEDS) }), 'my.feature');
 
-/** These plans crash b9222. */
-const SHORT_HUNT = '--seed=2\n--plans=10';
+/** The third plan finds a leak on b9222. */
+const SHORT_HUNT = '--seed=1\n--plans=3';
 
 const programFor = async (build) => `#!/bin/sh\nexec '${await serverPath(build)}' "$@"\n`;
 

@@ -14,7 +14,7 @@ import { lockstep, readJson, scratch, serverPath, startLockstep } from '../helpe
 const server = await serverPath();
 /** Seeds are chosen by their first plan, so that these tests outlive changes to the generator. */
 const FINDING_SEED = seedWhere(({ model, flags, slots, unifiedKv }, [{ role, body }]) => {
-  const [first, second] = body.content ?? [];
+  const [first, second] = Array.isArray(body.content) ? body.content : [];
   const splitsBatch = model.name === 'default' && flags.includes('mean') && slots > 1 && !unifiedKv;
   return splitsBatch && !role && Array.isArray(second) && first.length > 2 * second.length;
 });

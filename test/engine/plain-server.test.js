@@ -21,7 +21,7 @@ test('a plain server keeps the shaping flags and fields, and drops the neutral o
   expectOutcome(result, 'passed');
   const { args } = result.history.launches.find(({ purpose }) => purpose === 'reference');
   expect(args).to.include('--rope-freq-base').and.not.include('--ubatch-size');
-  const { body } = result.history.exchanges.find(({ purpose }) => purpose === 'reference').request;
+  const { body } = result.history.exchanges.find(({ purpose }) => purpose === 'reference');
   expect(body).to.include({ top_k: 5 }).and.not.have.property('stream');
 });
 
