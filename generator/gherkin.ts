@@ -87,3 +87,7 @@ function withAnd(steps: string[]): string[] {
 function indented(depth: number, lines: string[]): string[] {
   return lines.map((line) => line && '  '.repeat(depth) + line);
 }
+
+export function promptIn(column: string): string {
+  return `Given a prompt of the tokens "<${column}>"`;
+}

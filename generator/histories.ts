@@ -1,12 +1,21 @@
 // Every sequence of three requests over a few lengths and branch points, on each kind of memory.
 import type { JsonObject } from '../support/core/json.js';
-import { type Choice, coveringRows, type Design, everyRow, knownRows } from './array.js';
-import { AS_PLAIN, DECOYS, DRIFT_ASIDE, type Feature, IN_TURN, json, type Outline, type Row, SEND } from './gherkin.js';
+import { type Choice, coveringRows, type Design, everyRow, knownRows, matches, type Pattern } from './array.js';
+import {
+  AS_PLAIN,
+  DECOYS,
+  DRIFT_ASIDE,
+  type Feature,
+  IN_TURN,
+  json,
+  type Outline,
+  promptIn,
+  type Row,
+  SEND,
+} from './gherkin.js';
+import { CHECKPOINTED, checkpointOutlines, MEMORIES } from './checkpoints.js';
 import { KNOWN_HISTORIES } from './known.js';
 
-const MEMORIES = ['small', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks', 'Q4_0'];
-/** These go back by checkpoints, where what a request leaves behind depends most on the order. */
-const CHECKPOINTED = ['sliding-window', 'delta-net'];
 /** Past a block of 256 cells; past the window of 32, and short of a batch; and next to nothing. */
 const LENGTHS = ['300', '40', '2'];
 
@@ -36,9 +45,8 @@ const SERVERS: Record<string, { slots: number; flags: string }> = {
   'a unified cache': { slots: 2, flags: '-kvu' },
 };
 
-const prompt = (column: string): string => `Given a prompt of the tokens "<${column}>"`;
-const FIRST = [prompt('first'), 'Given it has {"n_predict": <limit>}', 'Given it only prepares the server'];
-const SECOND = [prompt('second'), 'Given it has {"n_predict": <limit>}'];
+const FIRST = [promptIn('first'), 'Given it has {"n_predict": <limit>}', 'Given it only prepares the server'];
+const SECOND = [promptIn('second'), 'Given it has {"n_predict": <limit>}'];
 const NEIGHBOUR = 'Given it is a neighbour';
 
 /** What happens on the way to the third request. */
@@ -72,6 +80,9 @@ const EVENTS: Record<string, string[]> = {
   'two choices': [...FIRST, ...SECOND, 'Given it has {"n_cmpl": 2}', 'Given the server supports it'],
 };
 
+/** Two tokens fit both slots equally, and a stand-in for the refused request tips the choice. */
+const UNFIT_FOR_DECOYS: Pattern = { event: /refusal/, server: /two slots|unified/, third: /two tokens/ };
+
 export function historiesFeature(): Feature {
   const design = historiesDesign();
   const [pairs, triples, known] = [coveringRows(design), coveringRows(design, 3), knownRows(design)];
@@ -84,7 +95,7 @@ export function historiesFeature(): Feature {
         'Given the server flags "<flags>"',
         'Given the generated model "<model>"',
         ...steps,
-        prompt('third'),
+        promptIn('third'),
         IN_TURN,
         DRIFT_ASIDE,
         // A cancellation has no fixed time, so no run with decoys could have its shape.
@@ -92,7 +103,7 @@ export function historiesFeature(): Feature {
       ],
       rows: pairs.filter(own).map(rowOf),
       known: known.filter(([, row]) => own(row)).map(([name, row]) => ({ ...rowOf(row), case: name })),
-      exhaustive: triples.filter(own).map(rowOf),
+      exhaustive: triples.filter((row) => own(row) && !matches(UNFIT_FOR_DECOYS, row)).map(rowOf),
     };
   });
   return {
@@ -110,7 +121,7 @@ export function historiesFeature(): Feature {
       'Given 64 as batch size',
       'Given 16 as micro-batch size',
     ],
-    outlines: [everySequence(), ...afterLongAnswers(), afterUnrelated(), everyEnding(), ...withEvent],
+    outlines: [everySequence(), ...checkpointOutlines(), everyEnding(), ...withEvent],
   };
 }
 
@@ -147,8 +158,8 @@ function everySequence(): Outline {
     name: 'Three requests on one slot',
     steps: [
       'Given the generated model "<model>"',
-      ...['first', 'second'].flatMap((column) => [prompt(column), 'Given it only prepares the server']),
-      prompt('third'),
+      ...['first', 'second'].flatMap((column) => [promptIn(column), 'Given it only prepares the server']),
+      promptIn('third'),
       IN_TURN,
       DRIFT_ASIDE,
       'Then a used slot was taken',
@@ -156,70 +167,6 @@ function everySequence(): Outline {
     ],
     rows: all.filter(isUsual).map(sequenceOf),
     exhaustive: all.map(sequenceOf),
-  };
-}
-
-/** An answer of 300 tokens takes the window past the prompt, so only a checkpoint can serve what comes next. */
-function afterLongAnswers(): Outline[] {
-  const long = ['Given it has {"n_predict": 300}', 'Given it only prepares the server'];
-  const judged = [prompt('last'), IN_TURN, DRIFT_ASIDE, 'Then a used slot was taken'];
-  const model = 'Given the generated model "<model>"';
-  const near = (models: string[], backs: number[]): Row[] =>
-    models.flatMap((each) =>
-      backs.map((back) => ({ case: `${each}, ${back} back`, model: each, last: `1-${100 - back} 1001-1003` })),
-    );
-  // The first prompt has checkpoints at 80 and 96. The second parts from it before, between or after them.
-  const twice = (models: string[]): Row[] =>
-    models.flatMap((each) =>
-      [70, 85, 98].flatMap((parting) =>
-        [2, 12, 30, 60].map((further) => ({
-          case: `${each}, at ${parting} and ${further} later`,
-          model: each,
-          second: `1-${parting} 1001-1080`,
-          last: `1-${parting} 1001-${1000 + further} 2001-2002`,
-        })),
-      ),
-    );
-  return [
-    {
-      name: 'A branch at each side of a checkpoint, after a long answer',
-      steps: [model, 'Given a prompt of the tokens "1-100"', ...long, ...judged],
-      rows: near(CHECKPOINTED, [0, 1, 3, 4, 5, 6, 19, 20, 21, 22]),
-      exhaustive: near(
-        MEMORIES,
-        Array.from({ length: 40 }, (_, back) => back),
-      ),
-    },
-    {
-      name: 'A branch of a branch, after a long answer',
-      steps: [
-        model,
-        'Given a prompt of the tokens "1-100"',
-        'Given it only prepares the server',
-        prompt('second'),
-        ...long,
-        ...judged,
-      ],
-      rows: twice(CHECKPOINTED),
-      exhaustive: twice(MEMORIES),
-    },
-  ];
-}
-
-/** Prompts of 5 and 21 tokens leave a checkpoint at their first token, and the second is too short to leave any. */
-function afterUnrelated(): Outline {
-  const rowsOf = (model: string[], length: string[]): Row[] =>
-    everyRow({ model, length, shared: ['1001-1001', '1001-1002'] });
-  return {
-    name: 'A short prompt is rewound after an unrelated one',
-    steps: [
-      'Given the generated model "<model>"',
-      ...['1-<length>', '1001-1003', '<shared> 2001-2002'].map((ranges) => `Given a prompt of the tokens "${ranges}"`),
-      IN_TURN,
-      DRIFT_ASIDE,
-    ],
-    rows: rowsOf(CHECKPOINTED, ['4', '5', '6', '22']),
-    exhaustive: rowsOf(MEMORIES, ['1', '3', '4', '5', '6', '7', '20', '21', '22', '23']),
   };
 }
 

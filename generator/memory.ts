@@ -23,6 +23,8 @@ const IMPOSSIBLE: Pattern[] = [
   // It has no layer of full attention, and the known builds abort on it. Two rows show that.
   { operation: /^(?!.*(moves|is left))/, model: /one-layer-window/ },
   { operation: /windows/, model: /^(?!sliding-window)/ },
+  // Six layers magnify a second rounding beyond any tolerance that would still show a fault.
+  { operation: /windows/, storage: /-ctk (q|bf)/ },
   { operation: /windows.*reuse/, storage: /^(?!--swa-full)/ },
   // Without all its cells, a window is computed again.
   { operation: /moves|is left/, model: /window/, storage: /^(?!--swa-full)/ },
@@ -164,7 +166,7 @@ export function memoryFeature(): Feature {
         );
         return [false, true].map((roundedTwice) => {
           const isOwn = ({ flags }: Row): boolean =>
-            (/shift|moves|reuse/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
+            (/shift|moves/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
           return {
             name: roundedTwice ? `${name}, with coarse keys` : name,
             steps: [...SET_UP, ...(roundedTwice ? [ROUNDED_TWICE] : []), ...steps, DRIFT_ASIDE],

@@ -2748,7 +2748,6 @@ Feature: No short history changes an answer
       | small, one checkpoint, limit 4, 300, long branch, two tokens                     | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-2                       |
       | small, one checkpoint, limit 4, 300, two tokens, new end                         | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
       | small, two slots, limit 4, 300, new end, back                                    | small           | 2     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | small, two slots, limit 4, 300, halfway, two tokens                              | small           | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
       | small, a unified cache, limit 4, 300, again, again                               | small           | 2     | -kvu                | 4     | 1-300 | 1-300           | 1-300                     |
       | small, a unified cache, limit 4, 40, halfway, halfway                            | small           | 2     | -kvu                | 4     | 1-40  | 1-20 1001-1010  | 1-15 2001-2010            |
       | small, a unified cache, limit 1, 2, one more, long branch                        | small           | 2     | -kvu                | 1     | 1-2   | 1-2 1001-1001   | 1-2 2001-2500             |
@@ -2787,7 +2786,6 @@ Feature: No short history changes an answer
       | hybrid, two slots, limit 4, 300, halfway, past the window                        | hybrid          | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-126 2001-2008           |
       | hybrid, two slots, limit 4, 40, past the window, again                           | hybrid          | 2     |                     | 4     | 1-40  | 1-6 1001-1008   | 1-6 1001-1008             |
       | hybrid, a unified cache, limit 4, 300, one more, one more                        | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | hybrid, a unified cache, limit 4, 2, one less, two tokens                        | hybrid          | 2     | -kvu                | 4     | 1-2   | 1-1             | 1-1                       |
       | delta-net, one slot, limit 4, 300, again, one more                               | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
       | delta-net, one slot, limit 4, 300, again, past the window                        | delta-net       | 1     |                     | 4     | 1-300 | 1-300           | 1-266 2001-2008           |
       | delta-net, one slot, limit 4, 300, past the window, two tokens                   | delta-net       | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-2                       |
@@ -2800,7 +2798,6 @@ Feature: No short history changes an answer
       | delta-net, one checkpoint, limit 4, 300, long branch, new end                    | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1496 2001-2006 |
       | delta-net, two slots, limit 4, 300, past the window, one less                    | delta-net       | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
       | delta-net, two slots, limit 1, 40, new end, long branch                          | delta-net       | 2     |                     | 1     | 1-40  | 1-36 1001-1006  | 1-25 2001-2500            |
-      | delta-net, a unified cache, limit 1, 40, long branch, two tokens                 | delta-net       | 2     | -kvu                | 1     | 1-40  | 1-24 1001-1500  | 1-2                       |
       | attention-sinks, one slot, limit 4, 300, long branch, again                      | attention-sinks | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500           |
       | attention-sinks, one slot, limit 4, 300, halfway, halfway                        | attention-sinks | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-80 2001-2010            |
       | attention-sinks, one slot, limit 1, 300, halfway, long branch                    | attention-sinks | 1     |                     | 1     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
@@ -2820,7 +2817,6 @@ Feature: No short history changes an answer
       | Q4_0, one checkpoint, limit 4, 300, one more, halfway                            | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-151 2001-2010           |
       | Q4_0, one checkpoint, limit 4, 300, long branch, one less                        | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1499           |
       | Q4_0, one checkpoint, limit 1, 2, one less, one more                             | Q4_0            | 1     | --ctx-checkpoints 1 | 1     | 1-2   | 1-1             | 1-1 2001-2001             |
-      | Q4_0, two slots, limit 4, 300, one less, two tokens                              | Q4_0            | 2     |                     | 4     | 1-300 | 1-299           | 1-2                       |
       | Q4_0, two slots, limit 4, 300, halfway, again                                    | Q4_0            | 2     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
       | Q4_0, two slots, limit 4, 40, again, new end                                     | Q4_0            | 2     |                     | 4     | 1-40  | 1-40            | 1-36 2001-2006            |
       | Q4_0, a unified cache, limit 1, 2, again, past the window                        | Q4_0            | 2     | -kvu                | 1     | 1-2   | 1-2             | 1-1 2001-2008             |

@@ -511,35 +511,6 @@ Feature: A cache of any shape survives all that is done to it
       | case                                     | model          | layout | flags             |
       | sliding-window, -ctk f32 -ctv f32, split | sliding-window | split  | -ctk f32 -ctv f32 |
 
-  Scenario Outline: Stacked windows go through a shift, with coarse keys
-    Given the generated model "<model>"
-    And a <layout> KV cache
-    And the server flags "<flags>"
-    And a tolerance of 0.5
-    And 1024 KV cache size
-    And context shift is on
-    And a prompt of the tokens "1-170 2001-2030 1-170 3001-3136"
-    And it has {"id_slot": 1, "n_predict": 12, "n_keep": 169, "n_discard": 200}
-    And it only prepares the server
-    And a prompt of the tokens "1-170 3001-3136"
-    And it has {"id_slot": 1}
-    When the requests are sent one after another
-    Then the context was shifted
-    And the cache was hit
-    And each answer is the same as alone, drift aside
-
-    Examples:
-      | case                                       | model          | layout | flags               |
-      | sliding-window, -ctk q8_0, split           | sliding-window | split  | -ctk q8_0           |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split | sliding-window | split  | -ctk q8_0 -ctv q8_0 |
-
-    @exhaustive
-    Examples:
-      | case                                       | model          | layout | flags               |
-      | sliding-window, -ctk q8_0 -fa off, split   | sliding-window | split  | -ctk q8_0 -fa off   |
-      | sliding-window, -ctk bf16 -ctv bf16, split | sliding-window | split  | -ctk bf16 -ctv bf16 |
-      | sliding-window, -ctk q5_1 -ctv q5_1, split | sliding-window | split  | -ctk q5_1 -ctv q5_1 |
-
   Scenario Outline: Stacked windows go through cache reuse
     Given the generated model "<model>"
     And a <layout> KV cache
