@@ -21,6 +21,7 @@ const tokens = (ranges: string): string[] => [`Given a prompt of the tokens "${r
 const chat = (messages: string): string[] => [
   `Given a request to "/v1/chat/completions" with {"messages": [${messages}]}`,
 ];
+const SUPPORTED = 'Given the server supports it';
 const HELLO = '{"role": "user", "content": "Hello"}';
 /** Longer than a block of 256 cells. The second parts from the first further back than a window. */
 const BRANCH = [tokens('1-300'), tokens('1-260 1001-1010')];
@@ -65,7 +66,8 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
   prefill: {
     where: ', after the start of an answer',
     model: 'chat',
-    requests: [chat(`${HELLO}, {"role": "assistant", "content": "Once"}`)],
+    // Some builds refuse a prefill for a template that can think.
+    requests: [[...chat(`${HELLO}, {"role": "assistant", "content": "Once"}`), SUPPORTED]],
   },
   // Chat lets other text come before the JSON that a schema asks for.
   prompt: { where: ', outside chat', model: 'small', requests: [tokens('1-40')] },
@@ -93,7 +95,7 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
   special: {
     where: ', on a special token',
     model: 'small',
-    requests: [tokens('1-20')],
+    requests: [[...tokens('1-20'), SUPPORTED]],
     fields: { grammar: 'root ::= "ba" <[1]> "de"', temperature: 0 },
   },
   thought: {

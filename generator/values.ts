@@ -44,13 +44,16 @@ function outlinesIn(scene: Scene | undefined): Outline[] {
   const staging = STAGINGS[scene ?? 'plain'];
   const options = OPTIONS.filter((option) => option.scene === scene);
   const shaping = options.filter((option) => option.class === 'shaping');
+  const fielded = shaping.flatMap(usesOf).filter((use) => !isFlag(use));
+  const asksForChoices = ({ option }: Use): boolean => option.fields![0] === 'n_cmpl';
   return [
     neutral(staging, options.filter((option) => option.class === 'neutral').flatMap(usesOf)),
     byFlag(staging, shaping.filter(({ fields }) => !fields).flatMap(usesOf)),
     byField(
       staging,
-      shaping.flatMap(usesOf).filter((use) => !isFlag(use)),
+      fielded.filter((use) => !asksForChoices(use)),
     ),
+    byField(staging, fielded.filter(asksForChoices), true),
     equalWays(
       staging,
       shaping.filter(({ fields }) => fields),
@@ -121,7 +124,8 @@ function byFlag(staging: Staging, uses: Use[]): Outline {
   };
 }
 
-function byField(staging: Staging, uses: Use[]): Outline {
+/** Older builds give one choice only, so `choices` first asks whether this one gives more. */
+function byField(staging: Staging, uses: Use[], choices = false): Outline {
   const request = staging.requests.at(-1)!;
   const routes = [
     [`Given a request to "/v1/chat/completions" with ${STORY}`],
@@ -134,13 +138,14 @@ function byField(staging: Staging, uses: Use[]): Outline {
   ];
   const plain = staging === STAGINGS.plain;
   return {
-    name: `A shaping field has its effect${plain ? ' by every route' : ''}, and none on the next request`,
+    name: `A ${choices ? 'count of choices' : 'shaping field'} has its effect${plain ? ' by every route' : ''}, and none on the next request`,
     steps: [
       ...setUp(staging).filter((step) => !step.includes('<')),
-      ...(staging.flags ? [`Given the server flags "${quoted(staging.flags)}"`] : []),
+      'Given the server flags "<flags>"',
       ...(plain ? ['Given 2 slots'] : []),
       'Given the prompt cache is off',
       ...(plain ? routes : [request, request]).flatMap((steps) => [...steps, 'Given it has <fields>']),
+      ...(choices ? ['Given the server supports it'] : []),
       IN_TURN,
       'Then all answers are equal, drift aside',
       'Then <effect>',
@@ -158,11 +163,17 @@ function byField(staging: Staging, uses: Use[]): Outline {
           : 'the predictions are not all the same';
       return {
         case: name!,
+        flags: quoted([...(staging.flags ?? []), ...flagAtDefault(use.option)]),
         fields: fields!,
         effect: !use.ordinary ? WHOLE : isCount ? counted : `the answer must change with ${json(without)}`,
       };
     }),
   };
+}
+
+/** A build that predates a field would ignore it in silence. It refuses the field's flag, and so is unsupported. */
+function flagAtDefault(option: Option): string[] {
+  return option.recent ? wordsFor(option, option.default!) : [];
 }
 
 /** A flag and its field; a default and no value; a field that overrules its flag; and values that mean the same. */

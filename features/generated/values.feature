@@ -190,16 +190,16 @@ Feature: Every value of every setting keeps the claim of its class
       | flag -ctk iq4_nl                                  | -ctk iq4_nl                                                                 | {}     | -ctk iq4_nl                                                                 | every reply is whole                                                                                |
       | flag -ctk q5_0                                    | -ctk q5_0                                                                   | {}     | -ctk q5_0                                                                   | every reply is whole                                                                                |
       | flag -ctk q5_1                                    | -ctk q5_1                                                                   | {}     | -ctk q5_1                                                                   | every reply is whole                                                                                |
-      | flag -ctv q8_0                                    | -ctv q8_0                                                                   | {}     | -ctv q8_0                                                                   | every reply is whole                                                                                |
-      | flag --cache-type-v q8_0                          | --cache-type-v q8_0                                                         | {}     | -ctv q8_0                                                                   | every reply is whole                                                                                |
-      | flag -ctv q4_0                                    | -ctv q4_0                                                                   | {}     | -ctv q4_0                                                                   | every reply is whole                                                                                |
-      | flag -ctv f32                                     | -ctv f32                                                                    | {}     | -ctv f32                                                                    | every reply is whole                                                                                |
-      | flag -ctv f16                                     | -ctv f16                                                                    | {}     | -ctv f16                                                                    | every reply is whole                                                                                |
-      | flag -ctv bf16                                    | -ctv bf16                                                                   | {}     | -ctv bf16                                                                   | every reply is whole                                                                                |
-      | flag -ctv q4_1                                    | -ctv q4_1                                                                   | {}     | -ctv q4_1                                                                   | every reply is whole                                                                                |
-      | flag -ctv iq4_nl                                  | -ctv iq4_nl                                                                 | {}     | -ctv iq4_nl                                                                 | every reply is whole                                                                                |
-      | flag -ctv q5_0                                    | -ctv q5_0                                                                   | {}     | -ctv q5_0                                                                   | every reply is whole                                                                                |
-      | flag -ctv q5_1                                    | -ctv q5_1                                                                   | {}     | -ctv q5_1                                                                   | every reply is whole                                                                                |
+      | flag -ctv q8_0                                    | -fa on -ctv q8_0                                                            | {}     | -fa on -ctv q8_0                                                            | every reply is whole                                                                                |
+      | flag --cache-type-v q8_0                          | -fa on --cache-type-v q8_0                                                  | {}     | -fa on -ctv q8_0                                                            | every reply is whole                                                                                |
+      | flag -ctv q4_0                                    | -fa on -ctv q4_0                                                            | {}     | -fa on -ctv q4_0                                                            | every reply is whole                                                                                |
+      | flag -ctv f32                                     | -fa on -ctv f32                                                             | {}     | -fa on -ctv f32                                                             | every reply is whole                                                                                |
+      | flag -ctv f16                                     | -fa on -ctv f16                                                             | {}     | -fa on -ctv f16                                                             | every reply is whole                                                                                |
+      | flag -ctv bf16                                    | -fa on -ctv bf16                                                            | {}     | -fa on -ctv bf16                                                            | every reply is whole                                                                                |
+      | flag -ctv q4_1                                    | -fa on -ctv q4_1                                                            | {}     | -fa on -ctv q4_1                                                            | every reply is whole                                                                                |
+      | flag -ctv iq4_nl                                  | -fa on -ctv iq4_nl                                                          | {}     | -fa on -ctv iq4_nl                                                          | every reply is whole                                                                                |
+      | flag -ctv q5_0                                    | -fa on -ctv q5_0                                                            | {}     | -fa on -ctv q5_0                                                            | every reply is whole                                                                                |
+      | flag -ctv q5_1                                    | -fa on -ctv q5_1                                                            | {}     | -fa on -ctv q5_1                                                            | every reply is whole                                                                                |
       | flag --override-kv llama.rope.freq_base=float:500 | --override-kv llama.rope.freq_base=float:500                                | {}     | --override-kv llama.rope.freq_base=float:500                                | the answer must change with only the flags ""                                                       |
       | flag --rope-freq-base 500                         | --rope-freq-base 500                                                        | {}     | --rope-freq-base 500                                                        | the answer must change with only the flags ""                                                       |
       | flag --rope-freq-scale 0.5                        | --rope-freq-scale 0.5                                                       | {}     | --rope-freq-scale 0.5                                                       | the answer must change with only the flags ""                                                       |
@@ -216,26 +216,27 @@ Feature: Every value of every setting keeps the claim of its class
 
     @exhaustive
     Examples:
-      | case                       | flags                 | fields | usual name  | effect               |
-      | flag --cache-type-k q4_0   | --cache-type-k q4_0   | {}     | -ctk q4_0   | every reply is whole |
-      | flag --cache-type-k f32    | --cache-type-k f32    | {}     | -ctk f32    | every reply is whole |
-      | flag --cache-type-k f16    | --cache-type-k f16    | {}     | -ctk f16    | every reply is whole |
-      | flag --cache-type-k bf16   | --cache-type-k bf16   | {}     | -ctk bf16   | every reply is whole |
-      | flag --cache-type-k q4_1   | --cache-type-k q4_1   | {}     | -ctk q4_1   | every reply is whole |
-      | flag --cache-type-k iq4_nl | --cache-type-k iq4_nl | {}     | -ctk iq4_nl | every reply is whole |
-      | flag --cache-type-k q5_0   | --cache-type-k q5_0   | {}     | -ctk q5_0   | every reply is whole |
-      | flag --cache-type-k q5_1   | --cache-type-k q5_1   | {}     | -ctk q5_1   | every reply is whole |
-      | flag --cache-type-v q4_0   | --cache-type-v q4_0   | {}     | -ctv q4_0   | every reply is whole |
-      | flag --cache-type-v f32    | --cache-type-v f32    | {}     | -ctv f32    | every reply is whole |
-      | flag --cache-type-v f16    | --cache-type-v f16    | {}     | -ctv f16    | every reply is whole |
-      | flag --cache-type-v bf16   | --cache-type-v bf16   | {}     | -ctv bf16   | every reply is whole |
-      | flag --cache-type-v q4_1   | --cache-type-v q4_1   | {}     | -ctv q4_1   | every reply is whole |
-      | flag --cache-type-v iq4_nl | --cache-type-v iq4_nl | {}     | -ctv iq4_nl | every reply is whole |
-      | flag --cache-type-v q5_0   | --cache-type-v q5_0   | {}     | -ctv q5_0   | every reply is whole |
-      | flag --cache-type-v q5_1   | --cache-type-v q5_1   | {}     | -ctv q5_1   | every reply is whole |
+      | case                       | flags                        | fields | usual name         | effect               |
+      | flag --cache-type-k q4_0   | --cache-type-k q4_0          | {}     | -ctk q4_0          | every reply is whole |
+      | flag --cache-type-k f32    | --cache-type-k f32           | {}     | -ctk f32           | every reply is whole |
+      | flag --cache-type-k f16    | --cache-type-k f16           | {}     | -ctk f16           | every reply is whole |
+      | flag --cache-type-k bf16   | --cache-type-k bf16          | {}     | -ctk bf16          | every reply is whole |
+      | flag --cache-type-k q4_1   | --cache-type-k q4_1          | {}     | -ctk q4_1          | every reply is whole |
+      | flag --cache-type-k iq4_nl | --cache-type-k iq4_nl        | {}     | -ctk iq4_nl        | every reply is whole |
+      | flag --cache-type-k q5_0   | --cache-type-k q5_0          | {}     | -ctk q5_0          | every reply is whole |
+      | flag --cache-type-k q5_1   | --cache-type-k q5_1          | {}     | -ctk q5_1          | every reply is whole |
+      | flag --cache-type-v q4_0   | -fa on --cache-type-v q4_0   | {}     | -fa on -ctv q4_0   | every reply is whole |
+      | flag --cache-type-v f32    | -fa on --cache-type-v f32    | {}     | -fa on -ctv f32    | every reply is whole |
+      | flag --cache-type-v f16    | -fa on --cache-type-v f16    | {}     | -fa on -ctv f16    | every reply is whole |
+      | flag --cache-type-v bf16   | -fa on --cache-type-v bf16   | {}     | -fa on -ctv bf16   | every reply is whole |
+      | flag --cache-type-v q4_1   | -fa on --cache-type-v q4_1   | {}     | -fa on -ctv q4_1   | every reply is whole |
+      | flag --cache-type-v iq4_nl | -fa on --cache-type-v iq4_nl | {}     | -fa on -ctv iq4_nl | every reply is whole |
+      | flag --cache-type-v q5_0   | -fa on --cache-type-v q5_0   | {}     | -fa on -ctv q5_0   | every reply is whole |
+      | flag --cache-type-v q5_1   | -fa on --cache-type-v q5_1   | {}     | -fa on -ctv q5_1   | every reply is whole |
 
   Scenario Outline: A shaping field has its effect by every route, and none on the next request
     Given the generated model "small"
+    And the server flags "<flags>"
     And 2 slots
     And the prompt cache is off
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Tell me a story"}]}
@@ -255,128 +256,153 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                                     | fields                                                                                                   | effect                                                   |
-      | seed 7                                   | {"seed": 7}                                                                                              | the answer must change with {"seed": 42}                 |
-      | seed 0                                   | {"seed": 0}                                                                                              | every reply is whole                                     |
-      | seed 1                                   | {"seed": 1}                                                                                              | every reply is whole                                     |
-      | seed 2147483647                          | {"seed": 2147483647}                                                                                     | every reply is whole                                     |
-      | seed 2147483648                          | {"seed": 2147483648}                                                                                     | every reply is whole                                     |
-      | seed 4294967294                          | {"seed": 4294967294}                                                                                     | every reply is whole                                     |
-      | temperature 1.5                          | {"temperature": 1.5}                                                                                     | the answer must change with {"temperature": null}        |
-      | temperature 0                            | {"temperature": 0}                                                                                       | every reply is whole                                     |
-      | temperature 0.0001                       | {"temperature": 0.0001}                                                                                  | every reply is whole                                     |
-      | temperature 1                            | {"temperature": 1}                                                                                       | every reply is whole                                     |
-      | temperature 100                          | {"temperature": 100}                                                                                     | every reply is whole                                     |
-      | n_predict 1                              | {"n_predict": 1}                                                                                         | every answer has 1 tokens                                |
-      | max_completion_tokens 1                  | {"max_completion_tokens": 1}                                                                             | every answer has 1 tokens                                |
-      | max_tokens 1                             | {"max_tokens": 1}                                                                                        | every answer has 1 tokens                                |
-      | n_predict 2                              | {"n_predict": 2}                                                                                         | every reply is whole                                     |
-      | n_predict 33                             | {"n_predict": 33}                                                                                        | every reply is whole                                     |
-      | n_cmpl 2                                 | {"n_cmpl": 2}                                                                                            | the predictions are not all the same                     |
-      | n 2                                      | {"n": 2}                                                                                                 | the predictions are not all the same                     |
-      | top_k 2                                  | {"top_k": 2}                                                                                             | the answer must change with {"top_k": null}              |
-      | top_k 10                                 | {"top_k": 10}                                                                                            | the answer must change with {"top_k": null}              |
-      | top_k 0                                  | {"top_k": 0}                                                                                             | every reply is whole                                     |
-      | top_k 1                                  | {"top_k": 1}                                                                                             | every reply is whole                                     |
-      | top_k 128                                | {"top_k": 128}                                                                                           | every reply is whole                                     |
-      | top_k 129                                | {"top_k": 129}                                                                                           | every reply is whole                                     |
-      | top_k 511                                | {"top_k": 511}                                                                                           | every reply is whole                                     |
-      | top_k 512                                | {"top_k": 512}                                                                                           | every reply is whole                                     |
-      | top_k 513                                | {"top_k": 513}                                                                                           | every reply is whole                                     |
-      | top_p 0.5                                | {"top_p": 0.5}                                                                                           | the answer must change with {"top_p": null}              |
-      | top_p 0                                  | {"top_p": 0}                                                                                             | every reply is whole                                     |
-      | top_p 0.999                              | {"top_p": 0.999}                                                                                         | every reply is whole                                     |
-      | top_p 1                                  | {"top_p": 1}                                                                                             | every reply is whole                                     |
-      | min_p 0.4                                | {"min_p": 0.4}                                                                                           | the answer must change with {"min_p": null}              |
-      | min_p 0                                  | {"min_p": 0}                                                                                             | every reply is whole                                     |
-      | min_p 0.01                               | {"min_p": 0.01}                                                                                          | every reply is whole                                     |
-      | min_p 1                                  | {"min_p": 1}                                                                                             | every reply is whole                                     |
-      | typical_p 0.4                            | {"typical_p": 0.4}                                                                                       | the answer must change with {"typical_p": null}          |
-      | typical_p 0                              | {"typical_p": 0}                                                                                         | every reply is whole                                     |
-      | typical_p 0.999                          | {"typical_p": 0.999}                                                                                     | every reply is whole                                     |
-      | min_keep 8                               | {"min_p": 0.4, "min_keep": 8}                                                                            | the answer must change with {"min_keep": null}           |
-      | min_keep 1                               | {"min_p": 0.4, "min_keep": 1}                                                                            | every reply is whole                                     |
-      | min_keep 40                              | {"min_p": 0.4, "min_keep": 40}                                                                           | every reply is whole                                     |
-      | min_keep 513                             | {"min_p": 0.4, "min_keep": 513}                                                                          | every reply is whole                                     |
-      | repeat_penalty 0.6                       | {"temperature": 0, "repeat_penalty": 0.6}                                                                | the answer must change with {"repeat_penalty": null}     |
-      | repeat_penalty 1.1                       | {"temperature": 0, "repeat_penalty": 1.1}                                                                | every reply is whole                                     |
-      | repeat_penalty 1.5                       | {"temperature": 0, "repeat_penalty": 1.5}                                                                | every reply is whole                                     |
-      | repeat_penalty 100                       | {"temperature": 0, "repeat_penalty": 100}                                                                | every reply is whole                                     |
-      | repeat_last_n 1                          | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 1}                                            | the answer must change with {"repeat_last_n": null}      |
-      | repeat_last_n 0                          | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 0}                                            | every reply is whole                                     |
-      | repeat_last_n 4                          | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 4}                                            | every reply is whole                                     |
-      | repeat_last_n 65                         | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 65}                                           | every reply is whole                                     |
-      | repeat_last_n 4096                       | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 4096}                                         | every reply is whole                                     |
-      | presence_penalty minus 2                 | {"temperature": 0, "presence_penalty": -2}                                                               | the answer must change with {"presence_penalty": null}   |
-      | presence_penalty 0.5                     | {"temperature": 0, "presence_penalty": 0.5}                                                              | every reply is whole                                     |
-      | presence_penalty 2                       | {"temperature": 0, "presence_penalty": 2}                                                                | every reply is whole                                     |
-      | frequency_penalty minus 1                | {"temperature": 0, "frequency_penalty": -1}                                                              | the answer must change with {"frequency_penalty": null}  |
-      | frequency_penalty 0.5                    | {"temperature": 0, "frequency_penalty": 0.5}                                                             | every reply is whole                                     |
-      | frequency_penalty 2                      | {"temperature": 0, "frequency_penalty": 2}                                                               | every reply is whole                                     |
-      | dry_multiplier 5                         | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5}                                       | the answer must change with {"dry_multiplier": null}     |
-      | dry_multiplier 0.8                       | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 0.8}                                     | every reply is whole                                     |
-      | dry_multiplier 1000                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 1000}                                    | every reply is whole                                     |
-      | dry_allowed_length 1                     | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_allowed_length": 1}              | the answer must change with {"dry_allowed_length": null} |
-      | dry_allowed_length 0                     | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_allowed_length": 0}              | every reply is whole                                     |
-      | dry_allowed_length 64                    | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_allowed_length": 64}             | every reply is whole                                     |
-      | dry_base 1.05                            | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_base": 1.05}                     | the answer must change with {"dry_base": null}           |
-      | dry_base 1                               | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_base": 1}                        | every reply is whole                                     |
-      | dry_base 1000                            | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_base": 1000}                     | every reply is whole                                     |
-      | dry_penalty_last_n 3                     | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_penalty_last_n": 3}              | the answer must change with {"dry_penalty_last_n": null} |
-      | dry_penalty_last_n 0                     | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_penalty_last_n": 0}              | every reply is whole                                     |
-      | dry_penalty_last_n 1                     | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_penalty_last_n": 1}              | every reply is whole                                     |
-      | dry_penalty_last_n 4096                  | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_penalty_last_n": 4096}           | every reply is whole                                     |
-      | xtc_probability 0.9                      | {"xtc_probability": 0.9}                                                                                 | the answer must change with {"xtc_probability": null}    |
-      | xtc_probability 1                        | {"xtc_probability": 1}                                                                                   | every reply is whole                                     |
-      | xtc_threshold 0.03                       | {"xtc_probability": 0.9, "xtc_threshold": 0.03}                                                          | the answer must change with {"xtc_threshold": null}      |
-      | xtc_threshold 0                          | {"xtc_probability": 0.9, "xtc_threshold": 0}                                                             | every reply is whole                                     |
-      | xtc_threshold 0.5                        | {"xtc_probability": 0.9, "xtc_threshold": 0.5}                                                           | every reply is whole                                     |
-      | dynatemp_range 0.7                       | {"dynatemp_range": 0.7}                                                                                  | the answer must change with {"dynatemp_range": null}     |
-      | dynatemp_range 0.8                       | {"dynatemp_range": 0.8}                                                                                  | every reply is whole                                     |
-      | dynatemp_range 2                         | {"dynatemp_range": 2}                                                                                    | every reply is whole                                     |
-      | mirostat 2                               | {"mirostat": 2}                                                                                          | the answer must change with {"mirostat": null}           |
-      | mirostat 1                               | {"mirostat": 1}                                                                                          | the answer must change with {"mirostat": null}           |
-      | mirostat_tau 2                           | {"mirostat": 2, "mirostat_tau": 2}                                                                       | the answer must change with {"mirostat_tau": null}       |
-      | mirostat_tau 0                           | {"mirostat": 2, "mirostat_tau": 0}                                                                       | every reply is whole                                     |
-      | mirostat_tau 100                         | {"mirostat": 2, "mirostat_tau": 100}                                                                     | every reply is whole                                     |
-      | samplers ["temperature"]                 | {"samplers": ["temperature"]}                                                                            | the answer must change with {"samplers": null}           |
-      | samplers ["temperature","top_k"]         | {"samplers": ["temperature", "top_k"]}                                                                   | every reply is whole                                     |
-      | samplers ["top_k","top_k","temperature"] | {"samplers": ["top_k", "top_k", "temperature"]}                                                          | every reply is whole                                     |
-      | logit_bias [[300,12]]                    | {"temperature": 0, "logit_bias": [[300, 12]]}                                                            | the answer must change with {"logit_bias": null}         |
-      | logit_bias [[511,100]]                   | {"temperature": 0, "logit_bias": [[511, 100]]}                                                           | every reply is whole                                     |
-      | logit_bias [[300,12],[301,12]]           | {"temperature": 0, "logit_bias": [[300, 12], [301, 12]]}                                                 | every reply is whole                                     |
-      | logit_bias [[300,0]]                     | {"temperature": 0, "logit_bias": [[300, 0]]}                                                             | every reply is whole                                     |
-      | grammar root ::= [a-z]+                  | {"temperature": 0, "grammar": "root ::= [a-z]+"}                                                         | the answer must change with {"grammar": null}            |
-      | grammar root ::= "yes" \| "no"           | {"temperature": 0, "grammar": "root ::= \"yes\" \| \"no\""}                                              | every reply is whole                                     |
-      | grammar root ::= ("ba" \| "de"){2,3} "." | {"temperature": 0, "grammar": "root ::= (\"ba\" \| \"de\"){2,3} \".\""}                                  | every reply is whole                                     |
-      | stop ["o"]                               | {"temperature": 0, "grammar": "root ::= [a-n]{5} [o-p]+", "stop": ["o"]}                                 | the answer must change with {"stop": null}               |
-      | stop ["never said"]                      | {"temperature": 0, "grammar": "root ::= [a-n]{5} [o-p]+", "stop": ["never said"]}                        | every reply is whole                                     |
-      | stop ["o","u"]                           | {"temperature": 0, "grammar": "root ::= [a-n]{5} [o-p]+", "stop": ["o", "u"]}                            | every reply is whole                                     |
-      | adaptive_decay 0                         | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0.15, "adaptive_decay": 0}                      | the answer must change with {"adaptive_decay": null}     |
-      | adaptive_decay 0.1                       | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0.15, "adaptive_decay": 0.1}                    | every reply is whole                                     |
-      | adaptive_decay 0.99                      | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0.15, "adaptive_decay": 0.99}                   | every reply is whole                                     |
-      | adaptive_target 0.15                     | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0.15}                                           | the answer must change with {"adaptive_target": null}    |
-      | adaptive_target 0                        | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0}                                              | every reply is whole                                     |
-      | adaptive_target 1                        | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 1}                                              | every reply is whole                                     |
-      | dry_sequence_breakers ["le"]             | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_sequence_breakers": ["le"]}      | every reply is whole                                     |
-      | dry_sequence_breakers ["le","o"]         | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_sequence_breakers": ["le", "o"]} | every reply is whole                                     |
-      | dynatemp_exponent 8                      | {"dynatemp_range": 0.7, "dynatemp_exponent": 8}                                                          | the answer must change with {"dynatemp_exponent": null}  |
-      | dynatemp_exponent 0                      | {"dynatemp_range": 0.7, "dynatemp_exponent": 0}                                                          | every reply is whole                                     |
-      | mirostat_eta 2                           | {"mirostat": 2, "mirostat_tau": 2, "mirostat_eta": 2}                                                    | the answer must change with {"mirostat_eta": null}       |
-      | mirostat_eta 0                           | {"mirostat": 2, "mirostat_tau": 2, "mirostat_eta": 0}                                                    | every reply is whole                                     |
-      | top_n_sigma 0.02                         | {"top_n_sigma": 0.02}                                                                                    | the answer must change with {"top_n_sigma": null}        |
-      | top_n_sigma 0                            | {"top_n_sigma": 0}                                                                                       | every reply is whole                                     |
-      | top_n_sigma 10                           | {"top_n_sigma": 10}                                                                                      | every reply is whole                                     |
-      | n_indent 1                               | {"n_indent": 1}                                                                                          | every reply is whole                                     |
-      | n_indent 4                               | {"n_indent": 4}                                                                                          | every reply is whole                                     |
+      | case                                     | flags                | fields                                                                                                   | effect                                                   |
+      | seed 7                                   |                      | {"seed": 7}                                                                                              | the answer must change with {"seed": 42}                 |
+      | seed 0                                   |                      | {"seed": 0}                                                                                              | every reply is whole                                     |
+      | seed 1                                   |                      | {"seed": 1}                                                                                              | every reply is whole                                     |
+      | seed 2147483647                          |                      | {"seed": 2147483647}                                                                                     | every reply is whole                                     |
+      | seed 2147483648                          |                      | {"seed": 2147483648}                                                                                     | every reply is whole                                     |
+      | seed 4294967294                          |                      | {"seed": 4294967294}                                                                                     | every reply is whole                                     |
+      | temperature 1.5                          |                      | {"temperature": 1.5}                                                                                     | the answer must change with {"temperature": null}        |
+      | temperature 0                            |                      | {"temperature": 0}                                                                                       | every reply is whole                                     |
+      | temperature 0.0001                       |                      | {"temperature": 0.0001}                                                                                  | every reply is whole                                     |
+      | temperature 1                            |                      | {"temperature": 1}                                                                                       | every reply is whole                                     |
+      | temperature 100                          |                      | {"temperature": 100}                                                                                     | every reply is whole                                     |
+      | n_predict 1                              |                      | {"n_predict": 1}                                                                                         | every answer has 1 tokens                                |
+      | max_completion_tokens 1                  |                      | {"max_completion_tokens": 1}                                                                             | every answer has 1 tokens                                |
+      | max_tokens 1                             |                      | {"max_tokens": 1}                                                                                        | every answer has 1 tokens                                |
+      | n_predict 2                              |                      | {"n_predict": 2}                                                                                         | every reply is whole                                     |
+      | n_predict 33                             |                      | {"n_predict": 33}                                                                                        | every reply is whole                                     |
+      | top_k 2                                  |                      | {"top_k": 2}                                                                                             | the answer must change with {"top_k": null}              |
+      | top_k 10                                 |                      | {"top_k": 10}                                                                                            | the answer must change with {"top_k": null}              |
+      | top_k 0                                  |                      | {"top_k": 0}                                                                                             | every reply is whole                                     |
+      | top_k 1                                  |                      | {"top_k": 1}                                                                                             | every reply is whole                                     |
+      | top_k 128                                |                      | {"top_k": 128}                                                                                           | every reply is whole                                     |
+      | top_k 129                                |                      | {"top_k": 129}                                                                                           | every reply is whole                                     |
+      | top_k 511                                |                      | {"top_k": 511}                                                                                           | every reply is whole                                     |
+      | top_k 512                                |                      | {"top_k": 512}                                                                                           | every reply is whole                                     |
+      | top_k 513                                |                      | {"top_k": 513}                                                                                           | every reply is whole                                     |
+      | top_p 0.5                                |                      | {"top_p": 0.5}                                                                                           | the answer must change with {"top_p": null}              |
+      | top_p 0                                  |                      | {"top_p": 0}                                                                                             | every reply is whole                                     |
+      | top_p 0.999                              |                      | {"top_p": 0.999}                                                                                         | every reply is whole                                     |
+      | top_p 1                                  |                      | {"top_p": 1}                                                                                             | every reply is whole                                     |
+      | min_p 0.4                                |                      | {"min_p": 0.4}                                                                                           | the answer must change with {"min_p": null}              |
+      | min_p 0                                  |                      | {"min_p": 0}                                                                                             | every reply is whole                                     |
+      | min_p 0.01                               |                      | {"min_p": 0.01}                                                                                          | every reply is whole                                     |
+      | min_p 1                                  |                      | {"min_p": 1}                                                                                             | every reply is whole                                     |
+      | typical_p 0.4                            |                      | {"typical_p": 0.4}                                                                                       | the answer must change with {"typical_p": null}          |
+      | typical_p 0                              |                      | {"typical_p": 0}                                                                                         | every reply is whole                                     |
+      | typical_p 0.999                          |                      | {"typical_p": 0.999}                                                                                     | every reply is whole                                     |
+      | min_keep 8                               |                      | {"min_p": 0.4, "min_keep": 8}                                                                            | the answer must change with {"min_keep": null}           |
+      | min_keep 1                               |                      | {"min_p": 0.4, "min_keep": 1}                                                                            | every reply is whole                                     |
+      | min_keep 40                              |                      | {"min_p": 0.4, "min_keep": 40}                                                                           | every reply is whole                                     |
+      | min_keep 513                             |                      | {"min_p": 0.4, "min_keep": 513}                                                                          | every reply is whole                                     |
+      | repeat_penalty 0.6                       |                      | {"temperature": 0, "repeat_penalty": 0.6}                                                                | the answer must change with {"repeat_penalty": null}     |
+      | repeat_penalty 1.1                       |                      | {"temperature": 0, "repeat_penalty": 1.1}                                                                | every reply is whole                                     |
+      | repeat_penalty 1.5                       |                      | {"temperature": 0, "repeat_penalty": 1.5}                                                                | every reply is whole                                     |
+      | repeat_penalty 100                       |                      | {"temperature": 0, "repeat_penalty": 100}                                                                | every reply is whole                                     |
+      | repeat_last_n 1                          |                      | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 1}                                            | the answer must change with {"repeat_last_n": null}      |
+      | repeat_last_n 0                          |                      | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 0}                                            | every reply is whole                                     |
+      | repeat_last_n 4                          |                      | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 4}                                            | every reply is whole                                     |
+      | repeat_last_n 65                         |                      | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 65}                                           | every reply is whole                                     |
+      | repeat_last_n 4096                       |                      | {"temperature": 0, "repeat_penalty": 0.6, "repeat_last_n": 4096}                                         | every reply is whole                                     |
+      | presence_penalty minus 2                 |                      | {"temperature": 0, "presence_penalty": -2}                                                               | the answer must change with {"presence_penalty": null}   |
+      | presence_penalty 0.5                     |                      | {"temperature": 0, "presence_penalty": 0.5}                                                              | every reply is whole                                     |
+      | presence_penalty 2                       |                      | {"temperature": 0, "presence_penalty": 2}                                                                | every reply is whole                                     |
+      | frequency_penalty minus 1                |                      | {"temperature": 0, "frequency_penalty": -1}                                                              | the answer must change with {"frequency_penalty": null}  |
+      | frequency_penalty 0.5                    |                      | {"temperature": 0, "frequency_penalty": 0.5}                                                             | every reply is whole                                     |
+      | frequency_penalty 2                      |                      | {"temperature": 0, "frequency_penalty": 2}                                                               | every reply is whole                                     |
+      | dry_multiplier 5                         |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5}                                       | the answer must change with {"dry_multiplier": null}     |
+      | dry_multiplier 0.8                       |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 0.8}                                     | every reply is whole                                     |
+      | dry_multiplier 1000                      |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 1000}                                    | every reply is whole                                     |
+      | dry_allowed_length 1                     |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_allowed_length": 1}              | the answer must change with {"dry_allowed_length": null} |
+      | dry_allowed_length 0                     |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_allowed_length": 0}              | every reply is whole                                     |
+      | dry_allowed_length 64                    |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_allowed_length": 64}             | every reply is whole                                     |
+      | dry_base 1.05                            |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_base": 1.05}                     | the answer must change with {"dry_base": null}           |
+      | dry_base 1                               |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_base": 1}                        | every reply is whole                                     |
+      | dry_base 1000                            |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_base": 1000}                     | every reply is whole                                     |
+      | dry_penalty_last_n 3                     |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_penalty_last_n": 3}              | the answer must change with {"dry_penalty_last_n": null} |
+      | dry_penalty_last_n 0                     |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_penalty_last_n": 0}              | every reply is whole                                     |
+      | dry_penalty_last_n 1                     |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_penalty_last_n": 1}              | every reply is whole                                     |
+      | dry_penalty_last_n 4096                  |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_penalty_last_n": 4096}           | every reply is whole                                     |
+      | xtc_probability 0.9                      |                      | {"xtc_probability": 0.9}                                                                                 | the answer must change with {"xtc_probability": null}    |
+      | xtc_probability 1                        |                      | {"xtc_probability": 1}                                                                                   | every reply is whole                                     |
+      | xtc_threshold 0.03                       |                      | {"xtc_probability": 0.9, "xtc_threshold": 0.03}                                                          | the answer must change with {"xtc_threshold": null}      |
+      | xtc_threshold 0                          |                      | {"xtc_probability": 0.9, "xtc_threshold": 0}                                                             | every reply is whole                                     |
+      | xtc_threshold 0.5                        |                      | {"xtc_probability": 0.9, "xtc_threshold": 0.5}                                                           | every reply is whole                                     |
+      | dynatemp_range 0.7                       |                      | {"dynatemp_range": 0.7}                                                                                  | the answer must change with {"dynatemp_range": null}     |
+      | dynatemp_range 0.8                       |                      | {"dynatemp_range": 0.8}                                                                                  | every reply is whole                                     |
+      | dynatemp_range 2                         |                      | {"dynatemp_range": 2}                                                                                    | every reply is whole                                     |
+      | mirostat 2                               |                      | {"mirostat": 2}                                                                                          | the answer must change with {"mirostat": null}           |
+      | mirostat 1                               |                      | {"mirostat": 1}                                                                                          | the answer must change with {"mirostat": null}           |
+      | mirostat_tau 2                           |                      | {"mirostat": 2, "mirostat_tau": 2}                                                                       | the answer must change with {"mirostat_tau": null}       |
+      | mirostat_tau 0                           |                      | {"mirostat": 2, "mirostat_tau": 0}                                                                       | every reply is whole                                     |
+      | mirostat_tau 100                         |                      | {"mirostat": 2, "mirostat_tau": 100}                                                                     | every reply is whole                                     |
+      | samplers ["temperature"]                 |                      | {"samplers": ["temperature"]}                                                                            | the answer must change with {"samplers": null}           |
+      | samplers ["temperature","top_k"]         |                      | {"samplers": ["temperature", "top_k"]}                                                                   | every reply is whole                                     |
+      | samplers ["top_k","top_k","temperature"] |                      | {"samplers": ["top_k", "top_k", "temperature"]}                                                          | every reply is whole                                     |
+      | logit_bias [[300,12]]                    |                      | {"temperature": 0, "logit_bias": [[300, 12]]}                                                            | the answer must change with {"logit_bias": null}         |
+      | logit_bias [[511,100]]                   |                      | {"temperature": 0, "logit_bias": [[511, 100]]}                                                           | every reply is whole                                     |
+      | logit_bias [[300,12],[301,12]]           |                      | {"temperature": 0, "logit_bias": [[300, 12], [301, 12]]}                                                 | every reply is whole                                     |
+      | logit_bias [[300,0]]                     |                      | {"temperature": 0, "logit_bias": [[300, 0]]}                                                             | every reply is whole                                     |
+      | grammar root ::= [a-z]+                  |                      | {"temperature": 0, "grammar": "root ::= [a-z]+"}                                                         | the answer must change with {"grammar": null}            |
+      | grammar root ::= "yes" \| "no"           |                      | {"temperature": 0, "grammar": "root ::= \"yes\" \| \"no\""}                                              | every reply is whole                                     |
+      | grammar root ::= ("ba" \| "de"){2,3} "." |                      | {"temperature": 0, "grammar": "root ::= (\"ba\" \| \"de\"){2,3} \".\""}                                  | every reply is whole                                     |
+      | stop ["o"]                               |                      | {"temperature": 0, "grammar": "root ::= [a-n]{5} [o-p]+", "stop": ["o"]}                                 | the answer must change with {"stop": null}               |
+      | stop ["never said"]                      |                      | {"temperature": 0, "grammar": "root ::= [a-n]{5} [o-p]+", "stop": ["never said"]}                        | every reply is whole                                     |
+      | stop ["o","u"]                           |                      | {"temperature": 0, "grammar": "root ::= [a-n]{5} [o-p]+", "stop": ["o", "u"]}                            | every reply is whole                                     |
+      | adaptive_decay 0                         | --adaptive-decay 0.9 | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0.15, "adaptive_decay": 0}                      | the answer must change with {"adaptive_decay": null}     |
+      | adaptive_decay 0.1                       | --adaptive-decay 0.9 | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0.15, "adaptive_decay": 0.1}                    | every reply is whole                                     |
+      | adaptive_decay 0.99                      | --adaptive-decay 0.9 | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0.15, "adaptive_decay": 0.99}                   | every reply is whole                                     |
+      | adaptive_target 0.15                     | --adaptive-target -1 | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0.15}                                           | the answer must change with {"adaptive_target": null}    |
+      | adaptive_target 0                        | --adaptive-target -1 | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 0}                                              | every reply is whole                                     |
+      | adaptive_target 1                        | --adaptive-target -1 | {"samplers": ["min_p", "adaptive_p"], "adaptive_target": 1}                                              | every reply is whole                                     |
+      | dry_sequence_breakers ["le"]             |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_sequence_breakers": ["le"]}      | every reply is whole                                     |
+      | dry_sequence_breakers ["le","o"]         |                      | {"temperature": 0, "logit_bias": [[300, 15]], "dry_multiplier": 5, "dry_sequence_breakers": ["le", "o"]} | every reply is whole                                     |
+      | dynatemp_exponent 8                      |                      | {"dynatemp_range": 0.7, "dynatemp_exponent": 8}                                                          | the answer must change with {"dynatemp_exponent": null}  |
+      | dynatemp_exponent 0                      |                      | {"dynatemp_range": 0.7, "dynatemp_exponent": 0}                                                          | every reply is whole                                     |
+      | mirostat_eta 2                           |                      | {"mirostat": 2, "mirostat_tau": 2, "mirostat_eta": 2}                                                    | the answer must change with {"mirostat_eta": null}       |
+      | mirostat_eta 0                           |                      | {"mirostat": 2, "mirostat_tau": 2, "mirostat_eta": 0}                                                    | every reply is whole                                     |
+      | top_n_sigma 0.02                         |                      | {"top_n_sigma": 0.02}                                                                                    | the answer must change with {"top_n_sigma": null}        |
+      | top_n_sigma 0                            |                      | {"top_n_sigma": 0}                                                                                       | every reply is whole                                     |
+      | top_n_sigma 10                           |                      | {"top_n_sigma": 10}                                                                                      | every reply is whole                                     |
+      | n_indent 1                               |                      | {"n_indent": 1}                                                                                          | every reply is whole                                     |
+      | n_indent 4                               |                      | {"n_indent": 4}                                                                                          | every reply is whole                                     |
 
     @exhaustive
     Examples:
-      | case                     | fields                        | effect               |
-      | max_completion_tokens 2  | {"max_completion_tokens": 2}  | every reply is whole |
-      | max_tokens 2             | {"max_tokens": 2}             | every reply is whole |
-      | max_completion_tokens 33 | {"max_completion_tokens": 33} | every reply is whole |
-      | max_tokens 33            | {"max_tokens": 33}            | every reply is whole |
+      | case                     | flags | fields                        | effect               |
+      | max_completion_tokens 2  |       | {"max_completion_tokens": 2}  | every reply is whole |
+      | max_tokens 2             |       | {"max_tokens": 2}             | every reply is whole |
+      | max_completion_tokens 33 |       | {"max_completion_tokens": 33} | every reply is whole |
+      | max_tokens 33            |       | {"max_tokens": 33}            | every reply is whole |
+
+  Scenario Outline: A count of choices has its effect by every route, and none on the next request
+    Given the generated model "small"
+    And the server flags "<flags>"
+    And 2 slots
+    And the prompt cache is off
+    And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Tell me a story"}]}
+    And it has <fields>
+    And a request to "/v1/completions" with {"messages": [{"role": "user", "content": "Tell me a story"}]}
+    And its messages are rendered as a prompt
+    And it has <fields>
+    And a request to "/completion" with {"messages": [{"role": "user", "content": "Tell me a story"}]}
+    And its messages are rendered as a prompt
+    And it has {"stream": true}
+    And it has <fields>
+    And the server supports it
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+    And <effect>
+    Given a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Tell me a story"}]}
+    When the request is sent
+    Then each answer is the same as alone, drift aside
+
+    Examples:
+      | case     | flags | fields        | effect                               |
+      | n_cmpl 2 |       | {"n_cmpl": 2} | the predictions are not all the same |
+      | n 2      |       | {"n": 2}      | the predictions are not all the same |
 
   Scenario Outline: Two ways to say one thing give one answer
     Given the generated model "small"
@@ -569,6 +595,7 @@ Feature: Every value of every setting keeps the claim of its class
   Scenario Outline: A shaping field has its effect, and none on the next request, with an adapter
     Given the generated model "small"
     And the adapter A is loaded
+    And the server flags "<flags>"
     And the prompt cache is off
     And a prompt of the tokens "1-260 1001-1010"
     And it has <fields>
@@ -582,10 +609,10 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                            | fields                              | effect                                     |
-      | lora [{"id":0,"scale":0.5}]     | {"lora": [{"id": 0, "scale": 0.5}]} | the answer must change with {"lora": null} |
-      | lora [{"id":0,"scale":0}]       | {"lora": [{"id": 0, "scale": 0}]}   | every reply is whole                       |
-      | lora [{"id":0,"scale":minus 1}] | {"lora": [{"id": 0, "scale": -1}]}  | every reply is whole                       |
+      | case                            | flags | fields                              | effect                                     |
+      | lora [{"id":0,"scale":0.5}]     |       | {"lora": [{"id": 0, "scale": 0.5}]} | the answer must change with {"lora": null} |
+      | lora [{"id":0,"scale":0}]       |       | {"lora": [{"id": 0, "scale": 0}]}   | every reply is whole                       |
+      | lora [{"id":0,"scale":minus 1}] |       | {"lora": [{"id": 0, "scale": -1}]}  | every reply is whole                       |
 
   Scenario Outline: Two ways to say one thing give one answer, with an adapter
     Given the generated model "small"
@@ -617,6 +644,7 @@ Feature: Every value of every setting keeps the claim of its class
 
   Scenario Outline: A shaping field has its effect, and none on the next request, in chat
     Given the generated model "small"
+    And the server flags "<flags>"
     And the prompt cache is off
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}]}
     And it has <fields>
@@ -630,8 +658,8 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                        | fields                           | effect                                                      |
-      | add_generation_prompt false | {"add_generation_prompt": false} | the answer must change with {"add_generation_prompt": null} |
+      | case                        | flags | fields                           | effect                                                      |
+      | add_generation_prompt false |       | {"add_generation_prompt": false} | the answer must change with {"add_generation_prompt": null} |
 
   Scenario Outline: Two ways to say one thing give one answer, in chat
     Given the generated model "small"
@@ -715,7 +743,7 @@ Feature: Every value of every setting keeps the claim of its class
 
   Scenario Outline: A shaping field has its effect, and none on the next request, in embeddings
     Given the generated model "encoder"
-    And the server flags "--embeddings"
+    And the server flags "<flags>"
     And the prompt cache is off
     And a request to "/embedding" with {"content": "Once upon a time"}
     And it has <fields>
@@ -729,11 +757,11 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                   | fields                 | effect                                               |
-      | embd_normalize minus 1 | {"embd_normalize": -1} | the answer must change with {"embd_normalize": null} |
-      | embd_normalize 1       | {"embd_normalize": 1}  | the answer must change with {"embd_normalize": null} |
-      | embd_normalize 0       | {"embd_normalize": 0}  | every reply is whole                                 |
-      | embd_normalize 3       | {"embd_normalize": 3}  | every reply is whole                                 |
+      | case                   | flags                           | fields                 | effect                                               |
+      | embd_normalize minus 1 | --embeddings --embd-normalize 2 | {"embd_normalize": -1} | the answer must change with {"embd_normalize": null} |
+      | embd_normalize 1       | --embeddings --embd-normalize 2 | {"embd_normalize": 1}  | the answer must change with {"embd_normalize": null} |
+      | embd_normalize 0       | --embeddings --embd-normalize 2 | {"embd_normalize": 0}  | every reply is whole                                 |
+      | embd_normalize 3       | --embeddings --embd-normalize 2 | {"embd_normalize": 3}  | every reply is whole                                 |
 
   Scenario Outline: Two ways to say one thing give one answer, in embeddings
     Given the generated model "encoder"
@@ -757,6 +785,7 @@ Feature: Every value of every setting keeps the claim of its class
 
   Scenario Outline: A shaping field has its effect, and none on the next request, on a model that ends
     Given the generated model "often-ending"
+    And the server flags "<flags>"
     And the prompt cache is off
     And a prompt of the tokens "1-20"
     And it has <fields>
@@ -770,8 +799,8 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case            | fields                                 | effect                                           |
-      | ignore_eos true | {"n_predict": 100, "ignore_eos": true} | the answer must change with {"ignore_eos": null} |
+      | case            | flags | fields                                 | effect                                           |
+      | ignore_eos true |       | {"n_predict": 100, "ignore_eos": true} | the answer must change with {"ignore_eos": null} |
 
   Scenario Outline: Two ways to say one thing give one answer, on a model that ends
     Given the generated model "often-ending"
@@ -824,6 +853,7 @@ Feature: Every value of every setting keeps the claim of its class
   Scenario Outline: A shaping field has its effect, and none on the next request, in infill
     Given the generated model "infill"
     And 512 as batch size
+    And the server flags "<flags>"
     And the prompt cache is off
     And a request to "/infill" with {"input_prefix": "Once upon", "input_suffix": "the end"}
     And it has <fields>
@@ -837,8 +867,8 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                                                 | fields                                                       | effect                                            |
-      | input_extra [{"filename":"a.txt","text":"ba de ki"}] | {"input_extra": [{"filename": "a.txt", "text": "ba de ki"}]} | the answer must change with {"input_extra": null} |
+      | case                                                 | flags | fields                                                       | effect                                            |
+      | input_extra [{"filename":"a.txt","text":"ba de ki"}] |       | {"input_extra": [{"filename": "a.txt", "text": "ba de ki"}]} | the answer must change with {"input_extra": null} |
 
   Scenario Outline: Two ways to say one thing give one answer, in infill
     Given the generated model "infill"
@@ -894,6 +924,7 @@ Feature: Every value of every setting keeps the claim of its class
     And the server flags "<flags>"
     And every request has <fields>
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
+    And the server supports it
     When the requests are sent one after another
     Then each answer is the same as with only the flags "<usual name>", drift aside
     And <effect>
@@ -905,21 +936,25 @@ Feature: Every value of every setting keeps the claim of its class
 
   Scenario Outline: A shaping field has its effect, and none on the next request, after the start of an answer
     Given the generated model "chat"
+    And the server flags "<flags>"
     And the prompt cache is off
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
+    And the server supports it
     And it has <fields>
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
+    And the server supports it
     And it has <fields>
     When the requests are sent one after another
     Then all answers are equal, drift aside
     And <effect>
     Given a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
+    And the server supports it
     When the request is sent
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                        | fields                                                           | effect               |
-      | continue_final_message true | {"add_generation_prompt": false, "continue_final_message": true} | every reply is whole |
+      | case                        | flags | fields                                                           | effect               |
+      | continue_final_message true |       | {"add_generation_prompt": false, "continue_final_message": true} | every reply is whole |
 
   Scenario Outline: A neutral setting changes no answer, outside chat
     Given the generated model "small"
@@ -958,6 +993,7 @@ Feature: Every value of every setting keeps the claim of its class
 
   Scenario Outline: A shaping field has its effect, and none on the next request, outside chat
     Given the generated model "small"
+    And the server flags "<flags>"
     And the prompt cache is off
     And a prompt of the tokens "1-40"
     And it has <fields>
@@ -971,10 +1007,10 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                                                                 | fields                                                                                            | effect                                            |
-      | json_schema {"type":"array","items":{"type":"integer"},"minItems":3} | {"temperature": 0, "json_schema": {"type": "array", "items": {"type": "integer"}, "minItems": 3}} | the answer must change with {"json_schema": null} |
-      | json_schema {"enum":[12345]}                                         | {"temperature": 0, "json_schema": {"enum": [12345]}}                                              | every reply is whole                              |
-      | json_schema {"type":"boolean"}                                       | {"temperature": 0, "json_schema": {"type": "boolean"}}                                            | every reply is whole                              |
+      | case                                                                 | flags | fields                                                                                            | effect                                            |
+      | json_schema {"type":"array","items":{"type":"integer"},"minItems":3} |       | {"temperature": 0, "json_schema": {"type": "array", "items": {"type": "integer"}, "minItems": 3}} | the answer must change with {"json_schema": null} |
+      | json_schema {"enum":[12345]}                                         |       | {"temperature": 0, "json_schema": {"enum": [12345]}}                                              | every reply is whole                              |
+      | json_schema {"type":"boolean"}                                       |       | {"temperature": 0, "json_schema": {"type": "boolean"}}                                            | every reply is whole                              |
 
   Scenario Outline: Two ways to say one thing give one answer, outside chat
     Given the generated model "small"
@@ -1095,6 +1131,7 @@ Feature: Every value of every setting keeps the claim of its class
     Given the generated model "small"
     And 256 KV cache size
     And context shift is on
+    And the server flags "<flags>"
     And the prompt cache is off
     And a prompt of the tokens "1-250"
     And it has <fields>
@@ -1108,18 +1145,18 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case           | fields                              | effect                                          |
-      | n_keep 100     | {"n_predict": 24, "n_keep": 100}    | the answer must change with {"n_keep": null}    |
-      | n_keep 1       | {"n_predict": 24, "n_keep": 1}      | every reply is whole                            |
-      | n_keep minus 1 | {"n_predict": 24, "n_keep": -1}     | every reply is whole                            |
-      | n_keep 251     | {"n_predict": 24, "n_keep": 251}    | every reply is whole                            |
-      | n_keep 252     | {"n_predict": 24, "n_keep": 252}    | every reply is whole                            |
-      | n_keep 1000    | {"n_predict": 24, "n_keep": 1000}   | every reply is whole                            |
-      | n_discard 16   | {"n_predict": 24, "n_discard": 16}  | the answer must change with {"n_discard": null} |
-      | n_discard 1    | {"n_predict": 24, "n_discard": 1}   | every reply is whole                            |
-      | n_discard 253  | {"n_predict": 24, "n_discard": 253} | every reply is whole                            |
-      | n_discard 254  | {"n_predict": 24, "n_discard": 254} | every reply is whole                            |
-      | n_discard 255  | {"n_predict": 24, "n_discard": 255} | every reply is whole                            |
+      | case           | flags | fields                              | effect                                          |
+      | n_keep 100     |       | {"n_predict": 24, "n_keep": 100}    | the answer must change with {"n_keep": null}    |
+      | n_keep 1       |       | {"n_predict": 24, "n_keep": 1}      | every reply is whole                            |
+      | n_keep minus 1 |       | {"n_predict": 24, "n_keep": -1}     | every reply is whole                            |
+      | n_keep 251     |       | {"n_predict": 24, "n_keep": 251}    | every reply is whole                            |
+      | n_keep 252     |       | {"n_predict": 24, "n_keep": 252}    | every reply is whole                            |
+      | n_keep 1000    |       | {"n_predict": 24, "n_keep": 1000}   | every reply is whole                            |
+      | n_discard 16   |       | {"n_predict": 24, "n_discard": 16}  | the answer must change with {"n_discard": null} |
+      | n_discard 1    |       | {"n_predict": 24, "n_discard": 1}   | every reply is whole                            |
+      | n_discard 253  |       | {"n_predict": 24, "n_discard": 253} | every reply is whole                            |
+      | n_discard 254  |       | {"n_predict": 24, "n_discard": 254} | every reply is whole                            |
+      | n_discard 255  |       | {"n_predict": 24, "n_discard": 255} | every reply is whole                            |
 
   Scenario Outline: Two ways to say one thing give one answer, through a context shift
     Given the generated model "small"
@@ -1151,6 +1188,7 @@ Feature: Every value of every setting keeps the claim of its class
     And the server flags "<flags>"
     And every request has <fields>
     And a prompt of the tokens "1-20"
+    And the server supports it
     When the requests are sent one after another
     Then each answer is the same as with only the flags "<usual name>", drift aside
     And <effect>
@@ -1188,6 +1226,7 @@ Feature: Every value of every setting keeps the claim of its class
 
   Scenario Outline: A shaping field has its effect, and none on the next request, on a model that thinks
     Given the generated model "thinker"
+    And the server flags "<flags>"
     And the prompt cache is off
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}]}
     And it has <fields>
@@ -1201,9 +1240,9 @@ Feature: Every value of every setting keeps the claim of its class
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                  | fields                                                           | effect               |
-      | reasoning_effort low  | {"temperature": 0, "max_tokens": 40, "reasoning_effort": "low"}  | every reply is whole |
-      | reasoning_effort high | {"temperature": 0, "max_tokens": 40, "reasoning_effort": "high"} | every reply is whole |
+      | case                  | flags | fields                                                           | effect               |
+      | reasoning_effort low  |       | {"temperature": 0, "max_tokens": 40, "reasoning_effort": "low"}  | every reply is whole |
+      | reasoning_effort high |       | {"temperature": 0, "max_tokens": 40, "reasoning_effort": "high"} | every reply is whole |
 
   Scenario Outline: Two ways to say one thing give one answer, on a model that thinks
     Given the generated model "thinker"

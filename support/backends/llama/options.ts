@@ -56,6 +56,8 @@ export interface Option {
   scene?: Scene;
   /** The column of the covering array in which a neutral setting stands. A row has one setting of each. */
   group?: 'batches' | 'layout' | 'kernels' | 'caches' | 'replies' | 'loading';
+  /** Older builds have neither its flag nor its field. */
+  recent?: true;
   /** With it, nothing shows whether a changed token was a close call. */
   hidesDraws?: true;
 
