@@ -261,7 +261,7 @@ last(
   'It is a neighbour that is given up, whether or not it has got a slot by then.',
   ({ plan }, leavesAfter: number) => {
     if (leavesAfter <= 0 || leavesAfter > 86_400)
-      throw new SetupError('a client cannot wait that long. Use more than 0 seconds, and at most 86400.');
+      throw new SetupError('no client can leave at that time. Use more than 0 seconds, and at most 86400.');
     plan.amend({ leavesAfter, role: 'neighbour' });
   },
 );

@@ -47,6 +47,7 @@ const row = z
     flagsBeside: z.string(),
     scene: z.enum(SCENES),
     group: z.enum(['batches', 'layout', 'kernels', 'caches', 'replies', 'loading']),
+    recent: yes,
     hidesDraws: yes,
     spoil: yes,
     keep: z.union([yes, listed]),
