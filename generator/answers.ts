@@ -1,10 +1,10 @@
 // Answers that follow from what a setting means. They show a fault that is the same by every spelling and on a fresh server.
-import { OPTIONS } from '../support/backends/llama/options.js';
+import { optionOf, OPTIONS } from '../support/backends/llama/options.js';
 import { fieldsFor, wordsFor } from '../support/backends/llama/settings.js';
 import type { JsonObject } from '../support/core/json.js';
 import { recipeOf } from '../support/model/catalogue.js';
 import { FIRST_BYTE_TOKEN, tokensOf } from '../support/model/vocabulary.js';
-import { type Feature, json, type Outline, quoted, type Row, SEND } from './gherkin.js';
+import { type Feature, IN_TURN, json, type Outline, quoted, type Row, SEND } from './gherkin.js';
 
 const LIMIT = 8;
 const LETTERS = ['a', 'b', 'c', 'd', 'e'];
@@ -111,7 +111,7 @@ function besideOthers(): Row[] {
 /** The third "a" would make a repetition of two. Each breaker of a list counts, by field and by flag. */
 function breakers(): Row[] {
   const dry = { dry_multiplier: 2000, dry_allowed_length: 2, n_predict: 4 };
-  const option = OPTIONS.find(({ fields }) => fields?.includes('dry_sequence_breakers'))!;
+  const option = optionOf('dry_sequence_breakers')!;
   return [
     rowOf('no breaker', 'z', dry, 'aaab'),
     rowOf('a shorter repetition', 'z', { ...dry, dry_allowed_length: 1 }, 'aaba'),
@@ -149,7 +149,7 @@ function stopWords(): Outline {
       `Given a prompt "" with ${json(fields)}`,
       'Given it has {"stop": [<word>]}',
       'Given it is also queued as a stream',
-      'When the requests are sent one after another',
+      IN_TURN,
       'Then every text is <text>',
     ],
     rows,

@@ -1,6 +1,6 @@
 // Histories that are aimed at the places where the server keeps checkpoints.
 import { everyRow } from './array.js';
-import { DRIFT_ASIDE, IN_TURN, type Outline, promptIn, type Row } from './gherkin.js';
+import { DRIFT_ASIDE, IN_TURN, type Outline, type Row, tokenPrompt } from './gherkin.js';
 
 export const MEMORIES = ['small', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks', 'Q4_0'];
 /** These go back by checkpoints, where what a request leaves behind depends most on the order. */
@@ -13,7 +13,7 @@ export function checkpointOutlines(): Outline[] {
 /** An answer of 300 tokens takes the window past the prompt, so only a checkpoint can serve what comes next. */
 function afterLongAnswers(): Outline[] {
   const long = ['Given it has {"n_predict": 300}', 'Given it only prepares the server'];
-  const judged = [promptIn('last'), IN_TURN, DRIFT_ASIDE, 'Then a used slot was taken'];
+  const judged = [...tokenPrompt('<last>'), IN_TURN, DRIFT_ASIDE, 'Then a used slot was taken'];
   const model = 'Given the generated model "<model>"';
   const near = (models: string[], backs: number[]): Row[] =>
     models.flatMap((each) =>
@@ -47,7 +47,7 @@ function afterLongAnswers(): Outline[] {
         model,
         'Given a prompt of the tokens "1-100"',
         'Given it only prepares the server',
-        promptIn('second'),
+        ...tokenPrompt('<second>'),
         ...long,
         ...judged,
       ],
@@ -65,7 +65,7 @@ function afterUnrelated(): Outline {
     name: 'A short prompt is rewound after an unrelated one',
     steps: [
       'Given the generated model "<model>"',
-      ...['1-<length>', '1001-1003', '<shared> 2001-2002'].map((ranges) => `Given a prompt of the tokens "${ranges}"`),
+      ...['1-<length>', '1001-1003', '<shared> 2001-2002'].flatMap((ranges) => tokenPrompt(ranges)),
       IN_TURN,
       DRIFT_ASIDE,
     ],

@@ -2,7 +2,7 @@
 import { OPTIONS } from '../support/backends/llama/options.js';
 import { validValuesOf, wordsFor } from '../support/backends/llama/settings.js';
 import { everyRow } from './array.js';
-import { AS_PLAIN, type Outline, quoted, type Row, TOGETHER } from './gherkin.js';
+import { AS_PLAIN, type Outline, quoted, type Row, TOGETHER, tokenPrompt } from './gherkin.js';
 
 const GROUPS = ['batches', 'kernels', 'caches'];
 const LAYOUTS = ['split', 'unified'];
@@ -13,10 +13,8 @@ const SET_UP = [
   'Given a <layout> KV cache',
 ];
 
-const request = (ranges: string, limit: number | string): string[] => [
-  `Given a prompt of the tokens "${ranges}"`,
-  `Given it has {"temperature": 0, "n_predict": ${limit}}`,
-];
+const request = (ranges: string, limit: number | string): string[] =>
+  tokenPrompt(ranges, `{"temperature": 0, "n_predict": ${limit}}`);
 
 export function draftingHeadOutlines(): Outline[] {
   return [withEachSetting(), outOfStep()];

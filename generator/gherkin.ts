@@ -28,6 +28,11 @@ export const IN_TURN = 'When the requests are sent one after another';
 export const TOGETHER = 'When the requests start together';
 export const SEND = 'When the request is sent';
 
+/** `fields` is JSON, or a column that holds it. */
+export function tokenPrompt(ranges: string, fields?: string): string[] {
+  return [`Given a prompt of the tokens "${ranges}"`, ...(fields ? [`Given it has ${fields}`] : [])];
+}
+
 export function featureText({ tags, name, description, background, outlines }: Feature): string {
   const lines = [
     '# Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.',
@@ -86,8 +91,4 @@ function withAnd(steps: string[]): string[] {
 
 function indented(depth: number, lines: string[]): string[] {
   return lines.map((line) => line && '  '.repeat(depth) + line);
-}
-
-export function promptIn(column: string): string {
-  return `Given a prompt of the tokens "<${column}>"`;
 }

@@ -9,9 +9,9 @@ import {
   IN_TURN,
   json,
   type Outline,
-  promptIn,
   type Row,
   SEND,
+  tokenPrompt,
 } from './gherkin.js';
 import { CHECKPOINTED, checkpointOutlines, MEMORIES } from './checkpoints.js';
 import { KNOWN_HISTORIES } from './known.js';
@@ -45,8 +45,8 @@ const SERVERS: Record<string, { slots: number; flags: string }> = {
   'a unified cache': { slots: 2, flags: '-kvu' },
 };
 
-const FIRST = [promptIn('first'), 'Given it has {"n_predict": <limit>}', 'Given it only prepares the server'];
-const SECOND = [promptIn('second'), 'Given it has {"n_predict": <limit>}'];
+const FIRST = [...tokenPrompt('<first>'), 'Given it has {"n_predict": <limit>}', 'Given it only prepares the server'];
+const SECOND = [...tokenPrompt('<second>'), 'Given it has {"n_predict": <limit>}'];
 const NEIGHBOUR = 'Given it is a neighbour';
 
 /** What happens on the way to the third request. */
@@ -95,7 +95,7 @@ export function historiesFeature(): Feature {
         'Given the server flags "<flags>"',
         'Given the generated model "<model>"',
         ...steps,
-        promptIn('third'),
+        ...tokenPrompt('<third>'),
         IN_TURN,
         DRIFT_ASIDE,
         // A cancellation has no fixed time, so no run with decoys could have its shape.
@@ -158,8 +158,8 @@ function everySequence(): Outline {
     name: 'Three requests on one slot',
     steps: [
       'Given the generated model "<model>"',
-      ...['first', 'second'].flatMap((column) => [promptIn(column), 'Given it only prepares the server']),
-      promptIn('third'),
+      ...['first', 'second'].flatMap((column) => [...tokenPrompt(`<${column}>`), 'Given it only prepares the server']),
+      ...tokenPrompt('<third>'),
       IN_TURN,
       DRIFT_ASIDE,
       'Then a used slot was taken',
@@ -188,10 +188,7 @@ function everyEnding(): Outline {
     steps: [
       'Given the generated model "<model>"',
       'Given <drafts>',
-      ...['1-20', '1-18 1001-1006', '2001-2006'].flatMap((ranges) => [
-        `Given a prompt of the tokens "${ranges}"`,
-        'Given it has <ending>',
-      ]),
+      ...['1-20', '1-18 1001-1006', '2001-2006'].flatMap((ranges) => tokenPrompt(ranges, '<ending>')),
       IN_TURN,
       AS_PLAIN,
     ],

@@ -1,7 +1,7 @@
 // Each shape of cache, stored in each way, through each thing that the server does to a cache.
 import { type Choice, everyRow, matches, type Pattern } from './array.js';
 import { slotOutlines } from './slots.js';
-import { DRIFT_ASIDE, type Feature, IN_TURN, type Row, SEND, TOGETHER } from './gherkin.js';
+import { DRIFT_ASIDE, type Feature, IN_TURN, type Row, SEND, TOGETHER, tokenPrompt } from './gherkin.js';
 
 const MODELS = ['small', 'one-layer', 'one-layer-window', 'heads-of-96', 'sliding-window'];
 const MORE_MODELS = ['heads-of-40', 'heads-of-256', 'hybrid', 'delta-net', 'latent-attention', 'attention-sinks'];
@@ -39,17 +39,13 @@ const SET_UP = ['Given the generated model "<model>"', 'Given a <layout> KV cach
 /** A key that moves is rounded a second time, which no control run on a fresh server shows. */
 const ROUNDED_TWICE = 'Given a tolerance of 0.5';
 
-const prompt = (ranges: string, fields = ''): string[] => [
-  `Given a prompt of the tokens "${ranges}"`,
-  ...(fields ? [`Given it has ${fields}`] : []),
-];
-const FIRST = prompt('1-90', '{"id_slot": 1, "n_predict": 1}');
+const FIRST = tokenPrompt('1-90', '{"id_slot": 1, "n_predict": 1}');
 
 const SECOND_SLOT = '{"id_slot": 1}';
 /** The server keeps one token more than it is asked to. */
 const SHIFTED = [
   'Given context shift is on',
-  ...prompt('1-250', '{"id_slot": 1, "n_predict": 12, "n_keep": 8, "n_discard": 100}'),
+  ...tokenPrompt('1-250', '{"id_slot": 1, "n_predict": 12, "n_keep": 8, "n_discard": 100}'),
   'Given it only prepares the server',
 ];
 /**
@@ -66,12 +62,12 @@ const restoredFor = (ranges: string): string[] => [
   'When slot 1 is saved as "first"',
   'When slot 1 is erased',
   'When slot 0 is restored from "first"',
-  ...prompt(ranges, '{"id_slot": 0}'),
+  ...tokenPrompt(ranges, '{"id_slot": 0}'),
   SEND,
 ];
 const backFor = (ranges: string): string[] => [
   ...FIRST,
-  ...['1001-1040', '2001-2040', ranges].flatMap((each) => prompt(each)),
+  ...['1001-1040', '2001-2040', ranges].flatMap((each) => tokenPrompt(each)),
   IN_TURN,
 ];
 
@@ -79,44 +75,44 @@ const backFor = (ranges: string): string[] => [
 const OPERATIONS: Record<string, string[]> = {
   'A full context shifts': [
     'Given context shift is on',
-    ...prompt('1-250', '{"n_predict": 12, "n_keep": 8}'),
-    ...prompt('1001-1246', '{"n_predict": 16}'),
+    ...tokenPrompt('1-250', '{"n_predict": 12, "n_keep": 8}'),
+    ...tokenPrompt('1001-1246', '{"n_predict": 16}'),
     TOGETHER,
     'Then the context was shifted',
   ],
   'What is left after a shift is asked for': [
     ...SHIFTED,
-    ...prompt('1-9 110-250', SECOND_SLOT),
+    ...tokenPrompt('1-9 110-250', SECOND_SLOT),
     IN_TURN,
     ...SHIFT_AND_HIT,
   ],
   'What was there before a shift is asked for': [
     ...SHIFTED,
-    ...prompt('1-14', SECOND_SLOT),
+    ...tokenPrompt('1-14', SECOND_SLOT),
     IN_TURN,
     'Then the context was shifted',
   ],
   'Stacked windows go through a shift': [
     ROOMY,
     'Given context shift is on',
-    ...prompt(REPEATED.whole, '{"id_slot": 1, "n_predict": 12, "n_keep": 169, "n_discard": 200}'),
+    ...tokenPrompt(REPEATED.whole, '{"id_slot": 1, "n_predict": 12, "n_keep": 169, "n_discard": 200}'),
     'Given it only prepares the server',
-    ...prompt(REPEATED.cut, SECOND_SLOT),
+    ...tokenPrompt(REPEATED.cut, SECOND_SLOT),
     IN_TURN,
     ...SHIFT_AND_HIT,
   ],
   'Stacked windows go through cache reuse': [
     ROOMY,
     'Given the server flags "--cache-reuse 8"',
-    ...prompt(REPEATED.whole, '{"id_slot": 1, "n_predict": 1}'),
-    ...prompt(`${REPEATED.cut} 1001-1004`, SECOND_SLOT),
+    ...tokenPrompt(REPEATED.whole, '{"id_slot": 1, "n_predict": 1}'),
+    ...tokenPrompt(`${REPEATED.cut} 1001-1004`, SECOND_SLOT),
     IN_TURN,
     'Then the cache was hit',
   ],
   'A chunk moves': [
     'Given the server flags "--cache-reuse 8"',
     ...FIRST,
-    ...prompt('1-20 41-90 1001-1004', SECOND_SLOT),
+    ...tokenPrompt('1-20 41-90 1001-1004', SECOND_SLOT),
     IN_TURN,
     'Then the cache was hit',
   ],
@@ -125,9 +121,9 @@ const OPERATIONS: Record<string, string[]> = {
   'A prompt comes back from the host cache': backFor('1-94'),
   'A prompt from the host cache is rewound': backFor('1-70'),
   'A prompt is copied for a second choice': [
-    ...prompt('1-90', '{"n_cmpl": 2}'),
+    ...tokenPrompt('1-90', '{"n_cmpl": 2}'),
     'Given the server supports it',
-    ...prompt('1-80 1001-1004'),
+    ...tokenPrompt('1-80 1001-1004'),
     IN_TURN,
   ],
 };

@@ -2,12 +2,21 @@
 import { OPTIONS } from '../support/backends/llama/options.js';
 import { fieldsFor } from '../support/backends/llama/settings.js';
 import type { JsonObject } from '../support/core/json.js';
-import { DRIFT_ASIDE, type Feature, IN_TURN, json, type Outline, type Row, SEND, TOGETHER } from './gherkin.js';
+import {
+  DRIFT_ASIDE,
+  type Feature,
+  IN_TURN,
+  json,
+  type Outline,
+  type Row,
+  SEND,
+  TOGETHER,
+  tokenPrompt,
+} from './gherkin.js';
 import { signed } from './values.js';
 
-const good = (ranges: string): string => `Given a prompt of the tokens "${ranges}"`;
-const [FIRST, LAST] = [good('1-20'), good('1-16 2001-2004')];
-const BUSY = [good('1001-1024'), 'Given it is queued <slots> times'];
+const [FIRST, LAST] = [tokenPrompt('1-20'), tokenPrompt('1-16 2001-2004')];
+const BUSY = [...tokenPrompt('1001-1024'), 'Given it is queued <slots> times'];
 const BAD = [
   'Given a neighbour to "<route>" with {}',
   'Given its input is <tokens> tokens long',
@@ -15,10 +24,10 @@ const BAD = [
 ];
 
 const PLACES: Record<string, string[]> = {
-  before: [...BAD, FIRST, IN_TURN],
-  beside: [FIRST, ...BAD, TOGETHER],
-  'ahead in the queue': [...BUSY, ...BAD, FIRST, TOGETHER],
-  'behind in the queue': [...BUSY, FIRST, ...BAD, TOGETHER],
+  before: [...BAD, ...FIRST, IN_TURN],
+  beside: [...FIRST, ...BAD, TOGETHER],
+  'ahead in the queue': [...BUSY, ...BAD, ...FIRST, TOGETHER],
+  'behind in the queue': [...BUSY, ...FIRST, ...BAD, TOGETHER],
 };
 
 /** With three slots, some are free beside a good request. With one, no other slot's release can wake the queue. */
@@ -55,13 +64,13 @@ export function mistakesFeature(): Feature {
   const variants = Object.keys(VARIANTS);
   const everywhere: Outline = {
     name: 'A mistake at every place',
-    steps: stepsAround([...Object.values(PLACES).flat(), LAST, SEND]),
+    steps: stepsAround([...Object.values(PLACES).flat(), ...LAST, SEND]),
     rows: rowsOf(mistakes, ['plain'], ['3 slots']),
     exhaustive: [...rowsOf(mistakes, variants, ['3 slots']), ...rowsOf(mistakes, ['for slot 0'], ['1 slot'])],
   };
   const atOnePlace = Object.entries(PLACES).map(([place, steps]): Outline => ({
     name: `A mistake ${place}`,
-    steps: stepsAround([...steps, LAST, SEND]),
+    steps: stepsAround([...steps, ...LAST, SEND]),
     // On some builds, a refusal of several choices is a race that only some tries lose.
     rows: rowsOf(late, ['for slot 0', 'streamed'], ['3 slots', '1 slot']),
     exhaustive: rowsOf(late, variants, ALL_SERVERS),

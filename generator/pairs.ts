@@ -11,7 +11,18 @@ import {
 import type { Json, JsonObject } from '../support/core/json.js';
 import { type Choice, coveringRows, type Design, knownRows, type Pattern } from './array.js';
 import { draftingHeadOutlines } from './drafting-head.js';
-import { AS_PLAIN, DECOYS, type Feature, IN_TURN, json, quoted, type Row, SEND, TOGETHER } from './gherkin.js';
+import {
+  AS_PLAIN,
+  DECOYS,
+  type Feature,
+  IN_TURN,
+  json,
+  quoted,
+  type Row,
+  SEND,
+  TOGETHER,
+  tokenPrompt,
+} from './gherkin.js';
 import { KNOWN_EDGE_PAIRS, KNOWN_PAIRS } from './known.js';
 
 const MODELS = ['small', 'Q4_0', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks'];
@@ -28,7 +39,7 @@ const NGRAMS = '--spec-type ngram-simple --spec-ngram-simple-size-n 1 --spec-ngr
 /** Where no close call can be measured, drift must be too small to make one. Flash attention would round it. */
 const EXACT_CACHE = ['-ctk', 'f32', '-ctv', 'f32'];
 
-const subject = (ranges: string): string[] => [`Given a prompt of the tokens "${ranges}"`, 'Given it has <request>'];
+const subject = (ranges: string): string[] => tokenPrompt(ranges, '<request>');
 const CROWD = [
   'Given a prompt of the tokens "2001-2011"',
   'Given it is a neighbour',

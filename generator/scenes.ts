@@ -1,6 +1,7 @@
 // The models and requests under which a setting has work to do.
 import type { Scene } from '../support/backends/llama/options.js';
 import type { JsonObject } from '../support/core/json.js';
+import { tokenPrompt } from './gherkin.js';
 
 export interface Staging {
   /** Ends an outline's name. */
@@ -17,14 +18,13 @@ export interface Staging {
   evidence?: string;
 }
 
-const tokens = (ranges: string): string[] => [`Given a prompt of the tokens "${ranges}"`];
 const chat = (messages: string): string[] => [
   `Given a request to "/v1/chat/completions" with {"messages": [${messages}]}`,
 ];
 const SUPPORTED = 'Given the server supports it';
 const HELLO = '{"role": "user", "content": "Hello"}';
 /** Longer than a block of 256 cells. The second parts from the first further back than a window. */
-const BRANCH = [tokens('1-300'), tokens('1-260 1001-1010')];
+const BRANCH = [tokenPrompt('1-300'), tokenPrompt('1-260 1001-1010')];
 
 export const STAGINGS: Record<Scene | 'plain', Staging> = {
   plain: { where: '', model: 'small', requests: BRANCH },
@@ -34,7 +34,7 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
     where: ', with a draft model',
     model: 'default',
     steps: ['Given the generated model "draft" drafts up to 4 tokens'],
-    requests: [tokens('1-40'), tokens('1-30 1001-1010')],
+    requests: [tokenPrompt('1-40'), tokenPrompt('1-30 1001-1010')],
     evidence: 'drafts were made',
   },
   embeddings: {
@@ -46,10 +46,10 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
   ending: {
     where: ', on a model that ends',
     model: 'often-ending',
-    requests: [tokens('1-20')],
+    requests: [tokenPrompt('1-20')],
     fields: { n_predict: 100 },
   },
-  experts: { where: ', with experts', model: 'mixture-of-experts', requests: [tokens('1-40')] },
+  experts: { where: ', with experts', model: 'mixture-of-experts', requests: [tokenPrompt('1-40')] },
   infill: {
     where: ', in infill',
     model: 'infill',
@@ -70,32 +70,37 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
     requests: [[...chat(`${HELLO}, {"role": "assistant", "content": "Once"}`), SUPPORTED]],
   },
   // Chat lets other text come before the JSON that a schema asks for.
-  prompt: { where: ', outside chat', model: 'small', requests: [tokens('1-40')] },
-  quantised: { where: ', on a quantised model', model: 'Q4_0', requests: [tokens('1-40')], fields: { temperature: 0 } },
+  prompt: { where: ', outside chat', model: 'small', requests: [tokenPrompt('1-40')] },
+  quantised: {
+    where: ', on a quantised model',
+    model: 'Q4_0',
+    requests: [tokenPrompt('1-40')],
+    fields: { temperature: 0 },
+  },
   repeats: {
     where: ', on text that repeats',
     model: 'repetitive',
-    requests: [tokens('1-20'), tokens('1-10')],
+    requests: [tokenPrompt('1-20'), tokenPrompt('1-10')],
     fields: { temperature: 0, n_predict: 120 },
     evidence: 'drafts were made',
   },
   reuse: {
     where: ', when a chunk moves',
     model: 'one-layer',
-    requests: [tokens('1-160'), tokens('1-30 61-160 1001-1004')],
+    requests: [tokenPrompt('1-160'), tokenPrompt('1-30 61-160 1001-1004')],
     evidence: 'the cache was hit',
   },
   shift: {
     where: ', through a context shift',
     model: 'small',
     steps: ['Given 256 KV cache size', 'Given context shift is on'],
-    requests: [tokens('1-250')],
+    requests: [tokenPrompt('1-250')],
     fields: { n_predict: 24 },
   },
   special: {
     where: ', on a special token',
     model: 'small',
-    requests: [[...tokens('1-20'), SUPPORTED]],
+    requests: [[...tokenPrompt('1-20'), SUPPORTED]],
     fields: { grammar: 'root ::= "ba" <[1]> "de"', temperature: 0 },
   },
   thought: {

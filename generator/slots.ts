@@ -1,6 +1,6 @@
 // Where in a cache the slots lie: which of them run together, and what room they leave each other.
 import { everyRow } from './array.js';
-import { DRIFT_ASIDE, IN_TURN, type Outline, type Row, SEND, TOGETHER } from './gherkin.js';
+import { DRIFT_ASIDE, IN_TURN, type Outline, type Row, SEND, TOGETHER, tokenPrompt } from './gherkin.js';
 
 const MODELS = ['small', 'sliding-window', 'hybrid'];
 const MORE_MODELS = ['recurrent', 'delta-net', 'latent-attention', 'attention-sinks'];
@@ -15,10 +15,7 @@ const UNIFIED = [
   'Given the server flags "<flags>"',
 ];
 
-const inSlot = (slot: string, ranges: string): string[] => [
-  `Given a prompt of the tokens "${ranges}"`,
-  `Given it has {"id_slot": ${slot}}`,
-];
+const inSlot = (slot: string, ranges: string): string[] => tokenPrompt(ranges, `{"id_slot": ${slot}}`);
 
 export function slotOutlines(): Outline[] {
   const pairsOf = (model: string[]): Row[] =>
@@ -67,10 +64,7 @@ export function slotOutlines(): Outline[] {
       name: 'Requests that did not fit together are asked again',
       steps: [
         ...UNIFIED,
-        ...['1-150', '1001-1150'].flatMap((ranges) => [
-          `Given a prompt of the tokens "${ranges}"`,
-          'Given it is a neighbour',
-        ]),
+        ...['1-150', '1001-1150'].flatMap((ranges) => [...tokenPrompt(ranges), 'Given it is a neighbour']),
         TOGETHER,
         'Given a prompt of the tokens "1-154"',
         'Given a prompt of the tokens "1001-1154"',
