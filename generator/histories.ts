@@ -180,7 +180,8 @@ function everyEnding(): Outline {
     drafted('sliding-window'),
   ];
   const endings: JsonObject[] = [
-    ...[2, 3, 4, 5].map((limit) => ({ n_predict: limit })),
+    // A limit of 2 leaves no room for a draft.
+    ...[3, 4, 5, 6].map((limit) => ({ n_predict: limit })),
     ...['e', 'i', 'o', 'u'].map((word) => ({ n_predict: 40, stop: [word] })),
   ];
   return {
@@ -191,6 +192,7 @@ function everyEnding(): Outline {
       ...['1-20', '1-18 1001-1006', '2001-2006'].flatMap((ranges) => tokenPrompt(ranges, '<ending>')),
       IN_TURN,
       AS_PLAIN,
+      'Then drafts were made',
     ],
     rows: servers.flatMap((server) =>
       endings.map((ending) => ({ case: `${server.model}, ${json(ending)}`, ...server, ending: json(ending) })),

@@ -2110,37 +2110,38 @@ Feature: No short history changes an answer
     And it has <ending>
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
+    And drafts were made
 
     Examples:
       | case                                             | model          | drafts                                            | ending                           |
-      | delta-net-mtp, {"n_predict": 2}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 2}                 |
       | delta-net-mtp, {"n_predict": 3}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 3}                 |
       | delta-net-mtp, {"n_predict": 4}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 4}                 |
       | delta-net-mtp, {"n_predict": 5}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 5}                 |
+      | delta-net-mtp, {"n_predict": 6}                  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 6}                 |
       | delta-net-mtp, {"n_predict": 40, "stop": ["e"]}  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 40, "stop": ["e"]} |
       | delta-net-mtp, {"n_predict": 40, "stop": ["i"]}  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 40, "stop": ["i"]} |
       | delta-net-mtp, {"n_predict": 40, "stop": ["o"]}  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 40, "stop": ["o"]} |
       | delta-net-mtp, {"n_predict": 40, "stop": ["u"]}  | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens     | {"n_predict": 40, "stop": ["u"]} |
-      | default, {"n_predict": 2}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 2}                 |
       | default, {"n_predict": 3}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 3}                 |
       | default, {"n_predict": 4}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 4}                 |
       | default, {"n_predict": 5}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 5}                 |
+      | default, {"n_predict": 6}                        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 6}                 |
       | default, {"n_predict": 40, "stop": ["e"]}        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 40, "stop": ["e"]} |
       | default, {"n_predict": 40, "stop": ["i"]}        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 40, "stop": ["i"]} |
       | default, {"n_predict": 40, "stop": ["o"]}        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 40, "stop": ["o"]} |
       | default, {"n_predict": 40, "stop": ["u"]}        | default        | the generated model "draft" drafts up to 3 tokens | {"n_predict": 40, "stop": ["u"]} |
-      | hybrid, {"n_predict": 2}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 2}                 |
       | hybrid, {"n_predict": 3}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 3}                 |
       | hybrid, {"n_predict": 4}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 4}                 |
       | hybrid, {"n_predict": 5}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 5}                 |
+      | hybrid, {"n_predict": 6}                         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 6}                 |
       | hybrid, {"n_predict": 40, "stop": ["e"]}         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["e"]} |
       | hybrid, {"n_predict": 40, "stop": ["i"]}         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["i"]} |
       | hybrid, {"n_predict": 40, "stop": ["o"]}         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["o"]} |
       | hybrid, {"n_predict": 40, "stop": ["u"]}         | hybrid         | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["u"]} |
-      | sliding-window, {"n_predict": 2}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 2}                 |
       | sliding-window, {"n_predict": 3}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 3}                 |
       | sliding-window, {"n_predict": 4}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 4}                 |
       | sliding-window, {"n_predict": 5}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 5}                 |
+      | sliding-window, {"n_predict": 6}                 | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 6}                 |
       | sliding-window, {"n_predict": 40, "stop": ["e"]} | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["e"]} |
       | sliding-window, {"n_predict": 40, "stop": ["i"]} | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["i"]} |
       | sliding-window, {"n_predict": 40, "stop": ["o"]} | sliding-window | the model drafts up to 3 tokens for itself        | {"n_predict": 40, "stop": ["o"]} |

@@ -777,6 +777,7 @@ Feature: No two settings get in the way of each other
     And it has {"temperature": 0, "n_predict": 1}
     When the requests start together
     Then each answer is the same as on a plain server, drift aside
+    And drafts were made
 
     Examples:
       | layout  | flags                 |
@@ -888,6 +889,7 @@ Feature: No two settings get in the way of each other
     And it has {"temperature": 0, "n_predict": 1}
     When the requests start together
     Then each answer is the same as on a plain server, drift aside
+    And drafts were made
 
     Examples:
       | layout  | first | second | limit |
