@@ -82,7 +82,7 @@ export function withSuiteOptions(command: Command): Command {
     .argument('[features...]', 'feature files, folders or FILE:LINE; with none, the shipped features')
     .option('--tags <expression>', 'only scenarios with these tags, such as "@seeds and not @cache"', collect, [])
     .option('--name <pattern>', 'only scenarios whose name or id matches', collect, [])
-    .option('--steps <file>', 'a JavaScript file with steps of your own', collect, [])
+    .option('--steps <file>', 'a JavaScript or TypeScript file with steps of your own', collect, [])
     .option('--repeat <n>', 'run each scenario this many times, and compare the repeats', wholeNumberFrom(1), 1)
     .option('--jobs <n>', 'scenarios at once (default: the cores, up to 8; 1 with --model)', wholeNumberFrom(1, 256))
     .option('--shard <i/n>', 'run the i-th of n shares, counting from 1', parseShard)

@@ -56,18 +56,16 @@ async function importUserFile({ path, shown }: { path: string; shown: string }):
   try {
     await import(pathToFileURL(path).href);
   } catch (error) {
-    const fix = /\.[cm]?ts$/.test(path)
-      ? 'Compile it to JavaScript first.'
-      : /outside a module|ES module/.test(messageOf(error))
-        ? 'Name it .mjs to use import, or .cjs to use require.'
-        : 'Mend it, and run again.';
+    const fix = /outside a module|ES module/.test(messageOf(error))
+      ? 'Name it .mjs or .ts to use import, or .cjs to use require.'
+      : 'Mend it, and run again.';
     throw new SetupError(`${shown}: the step file did not load (${messageOf(error)}). ${fix}`);
   }
 }
 
 /** A step file must reach the copy of Cucumber that is running, whatever lies beside it, or if nothing does. */
 async function pinPackages(): Promise<void> {
-  register('./pin-packages.js', import.meta.url);
+  register('./module-hooks.js', import.meta.url);
   const cucumber = createRequire(import.meta.url).resolve('@cucumber/cucumber');
   const loader = Module as unknown as Record<string, (request: string, ...rest: unknown[]) => unknown>;
   const usual = loader['_resolveFilename']!;
