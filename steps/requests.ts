@@ -121,7 +121,7 @@ step(
   'Any JSON body. It gets a seed, a token limit and probabilities if it names none.',
   ({ plan }, route: string, text: string) => {
     const body = parseJsonText(text);
-    plan.queue(isObject(body) ? { route, body } : { route, body: {}, rawBody: JSON.stringify(body) });
+    plan.queue(isObject(body) ? { route, body } : { route, body: {}, rawBody: JSON.stringify(body) }, { pasted: true });
   },
 );
 
@@ -129,7 +129,7 @@ step(
   'a request to {string} with {fields}',
   'Given a request to "/embedding" with {"content": "Hello"}',
   'The same, on one line.',
-  ({ plan }, route: string, body: JsonObject) => plan.queue({ route, body }),
+  ({ plan }, route: string, body: JsonObject) => plan.queue({ route, body }, { pasted: true }),
 );
 
 step(

@@ -88,6 +88,10 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
   const thrown = own.find((each): each is Unjudged => each.status === 'error');
   const ranToEnd = ran.ranToEnd === true && String(hook.result?.status) === 'PASSED';
   const outcome = { ...ran, verdict, ranToEnd, unjudged: thrown ?? ran.unjudged };
+  if (this.plan.addedSeed !== undefined && !scenario.shipped) {
+    const said = `Seed ${JSON.stringify(this.plan.addedSeed)} was added to a body that samples and has none; as written, its text is left to chance.`;
+    (verdict.status === 'passed' ? (outcome.caveats ??= []) : outcome.notes).push(said);
+  }
   const steps = hook.pickle.steps.map(({ text, argument }) => [text, argument]);
   const sourceHash = hashOf([steps, plan.flags, plan.tolerance]).slice(0, 16);
   const durationMs = performance.now() - atMs;

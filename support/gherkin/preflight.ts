@@ -81,6 +81,8 @@ function explainSyntax(said: string): string {
   const proper = word.toLowerCase().replaceAll(/\b[a-z]/g, (letter) => letter.toUpperCase());
   const isKeyword = /^(Given|When|Then|And|But|Feature|Scenario( Outline)?|Background|Examples|Rule)$/.test(proper);
   if (isKeyword && word !== proper) return `"${word}" must be written "${proper}".`;
+  if (said.includes('#FeatureLine') && /^[[{]/.test(got))
+    return 'this is JSON, and not Gherkin. For a file of requests, use "lockstep check".';
   if (got.startsWith('Feature:')) return 'a file holds one feature. Move this one to a file of its own.';
   const due = said.includes('#FeatureLine')
     ? 'The file must start with "Feature:"'

@@ -10,7 +10,7 @@ import {
 } from '../backends/llama/request-defaults.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
-import { type JsonObject, parseJson, withChanges } from '../core/json.js';
+import { type Json, type JsonObject, parseJson, withChanges } from '../core/json.js';
 import { isServerCheck, isSubject, judgedAt } from '../core/judged.js';
 import { LIMITS } from '../core/limits.js';
 import type { Action, ActionOf, Check, Model, Plan, Request, ServerSpec } from '../core/plan.js';
@@ -35,6 +35,8 @@ export class PlanBuilder {
   readonly defaults: RequestDefaults = { fields: {} };
   /** Why the scenario cannot run with these overrides. */
   unsupported: string | undefined;
+  /** Set once a pasted body that samples has got a seed which no step names. */
+  addedSeed: Json | undefined;
   private server: ServerSpec = { model: generated('default'), flags: [] };
   private launched: string | undefined;
   private queued: Draft[] = [];
@@ -86,7 +88,7 @@ export class PlanBuilder {
     this.nextSeeds.push(seed);
   }
 
-  queue(request: Request, { copies = 1, plain = false } = {}): void {
+  queue(request: Request, { copies = 1, plain = false, pasted = false } = {}): void {
     if (!/^\/(?!\/)[!-~]*$/.test(request.route)) {
       throw new SetupError(
         `the route ${JSON.stringify(request.route)} is not a path. Give one such as "/completion", with no host or spaces.`,
@@ -97,12 +99,12 @@ export class PlanBuilder {
     const seed = 'seed' in request.body ? undefined : this.nextSeeds.shift();
     const seeded = seed === undefined ? request : { ...request, body: { ...request.body, seed } };
     checkFields(seeded);
-    for (let copy = 0; copy < copies; copy++) this.queued.push({ request: seeded, plain, omitted: [] });
+    for (let copy = 0; copy < copies; copy++) this.queued.push({ request: seeded, plain, pasted, omitted: [] });
   }
 
   repeatLast(times: number): void {
     const draft = this.lastDraft;
-    this.queue(draft.request, { copies: times - 1, plain: draft.plain });
+    this.queue(draft.request, { copies: times - 1, plain: draft.plain, pasted: draft.pasted });
     for (const copy of this.queued.slice(this.queued.length - times + 1))
       Object.assign(copy, { omitted: draft.omitted, form: draft.form });
   }
@@ -177,6 +179,11 @@ export class PlanBuilder {
       (request) => isSubject(request) && isSampled(request) && !('seed' in request.body),
     );
     if (serverHasSeed && seedless) checkSeed(parseJson(serverSeed) ?? serverSeed);
+    for (const [place, { pasted, request }] of this.queued.entries()) {
+      const sent = action.requests[place]!;
+      const named = 'seed' in request.body || 'seed' in defaults.fields;
+      if (pasted && !named && isSubject(sent) && isSampled(sent)) this.addedSeed ??= sent.body.seed;
+    }
     this.add(action);
     this.open.add(action);
     this.lastSent = this.queued.splice(0);

@@ -12,6 +12,8 @@ export interface Draft {
   request: Request;
   /** Made by a prompt step, and not pasted as JSON. */
   plain: boolean;
+  /** The user wrote its whole body, and may take it to be sent as it stands. */
+  pasted?: boolean;
   /** Fields that stay out, defaults or not. */
   omitted: string[];
   /** The chat route into whose form it is put, once it is complete. */
