@@ -66,11 +66,13 @@ export function partAtFault({ parts: a }: Answer, { parts: b }: Answer): SaidPar
   return a && b && (isStructured(a) || isStructured(b)) ? differingPart(a, b) : undefined;
 }
 
+type Side = Pick<Item, 'label' | 'answer'>;
+
 /** What a report shows of a measure. With `partOnly`, or with no tokens to show, that is the differing part's text. */
-export function differenceOf(expected: Item, actual: Item, tolerance?: number, partOnly = false): Difference {
+export function differenceOf(expected: Side, actual: Side, tolerance?: number, partOnly = false): Difference {
   const part = partAtFault(expected.answer, actual.answer);
   const byPart = part && (partOnly || [expected, actual].some(({ answer }) => answer.steps.length === 0));
-  const shownOf = ({ answer }: Item): Answer =>
+  const shownOf = ({ answer }: Side): Answer =>
     byPart ? { index: answer.index, text: textOfPart(answer.parts!, part), steps: [] } : answer;
   const [a, b] = linedUp(shownOf(expected), shownOf(actual));
   const measured = measure(a, b);

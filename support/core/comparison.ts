@@ -1,8 +1,14 @@
 import { z } from 'zod';
 
+import { differenceSchema } from './finding.js';
 import { serverInfoSchema } from './run.js';
 
-const remarkSchema = z.object({ id: z.string(), reason: z.string() });
+const remarkSchema = z.object({
+  id: z.string(),
+  reason: z.string(),
+  requests: z.array(z.string()).optional().describe('Of changed output: the answers that changed.'),
+  difference: differenceSchema.optional().describe('Of the answer that the reason speaks of.'),
+});
 export type Remark = z.infer<typeof remarkSchema>;
 
 export const comparisonSchema = z.object({

@@ -12,7 +12,7 @@ const sideSchema = z.object({
 });
 
 /** Where two answers part. */
-const differenceSchema = z.object({
+export const differenceSchema = z.object({
   part: z.enum(SAID_PARTS).optional().describe('Of two chat replies: the first part that differs.'),
   position: z.int().optional().describe('The first token that differs, from 0. Absent if the texts are equal.'),
   before: z.array(z.string()).describe('The tokens that both share, leading up to it.'),

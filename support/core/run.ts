@@ -46,6 +46,17 @@ export type Scenario = z.infer<typeof scenarioSchema>;
 export const trialsSchema = z.object({ failed: z.int(), total: z.int() });
 export type Trials = z.infer<typeof trialsSchema>;
 
+/** Enough of an answer to say how another run's differs. Its lists are strings, which keeps a run's record small. */
+const traceSchema = z.object({
+  label: z.string(),
+  hash: z.string().describe('Of all that `outputHash` covers of it.'),
+  text: z.string().describe('Its tokens, joined; with no probabilities, its text.'),
+  lengths: z.string().describe('Of each token in that text, with spaces between.'),
+  values: z.string().describe("Each token's logprob, or the start of a vector, with spaces between."),
+  account: z.string().optional().describe('How a chat reply ended, and its counts of tokens.'),
+});
+export type Trace = z.infer<typeof traceSchema>;
+
 export const resultSchema = scenarioSchema.extend({
   status: z.enum(['passed', 'failed', 'known', 'inconclusive', 'unsupported', 'error']),
   finding: findingSchema.nullable().describe('The worst that the known list does not excuse, or else the worst.'),
@@ -67,6 +78,7 @@ export const resultSchema = scenarioSchema.extend({
   trials: trialsSchema.optional(),
   outputHash: z.string(),
   accountHash: z.string().optional().describe('Of how its chat replies ended, and of their counts of tokens.'),
+  traces: z.array(traceSchema).optional().describe('Of the answers that `outputHash` covers.'),
   leftOut: z
     .object({ replies: z.int(), hash: z.string() })
     .optional()

@@ -3,7 +3,7 @@ import type { History, Wave } from '../core/history.js';
 import type { Result } from '../core/run.js';
 import type { Verdict } from '../core/verdict.js';
 import type { Execution } from './execution.js';
-import { accountHashOf, fixedOutputs, leftOutOf, outputHashOf } from './output-hash.js';
+import { accountHashOf, fixedOutputs, leftOutOf, outputHashOf, tracesOf } from './output-hash.js';
 import type { Recorder } from './recorder.js';
 
 type Measured =
@@ -15,6 +15,7 @@ type Measured =
   | 'trials'
   | 'outputHash'
   | 'accountHash'
+  | 'traces'
   | 'leftOut'
   | 'models';
 
@@ -46,6 +47,7 @@ export function outcomeOf(
     gateLoss: history.waves.find(({ gateLoss }) => gateLoss !== undefined)?.gateLoss,
     outputHash: outputHashOf(hashed),
     accountHash: accountHashOf(hashed),
+    traces: tracesOf(hashed),
     leftOut: leftOutOf(outputs, hashed),
     history: execution.scope.recorder.history,
     startFailed: execution.startFailed,

@@ -71,7 +71,7 @@ function listsOf(rows: readonly Row[], against: Against | undefined): string[] {
   if (!against) return [...section('Known', having('known')), ...section('Unsupported', having('unsupported'))];
   const { fixes, changedOutput, sameOutput } = against.comparison;
   const describe = ({ id, reason }: Remark): string => `${code(id)} ${prose(reason)}`;
-  const changed = changedOutput.map(({ id }) => code(id));
+  const changed = changedOutput.map((change) => (sameOutput ? describe(change) : code(change.id)));
   return [
     ...section('Fixed', fixes.map(describe), true),
     ...section('Changed output', changed, sameOutput),

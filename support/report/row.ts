@@ -1,4 +1,5 @@
 import type { Remark } from '../core/comparison.js';
+import type { Difference } from '../core/finding.js';
 import { KINDS } from '../core/kind.js';
 import type { Result, Run, Status } from '../core/run.js';
 import type { Against } from './context.js';
@@ -17,6 +18,8 @@ export interface Row {
   changes: string[];
   /** Its output differs from the base's, whatever else is true of it. */
   isChanged?: boolean;
+  /** How, where the two runs show it. */
+  change?: Difference;
 }
 
 export const MARKS: Record<Tone, string> = { good: '✓', bad: '✗', unsure: '?', old: '~', quiet: '–' };
@@ -52,6 +55,7 @@ export function rowsOf(run: Run, against?: Against): Row[] {
   const undecided = reasonsById(comparison.undecided);
   const fixes = reasonsById(comparison.fixes);
   const changed = reasonsById(comparison.changedOutput);
+  const differences = new Map(comparison.changedOutput.map(({ id, difference }) => [id, difference]));
 
   function judge({ id, status, finding }: Result): [Standing, Tone] {
     if (regressions.has(id)) return ['regression', 'bad'];
@@ -69,7 +73,8 @@ export function rowsOf(run: Run, against?: Against): Row[] {
     // That a scenario which newly fails also has other output goes without saying.
     const lists = standing === 'regression' ? [regressions] : [undecided, fixes, changed];
     const changes = lists.flatMap((reasons) => reasons.get(result.id) ?? []);
-    return { result, base: bases.get(result.id), standing, tone, changes, isChanged: changed.has(result.id) };
+    const change = standing === 'regression' ? undefined : differences.get(result.id);
+    return { result, base: bases.get(result.id), standing, tone, changes, isChanged: changed.has(result.id), change };
   });
 }
 

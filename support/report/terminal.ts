@@ -1,7 +1,7 @@
 import type { Comparison, Remark } from '../core/comparison.js';
 import type { Result, Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
-import { accountOf } from './account.js';
+import { accountOf, excerptOf } from './account.js';
 import type { ReportContext } from './context.js';
 import {
   caveatsOf,
@@ -42,8 +42,8 @@ export function renderComparison(comparison: Comparison, base: Run, head: Run, c
     ...problems
       .filter(({ standing }) => standing !== 'changed')
       .map((row) => renderProblem(row, { ...context, server: head.server })),
-    renderChanges('Fixed', comparison.fixes, ({ id, reason }) => `${id}: ${reason}`),
-    renderChanges('Changed output', comparison.changedOutput, ({ id }) => id),
+    renderChanges('Fixed', comparison.fixes, true),
+    renderChanges('Changed output', comparison.changedOutput, comparison.sameOutput),
     closingOf(head, comparison, tallies, context),
   ]
     .filter((block) => block !== '')
@@ -55,9 +55,14 @@ function renderProblem(row: Row, context: ReportContext): string {
   return [titleOf(row, wordFor(row.result), context), ...lines.map((line) => `  ${line}`)].join('\n');
 }
 
-function renderChanges(title: string, changes: readonly Remark[], describe: (change: Remark) => string): string {
+function renderChanges(title: string, changes: readonly Remark[], inFull: boolean): string {
   if (changes.length === 0) return '';
-  const lines = changes.slice(0, MAX_LISTED).map((change) => printable(`  ${describe(change)}`));
+  const lines = changes
+    .slice(0, MAX_LISTED)
+    .flatMap(({ id, reason, difference }) =>
+      inFull ? [`${id}: ${reason}`, ...excerptOf(difference).map((line) => `    ${line}`)] : [id],
+    )
+    .map((line) => printable(`  ${line}`));
   const rest = changes.length > MAX_LISTED ? [`  … and ${changes.length - MAX_LISTED} more in compare.json`] : [];
   return [`${title}:`, ...lines, ...rest].join('\n');
 }

@@ -4,6 +4,7 @@ import { hashOf, hasSameOutput } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
+import { describeChange } from './changed-output.js';
 import { machineOf } from './machine.js';
 import { hasRaced, type Results, rule, type Ruling, wasTested } from './rulings.js';
 
@@ -30,10 +31,8 @@ export function compareRuns(base: Run, head: Run, { sameOutput = false }: { same
       const tested = wasTested(before) && wasTested(after);
       compared += Number(tested);
       const gap = tested || [before, after].some(isInconclusive) ? outputGapOf(results) : undefined;
-      if (tested && hasChangedOutput(results)) {
-        const what = before.outputHash === after.outputHash ? "A reply's ending or usage" : 'A token or a probability';
-        changedOutput.push({ id, reason: `${what} differs from the base.` });
-      } else if (sameOutput && gap !== undefined && !isBlocking(ruling)) ruling = gap;
+      if (tested && hasChangedOutput(results)) changedOutput.push({ id, ...describeChange(before, after) });
+      else if (sameOutput && gap !== undefined && !isBlocking(ruling)) ruling = gap;
     }
     if (ruling) found[ruling.list].push({ id, reason: ruling.reason });
   }

@@ -30,6 +30,7 @@ export function renderCard(row: Row, anchor: string, isOpen: boolean, context: R
       </summary>
       <div class="body">
         ${changes.length > 0 && markup`<p class="change">${changes.join(' ')}</p>`}
+        ${row.change && renderTexts(row.change)}
         ${base && markup`<div class="pair">${renderSide('Base', base)}${renderSide('Head', result)}</div>`}
         ${renderAccount(result)}
         ${base?.finding && markup`<details class="more"><summary>The base's finding</summary>${renderAccount(base)}</details>`}
