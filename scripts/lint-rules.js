@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 
 export const LAYERS =
-  'core check runs report cache model backends plan store engine reproduce search gherkin cli'.split(' ');
+  'core check runs report cache model backends plan store engine reproduce search survey gherkin cli'.split(' ');
 /** The parts of backends/ that know no particular server. */
 const NEUTRAL = ['shared', 'target.ts', 'target.js'];
 const PACKAGES = { '@cucumber': 'gherkin', undici: 'cache' };

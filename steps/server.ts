@@ -63,6 +63,11 @@ step('{count} thread(s)', 'Given 2 threads', '-t. Generated models default to 1.
 );
 
 const SWITCHES: [phrase: string, settings: Partial<ServerSpec>, meaning: string][] = [
+  [
+    'the server keeps its own defaults',
+    { ownDefaults: true },
+    'No -np, -c or -fit is added unless a step asks for it.',
+  ],
   ['continuous batching', { continuousBatching: true }, '-cb'],
   ['no continuous batching', { continuousBatching: false }, '-nocb'],
   ['no speculation', { speculation: undefined }, 'The default.'],

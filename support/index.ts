@@ -3,6 +3,9 @@
 
 export { After, Before, DataTable, expect, Given, Then, When } from './gherkin/authoring.js';
 
+export { check, CheckFailure, type CheckOptions } from './cli/check-function.js';
+export type { CheckReport } from './core/survey.js';
+
 export { SetupError } from './core/errors.js';
 export type { Bundle } from './core/bundle.js';
 export type { Finding } from './core/finding.js';

@@ -35,6 +35,8 @@ export interface Target extends Backend {
   readonly devices?: ReadonlySet<string>;
   /** What a user of this server could change to be rid of a finding. */
   curesFor: (plan: Plan, args: readonly string[]) => CureToTry[];
+  /** Marks a user's own requests, on a server that would otherwise be sent only what is known to be harmless. */
+  vouchFor?(requests: Request[]): void;
   modelOf(server: ServerSpec, flags: readonly string[]): Model;
   /** Throws `Unsupported` for a configuration that this server cannot take, and `SetupError` if it fails to start. */
   open(spec: ServerSpec, options: OpenOptions): Promise<Server>;

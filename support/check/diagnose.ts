@@ -24,6 +24,8 @@ interface Naming extends Pick<Diagnosis, 'kind' | 'cause' | 'unproven'> {
   margin?: number;
 }
 
+export const UNMEASURED = 'Whether it was a close call could not be measured.';
+
 const named = (kind: Kind, cause: Cause, ...meaning: string[]): Naming => ({ kind, cause, meaning });
 
 export function* diagnose(pair: Pair, measured: Measure, again: Again, terms: Terms): Checker<Diagnosis> {
@@ -93,7 +95,7 @@ function* partingCause(pair: Pair, { cut, compared, largest }: Measure, again: A
   if (call)
     return { ...named('drift', 'drift', `${call.account}: it was a close call.`, ...agreeing), margin: call.margin };
   if (compared && steps > 0) return named('drift', 'drift', ...agreeing);
-  return { ...named('drift', 'drift', 'Whether it was a close call could not be measured.'), unproven: true };
+  return { ...named('drift', 'drift', UNMEASURED), unproven: true };
 }
 
 /**

@@ -4,6 +4,8 @@ import type { Console } from './console.js';
 
 export const DEFAULT_RATE = 20;
 export const DEFAULT_OUT = 'runs/latest';
+/** Of `check` and `tune`. A user's own request may be long, and wait in a queue. */
+export const REQUEST_DEFAULTS = { rounds: 6, minutes: 60, timeout: 600 };
 
 /** Each command's file exports one of these. It is imported only when it runs, which keeps the start short. */
 // oxlint-disable-next-line typescript/no-explicit-any -- each command states the arguments and options declared for it
@@ -63,11 +65,7 @@ export function withTargetOptions(command: Command): Command {
 export function withPlanOptions(command: Command): Command {
   return withJudgingOptions(
     command.option('--model <file>', 'a GGUF file, in place of every model step', nonEmpty),
-  ).option(
-    '--timeout <seconds>',
-    'how long a server may go without ending a request (default: 30)',
-    numberFrom(0.001, 86_400),
-  );
+  ).option('--timeout <seconds>', 'how long a server may go without ending a request (default: 30)', SECONDS);
 }
 
 export function withJudgingOptions(command: Command): Command {
@@ -75,6 +73,9 @@ export function withJudgingOptions(command: Command): Command {
     .option('--out <folder>', 'where results go', nonEmpty, DEFAULT_OUT)
     .option('--tolerance <logprob>', 'the difference that counts as drift, in place of a control run', numberFrom(0));
 }
+
+export const MINUTES = numberFrom(0.001, 10_000);
+export const SECONDS = numberFrom(0.001, 86_400);
 
 export function withSuiteOptions(command: Command): Command {
   const collect = (value: string, earlier: string[]): string[] => [...earlier, nonEmpty(value)];

@@ -13,6 +13,7 @@ import {
   withSuiteOptions,
   withTargetOptions,
 } from './options.js';
+import { defineRequestCommands } from './request-commands.js';
 import { defineSearchCommands } from './search-commands.js';
 import { removeStaleReports } from './stale-reports.js';
 
@@ -21,6 +22,7 @@ Examples:
   lockstep run                                   the shipped features, on llama-server from PATH or the pinned build
   lockstep run --server build/bin/llama-server --tags @seeds
   lockstep run my.feature --model tiny.gguf -- -ub 1
+  lockstep check requests.jsonl -- llama-server -m model.gguf -np 4
   lockstep compare --base b9222 --head build/bin/llama-server
   lockstep replay runs/latest/bundles/NAME.json --server b6999
 
@@ -57,6 +59,8 @@ export async function runProgram(argv: string[]): Promise<number> {
         .argParser(nonEmpty)
         .conflicts('strict'),
     );
+
+  defineRequestCommands(define);
 
   const replay = define('replay', 'run one recorded scenario again', async () => (await import('./replay.js')).replay);
   withPlanOptions(withTargetOptions(replay.argument('<bundle>', 'a file from bundles/')))

@@ -1,8 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 
-import { type Define, nonEmpty, numberFrom, wholeNumberFrom, withPlanOptions, withServerOption } from './options.js';
-
-const MINUTES = numberFrom(0.001, 10_000);
+import { type Define, MINUTES, nonEmpty, wholeNumberFrom, withPlanOptions, withServerOption } from './options.js';
 
 /** The commands that search over plans. */
 export function defineSearchCommands(define: Define): void {

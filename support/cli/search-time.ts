@@ -1,13 +1,11 @@
+import { forMinutes } from '../core/deadline.js';
 import type { Console } from './console.js';
 
 /** From here on, the signal that it returns ends a search: on Ctrl-C, or once `minutes` have passed. */
 export async function beginSearch(console: Console, minutes: number | undefined): Promise<AbortSignal> {
-  const stopping = new AbortController();
   console.catchSignals();
-  console.signal.addEventListener('abort', () => stopping.abort(console.signal.reason));
-  if (minutes !== undefined) setTimeout(() => stopping.abort(new Error('The time is up.')), 60_000 * minutes).unref();
   await console.showProgress();
-  return stopping.signal;
+  return forMinutes(console.signal, minutes);
 }
 
 /** Whether it ran to its end. A search that is stopped throws, and has kept its best result. */

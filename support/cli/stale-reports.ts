@@ -16,7 +16,11 @@ export async function removeStaleReports(words: string[]): Promise<void> {
   const { out = DEFAULT_OUT, base, help } = values;
   // With one run and no --out, `report` writes into that run's own folder.
   const merges = command === 'report' && (values.out !== undefined || operands.length > 1);
-  if (help || typeof out !== 'string' || !(merges || ['run', 'compare', 'replay', 'judge', 'hunt'].includes(command)))
+  if (
+    help ||
+    typeof out !== 'string' ||
+    !(merges || ['run', 'compare', 'replay', 'judge', 'hunt', 'check'].includes(command))
+  )
     return;
   for (const input of merges ? operands : typeof base === 'string' ? [base] : []) {
     if (await isSameFolder(basename(input) === 'run.json' ? dirname(input) : input, out)) return;

@@ -12,10 +12,12 @@ import { DEFAULT_RATE, type ServerOptions } from './options.js';
 
 const MOST_DEFAULT_JOBS = 8;
 
-type TargetOptions = Omit<ServerOptions, 'out'>;
+/** What a program that is not the command line must stand in for. */
+export type Host = Pick<Console, 'surroundings' | 'warn'>;
+type TargetOptions = Omit<ServerOptions, 'out'> & { hasSteps?: boolean };
 
 /** The server that the options name. A missing binary, server or model is reported here, before anything runs. */
-export async function openTarget(console: Console, options: TargetOptions): Promise<Target> {
+export async function openTarget(console: Host, options: TargetOptions): Promise<Target> {
   if (options.url !== undefined) return connect(console, options.url, options);
   const stray = Object.entries({
     '--served-model': options.servedModel,
@@ -27,7 +29,7 @@ export async function openTarget(console: Console, options: TargetOptions): Prom
 }
 
 /** For the commands that must launch their servers. */
-export async function openLauncher(console: Console, options: TargetOptions): Promise<Launcher> {
+export async function openLauncher(console: Host, options: TargetOptions): Promise<Launcher> {
   const target = await Launcher.find(options.server, console.surroundings);
   target.secrets.push(...secretsAmong(options.flags));
   const model = modelOption(console, options);
@@ -42,7 +44,7 @@ export function defaultJobs({ can }: Target, model: string | undefined): number 
 
 /** With --url, --model names a served model and no file. */
 export function modelOption(
-  { surroundings }: Console,
+  { surroundings }: Host,
   { model, url }: Pick<ServerOptions, 'model' | 'url'>,
 ): Model | undefined {
   return model === undefined || url !== undefined
@@ -50,7 +52,7 @@ export function modelOption(
     : { kind: 'file', path: resolve(surroundings.cwd, model) };
 }
 
-async function connect(console: Console, url: string, options: TargetOptions): Promise<Target> {
+async function connect(console: Host, url: string, options: TargetOptions): Promise<Target> {
   const { model, servedModel = model, allowDisruptive, rate = DEFAULT_RATE, flags } = options;
   if (flags.length > 0)
     throw new SetupError(
@@ -63,8 +65,7 @@ async function connect(console: Console, url: string, options: TargetOptions): P
   const target = await AttachedTarget.connect(url, { servedModel, allowDisruptive, requestsPerSecond: rate, env });
   const { dialect, model: served, slots } = target.detected;
   const slotCount = slots === undefined ? 'it does not say how many slots it has' : `it has ${count(slots, 'slot')}`;
-  console.warn(
-    `Found ${dialect.name}, serving ${served.name}; ${slotCount}. Slot, batch and context steps are not applied.`,
-  );
+  const unapplied = options.hasSteps === false ? '' : ' Slot, batch and context steps are not applied.';
+  console.warn(`Found ${dialect.name}, serving ${served.name}; ${slotCount}.${unapplied}`);
   return target;
 }

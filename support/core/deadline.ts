@@ -42,6 +42,15 @@ export async function within<Result>(timeoutMs: number, work: Promise<Result>): 
   }
 }
 
+/** A signal that fires with this one, or once so many minutes have passed. */
+export function forMinutes(signal: AbortSignal, minutes: number | undefined): AbortSignal {
+  const stopping = new AbortController();
+  if (signal.aborted) return signal;
+  signal.addEventListener('abort', () => stopping.abort(signal.reason));
+  if (minutes !== undefined) setTimeout(() => stopping.abort(new Error('The time is up.')), 60_000 * minutes).unref();
+  return stopping.signal;
+}
+
 interface Countdown {
   restart: () => void;
   cancel: () => void;

@@ -35,3 +35,10 @@ export const explanationSchema = z.object({
   partial: z.boolean().describe('The search was cut short: a smaller plan or further cures may exist.'),
 });
 export type Explanation = z.infer<typeof explanationSchema>;
+
+export function combined(workarounds: Workaround[]): Workaround {
+  return {
+    serverFlags: workarounds.flatMap(({ serverFlags }) => serverFlags),
+    requestFields: Object.fromEntries(workarounds.flatMap(({ requestFields }) => Object.entries(requestFields))),
+  };
+}

@@ -6,6 +6,7 @@ export const LIMITS = {
   /** Lines, table cells and tags. */
   featureParts: 200_000,
   knownBytes: 4 * MIB,
+  requestsBytes: 64 * MIB,
   expandedBytes: 64 * MIB,
   storedBytes: 256 * MIB,
   replyBytes: 128 * MIB,

@@ -38,6 +38,7 @@ export type Router = z.infer<typeof routerSchema>;
 export const serverSchema = z.object({
   model: modelSchema,
   specialModel: z.boolean().optional().describe('The scenario means nothing on another model.'),
+  ownDefaults: z.boolean().optional().describe('What is not set, such as the slots, is left to the server.'),
   slots: positive.max(LIMITS.slots).optional(),
   batch: positive.optional(),
   microBatch: positive.optional(),

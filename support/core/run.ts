@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 import { findingSchema } from './finding.js';
 import { KINDS } from './kind.js';
+import { standingSchema } from './survey.js';
 
 export const serverInfoSchema = z.object({
   name: z.string().describe('The build name, path or URL, as it was given. No verdict depends on it.'),
@@ -86,6 +87,7 @@ export const resultSchema = scenarioSchema.extend({
   sourceHash: z
     .string()
     .describe('Of its steps, its tolerance and the flags after `--`. Equal hashes mean the same test.'),
+  request: standingSchema.optional().describe('Of `check`, in which each request stands for a scenario.'),
   models: z.array(modelInfoSchema),
   bundle: z.string().nullable().describe('Relative to the run folder.'),
   durationMs: z.number(),

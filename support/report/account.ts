@@ -12,7 +12,7 @@ const CONTEXT_LENGTH = 36;
 
 /** All that a result has to say, as printable lines. The terminal, JUnit and annotations share it. */
 export function accountOf(result: Result, context: ReportContext): string[] {
-  const { finding } = result;
+  const { finding, request: { change } = {} } = result;
   const sentences = sentencesOf(result);
   // A checker's first detail says where the answers part, so the texts follow it.
   const split = 1 + Math.min(1, finding?.details.length ?? 0);
@@ -20,6 +20,7 @@ export function accountOf(result: Result, context: ReportContext): string[] {
     ...sentences.slice(0, split),
     ...indent(excerptOf(finding?.difference)),
     ...sentences.slice(split),
+    ...(change ? ['Against the pinned answer:', ...indent(excerptOf(change))] : []),
     ...result.notes.map((note) => `Note: ${note}`),
     ...(lastWordsOf(finding).length > 0 ? ["The server's last log lines:", ...indent(lastWordsOf(finding))] : []),
     placeOf(result),

@@ -2,6 +2,7 @@ import type { Comparison } from '../core/comparison.js';
 import type { Result, Run, Status } from '../core/run.js';
 import { count } from '../core/wording.js';
 import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
+import { requestsIn, requestTallyOf, requestTitleOf } from './requests.js';
 import { listOf } from './text.js';
 
 /** `bad` and `unsure` fail the command. `old` is a fault that is excused, and `quiet` was not tested. */
@@ -28,6 +29,7 @@ export function headlineOf(run: Run, comparison?: Comparison): Headline {
 
 /** "2 failed, 40 passed". */
 export function tallyOf(run: Run): string {
+  if (requestsIn(run).length > 0) return requestTallyOf(requestsIn(run));
   const present = STATUSES.filter((status) => amountOf(run, status) > 0);
   const parts = present.map((status) =>
     status === 'error' ? count(amountOf(run, status), status) : `${amountOf(run, status)} ${status}`,
@@ -48,8 +50,9 @@ export function comparisonTallyOf({ compared, regressions, fixes, changedOutput,
 /** What a reader must know before trusting the verdict. */
 export function caveatsOf(run: Run, comparison?: Comparison): string[] {
   const { shard } = run;
+  const held = run.command === 'check' ? 'what had been seen by then' : 'the scenarios that had ended';
   return [
-    ...(run.partial ? ['This run is partial: it was cut short, and holds only the scenarios that had ended.'] : []),
+    ...(run.partial ? [`This run is partial: it was cut short, and holds only ${held}.`] : []),
     ...(shard && shard.total > 1
       ? [`This is shard ${shard.index} of ${shard.total}; "lockstep report" merges the shards into one verdict.`]
       : []),
@@ -77,7 +80,9 @@ function letPassIn({ scenarios }: Run): string[] {
 }
 
 /** Whether the order of concurrent requests was fixed; nothing if there were none. */
-export function startsOf({ scenarios }: Run): string | undefined {
+export function startsOf({ scenarios, command }: Run): string | undefined {
+  // A check says in its notes if its waves raced.
+  if (command === 'check') return undefined;
   const gated = scenarios.filter(({ start }) => start === 'gate').length;
   const raced = scenarios.filter(({ start }) => start === 'race').length;
   const parts = [
@@ -89,6 +94,7 @@ export function startsOf({ scenarios }: Run): string | undefined {
 }
 
 function runTitle(run: Run, code: number): string {
+  if (requestsIn(run).length > 0) return requestTitleOf(requestsIn(run), code);
   if (code === 1) return `${amountOf(run, 'failed')} of ${count(run.scenarios.length, 'scenario')} failed`;
   if (code === 2) return `${count(amountOf(run, 'error'), 'scenario')} could not be run`;
   if (code === 0) return amountOf(run, 'known') > 0 ? 'Nothing new found' : 'Nothing found';

@@ -1,4 +1,5 @@
 import type { Remark } from '../core/comparison.js';
+import type { Difference } from '../core/finding.js';
 import type { Run } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
 import { machineOf } from '../runs/machine.js';
@@ -6,6 +7,7 @@ import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './acco
 import type { Against, ReportContext } from './context.js';
 import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf, type Tone } from './headline.js';
 import { clip, code, fence } from './markdown-code.js';
+import { requestsIn, TABLE_KEY, tableOf } from './requests.js';
 import { LABELS, problemsOf, type Row, rowsOf, wordFor } from './row.js';
 import { duration } from './text.js';
 
@@ -21,7 +23,7 @@ const EMOJI: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️',
 export function renderMarkdown(run: Run, against?: Against, folder = '.'): string {
   const rows = rowsOf(run, against);
   const problems = problemsOf(rows).filter(({ standing }) => standing !== 'changed');
-  const opening = openingOf(run, against);
+  const opening = [...openingOf(run, against), ...requestTableOf(run)];
   const closing = [...listsOf(rows, against), footerOf(run)];
   const room = MAX_BYTES - bytesOf([...opening, ...closing]) - MAX_LIST_BYTES - 200;
   const shown = fitting(
@@ -42,16 +44,35 @@ function openingOf(run: Run, against: Against | undefined): string[] {
   return [`## ${EMOJI[tone]} Lockstep: ${title}`, tally, ...(caveats.length > 0 ? [listOf(caveats, '> - ')] : [])];
 }
 
+function requestTableOf(run: Run): string[] {
+  const all = requestsIn(run);
+  if (all.length === 0) return [];
+  const [heading, ...rows] = tableOf(all, all).map((cells) => `| ${cells.map(cell).join(' | ')} |`);
+  const shown = fitting(rows, MAX_LIST_BYTES);
+  const rest = rows.length > shown.length ? [`… and ${rows.length - shown.length} more`] : [];
+  return [[heading, heading!.replaceAll(/[^|]+/g, ' --- '), ...shown].join('\n'), ...rest, `<sub>${TABLE_KEY}</sub>`];
+}
+
+/** A bar ends a cell even inside a code span. */
+function cell(text: string): string {
+  return prose(text.replaceAll('|', '¦'));
+}
+
 function renderProblem({ result, standing, tone, changes }: Row, context: ReportContext): string {
   const { finding } = result;
   const label = finding && standing !== 'failed' ? `${LABELS[standing]}, ${finding.kind}` : wordFor(result);
   const sentences = [...sentencesOf(result), ...result.notes].filter((sentence) => sentence.trim() !== '');
-  const [expected, actual] = excerptOf(finding?.difference);
+  const diffOf = (difference: Difference | undefined): string =>
+    fence(
+      'diff',
+      excerptOf(difference).map((line, side) => `${'-+'[side]} ${line}`),
+    );
   return [
     `### ${EMOJI[tone]} ${code(result.id)} (${label})`,
     [changes[0] && `**${prose(changes[0])}**`, prose(result.name), `· ${code(placeOf(result))}`].join(' ').trim(),
     listOf(sentences.slice(0, MAX_SENTENCES).map(prose)),
-    fence('diff', expected === undefined ? [] : [`- ${expected}`, `+ ${actual}`]),
+    diffOf(finding?.difference),
+    diffOf(result.request?.change),
     fence('text', lastWordsOf(finding).map(clip)),
     fence('sh', commandsOf(result, context)),
   ]
@@ -81,7 +102,7 @@ function listsOf(rows: readonly Row[], against: Against | undefined): string[] {
 }
 
 function footerOf(run: Run): string {
-  const facts = `${count(run.scenarios.length, 'scenario')} in ${duration(run.durationMs)} on ${prose(machineOf(run.machine))}.`;
+  const facts = `${count(run.scenarios.length, run.command === 'check' ? 'request' : 'scenario')} in ${duration(run.durationMs)} on ${prose(machineOf(run.machine))}.`;
   const advice = 'The run folder holds the bundles, and report.html with every detail.';
   return `<sub>${[facts, startsOf(run), advice].filter(Boolean).join(' ')}</sub>`;
 }

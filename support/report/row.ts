@@ -2,8 +2,10 @@ import type { Remark } from '../core/comparison.js';
 import type { Difference } from '../core/finding.js';
 import { KINDS } from '../core/kind.js';
 import type { Result, Run, Status } from '../core/run.js';
+import { isFatal } from '../core/verdict.js';
 import type { Against } from './context.js';
 import type { Tone } from './headline.js';
+import { verdictText } from './requests.js';
 
 /** A scenario's status; in a comparison, what the change did to it. */
 export type Standing = Status | 'regression' | 'changed' | 'undecided' | 'fixed' | 'old';
@@ -79,7 +81,7 @@ export function rowsOf(run: Run, against?: Against): Row[] {
 }
 
 export function rowOf(result: Result): Row {
-  return { result, standing: result.status, tone: TONES[result.status], changes: [] };
+  return { result, standing: result.status, tone: TONES[result.status], changes: [], change: result.request?.change };
 }
 
 /** Those that fail the command, the worst first, so that a report with limited room keeps what matters most. */
@@ -90,7 +92,8 @@ export function problemsOf(rows: readonly Row[]): Row[] {
 }
 
 /** One word for it: the kind of its finding, or else its status. */
-export function wordFor({ finding, status }: Result): string {
+export function wordFor({ finding, status, request }: Result): string {
+  if (request && finding && !isFatal(finding)) return verdictText(request);
   return finding?.kind ?? status;
 }
 

@@ -85,6 +85,6 @@ function titleOf({ result, tone }: Row, word: string, context: ReportContext): s
   return word === '' ? `${mark} ${id}` : `${mark} ${id.padEnd(WORD_COLUMN)} ${paint(printable(word), tone, context)}`;
 }
 
-function paint(text: string, tone: Tone, { colour }: ReportContext): string {
+export function paint(text: string, tone: Tone, { colour }: ReportContext): string {
   return colour ? `\x1b[${COLOURS[tone]}m${text}\x1b[0m` : text;
 }

@@ -19,6 +19,7 @@ export function serverPhrases(server: ServerSpec): Phrases {
   const { model, specialModel: _specialModel, adapters = [], speculation, projector, flags, ...settings } = server;
   const onOff = (on: unknown): string => (on ? 'on' : 'off');
   const wordings: Record<string, (value: number) => string> = {
+    ownDefaults: () => 'the server keeps its own defaults',
     slots: (slots) => count(slots, 'slot'),
     batch: (size) => `${size} as batch size`,
     microBatch: (size) => `${size} as micro-batch size`,

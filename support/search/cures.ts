@@ -1,7 +1,7 @@
 import { generates } from '../backends/llama/request.js';
 import type { CureToTry } from '../backends/target.js';
 import { requestsOf } from '../core/actions.js';
-import type { Workaround } from '../core/explanation.js';
+import { combined, type Workaround } from '../core/explanation.js';
 import type { Plan } from '../core/plan.js';
 import { withFields } from '../core/variation.js';
 import { findingsOf, isFatal } from '../core/verdict.js';
@@ -92,11 +92,4 @@ function turnsAway(plan: Plan, { history }: Outcome): boolean {
     refused.some((request) => request?.role !== 'neighbour') ||
     (refused.length > 0 && refused.length === replies.length)
   );
-}
-
-function combined(workarounds: Workaround[]): Workaround {
-  return {
-    serverFlags: workarounds.flatMap(({ serverFlags }) => serverFlags),
-    requestFields: Object.fromEntries(workarounds.flatMap(({ requestFields }) => Object.entries(requestFields))),
-  };
 }

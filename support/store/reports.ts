@@ -29,7 +29,7 @@ export async function writeReports(folder: string, run: Run, options: { comparis
 
 /** So that an earlier verdict cannot be taken for that of work which has not ended. */
 export async function removeReports(folder: string, { keepRecord = false } = {}): Promise<void> {
-  const names = [...(keepRecord ? [] : ['run.json']), 'compare.json', ...Object.keys(RENDERERS)];
+  const names = [...(keepRecord ? [] : ['run.json']), 'compare.json', 'check.json', ...Object.keys(RENDERERS)];
   await Promise.all(names.map((name) => remove(join(folder, name))));
 }
 

@@ -4,7 +4,9 @@ import { bisectionSchema } from '../core/bisection.js';
 import { bundleSchema } from '../core/bundle.js';
 import { comparisonSchema } from '../core/comparison.js';
 import { explanationSchema } from '../core/explanation.js';
+import { pinSchema } from '../core/pin.js';
 import { knownListSchema, runSchema } from '../core/run.js';
+import { checkReportSchema, tuningSchema } from '../core/survey.js';
 
 const FORMATS = {
   run: runSchema,
@@ -13,6 +15,9 @@ const FORMATS = {
   compare: comparisonSchema,
   explain: explanationSchema,
   bisect: bisectionSchema,
+  check: checkReportSchema,
+  tune: tuningSchema,
+  answers: pinSchema,
 };
 
 /** The JSON Schema of each file that we write or read, by name. They allow the fields that a later version may add. */

@@ -60,6 +60,7 @@ export class AttachedTarget implements Target {
   readonly askedOf = askedOf;
   readonly continued = continued;
   readonly curesFor = (): CureToTry[] => [];
+  private readonly vouched = new Set<string>();
   private primed: { key: string; done: Promise<unknown> } | undefined;
 
   static async connect(url: string, options: AttachedOptions): Promise<AttachedTarget> {
@@ -106,6 +107,11 @@ export class AttachedTarget implements Target {
     this.claim(requests);
   }
 
+  /** These are what its owner sends it anyway. So they are not held back, and OpenAI's routes get every field of theirs. */
+  vouchFor(requests: Request[]): void {
+    for (const { route, body } of requests) this.vouched.add(hashOf([route, body]));
+  }
+
   modelOf({ model }: ServerSpec): Model {
     return model;
   }
@@ -122,9 +128,9 @@ export class AttachedTarget implements Target {
     // The nearest that a shared server comes to a fresh one.
     const cold = (request: Request): Request =>
       purpose === 'reference' && generates(request) ? withFields(request, { cache_prompt: false }) : request;
-    const { slots, contextPerSlot } = detected;
+    const { slots, contextPerSlot, flags: args = [] } = detected;
     return {
-      launch: { purpose, args: [], shared: true, slots, contextPerSlot, log: '' },
+      launch: { purpose, args, shared: true, slots, contextPerSlot, log: '' },
       notes: [...departuresFrom(spec, detected), ...detected.dialect.notes],
       gate: gated ? 'the server was already running' : undefined,
       send: (request, signal) => this.send(cold(request), signal),
@@ -149,8 +155,11 @@ export class AttachedTarget implements Target {
 
   private prepare(request: Request): Request {
     const { dialect, model } = this.detected;
+    const isVouched = this.vouched.has(hashOf([request.route, request.body]));
+    if (isVouched && !this.llama && request.route.startsWith('/v1/'))
+      return { ...request, body: { model: model.name, ...request.body } };
     const translated = dialect.translate(request, model.name);
-    const hazard = hazardOf(request, this.detected);
+    const hazard = isVouched ? undefined : hazardOf(request, this.detected);
     if (hazard !== undefined) this.holdBack(hazard);
     return translated;
   }

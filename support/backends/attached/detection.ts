@@ -3,6 +3,7 @@ import { SetupError } from '../../core/errors.js';
 import type { Reply } from '../../core/history.js';
 import { asArray, asNumber, asObject, asString, type Json, type JsonObject, parseJson } from '../../core/json.js';
 import { shorten } from '../../core/wording.js';
+import { RANDOM_SEED } from '../llama/request.js';
 import type { Client } from './client.js';
 import type { Dialect } from './dialects/dialect.js';
 import { runningLlama } from './dialects/llama.js';
@@ -25,6 +26,8 @@ export interface Detected {
   model: ServedModel;
   slots?: number;
   contextPerSlot?: number;
+  /** The flags that it must have, to judge by its defaults: a seed of its own, or no sampling. */
+  flags?: string[];
   router?: RouterLoad;
 }
 
@@ -56,12 +59,13 @@ export async function detect(client: Client, wanted: string | undefined): Promis
     router?.update({ data });
     // Builds of 2024 may list nothing, and serve their one model under any name.
     const offered = models.length > 0 || isRouter ? models : [{ name: wanted ?? 'model', identity: '' }];
-    const { n_ctx } = asObject(props.default_generation_settings);
+    const { n_ctx, params } = asObject(props.default_generation_settings);
     return {
       dialect: runningLlama(isRouter, asString(props.media_marker)),
       identity: [props.build_info ?? null, props.total_slots ?? null, n_ctx ?? null],
       version: asString(props.build_info),
       model: chosen(client, offered, wanted),
+      flags: flagsBehind(asObject(params)),
       ...(isRouter ? { router } : { slots: asNumber(props.total_slots), contextPerSlot: asNumber(n_ctx) }),
     };
   }
@@ -92,6 +96,14 @@ export function unreachable(client: Client, { cut }: Reply): Error {
   const how = cut === 'timeout' ? 'does not answer' : 'cannot be reached';
   const trust = client.url.startsWith('https') ? ', and that Node trusts its certificate (NODE_EXTRA_CA_CERTS)' : '';
   return client.fail(`${how}. Check that the server is running at that address${trust}.`);
+}
+
+function flagsBehind({ seed, temperature, top_k }: JsonObject): string[] {
+  return [
+    typeof seed === 'number' && seed !== RANDOM_SEED ? ['--seed', String(seed)] : [],
+    temperature === 0 ? ['--temp', '0'] : [],
+    top_k === 1 ? ['--top-k', '1'] : [],
+  ].flat();
 }
 
 function listedModel({ id, meta, root }: JsonObject): ServedModel {

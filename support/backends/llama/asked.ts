@@ -41,8 +41,7 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     echoedPrompts: kind === 'native' ? inputs.map((input) => asString(input)?.trim() ?? '') : [],
     seed,
     besidesSeed,
-    seeded:
-      seed === undefined ? hasFlag(args, '--seed') : typeof seed === 'number' && seed !== -1 && seed !== RANDOM_SEED,
+    seeded: seedOf(request, args) !== undefined,
     sampled: isSampled(settled),
     temperature: asNumber(settled.body.temperature) ?? DEFAULTS.temperature,
     shiftsLogits: Object.keys(settled.body).some((field) => /penalty|^dry_|logit_bias/.test(field)),
@@ -58,6 +57,12 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     model: asString(body.model),
     kept: keptStreamOf(request),
   };
+}
+
+/** Its own, or else its server's. Undefined if the server will pick one. */
+export function seedOf({ body }: Request, args: readonly string[]): number | undefined {
+  const seed = asNumber(body.seed ?? parseJson(flagValue(args, '--seed') ?? ''));
+  return seed === -1 || seed === RANDOM_SEED ? undefined : seed;
 }
 
 function outputOf(request: Request): Asked['output'] {

@@ -3,6 +3,7 @@ import type { Json, JsonObject } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { inFormOf } from './chat-forms.js';
+import { hasFlag } from './options.js';
 import { generates, kindOf, RANDOM_SEED, type RouteKind, TOKEN_LIMIT_FIELDS } from './request.js';
 
 const DEFAULTS = { tokens: 64, temperature: 0.8, seed: 42, candidates: 10 };
@@ -60,6 +61,15 @@ function withDefaults({ request, plain, omitted }: Draft, defaults: RequestDefau
   };
   const kept = Object.entries(added).filter(([field]) => !(field in request.body) && !omitted.includes(field));
   return { ...request, body: { ...request.body, ...Object.fromEntries(kept) } };
+}
+
+/** A user's own request, with no more added than what records its probabilities. `args` are its server's. */
+export function withProbabilities(request: Request, args: readonly string[]): Request {
+  const { body } = request;
+  const hasOwn = ['n_probs', 'logprobs', 'top_logprobs'].some((field) => field in body);
+  // The server refuses them in a stream with tools, and asking for them takes sampling off the backend.
+  const unfit = ('tools' in body && body.stream === true) || (body.backend_sampling ?? hasFlag(args, '-bs'));
+  return hasOwn || unfit ? request : withFields(request, RECORDING[kindOf(request)]);
 }
 
 export function withTokenLimit(request: Request, limit: number): Request {

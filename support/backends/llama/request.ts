@@ -1,6 +1,6 @@
 // Reads a request in llama-server's terms, in which every plan is written.
 import type { Asked } from '../../core/backend.js';
-import { asArray, asNumber, type Json, type JsonObject } from '../../core/json.js';
+import { asArray, asNumber, isObject, type Json, type JsonObject } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { optionOf } from './options.js';
@@ -93,4 +93,25 @@ export function drawsAreReadable(request: Request): boolean {
   return (
     isSampled(request) && !Object.entries(request.body).some(([field, value]) => OTHER_CONSUMERS.test(field) && value)
   );
+}
+
+/** The route for which a body seems to be written. */
+export function routeFor(body: JsonObject): string | undefined {
+  const has = (...fields: string[]): boolean => fields.some((field) => field in body);
+  if (has('messages')) return has('system', 'stop_sequences') ? '/v1/messages' : '/v1/chat/completions';
+  if (has('input_prefix', 'input_suffix')) return '/infill';
+  if (has('prompt')) return has('model', 'max_tokens') && !has('n_predict') ? '/v1/completions' : '/completion';
+  if (has('query') && has('documents', 'texts')) return '/v1/rerank';
+  if (!has('input')) return undefined;
+  const converses = has('instructions', 'max_output_tokens', 'temperature', 'tools', 'seed', 'stream');
+  return converses || asArray(body.input).some(isObject) ? '/v1/responses' : '/v1/embeddings';
+}
+
+/** These leave a server as if it had seen no prompt. Some servers refuse them. */
+export function erasures(slots: number): Request[] {
+  return Array.from({ length: slots }, (_, slot) => ({
+    route: `/slots/${slot}?action=erase`,
+    body: {},
+    role: 'neighbour',
+  }));
 }

@@ -11,14 +11,18 @@ const CONTEXT_IN_ALL = 16_384;
 /** The slot count that a launch asks for, or undefined where its flags leave that to the server. */
 export function slotsAsked(spec: ServerSpec, flags: string[]): number | undefined {
   const written = flagValue(flags, '-np');
-  const slots = written === undefined ? (spec.slots ?? 1) : Number.parseInt(written, 10);
+  const slots = written === undefined ? (spec.slots ?? (spec.ownDefaults ? 0 : 1)) : Number.parseInt(written, 10);
   return slots > 0 ? slots : undefined;
 }
 
 /** Some builds turn -np 1 into several slots, unless they also get -kvu. A user's own -np is never corrected. */
 export function mayNeedUnifiedKv(spec: ServerSpec, written: string[]): boolean {
-  const { slots = 1, unifiedKv } = spec;
-  return slots === 1 && unifiedKv !== true && !hasFlag(written, '-np') && !routerSourceOf(spec, written);
+  return (
+    slotsAsked(spec, written) === 1 &&
+    spec.unifiedKv !== true &&
+    !hasFlag(written, '-np') &&
+    !routerSourceOf(spec, written)
+  );
 }
 
 /** The model that a launch loads. One that its flags name wins, as it does in the server. */
@@ -72,7 +76,7 @@ export function spellingsOf(spec: ServerSpec, paths: ModelPaths, help: Help, wri
     context: spec.context ?? Math.max(256 * slots, Math.min(CONTEXT_PER_SLOT * slots, CONTEXT_IN_ALL)),
   };
   // A router's own flags overrule its presets, so it gets only those that were asked for.
-  const filled = source === 'presets' ? spec : withDefaults;
+  const filled = source === 'presets' || spec.ownDefaults ? spec : withDefaults;
   const hasTemplate = !source && spec.model.kind === 'generated' && spec.model.recipe.template !== undefined;
   return [
     ...(source ? routing(source, paths) : [always('-m', paths.model)]),
@@ -85,7 +89,7 @@ export function spellingsOf(spec: ServerSpec, paths: ModelPaths, help: Help, wri
       return typeof value === 'number' ? always(option.flags![0]!, value) : [];
     }),
     // Fitting to free memory would make the configuration depend on what else is running.
-    whereTaken('-fit', 'off'),
+    ...(spec.ownDefaults ? [] : [whereTaken('-fit', 'off')]),
     ...(spec.adapters ?? []).map(({ scale }, index) => adapter(paths.adapters[index]!, scale)),
     ...speculation(filled, paths, help),
   ];

@@ -14,30 +14,43 @@ const MAX_LINE_LENGTH = 2_000;
 const STARTS = { serial: 'one at a time', gate: 'gated', race: 'raced' };
 
 /** One scenario: a row that opens to all that is known of it. The filters read its data attributes. */
-export function renderCard(row: Row, anchor: string, isOpen: boolean, context: ReportContext): Markup {
+export function renderCard(
+  row: Row,
+  anchor: string,
+  isOpen: boolean,
+  context: ReportContext,
+  title = renderTitle(row),
+): Markup {
   const { result, base, standing, tone, changes } = row;
   const { finding } = result;
+  const said = finding ? undefined : result.request?.said;
   return markup`
     <details class="card ${tone}" id="${anchor}" data-standings="${standing}${row.isChanged && ' changed'}" data-kind="${finding?.kind}"
       data-tags="${result.tags.join(' ')}" data-feature="${result.feature}"${isOpen && ' open'}>
       <summary>
         <span class="mark" aria-hidden="true">${MARKS[tone]}</span>
-        <span class="title"><span>${result.name}</span> <code>${result.id}</code></span>
-        <span class="badges">
-          ${finding && markup`<span class="badge kind">${finding.kind}</span> `}
-          <span class="badge">${LABELS[standing]}</span>
-        </span>
+        ${title}
       </summary>
       <div class="body">
         ${changes.length > 0 && markup`<p class="change">${changes.join(' ')}</p>`}
-        ${row.change && renderTexts(row.change)}
         ${base && markup`<div class="pair">${renderSide('Base', base)}${renderSide('Head', result)}</div>`}
         ${renderAccount(result)}
+        ${row.change && renderTexts(row.change, result.request && 'word')}
+        ${said && markup`<div class="pane"><p class="label">Its answer</p><p class="text">${said}</p></div>`}
         ${base?.finding && markup`<details class="more"><summary>The base's finding</summary>${renderAccount(base)}</details>`}
         ${renderList('Evidence', result.evidence)}${renderList('Notes', [...(result.caveats ?? []), ...result.notes])}
         ${renderCommands(result, context)}${renderFacts(result)}
       </div>
     </details>`;
+}
+
+function renderTitle({ result: { name, id, finding }, standing }: Row): Markup {
+  return markup`
+    <span class="title"><span>${name}</span> <code>${id}</code></span>
+    <span class="badges">
+      ${finding && markup`<span class="badge kind">${finding.kind}</span> `}
+      <span class="badge">${LABELS[standing]}</span>
+    </span>`;
 }
 
 function renderAccount(result: Result): Markup {
@@ -94,9 +107,9 @@ function renderFacts(result: Result): Markup {
     placeOf(result),
     result.tags.join(' '),
     result.models.map(({ name }) => name).join(', '),
-    STARTS[result.start],
-    `output ${result.outputHash.slice(0, 10)}`,
-    duration(result.durationMs),
+    ...(result.request
+      ? []
+      : [STARTS[result.start], `output ${result.outputHash.slice(0, 10)}`, duration(result.durationMs)]),
   ];
   return markup`<p class="facts">${facts.filter((fact) => fact !== '').join(' · ')}</p>`;
 }

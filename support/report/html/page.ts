@@ -6,26 +6,27 @@ import { count } from '../../core/wording.js';
 import { machineOf, variablesOf } from '../../runs/machine.js';
 import type { Against } from '../context.js';
 import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf } from '../headline.js';
+import { requestsIn } from '../requests.js';
 import { groupsOf, LABELS, MARKS, problemsOf, type Row, rowsOf } from '../row.js';
 import { duration } from '../text.js';
 import { renderCard } from './card.js';
 import { type AnchorOf, renderGrid } from './grid.js';
 import { type Content, Markup, markup } from './markup.js';
+import { renderRequestTable } from './requests.js';
 import { SCRIPT } from './script.js';
 import { STYLE } from './style.js';
 
 const MAX_OPEN = 3;
 
-type CardOf = (row: Row, isOpen: boolean) => Markup;
+type CardOf = (row: Row, isOpen: boolean, title?: Markup) => Markup;
 
 /** One file that loads nothing. All of it can be read with scripts off; the script adds only filters and buttons. */
 export function renderHtml(run: Run, against?: Against, folder = '.'): string {
   const rows = rowsOf(run, against);
-  const problems = problemsOf(rows);
   const anchors = new Map(rows.map((row, index) => [row, `scenario-${index + 1}`]));
   const anchorOf: AnchorOf = (row) => anchors.get(row) ?? '';
-  const cardOf: CardOf = (row, isOpen) => renderCard(row, anchorOf(row), isOpen, { folder, server: run.server });
-  const features = groupsOf(rows, ({ result }) => result.file);
+  const cardOf: CardOf = (row, isOpen, cells) =>
+    renderCard(row, anchorOf(row), isOpen, { folder, server: run.server }, cells);
   const { title, subject } = headlineOf(run, against?.comparison);
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src ${digestOf(STYLE)}; script-src ${digestOf(SCRIPT)}`;
   const page = markup`
@@ -44,15 +45,7 @@ export function renderHtml(run: Run, against?: Against, folder = '.'): string {
         ${renderHeader(run, against, rows, anchorOf)}
         <main>
           ${renderFilters(rows)}
-          ${
-            problems.length > 0 &&
-            markup`
-              <section>
-                <h2>Needs attention</h2>
-                <div class="cards">${problems.map((row, index) => cardOf(row, index < MAX_OPEN))}</div>
-              </section>`
-          }
-          ${features.map((feature) => renderFeature(feature, new Set(problems), anchorOf, cardOf))}
+          ${requestsIn(run).length > 0 ? renderRequestTable(rows, (row, cells) => cardOf(row, false, cells)) : renderScenarios(rows, anchorOf, cardOf)}
           <p id="nothing" hidden>No scenario matches these filters.</p>
         </main>
         <footer>Written by Lockstep ${run.lockstep}. The same facts are in run.json.</footer>
@@ -115,6 +108,21 @@ function renderFilters(rows: readonly Row[]): Markup {
       </div>
       <div class="row">${chips}<output id="shown" aria-live="polite"></output></div>
     </div>`;
+}
+
+function renderScenarios(rows: readonly Row[], anchorOf: AnchorOf, cardOf: CardOf): Markup {
+  const problems = problemsOf(rows);
+  const features = groupsOf(rows, ({ result }) => result.file);
+  return markup`
+    ${
+      problems.length > 0 &&
+      markup`
+        <section>
+          <h2>Needs attention</h2>
+          <div class="cards">${problems.map((row, index) => cardOf(row, index < MAX_OPEN))}</div>
+        </section>`
+    }
+    ${features.map((feature) => renderFeature(feature, new Set(problems), anchorOf, cardOf))}`;
 }
 
 function renderFeature(rows: readonly Row[], problems: ReadonlySet<Row>, anchorOf: AnchorOf, cardOf: CardOf): Content {

@@ -126,6 +126,24 @@ td { padding: 0; }
 .cell small { font-size: 12px; font-weight: 400; }
 .cell.faded, .squares a.faded { opacity: .2; }
 
+.heading { display: flex; gap: .7rem; padding: 0 2.35rem .3rem 3rem; }
+.heading, .heading :is(.title, .cells) { color: var(--soft); font-size: 12px; font-weight: 600; }
+.verdict { flex: none; width: 10.5rem; }
+.cells { display: flex; flex: none; font-size: 13px; }
+.cells > span { width: 4.2rem; text-align: center; }
+.cells > .call { width: 9.5rem; text-align: right; }
+.cells b { color: var(--tone); }
+.cells small { position: absolute; width: 1px; height: 1px; overflow: hidden; opacity: 0; }
+.requests > .facts { margin-top: .6rem; }
+
+@media (max-width: 58rem) {
+  .heading { display: none; }
+  .requests summary { flex-wrap: wrap; row-gap: .2rem; }
+  .verdict { width: auto; }
+  .cells { order: 1; flex-wrap: wrap; gap: 0 .8rem; width: 100%; }
+  .cells > span, .cells > .call { width: auto; text-align: left; }
+  .cells small { position: static; color: var(--soft); font-size: 12px; opacity: 1; }
+}
 @media (max-width: 40rem) {
   body { padding: .6rem; }
   header, .body { padding: .9rem; }

@@ -9,7 +9,7 @@ const MAX_SHARED_TOKENS = 24;
 const MAX_EDITED_SHARE = 0.25;
 
 /** The two texts side by side, from just before the first token that differs. */
-export function renderTexts({ part, position, before, expected, actual }: Difference): Content {
+export function renderTexts({ part, position, before, expected, actual }: Difference, unit = 'token'): Content {
   if (position === undefined) return undefined;
   const shared = before.slice(-MAX_SHARED_TOKENS);
   const lead = markup`<span class="shared">${shared.length < position && '…'}${shared.join('')}</span>`;
@@ -22,7 +22,7 @@ export function renderTexts({ part, position, before, expected, actual }: Differ
     </div>`;
   return markup`
     <figure class="texts">
-      <figcaption>${part ? `The replies differ in their ${part}` : `The texts part at token ${position}`}</figcaption>
+      <figcaption>${part ? `The replies differ in their ${part}` : `The texts part at ${unit} ${position}`}</figcaption>
       <div class="pair">${pane(expected, 'expected', left)}${pane(actual, 'actual', right)}</div>
     </figure>`;
 }

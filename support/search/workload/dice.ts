@@ -28,6 +28,11 @@ export class Dice {
     return items.filter(() => this.chance(probability));
   }
 
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const keyed = items.map((item) => ({ item, key: this.between(0, 2 ** 30) }));
+    return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+  }
+
   list<Item>(min: number, max: number, make: () => Item): Item[] {
     return Array.from({ length: this.between(min, max) }, make);
   }

@@ -1,0 +1,70 @@
+// How near each token of one answer came to being another, in logprob. It does not see a grammar, which may forbid the
+// rival, or a candidate that drift carries across a sampler's cut-off.
+import type { Answer, GeneratedToken } from '../../core/history.js';
+import type { Call } from '../../core/survey.js';
+import { sameUnit } from '../difference.js';
+import { intervalOf, overlap } from '../draw-intervals.js';
+
+const LEAST_SHARE = 1e-9;
+
+/** From the model's own probabilities. */
+export function greedyCalls({ steps }: Answer): Call[] {
+  return steps.flatMap((step, position) => {
+    const rivals = step.top.filter((candidate) => !sameUnit(candidate, step));
+    const calls = rivals.map(({ logprob, text: rival }) => ({
+      position,
+      margin: Math.abs(step.logprob - logprob),
+      chosen: step.text,
+      rival,
+    }));
+    return closest(calls) ?? [];
+  });
+}
+
+/**
+ * From the probabilities that were drawn from. `draws` are the random numbers that the sampler is expected to use. They
+ * count only if they give every token; builds differ in whether a lone candidate takes one.
+ */
+export function sampledCalls({ steps }: Answer, draws: number[], temperature: number): Call[] {
+  const every = steps.map((step, position) => ({ step, position }));
+  const drawing = [every, every.filter(({ step }) => step.top.length > 1)].find((some) =>
+    some.every(({ step }, turn) => {
+      const share = intervalOf(step);
+      return share && overlap(share, { low: draws[turn]!, high: draws[turn]! });
+    }),
+  );
+  return (drawing ?? []).flatMap(({ step, position }, turn) => {
+    const calls = neighboursOf(step, draws[turn]!).map(({ rival, shift }) => ({
+      position,
+      margin: temperature * shift,
+      chosen: step.text,
+      rival,
+    }));
+    return closest(calls) ?? [];
+  });
+}
+
+export function closest(calls: readonly Call[]): Call | undefined {
+  return calls.reduce<Call | undefined>(
+    (least, call) => (least && least.margin <= call.margin ? least : call),
+    undefined,
+  );
+}
+
+/** The next candidate on either side wins if their boundary passes the draw, or if the two change places. */
+function neighboursOf(step: GeneratedToken, draw: number): { rival: string; shift: number }[] {
+  const rank = step.top.findIndex((candidate) => sameUnit(candidate, step));
+  const { low, high } = intervalOf(step)!;
+  return [
+    { rival: step.top[rank - 1], boundary: low },
+    { rival: step.top[rank + 1], boundary: high },
+  ].flatMap(({ rival, boundary }) => {
+    if (!rival) return [];
+    const shifts = [logOdds(boundary) - logOdds(draw), rival.logprob - step.top[rank]!.logprob];
+    return { rival: rival.text, shift: Math.min(...shifts.map(Math.abs)) };
+  });
+}
+
+function logOdds(share: number): number {
+  return Math.log(Math.max(share, LEAST_SHARE) / Math.max(1 - share, LEAST_SHARE));
+}

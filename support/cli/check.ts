@@ -1,0 +1,34 @@
+import { CONDITION_WORDS } from '../core/survey.js';
+import { count } from '../core/wording.js';
+import { renderRequests } from '../report/terminal-requests.js';
+import { duration, printable } from '../report/text.js';
+import { type CheckJob, checkRequests } from '../survey/checking.js';
+import { conclude } from './conclude.js';
+import type { Console } from './console.js';
+import { Meter } from './meter.js';
+import { openCheck, type RequestOptions } from './request-input.js';
+
+export async function check(console: Console, file: string, options: RequestOptions): Promise<number> {
+  const job = await openCheck(console, file, options);
+  console.catchSignals();
+  await console.showProgress();
+  console.print(printable(`Checking ${count(job.entries.length, 'request')} on ${job.target.info.name}`));
+  const onProgress = progressOn(new Meter(console), options.minutes);
+  const { run, failure } = await checkRequests({ ...job, signal: console.signal, onProgress });
+  console.progress('');
+  console.print(renderRequests(run, { folder: options.out, colour: console.colour }));
+  const code = await conclude(console, options.out, run);
+  return failure === undefined || code === 1 ? code : 2;
+}
+
+function progressOn(meter: Meter, minutes: number): CheckJob['onProgress'] {
+  return (progress) => {
+    if ('controlRuns' in progress)
+      return meter.show(`telling drift from bugs: ${count(progress.controlRuns, 'control run')}`);
+    const { round, done, due } = progress;
+    if (round.further) return meter.show('further rounds, for the requests that hold by a close call');
+    const leftMs = (meter.elapsedMs / done) * (due - done);
+    const late = meter.elapsedMs + leftMs > 60_000 * minutes ? `, which is past --minutes ${minutes}` : '';
+    meter.show(`${done}/${due} calls, ${CONDITION_WORDS[round.condition]}; about ${duration(leftMs)} left${late}`);
+  };
+}

@@ -1,0 +1,112 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+
+import { commandWith } from '../backends/llama/command-line.js';
+import { isOneSlotWithNoCache } from '../backends/llama/tuning.js';
+import { writeJson } from '../cache/atomic.js';
+import type { Workaround } from '../core/explanation.js';
+import type { Setting, Tuning } from '../core/survey.js';
+import { count, shorten } from '../core/wording.js';
+import { columns, duration, printable } from '../report/text.js';
+import { workaroundText } from '../reproduce/issue.js';
+import { prepareFolder } from '../store/run-folder.js';
+import { redact } from '../store/secrets.js';
+import { Tuner } from '../survey/tuner.js';
+import type { Console } from './console.js';
+import { Meter } from './meter.js';
+import { openTuning, type RequestOptions } from './request-input.js';
+
+const MOST_NAMED = 10;
+
+/** Exits 0 with a confirmed choice, 1 if no setting is stable, and 3 if it was stopped before it knew. */
+export async function tune(console: Console, file: string, options: RequestOptions): Promise<number> {
+  const record = join(options.out, 'tune.json');
+  await prepareFolder(options.out);
+  await rm(record, { force: true });
+  const job = await openTuning(console, file, options);
+  const { target, entries } = job;
+  console.catchSignals();
+  await console.showProgress();
+  console.print(printable(`Tuning for ${count(entries.length, 'request')} on ${target.info.name}`));
+
+  const meter = new Meter(console);
+  let tried = 0;
+  let eachMs = 0;
+  const tuner = new Tuner({
+    ...job,
+    signal: console.signal,
+    commandWith: (changes) =>
+      commandWith(options.flags, { program: target.binary.path, model: options.model }, changes),
+    onTried: () => (eachMs = meter.elapsedMs / ++tried),
+    onProgress: (setting, left, { done, due }) => {
+      const doing = `${left === 'confirming' ? 'confirming' : 'trying'} ${nameOf(setting)}: ${done}/${due} calls`;
+      const estimate =
+        left !== 'confirming' && tried > 0 && `; about ${duration(eachMs * (left + 1 - done / due))} of search left`;
+      meter.show(doing + (estimate || ''));
+    },
+  });
+  await tuner.run();
+  console.progress('');
+  const tuning = redact(tuner.result, target.secrets);
+  await writeJson(record, tuning);
+  const closing = `${count(tuning.settings.length, 'setting')} tried in ${duration(meter.elapsedMs)}. The same facts are in ${record}.`;
+  console.print([...tableOf(tuning), '', ...adviceOf(tuning), closing].map(printable).join('\n'));
+  return tuning.choice ? 0 : tuning.partial ? 3 : 1;
+}
+
+function nameOf(setting: Workaround): string {
+  return workaroundText(setting) || 'as given';
+}
+
+function tableOf({ settings }: Tuning): string[] {
+  if (settings.length === 0) return [];
+  const remark = ({ confirmed }: Setting): string =>
+    confirmed === undefined ? '' : confirmed ? 'confirmed' : 'failed in other orders';
+  const rows = settings.map((each) => [
+    `${each.stable} of ${each.total}`,
+    String(each.fragile || ''),
+    String(each.tokensPerSecond),
+    nameOf(each),
+    remark(each),
+  ]);
+  const key = 'A fragile request held, but not by more than its logprobs moved, so it does not count as stable.';
+  return [...columns([['stable', 'fragile', 'tokens/s', 'setting', ''], ...rows]), key].map((line) => `  ${line}`);
+}
+
+function adviceOf({ choice, settings, leftOut, notes, partial }: Tuning): string[] {
+  const remarks = [
+    ...leftOut
+      .slice(0, MOST_NAMED)
+      .map(({ id, reason }) => `No setting helps ${id}, since ${shorten(reason, 200)}. It was left out.`),
+    ...(leftOut.length > MOST_NAMED ? [`… and ${leftOut.length - MOST_NAMED} more were left out.`] : []),
+    ...notes,
+  ];
+  if (!choice) {
+    const best = settings.toSorted((a, b) => b.stable - a.stable)[0];
+    const lead = partial
+      ? '? It was stopped before any setting was confirmed.'
+      : '✗ No setting that was tried keeps every request stable.';
+    return [
+      lead,
+      ...(best ? [`The best so far keeps ${best.stable} of ${best.total}:`, ...usageOf(best)] : []),
+      ...remarks,
+    ];
+  }
+  const given = settings.find((each) => workaroundText(each) === '');
+  const cost =
+    given && given !== choice && given.tokensPerSecond > 0 && workaroundText(choice) !== ''
+      ? `, at ${Math.round((100 * choice.tokensPerSecond) / given.tokensPerSecond)}% of the speed as given`
+      : '';
+  const isLast = !partial && settings.every((each) => each.stable < each.total || isOneSlotWithNoCache(each));
+  return [
+    `✓ ${workaroundText(choice) === '' ? 'As given' : `With ${nameOf(choice)}`}, ${choice.total} of ${count(choice.total, 'request')} held in orders and arrivals that the search did not use${cost}:`,
+    ...usageOf(choice),
+    ...(isLast ? ['Nothing short of one slot with no cache is stable.'] : []),
+    ...remarks,
+  ];
+}
+
+function usageOf({ commandLine, requestFields }: Setting): string[] {
+  const fields = workaroundText({ serverFlags: [], requestFields });
+  return [`    ${commandLine}`, ...(fields === '' ? [] : [`    with ${fields} in every request`])];
+}

@@ -1,0 +1,88 @@
+// What `check` and `tune` say of a user's own requests.
+import { z } from 'zod';
+
+import { differenceSchema } from './finding.js';
+import { fieldsSchema, type Request } from './plan.js';
+
+/** One request of the user's, as they wrote it. */
+export interface Entry {
+  /** Its custom_id, or else its line; in an array, its place from 1. */
+  id: string;
+  line: number;
+  request: Request;
+}
+
+/** In each, a request's text is held against its first answer, which it gave alone. */
+export const CONDITIONS = ['repeat', 'restart', 'company', 'cache', 'both'] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
+export const CONDITION_WORDS: Record<Condition, string> = {
+  repeat: 'when repeated',
+  restart: 'after a restart',
+  company: 'in company',
+  cache: 'with a cache warmed by the others',
+  both: 'in company with a warm cache',
+};
+
+const callSchema = z.object({
+  position: z.int().describe('The token, from 0.'),
+  margin: z.number().describe('How far logprobs must move to change it.'),
+  chosen: z.string(),
+  rival: z.string(),
+  rough: z.boolean().optional().describe('It leaves out the penalties or biases that the request has.'),
+});
+/** How near a token came to being another. */
+export type Call = z.infer<typeof callSchema>;
+
+export const standingSchema = z.object({
+  verdict: z.enum(['stable', 'varies', 'unseeded', 'inconclusive', 'error']),
+  conditions: z.partialRecord(z.enum(CONDITIONS), z.object({ tried: z.int(), differed: z.int() })),
+  texts: z.int().describe('How many different texts it gave.'),
+  cause: z.enum(['drift', 'bug', 'unknown']).optional().describe('Why it varies.'),
+  closestCall: callSchema.optional().describe('If it varies, the call at which its texts part.'),
+  drift: z.number().optional().describe('The most that a logprob moved while its text held.'),
+  fragile: z.boolean().optional().describe('It held, though its logprobs moved by more than its closest call.'),
+  said: z.string().optional().describe('The start of its first answer.'),
+  pinned: z.enum(['same', 'changed', 'not compared']).optional().describe('With --against.'),
+  change: differenceSchema.optional().describe('From the pinned text, word by word.'),
+});
+/** A request's row. */
+export type Standing = z.infer<typeof standingSchema>;
+
+export const checkReportSchema = z.object({
+  format: z.literal(1),
+  partial: z.boolean(),
+  requests: z.array(
+    standingSchema.omit({ change: true }).extend({
+      id: z.string(),
+      line: z.int(),
+      summary: z.string().optional().describe('What was found, or why nothing could be.'),
+      bundle: z.string().optional().describe('Relative to the run folder.'),
+    }),
+  ),
+  changed: z.array(z.object({ id: z.string(), difference: differenceSchema })),
+  notes: z.array(z.string()).describe('What was not tried, and what differs from the pinned set-up.'),
+});
+export type CheckReport = z.infer<typeof checkReportSchema>;
+
+const settingSchema = z.object({
+  serverFlags: z.array(z.string()).describe('They take the place of the same flags among those given.'),
+  requestFields: fieldsSchema.describe('For every request that generates text.'),
+  stable: z.int().describe('Those that held, with no call within reach of their drift.'),
+  fragile: z.int().describe('Those that held, but perhaps by luck.'),
+  total: z.int().describe('The requests, less the unseeded ones.'),
+  tokensPerSecond: z.number().describe('Generated, in all slots together.'),
+  confirmed: z.boolean().optional().describe('Whether it held in other orders and arrivals too. Absent if not tried.'),
+  commandLine: z.string(),
+});
+export type Setting = z.infer<typeof settingSchema>;
+
+export const tuningSchema = z.object({
+  format: z.literal(1),
+  partial: z.boolean(),
+  settings: z.array(settingSchema).describe('The fastest first.'),
+  choice: settingSchema.optional(),
+  leftOut: z.array(z.object({ id: z.string(), reason: z.string() })).describe('Requests that no setting can help.'),
+  notes: z.array(z.string()),
+});
+export type Tuning = z.infer<typeof tuningSchema>;

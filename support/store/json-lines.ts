@@ -1,0 +1,72 @@
+import { parseTree } from 'jsonc-parser';
+
+import { SetupError } from '../core/errors.js';
+import { type Json, parseJson } from '../core/json.js';
+import { JsonMistake, parseJsonText } from '../core/json-text.js';
+import { LIMITS } from '../core/limits.js';
+import { readText } from './text-file.js';
+
+const SHOWN_MISTAKES = 10;
+
+export interface Listed {
+  value: Json;
+  line: number;
+  /** Its line; in an array or by itself, its place from 1. */
+  number: number;
+}
+
+/**
+ * Reads JSON Lines, one array, or objects that each take several lines. `take` throws a `SetupError` for a value that
+ * it cannot use. The mistakes of the whole file are reported together, each with its line.
+ */
+export async function readJsonLines<Item>(path: string, take: (listed: Listed) => Item): Promise<Item[]> {
+  const items: Item[] = [];
+  const mistakes: string[] = [];
+  const noting = (line: number, work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error;
+      mistakes.push(`${path}:${line + (error instanceof JsonMistake ? error.line - 1 : 0)}: ${error.message}`);
+    }
+  };
+  const pieces = piecesOf(await readText(path, LIMITS.requestsBytes));
+  for (const { text, line } of pieces) {
+    noting(line, () => {
+      const value = parseJsonText(text);
+      const isWhole = pieces.length === 1;
+      const lines = isWhole && Array.isArray(value) ? linesOfElements(text) : undefined;
+      for (const [place, each] of (lines ? (value as Json[]) : [value]).entries()) {
+        const own = line + (lines?.[place] ?? 0);
+        noting(own, () => items.push(take({ value: each, line: own, number: isWhole ? place + 1 : own })));
+      }
+    });
+  }
+  if (mistakes.length === 0) return items;
+  const rest = mistakes.length > SHOWN_MISTAKES ? [`… and ${mistakes.length - SHOWN_MISTAKES} more.`] : [];
+  throw new SetupError([...mistakes.slice(0, SHOWN_MISTAKES), ...rest].join('\n'));
+}
+
+/** A value starts on a line that opens with a brace, unless that stands inside the value before it. */
+function piecesOf(text: string): { text: string; line: number }[] {
+  const isOne = text.trimStart().startsWith('[') || parseJson(text) !== undefined;
+  const pieces: { text: string; line: number }[] = [];
+  let before = '';
+  for (const [index, line] of text.split('\n').entries()) {
+    const isBlank = line.trim() === '';
+    const opens = !isOne && (line.startsWith('{') || (line.trimStart().startsWith('{') && before.endsWith('}')));
+    if (opens || (pieces.length === 0 && !isBlank)) pieces.push({ text: line, line: index + 1 });
+    else if (pieces.length > 0) pieces.at(-1)!.text += `\n${line}`;
+    if (!isBlank) before = line.trimEnd();
+  }
+  return pieces;
+}
+
+/** From 0. */
+function linesOfElements(text: string): number[] {
+  let [line, from] = [0, 0];
+  return (parseTree(text)?.children ?? []).map(({ offset }) => {
+    line += text.slice(from, (from = offset)).split('\n').length - 1;
+    return line;
+  });
+}

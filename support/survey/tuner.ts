@@ -1,0 +1,195 @@
+// Looks for the fastest settings under which all of a user's requests hold.
+import { withChangedFlags } from '../backends/llama/command-line.js';
+import type { Launcher } from '../backends/llama/launcher.js';
+import { generates } from '../backends/llama/request.js';
+import { candidatesFor } from '../backends/llama/tuning.js';
+import { StartFailure } from '../backends/target.js';
+import { closest } from '../check/close-call/margins.js';
+import { forMinutes } from '../core/deadline.js';
+import { messageOf, Unsupported } from '../core/errors.js';
+import type { Workaround } from '../core/explanation.js';
+import { hashOf } from '../core/hash.js';
+import type { Entry, Setting, Tuning } from '../core/survey.js';
+import { withFields } from '../core/variation.js';
+import { RunContext } from '../engine/run-context.js';
+import { workaroundText } from '../reproduce/issue.js';
+import { callsOf } from './calls.js';
+import type { Job } from './checking.js';
+import { ControlServers } from './control-servers.js';
+import type { Thoroughness } from './schedule.js';
+import { type Progress, type SetUp, Survey } from './survey.js';
+import { throughputOf } from './throughput.js';
+
+/** Of the time limit. The rest is for confirming. */
+const SEARCH_SHARE = 0.7;
+const SEARCH: Thoroughness = { rounds: 2, brief: true, seed: 2 };
+const CONFIRMING_SEED = 3;
+const AS_GIVEN: Workaround = { serverFlags: [], requestFields: {} };
+
+export interface TuneJob extends Job {
+  target: Launcher;
+  commandWith: (flags: string[]) => string;
+  onProgress: (setting: Workaround, left: number | 'confirming', progress: Progress) => void;
+  onTried: (setting: Setting, left: number) => void;
+}
+
+/** Whenever `run` is stopped, `result` holds the best so far. */
+export class Tuner {
+  private readonly settings: Setting[] = [];
+  private readonly tried = new Set<string>();
+  private readonly leftOut: Tuning['leftOut'] = [];
+  private readonly notes: string[] = [];
+  private entries: Entry[];
+  private slots = 1;
+  private partial = true;
+
+  constructor(private readonly job: TuneJob) {
+    this.entries = job.entries;
+  }
+
+  get result(): Tuning {
+    const { partial, leftOut, notes } = this;
+    const settings = this.settings.toSorted((a, b) => b.tokensPerSecond - a.tokensPerSecond);
+    return { format: 1, partial, settings, choice: settings.find(({ confirmed }) => confirmed), leftOut, notes };
+  }
+
+  async run(): Promise<void> {
+    const { target, setUp, signal, minutes } = this.job;
+    const whole = new RunContext(target, forMinutes(signal, minutes));
+    const search = new RunContext(target, forMinutes(signal, SEARCH_SHARE * minutes));
+    let cutShort = false;
+    try {
+      await this.attempt(AS_GIVEN, 0, whole);
+      if (this.entries.length > 0) {
+        const bodies = this.entries.map(({ request }) => request.body);
+        const { usual, lastResorts } = candidatesFor(
+          await target.probes.help(),
+          setUp.server.flags,
+          this.slots,
+          bodies,
+        );
+        cutShort = !(await this.search(usual, search));
+        if (!(await this.confirm(whole))) {
+          await this.search(lastResorts, whole);
+          await this.confirm(whole);
+        }
+      }
+    } catch (error) {
+      if (!whole.signal.aborted) throw error;
+    }
+    this.partial = cutShort || whole.signal.aborted;
+    if (this.partial && !signal.aborted)
+      this.notes.push('Its time ran out before every setting was tried. --minutes allows more.');
+  }
+
+  /** Whether it got through them all. */
+  private async search(candidates: Workaround[], context: RunContext): Promise<boolean> {
+    const untried = [...new Map(candidates.map((each) => [hashOf(each), each]))].filter(
+      ([key]) => !this.tried.has(key),
+    );
+    for (const [index, [, change]] of untried.entries()) {
+      try {
+        await this.attempt(change, untried.length - index - 1, context);
+      } catch (error) {
+        if (context.signal.aborted) return false;
+        if (!(error instanceof StartFailure || error instanceof Unsupported)) throw error;
+        this.notes.push(`Not tried: ${workaroundText(change)}. ${messageOf(error).split('\n')[0]}`);
+      }
+    }
+    return true;
+  }
+
+  private async attempt(change: Workaround, left: number, context: RunContext): Promise<void> {
+    this.tried.add(hashOf(change));
+    const survey = await this.survey(change, SEARCH, left, context);
+    if (change === AS_GIVEN) this.learnFrom(survey);
+    if (this.entries.length === 0) return;
+    const counts = await this.countsOf(survey, context);
+    const requests = this.entriesWith(change).map(({ request }) => request);
+    const tokensPerSecond = await throughputOf(requests, 2 * this.slots, survey.setUp, context);
+    const commandLine = this.job.commandWith(change.serverFlags);
+    this.settings.push({ ...change, ...counts, total: this.entries.length, tokensPerSecond, commandLine });
+    this.job.onTried(this.settings.at(-1)!, left);
+  }
+
+  /** The search saw few orders, and of many settings one may have been lucky. No change at all is the cheapest. */
+  private async confirm(context: RunContext): Promise<boolean> {
+    const [given] = this.settings;
+    for (const setting of new Set([given!, ...this.result.settings])) {
+      if (setting.stable < setting.total || setting.confirmed === false) continue;
+      const survey = await this.survey(
+        setting,
+        { rounds: this.job.rounds, seed: CONFIRMING_SEED },
+        'confirming',
+        context,
+      );
+      Object.assign(setting, await this.countsOf(survey, context));
+      setting.confirmed = setting.stable === setting.total;
+      if (setting.confirmed) return true;
+    }
+    return false;
+  }
+
+  private async survey(
+    change: Workaround,
+    thoroughness: Thoroughness,
+    left: number | 'confirming',
+    context: RunContext,
+  ): Promise<Survey> {
+    const { server } = this.job.setUp;
+    const setUp: SetUp = {
+      ...this.job.setUp,
+      server: { ...server, flags: withChangedFlags(server.flags, change.serverFlags) },
+    };
+    const survey = new Survey(this.entriesWith(change), setUp, thoroughness, context, (progress) =>
+      this.job.onProgress(change, left, progress),
+    );
+    await survey.run();
+    return survey;
+  }
+
+  private entriesWith({ requestFields }: Workaround): Entry[] {
+    return this.entries.map(({ request, ...entry }) => ({
+      ...entry,
+      request: generates(request) ? withFields(request, requestFields) : request,
+    }));
+  }
+
+  private learnFrom({ tallies, launch }: Survey): void {
+    this.slots = launch?.slots ?? 1;
+    for (const { entry, unseeded, first } of tallies) {
+      const { refusal, answers = [] } = first?.observed ?? {};
+      const isEmpty = answers.length > 0 && answers.every(({ text, vector }) => text === '' && !vector);
+      const reason = refusal
+        ? `the server refuses it (${refusal.message})`
+        : unseeded
+          ? 'it samples with no seed'
+          : isEmpty
+            ? 'it ends before any text'
+            : undefined;
+      if (reason !== undefined) this.leftOut.push({ id: entry.id, reason });
+    }
+    const hopeless = new Set(this.leftOut.map(({ id }) => id));
+    this.entries = this.entries.filter(({ id }) => !hopeless.has(id));
+  }
+
+  /** A text that held while its logprobs moved counts only if its closest call is shown to lie beyond their reach. */
+  private async countsOf(
+    { tallies, complete, setUp }: Survey,
+    context: RunContext,
+  ): Promise<Pick<Setting, 'stable' | 'fragile'>> {
+    const controls = new ControlServers(context, setUp);
+    const wanted = new Set(this.entries.map(({ id }) => id));
+    const held = tallies.filter(({ holds, entry }) => complete && holds && wanted.has(entry.id));
+    const safe = await Promise.all(
+      held.map(async ({ first, drift }) => {
+        if (!drift) return true;
+        const call = closest(await callsOf(first!, { setUp, backend: context.target, controls }));
+        return call !== undefined && !call.rough && call.margin > drift;
+      }),
+    ).finally(() => controls.close());
+    context.signal.throwIfAborted();
+    const stable = safe.filter(Boolean).length;
+    return { stable, fragile: held.length - stable };
+  }
+}
