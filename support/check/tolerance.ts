@@ -21,6 +21,8 @@ const CEILINGS: Record<NonNullable<Launch['precision']>, typeof FLOOR> = {
   quantised: { logprob: 1.5, vector: 0.25 },
 };
 
+export const MOST_DRIFT = CEILINGS.quantised.logprob;
+
 /** A control run sends one input twice, with and without a change that moves only the arithmetic. */
 interface Control {
   input: Intent[];

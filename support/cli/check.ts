@@ -29,6 +29,8 @@ function progressOn(meter: Meter, minutes: number): CheckJob['onProgress'] {
     if (round.further) return meter.show('further rounds, for the requests that hold by a close call');
     const leftMs = (meter.elapsedMs / done) * (due - done);
     const late = meter.elapsedMs + leftMs > 60_000 * minutes ? `, which is past --minutes ${minutes}` : '';
-    meter.show(`${done}/${due} calls, ${CONDITION_WORDS[round.condition]}; about ${duration(leftMs)} left${late}`);
+    meter.show(
+      `${done}/${due} calls, ${round.condition ? CONDITION_WORDS[round.condition] : 'alone'}; about ${duration(leftMs)} left${late}`,
+    );
   };
 }

@@ -29,7 +29,7 @@ const callSchema = z.object({
   margin: z.number().describe('How far logprobs must move to change it.'),
   chosen: z.string(),
   rival: z.string(),
-  rough: z.boolean().optional().describe('It leaves out the penalties or biases that the request has.'),
+  rough: z.boolean().optional().describe('It leaves out its penalties, biases or grammar.'),
 });
 /** How near a token came to being another. */
 export type Call = z.infer<typeof callSchema>;

@@ -50,7 +50,11 @@ function requestTableOf(run: Run): string[] {
   const [heading, ...rows] = tableOf(all, all).map((cells) => `| ${cells.map(cell).join(' | ')} |`);
   const shown = fitting(rows, MAX_LIST_BYTES);
   const rest = rows.length > shown.length ? [`… and ${rows.length - shown.length} more`] : [];
-  return [[heading, heading!.replaceAll(/[^|]+/g, ' --- '), ...shown].join('\n'), ...rest, `<sub>${TABLE_KEY}</sub>`];
+  return [
+    [heading, heading!.replaceAll(/[^|]+/g, ' --- '), ...shown].join('\n'),
+    ...rest,
+    `<sub>${TABLE_KEY.join(' ')}</sub>`,
+  ];
 }
 
 /** A bar ends a cell even inside a code span. */

@@ -7,8 +7,10 @@ export type RequestResult = Result & { request: Standing };
 
 const VERDICTS: Standing['verdict'][] = ['varies', 'unseeded', 'error', 'inconclusive', 'stable'];
 
-export const TABLE_KEY =
-  'A fraction counts the calls that gave another text. "both" is company with a warm cache. The closest call is how far a logprob must move to change a token.';
+export const TABLE_KEY = [
+  'A fraction counts the calls that gave another text, and "both" is company with a warm cache.',
+  'The closest call is how far a logprob must move to change a token. A fragile text held, though they moved more.',
+];
 
 /** Empty unless the run is of `check`. */
 export function requestsIn({ scenarios, command }: Run): RequestResult[] {

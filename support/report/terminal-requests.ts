@@ -25,7 +25,7 @@ export function renderRequests(run: Run, context: ReportContext): string {
       return `${paint(MARKS[tone], tone, context)} ${printable(lines[place]!)}`;
     }),
     ...(all.length > shown.length ? [`  … and ${all.length - shown.length} more, in report.html and check.json`] : []),
-    `  ${TABLE_KEY}`,
+    ...TABLE_KEY.map((line) => `  ${line}`),
   ];
   // That a check was cut short is said once, in its verdict.
   const problems = problemsOf(all.map(rowOf)).filter(({ result }) => !run.partial || result.status !== 'inconclusive');

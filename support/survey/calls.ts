@@ -7,11 +7,13 @@ import type { Observed } from '../core/history.js';
 import type { Call } from '../core/survey.js';
 import { runChecker } from '../engine/needs.js';
 import { type Court, scopeOf } from './excerpt.js';
-import type { Sample } from './tally.js';
+import type { Tally } from './tally.js';
 
 /** How close each token of a request's first answer was. Empty where that cannot be measured. */
-export function callsOf(first: Sample, court: Court): Promise<Call[]> {
-  return runChecker(callsIn(first.observed), scopeOf(first, first, [], court));
+export async function measureCalls(tally: Tally, court: Court): Promise<Call[]> {
+  const first = tally.first!;
+  if (!tally.calls?.length) tally.calls = await runChecker(callsIn(first.observed), scopeOf(first, first, [], court));
+  return tally.calls;
 }
 
 function* callsIn(observed: Observed): Checker<Call[]> {

@@ -19,7 +19,8 @@ import { redact } from '../store/secrets.js';
 import { ControlServers } from './control-servers.js';
 import { describeSetUp, Pinned, pinOf } from './pinning.js';
 import { type Row, rowOf } from './rows.js';
-import { type Progress, type SetUp, Survey } from './survey.js';
+import type { SetUp } from './set-up.js';
+import { type Progress, Survey } from './survey.js';
 
 /** Of the time limit. The rest is for the control runs. */
 const SENDING_SHARE = 0.85;
@@ -77,7 +78,6 @@ export async function checkRequests(job: CheckJob): Promise<{ run: Run; report: 
   const notes = [
     ...(pinned?.notesOn(described) ?? []),
     ...(keepsPins ? [`${PINS_FILE} was left as it is, and this check's answers are in ${NEW_PINS_FILE}.`] : []),
-    ...(target.can.isolate ? [] : ['The server was already running, so no request met a restart or a cold cache.']),
     ...survey.notes,
     ...(sending.signal.aborted && !job.signal.aborted ? ['Its time ran out. --minutes allows more.'] : []),
     ...(failure === undefined ? [] : [`The check was stopped: ${messageOf(failure)}`]),

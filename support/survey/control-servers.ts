@@ -12,7 +12,7 @@ import { LiveSource } from '../engine/live-source.js';
 import type { Reference } from '../engine/references.js';
 import type { RunContext } from '../engine/run-context.js';
 import type { Stage } from '../engine/source.js';
-import { planOf, type SetUp } from './survey.js';
+import { planOf, type SetUp } from './set-up.js';
 
 /** Above what the checks can ask for, unless control runs keep killing their servers. */
 const MOST_LAUNCHES = 24;

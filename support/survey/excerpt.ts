@@ -15,7 +15,7 @@ import type { Reference } from '../engine/references.js';
 import type { Scope, Source, Stage } from '../engine/source.js';
 import { contentOf } from '../plan/edits.js';
 import type { ControlServers } from './control-servers.js';
-import { planOf, type SetUp } from './survey.js';
+import { planOf, type SetUp } from './set-up.js';
 import type { Sample, Step } from './tally.js';
 
 /** What the excerpts of one survey share. */

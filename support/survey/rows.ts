@@ -1,17 +1,23 @@
 // One request's tally, judged: its row, and the plan that shows its finding.
 import { closest } from '../check/close-call/margins.js';
 import { UNMEASURED } from '../check/diagnose.js';
+import { MOST_DRIFT } from '../check/tolerance.js';
+import { hasCause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
+import type { Check } from '../core/plan.js';
 import { type Call, CONDITION_WORDS, CONDITIONS, type Standing } from '../core/survey.js';
 import { failed, findingsOf, inconclusive, isFatal, passed, rankOf, type Verdict } from '../core/verdict.js';
 import { count, figure, shorten } from '../core/wording.js';
 import { listOf } from '../report/text.js';
-import { callsOf } from './calls.js';
+import { measureCalls } from './calls.js';
 import { type Court, judgeExcerpt, type Judged } from './excerpt.js';
-import { planOf } from './survey.js';
-import type { Departure, Sample, Tally } from './tally.js';
+import { planOf } from './set-up.js';
+import { type Departure, type Sample, type Tally, withoutLeadUp } from './tally.js';
 
 const SHOWN_CHARACTERS = 400;
+const AS_ALONE: Check = { type: 'alone', by: 'text' };
+const DOUBTFUL_TOLERANCES = 3;
+const BORDERLINE = 'Its logprobs moved by more than is shown to be drift, and by too little to call it a bug.';
 const SEED_FIX = 'Add a whole number as "seed", such as "seed": 1, or set "temperature": 0.';
 
 export interface Row extends Judged {
@@ -41,7 +47,7 @@ export async function rowOf(tally: Tally, complete: boolean, court: Court): Prom
   if (!tally.holds) {
     const { finding, ...judged } = await worstDeparture(tally, first, court);
     if (finding && isFatal(finding)) return { ...judged, standing: standing('error') };
-    const closestCall = (await callsOf(first, court)).find(
+    const closestCall = (await measureCalls(tally, court)).find(
       ({ position }) => position === finding?.difference?.position,
     );
     return { ...judged, standing: standing('varies', { cause: causeOf(finding, court), closestCall, drift }) };
@@ -50,7 +56,7 @@ export async function rowOf(tally: Tally, complete: boolean, court: Court): Prom
   const judged = await judgeExcerpt(first, first, { type: 'whole' }, court);
   const doubt = doubtOn(tally, complete);
   if (doubt !== undefined) return { ...withVerdict(judged, inconclusive(doubt)), standing: standing('inconclusive') };
-  const closestCall = closest(await callsOf(first, court));
+  const closestCall = closest(await measureCalls(tally, court));
   const fragile = closestCall && drift !== undefined && drift > 0 && closestCall.margin <= drift;
   const outcome = { ...judged.outcome, verdict: passed(), evidence: evidenceOf(tally, closestCall) };
   return { ...judged, outcome, standing: standing('stable', { closestCall, drift, fragile }) };
@@ -68,7 +74,7 @@ function unsent(verdict: Verdict, { setUp }: Court): Judged {
 
 /** A refusal of the very first try is the request's own fault, unless the server calls it its own. */
 async function unanswered(first: Sample, court: Court): Promise<Judged> {
-  const judged = await judgeExcerpt(first, first, { type: 'alone', by: 'text' }, court);
+  const judged = await judgeExcerpt(first, first, AS_ALONE, court);
   const { refusal, request } = first.observed;
   if (!refusal || judged.outcome.verdict.status === 'failed') return judged;
   const reason = `The server refused it at ${request.route}, with ${refusal.status}: ${shorten(refusal.message, 300)}\nMend the request, or start the server with what it needs.`;
@@ -77,7 +83,7 @@ async function unanswered(first: Sample, court: Court): Promise<Judged> {
 
 async function unseeded({ departures, texts, conditions }: Tally, first: Sample, court: Court): Promise<Judged> {
   const sample = departures.find(({ condition }) => condition === 'restart') ?? departures[0] ?? first;
-  const judged = await judgeExcerpt(sample, first, { type: 'alone', by: 'text' }, court);
+  const judged = await judgeExcerpt(withoutLeadUp(sample), first, AS_ALONE, court);
   const [{ difference, witness } = {} as Partial<Finding>] = findingsOf(judged.outcome.verdict);
   const summary = 'It samples with no seed, so its text is left to chance.';
   const details = [`It gave ${count(texts.size, 'text')} in ${count(1 + triesOf(conditions), 'call')}.`, SEED_FIX];
@@ -94,11 +100,11 @@ async function worstDeparture(tally: Tally, first: Sample, court: Court): Promis
   );
   const all = await Promise.all(
     departures.map(async (departure) => {
-      const judged = await judgeExcerpt(departure, first, { type: 'alone', by: 'text' }, court);
-      return { ...judged, departure, finding: findingsOf(judged.outcome.verdict)[0] };
+      return { ...(await diagnosed(departure, first, court)), departure };
     }),
   );
-  const weightOf = ({ finding }: (typeof all)[number]): number => (finding ? rankOf(finding) : -1);
+  const weightOf = ({ finding }: (typeof all)[number]): number =>
+    !finding ? -2 : isUnproven(finding) ? -1 : rankOf(finding);
   const { plan, outcome, departure, finding } = all.reduce((worst, each) =>
     weightOf(each) > weightOf(worst) ? each : worst,
   );
@@ -114,6 +120,26 @@ async function worstDeparture(tally: Tally, first: Sample, court: Court): Promis
     ? { status: 'failed', finding: reworded(finding, departure, tally) }
     : outcome.verdict;
   return { plan, outcome: { ...outcome, verdict, notes }, finding };
+}
+
+/** Among many rounds, some drift further than a few control runs do. So only a difference well beyond theirs is a bug. */
+async function diagnosed(departure: Departure, first: Sample, court: Court): Promise<Judged & { finding?: Finding }> {
+  const judge = async (tolerance: number | undefined): Promise<Judged & { finding?: Finding }> => {
+    const judged = await judgeExcerpt(departure, first, AS_ALONE, { ...court, setUp: { ...court.setUp, tolerance } });
+    return { ...judged, finding: findingsOf(judged.outcome.verdict)[0] };
+  };
+  const judged = await judge(court.setUp.tolerance);
+  const { largest = Infinity, tolerance = 0 } = judged.finding?.difference ?? {};
+  const doubtful = Math.min(DOUBTFUL_TOLERANCES * tolerance, MOST_DRIFT);
+  if (court.setUp.tolerance !== undefined || !hasCause(judged.finding, 'leak') || largest > doubtful) return judged;
+  const { finding, ...again } = await judge(doubtful);
+  return {
+    ...again,
+    finding: finding && {
+      ...finding,
+      details: [...finding.details, ...(finding.kind === 'drift' ? [BORDERLINE] : [])],
+    },
+  };
 }
 
 /** A checker speaks of requests by their number in the plan, and knows nothing of the conditions. */
@@ -136,8 +162,12 @@ function labelled(difference: Finding['difference'], label: string): Finding['di
 }
 
 function causeOf(finding: Finding | undefined, { controls }: Court): Standing['cause'] {
-  if (!finding || controls.stopped || finding.details.includes(UNMEASURED)) return 'unknown';
+  if (!finding || controls.stopped || isUnproven(finding)) return 'unknown';
   return finding.kind === 'drift' ? 'drift' : 'bug';
+}
+
+function isUnproven({ details }: Finding): boolean {
+  return details.includes(UNMEASURED) || details.includes(BORDERLINE);
 }
 
 function doubtOn({ first, conditions, obstacle }: Tally, complete: boolean): string | undefined {
@@ -158,7 +188,7 @@ function evidenceOf({ conditions, drift }: Tally, call: Call | undefined): strin
     `Its text held in ${count(triesOf(conditions), 'further call')}: ${listOf(tried)}.`,
     drift === undefined ? 'No probabilities came back.' : moved,
     call
-      ? `Its closest call is token ${call.position}: a move of ${figure(call.margin)} would turn ${JSON.stringify(call.chosen)} into ${JSON.stringify(call.rival)}${call.rough ? ', penalties and biases aside' : ''}.`
+      ? `Its closest call is token ${call.position}: a move of ${figure(call.margin)} would turn ${JSON.stringify(call.chosen)} into ${JSON.stringify(call.rival)}${call.rough ? ', penalties, biases and grammar aside' : ''}.`
       : 'Its closest call could not be measured.',
   ];
 }

@@ -2,21 +2,26 @@
 import type { Condition } from '../core/survey.js';
 import type { Dice } from '../search/workload/dice.js';
 
-/** Further rounds, for each ordinary one, while some request holds by a close call. */
-const FURTHER_ROUNDS = 3;
 const LATEST_ARRIVAL = 16;
 /** Each step at which requests arrive may need a pacer for every slot. */
 export const MOST_ARRIVAL_STEPS = 3;
 
-/** One pass over the requests. In the first, each is sent twice. */
+const SHAPES: Partial<Record<Condition, Round['shape'][]>> = {
+  repeat: ['twice'],
+  company: ['staggered', 'full'],
+  both: ['queued', 'queued', 'staggered'],
+};
+
+/** One pass over the requests. */
 export interface Round {
-  condition: Condition;
-  /** It starts on a new server. */
+  /** The first round has none. */
+  condition?: Condition;
+  /** It starts on a new server, where one can be launched. */
   launches: boolean;
   /** The slots are emptied before each wave. */
   cold: boolean;
-  /** One by one; filling the slots; the same with late arrivals; or with as many again in the queue. */
-  shape: 'serial' | 'full' | 'staggered' | 'queued';
+  /** One by one; each twice in a row; filling the slots; the same with late arrivals; or with as many again in the queue. */
+  shape: 'serial' | 'twice' | 'full' | 'staggered' | 'queued';
   /** Only for the requests that are still in doubt. */
   further?: boolean;
 }
@@ -30,29 +35,50 @@ export interface Thoroughness {
   seed: number;
 }
 
-export const FIRST_ROUND: Round = { condition: 'repeat', launches: true, cold: true, shape: 'serial' };
+/** It runs on the first server, which shows how many slots there are. */
+export const FIRST_ROUND: Round = { launches: false, cold: true, shape: 'serial' };
 
-/** What follows the first round, which shows how many slots there are. */
+/** `isOurs` says that the server can be launched again, and its slots emptied. */
 export function laterRounds({ rounds, brief }: Thoroughness, slots: number, isOurs: boolean): Round[] {
-  const series = (length: number, condition: Condition, shapes: Round['shape'][], more: Partial<Round>): Round[] =>
-    Array.from({ length }, (_, index) => ({
-      condition,
-      launches: false,
-      cold: false,
-      shape: shapes[index % shapes.length]!,
-      ...more,
-    }));
-  const onNewServer = (some: Round[]): Round[] =>
-    some.map((round, index) => ({ ...round, launches: isOurs && index === 0 }));
   const cold = isOurs && slots > 1 ? Math.floor(rounds / 2) : 0;
-  const crowds: Round['shape'][] = ['queued', 'queued', cold > 0 ? 'staggered' : 'full'];
   return [
-    ...onNewServer(series(cold, 'company', ['staggered', 'full'], { cold: true })),
-    ...onNewServer(series(isOurs && !brief ? 1 : 0, 'restart', ['serial'], { cold: true })),
-    ...onNewServer(series(brief ? 1 : 2, 'cache', ['serial'], {})),
-    ...series(slots > 1 ? rounds - cold : 1, 'both', crowds, {}),
-    ...series(brief ? 0 : FURTHER_ROUNDS * rounds, 'both', crowds, { further: true }),
+    // A repeat can leave its prompt in the server's cache in RAM, where the next request's first answer would find it.
+    ...series(1, 'repeat'),
+    ...onNewServer(series(cold, 'company')),
+    ...onNewServer(series(isOurs && !brief ? 1 : 0, 'restart')),
+    ...onNewServer(series(brief ? 1 : 2, 'cache')),
+    ...series(slots > 1 ? rounds - cold : 1, 'both'),
   ];
+}
+
+/** A cached prompt keeps the bits with which it was first computed, so these often start afresh. */
+export function furtherRounds({ rounds, brief }: Thoroughness, slots: number, isOurs: boolean): Round[] {
+  if (brief) return [];
+  const sittings = [
+    series(isOurs && slots > 1 ? 2 * rounds : 0, 'company'),
+    series(rounds, 'both'),
+    series(rounds, 'both'),
+  ];
+  return sittings.flatMap(onNewServer).map((round) => ({ ...round, further: true }));
+}
+
+export function isSerial({ shape }: Round): boolean {
+  return shape === 'serial' || shape === 'twice';
+}
+
+function series(length: number, condition: Condition): Round[] {
+  const cold = condition !== 'cache' && condition !== 'both';
+  const shapes = SHAPES[condition] ?? ['serial'];
+  return Array.from({ length }, (_, index) => ({
+    condition,
+    launches: false,
+    cold,
+    shape: shapes[index % shapes.length]!,
+  }));
+}
+
+function onNewServer(rounds: Round[]): Round[] {
+  return rounds.map((round, index) => ({ ...round, launches: index === 0 }));
 }
 
 export interface Seating<Item> {

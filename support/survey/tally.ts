@@ -1,5 +1,5 @@
 // All that is kept of one request's answers. The replies of a large file would not fit in memory.
-import { closest, greedyCalls } from '../check/close-call/margins.js';
+import { closest } from '../check/close-call/margins.js';
 import { replyFault } from '../check/delivery.js';
 import { measure } from '../check/difference.js';
 import { survivalFault } from '../check/survival.js';
@@ -7,7 +7,7 @@ import { hashOf } from '../core/hash.js';
 import type { Launch, Observed } from '../core/history.js';
 import { type Said, saidOf } from '../core/pin.js';
 import type { ActionOf, Request } from '../core/plan.js';
-import type { Condition, Entry, Standing } from '../core/survey.js';
+import type { Call, Condition, Entry, Standing } from '../core/survey.js';
 import type { SentWave } from '../engine/wave.js';
 
 /** A wave as it was sent and answered. */
@@ -16,6 +16,8 @@ export interface Step {
   sent: SentWave;
   /** As it stood after the wave. */
   launch: Launch;
+  /** Of its requests and replies. */
+  characters: number;
 }
 
 /** One answer, with what led up to it. */
@@ -41,6 +43,8 @@ export class Tally {
   /** Why it could not be sent. */
   obstacle: string | undefined;
   drift: number | undefined;
+  /** Of its first answer, once they have been measured. */
+  calls: Call[] | undefined;
   /** The server died, hung or gave it a broken reply, so it is sent no more. */
   broken = false;
   private readonly earliest = new Map<Condition, Departure>();
@@ -70,20 +74,23 @@ export class Tally {
     return this.answered && this.earliest.size === 0;
   }
 
-  /** Whether another order might still change its text. */
-  get inDoubt(): boolean {
-    if (!this.holds || this.drift === 0) return false;
-    const { asked, answers } = this.first!.observed;
-    const call = asked.sampled || asked.shiftsLogits ? undefined : closest(answers.flatMap(greedyCalls));
-    return !call || this.drift === undefined || call.margin <= this.drift;
+  get canBeSent(): boolean {
+    return !this.broken && this.obstacle === undefined;
   }
 
-  add(condition: Condition, sample: Sample): void {
+  /** It holds, and nothing shows that another order could not change its text. */
+  get inDoubt(): boolean {
+    if (!this.holds || this.drift === 0) return false;
+    const call = closest(this.calls ?? []);
+    return !call || call.rough === true || this.drift === undefined || call.margin <= this.drift;
+  }
+
+  add(condition: Condition | undefined, sample: Sample): void {
     const { observed } = sample;
     const whole = isWhole(observed);
     if (whole) this.texts.add(textKeyOf(observed.answers.map(saidOf)));
     this.broken ||= !whole && !(this.first && observed.refusal);
-    if (!this.first) return void (this.first = sample);
+    if (!this.first || !condition) return void (this.first = whole ? withoutLeadUp(sample) : sample);
 
     const { answers } = this.first.observed;
     const measures = whole ? answers.map((answer, index) => measure(answer, observed.answers[index] ?? answer)) : [];
@@ -98,6 +105,10 @@ export class Tally {
     if (!this.earliest.has(condition)) this.earliest.set(condition, departure);
     if (departure.gap > (this.widest?.gap ?? -1)) this.widest = departure;
   }
+}
+
+export function withoutLeadUp(sample: Sample): Sample {
+  return { ...sample, steps: sample.steps.slice(-1) };
 }
 
 /** Equal for replies that say the same, however they ended. */

@@ -1,7 +1,7 @@
 import type { Request } from '../core/plan.js';
 import { LiveSource } from '../engine/live-source.js';
 import type { RunContext } from '../engine/run-context.js';
-import { planOf, type SetUp } from './survey.js';
+import { planOf, type SetUp } from './set-up.js';
 
 /**
  * Generated tokens a second, on a fresh server that gets the requests `width` at a time. It has no gate and is asked

@@ -4,7 +4,6 @@ import type { Launcher } from '../backends/llama/launcher.js';
 import { generates } from '../backends/llama/request.js';
 import { candidatesFor } from '../backends/llama/tuning.js';
 import { StartFailure } from '../backends/target.js';
-import { closest } from '../check/close-call/margins.js';
 import { forMinutes } from '../core/deadline.js';
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Workaround } from '../core/explanation.js';
@@ -13,11 +12,10 @@ import type { Entry, Setting, Tuning } from '../core/survey.js';
 import { withFields } from '../core/variation.js';
 import { RunContext } from '../engine/run-context.js';
 import { workaroundText } from '../reproduce/issue.js';
-import { callsOf } from './calls.js';
 import type { Job } from './checking.js';
-import { ControlServers } from './control-servers.js';
 import type { Thoroughness } from './schedule.js';
-import { type Progress, type SetUp, Survey } from './survey.js';
+import type { SetUp } from './set-up.js';
+import { type Progress, Survey } from './survey.js';
 import { throughputOf } from './throughput.js';
 
 /** Of the time limit. The rest is for confirming. */
@@ -104,7 +102,7 @@ export class Tuner {
     const survey = await this.survey(change, SEARCH, left, context);
     if (change === AS_GIVEN) this.learnFrom(survey);
     if (this.entries.length === 0) return;
-    const counts = await this.countsOf(survey, context);
+    const counts = this.countsOf(survey);
     const requests = this.entriesWith(change).map(({ request }) => request);
     const tokensPerSecond = await throughputOf(requests, 2 * this.slots, survey.setUp, context);
     const commandLine = this.job.commandWith(change.serverFlags);
@@ -123,7 +121,7 @@ export class Tuner {
         'confirming',
         context,
       );
-      Object.assign(setting, await this.countsOf(survey, context));
+      Object.assign(setting, this.countsOf(survey));
       setting.confirmed = setting.stable === setting.total;
       if (setting.confirmed) return true;
     }
@@ -174,22 +172,10 @@ export class Tuner {
   }
 
   /** A text that held while its logprobs moved counts only if its closest call is shown to lie beyond their reach. */
-  private async countsOf(
-    { tallies, complete, setUp }: Survey,
-    context: RunContext,
-  ): Promise<Pick<Setting, 'stable' | 'fragile'>> {
-    const controls = new ControlServers(context, setUp);
+  private countsOf({ tallies, complete }: Survey): Pick<Setting, 'stable' | 'fragile'> {
     const wanted = new Set(this.entries.map(({ id }) => id));
     const held = tallies.filter(({ holds, entry }) => complete && holds && wanted.has(entry.id));
-    const safe = await Promise.all(
-      held.map(async ({ first, drift }) => {
-        if (!drift) return true;
-        const call = closest(await callsOf(first!, { setUp, backend: context.target, controls }));
-        return call !== undefined && !call.rough && call.margin > drift;
-      }),
-    ).finally(() => controls.close());
-    context.signal.throwIfAborted();
-    const stable = safe.filter(Boolean).length;
-    return { stable, fragile: held.length - stable };
+    const fragile = held.filter(({ inDoubt, drift }) => inDoubt && drift !== undefined).length;
+    return { stable: held.length - fragile, fragile };
   }
 }

@@ -75,6 +75,9 @@ test('changed output is listed, and fails only with --same-output', async () => 
   const exact = await compare(cwd, 'first/base/run.json', './other', ['--same-output']);
   expect(exact.code).to.equal(1);
   expect(exact.stdout).to.include('Output changed in 5 scenarios');
+  expect(exact.stdout).to.match(
+    /Request 1 differs from the base: its text at token \d+, and its logprobs from token 0, by up to [\d.]+\..*\n +base +.*\[.*\n +head +.*\[/,
+  );
 });
 
 test('a saved base is judged by its findings and not by its known list, and another CPU is pointed out', async () => {

@@ -98,3 +98,29 @@ test('an API key opens the server, and reaches no file and no message', async ()
     }
   }
 });
+
+test('a run says when it added a seed to a pasted body that samples, and only then', async () => {
+  const sending = (body) => [
+    `Given a request to "/completion" with {"prompt": "Hello", "n_predict": 4${body}}`,
+    'When the request is sent',
+    'Then every reply is whole',
+  ];
+  const { stdout, scenarios } = await runFeature(
+    feature({
+      Added: sending(''),
+      Own: sending(', "seed": 1'),
+      Greedy: sending(', "temperature": 0'),
+      Prompt: ['Given a prompt "Hello"', ...sending('').slice(1)],
+    }),
+  );
+  expect(scenarios.map(({ caveats = [] }) => caveats.length)).to.deep.equal([1, 0, 0, 0]);
+  expect(stdout).to.include('Seed 42 was added to a body that samples and has none');
+});
+
+test('a file of requests is pointed to check', async () => {
+  const { code, stderr } = await runFeature('{"prompt": "Hello"}\n');
+  expect([code, stderr]).to.deep.equal([
+    2,
+    'my.feature:1: this is JSON, and not Gherkin. For a file of requests, use "lockstep check".',
+  ]);
+});

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { expect } from 'chai';
+import { execa } from 'execa';
 
 import { PASSING } from '../helpers/features.js';
 import { feature } from '../helpers/in-process.js';
-import { lockstep, runFeature, scenario, serverPath } from '../helpers/lockstep.js';
+import { lockstep, ROOT, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 
 const SENT = PASSING.slice(0, -1);
 const withSteps = (text, files, names = Object.keys(files)) =>
@@ -62,6 +63,33 @@ test("a user's step can queue, check, fail, throw or stay pending, and each has 
   const replay = ['replay', join(out, scenarios[1].bundle), '--server', await serverPath()];
   expect((await lockstep(replay)).code, 'the same output fails the assertion again').to.equal(1);
   expect((await lockstep([...replay, '--', '-ctk', 'q8_0'])).code, 'other output cannot be judged').to.equal(3);
+});
+
+test('a step file in TypeScript loads, with what it imports', async () => {
+  const files = {
+    'steps.ts': `import { type Answer, expect, Then } from 'llama-lockstep';
+      import { Amount } from './amount.js';
+      Then('there are two', async function (): Promise<void> {
+        const answers: Answer[] = await this.answers();
+        expect(answers).to.have.length(Amount.Two);
+      });`,
+    'amount.ts': 'export enum Amount { Two = 2 }',
+  };
+  const { code, all } = await withSteps(scenario(...SENT, 'Then there are two'), files, ['steps.ts']);
+  expect(code, all).to.equal(0);
+});
+
+test("the compiler knows a step's this, and lets a step declare state of its own", async () => {
+  const cwd = scratch({
+    'steps.mts': `import { Before, Then, type World } from ${JSON.stringify(join(ROOT, 'dist/support/index.js'))};
+      Then('fine', async function (least: number) { this.log(String((await this.answers()).length > least)); });
+      Before({ tags: '@a' }, function (this: World & { mine: number }) { this.mine = 1; });
+      Then('misspelt', function () { return this.answerz(); });
+      Before(function () { this.plan.configure({ slotz: 1 }); });`,
+  });
+  const args = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', 'steps.mts'];
+  const { stdout } = await execa(join(ROOT, 'node_modules/.bin/tsc'), args, { cwd, reject: false });
+  expect(stdout.match(/^steps\.mts\(\d+/gm), stdout).to.deep.equal(['steps.mts(4', 'steps.mts(5']);
 });
 
 const IMPORTS = "import { BeforeAll, Given, setWorldConstructor } from '@cucumber/cucumber';\n";

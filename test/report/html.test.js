@@ -38,6 +38,32 @@ describe('report.html in a browser', { skip: browserProgram.skip }, () => {
     expect(troubles).to.deep.equal([]);
   });
 
+  test("a check's rows open onto their diffs, hold a user's text as text, and fit a phone", async () => {
+    const conditions = { repeat: { tried: 1, differed: 0 }, company: { tried: 3, differed: 2 } };
+    const id = `<img src=x onerror=alert(1)>${'long'.repeat(30)}`;
+    const rows = [
+      { ...resultOf('holds'), request: { verdict: 'stable', conditions: {}, texts: 1, said: '<b>Hello</b>' } },
+      {
+        ...failureOf(id, 'drift', {}, { difference: differenceOf() }),
+        request: { verdict: 'varies', cause: 'drift', conditions, texts: 2 },
+      },
+    ];
+    const { page, troubles } = await open(renderHtml({ ...runOf(rows), command: 'check' }), {
+      viewport: { width: 360, height: 740 },
+    });
+    expect(await page.locator('h1').textContent()).to.include('1 of 2 requests varies');
+    const row = page.locator('.card').last();
+    expect((await row.locator('summary').innerText()).replaceAll(/\s+/g, ' ')).to.include(
+      `${id} varies (drift) repeat ✓ company 2/3`,
+    );
+    expect(await row.locator('.texts').isVisible()).to.equal(false);
+    await page.locator('#expand').click();
+    expect(await row.locator('.texts mark').allInnerTexts()).to.deep.equal([' ve', ' ru']);
+    expect(await page.locator('.card .text').first().innerText()).to.equal('<b>Hello</b>');
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).to.equal(360);
+    expect(troubles).to.deep.equal([]);
+  });
+
   test('a difference is shown as two texts, a plot and the decodes', async () => {
     const spans = [0, 1].map((request) => ({ request, slot: request, firstDecode: request * 3, lastDecode: 9 }));
     const { page } = await open(

@@ -1,4 +1,4 @@
-// How near each token of one answer came to being another, in logprob. It does not see a grammar, which may forbid the
+// How near each token of one answer came to being another, in logprob. It does not see whether a grammar forbids the
 // rival, or a candidate that drift carries across a sampler's cut-off.
 import type { Answer, GeneratedToken } from '../../core/history.js';
 import type { Call } from '../../core/survey.js';
@@ -7,17 +7,15 @@ import { intervalOf, overlap } from '../draw-intervals.js';
 
 const LEAST_SHARE = 1e-9;
 
-/** From the model's own probabilities. */
+/** From the model's own probabilities. Where a grammar or a penalty overruled them, they say nothing, and the rest is rough. */
 export function greedyCalls({ steps }: Answer): Call[] {
+  const isOverruled = ({ logprob, top: [best] }: GeneratedToken): boolean =>
+    best !== undefined && best.logprob > logprob;
+  const rough = steps.some(isOverruled) || undefined;
   return steps.flatMap((step, position) => {
-    const rivals = step.top.filter((candidate) => !sameUnit(candidate, step));
-    const calls = rivals.map(({ logprob, text: rival }) => ({
-      position,
-      margin: Math.abs(step.logprob - logprob),
-      chosen: step.text,
-      rival,
-    }));
-    return closest(calls) ?? [];
+    const rival = step.top.find((candidate) => !sameUnit(candidate, step));
+    if (!rival || isOverruled(step)) return [];
+    return { position, margin: step.logprob - rival.logprob, chosen: step.text, rival: rival.text, rough };
   });
 }
 

@@ -13,7 +13,7 @@ export function renderRequestTable(rows: readonly Row[], cardOf: (row: Row, titl
         <span class="cells">${conditions.map((name) => markup`<span>${name}</span>`)}<span class="call">closest call</span></span>
       </div>
       <div class="cards">${rows.map((row) => cardOf(row, renderCells(row.result as RequestResult, conditions)))}</div>
-      <p class="facts">${TABLE_KEY}</p>
+      <p class="facts">${TABLE_KEY.join(' ')}</p>
     </section>`;
 }
 

@@ -1,0 +1,91 @@
+// The servers of a survey, one after another, with what the current one has answered so far.
+import { erasures } from '../backends/llama/request.js';
+import type { Launch } from '../core/history.js';
+import type { ActionOf } from '../core/plan.js';
+import { LiveSource } from '../engine/live-source.js';
+import type { RunContext } from '../engine/run-context.js';
+import type { Stage } from '../engine/source.js';
+import { planOf, type SetUp } from './set-up.js';
+import type { Sample, Step } from './tally.js';
+
+/** How much of what a server had answered before is kept for a finding's bundle. The characters are shared among the requests. */
+const LEAD_UP = { characters: 200_000_000, mostCharacters: 32_000_000, steps: 2000 };
+
+export class Sitting {
+  /** What could not be done as planned. */
+  readonly notes = new Set<string>();
+  /** Absent before the first launch, and once the server has died or hung. */
+  running: Launch | undefined;
+  gated: boolean;
+  overlapped = false;
+  /** It is replaced and never changed, since samples keep it. */
+  trail: Pick<Sample, 'steps' | 'whole'> = { steps: [], whole: true };
+  private erases: boolean;
+  private stage: Stage | undefined;
+
+  constructor(
+    private readonly setUp: SetUp,
+    private readonly context: RunContext,
+    private readonly requests: number,
+  ) {
+    this.gated = context.target.can.gate;
+    this.erases = context.target.can.isolate;
+  }
+
+  /** `width` is how many requests it must hold at once. */
+  async open(width: number): Promise<Launch> {
+    this.stage ??= new LiveSource(this.context, planOf(this.setUp, [])).stage();
+    const provision = { width, gated: width > 1 && this.gated, needsFolder: this.context.target.can.isolate };
+    const { launch } = await this.stage.open({ server: this.setUp.server, flags: [] }, provision);
+    this.trail = { steps: [], whole: !launch.shared };
+    return (this.running = launch);
+  }
+
+  async close(): Promise<void> {
+    await this.stage?.close();
+    this.stage = this.running = undefined;
+  }
+
+  /** This stands for a new launch, which a large file or a large model could not afford. */
+  async erase(): Promise<void> {
+    if (!this.erases || !this.running) return;
+    const { sent } = await this.send({ do: 'send', how: 'serial', requests: erasures(this.running.slots ?? 1) });
+    this.erases = sent.entries.every((entry) => entry.sent.reply.status === 200);
+    if (!this.erases)
+      this.notes.add(
+        'The server would not empty its slots, so only the first request of each launch met a cold cache.',
+      );
+  }
+
+  async send(planned: ActionOf<'send'>): Promise<Step> {
+    const { gateLoss, ...sent } = await this.stage!.send(planned, 0);
+    // It may die just after its last reply.
+    if (this.context.target.can.isolate) await this.stage!.probe('life');
+    this.overlapped ||= sent.overlap !== undefined;
+    if (gateLoss !== undefined) {
+      this.gated = false;
+      this.notes.add(`Waves raced without the starting gate, since ${gateLoss}.`);
+    }
+    const unpaced = planned.requests.map((request) => ({ ...request, arrivesAt: undefined }));
+    const wave: ActionOf<'send'> = sent.start === 'race' ? { ...planned, how: 'race', requests: unpaced } : planned;
+    const exchanges = sent.entries.map((entry) => entry.sent);
+    const characters = exchanges.reduce(
+      (sum, { body, reply }) => sum + JSON.stringify(body).length + reply.body.length,
+      0,
+    );
+    const step = { wave, sent, launch: { ...this.running! }, characters };
+    if (step.launch.death !== undefined || exchanges.some(({ reply }) => reply.cut === 'timeout'))
+      this.running = undefined;
+    this.extendTrail(step);
+    return step;
+  }
+
+  private extendTrail(step: Step): void {
+    const steps = [...this.trail.steps, step];
+    let room = Math.min(LEAD_UP.mostCharacters, LEAD_UP.characters / this.requests);
+    const tooOld = steps.findLastIndex(({ characters }) => (room -= characters) < 0);
+    // A repeat needs the step before it, however large that is.
+    const from = Math.max(0, Math.min(steps.length - 2, Math.max(tooOld + 1, steps.length - LEAD_UP.steps)));
+    this.trail = { steps: steps.slice(from), whole: this.trail.whole && from === 0 };
+  }
+}

@@ -1,0 +1,48 @@
+import { test } from 'node:test';
+
+import { expect } from 'chai';
+
+import { splitWords } from '#support/core/shell.js';
+import { tuningSchema } from '#support/core/survey.js';
+
+import { faultyServer } from '../helpers/faulty-server.js';
+import { startLlama } from '../helpers/running-servers.js';
+import { chat, DRIFTING, onRequests, plainTexts, prompts } from './requests.js';
+
+test('plain calls give one text under the flags that it picks, and several under those given', async (context) => {
+  const requests = prompts(4, { n_predict: 32, temperature: 1 });
+  const { code, all, stdout, report } = await onRequests('tune', [...requests, chat('No seed')], DRIFTING);
+  const { settings, choice, leftOut } = tuningSchema.parse(report);
+  expect([code, choice?.stable, choice?.total, leftOut.map(({ id }) => id)], all).to.deep.equal([0, 4, 4, ['5']]);
+  const speeds = settings.map(({ tokensPerSecond }) => tokensPerSecond);
+  expect(speeds).to.deep.equal(speeds.toSorted((a, b) => b - a));
+  expect(settings.find(({ serverFlags }) => serverFlags.length === 0).stable).to.be.below(4);
+  expect(stdout).to.include(choice.commandLine);
+
+  const most = [];
+  for (const flags of [splitWords(choice.commandLine).slice(3), DRIFTING.flags]) {
+    const { url, stop } = await startLlama({ model: DRIFTING.model, flags });
+    context.after(stop);
+    const bodies = requests.map((body) => ({ ...body, ...choice.requestFields }));
+    most.push(Math.max(...(await plainTexts(url, bodies, 20)).map(({ size }) => size)));
+  }
+  expect(most[0]).to.equal(1);
+  expect(most[1]).to.be.above(1);
+});
+
+test('where the seed is ignored, no setting is advised', async () => {
+  const server = await faultyServer({ fault: 'seed-ignored' });
+  const { code, all, report } = await onRequests('tune', prompts(1), {
+    server,
+    flags: ['-np', '1', '-fa', 'off', '-ub', '1', '--no-repack', '--no-cache-prompt'],
+  });
+  expect([code, report.choice, report.partial], all).to.deep.equal([1, undefined, false]);
+  expect(all).to.include('No setting that was tried keeps every request stable');
+});
+
+test('when its time is up, it advises nothing that it has not confirmed', async () => {
+  const { code, all, report } = await onRequests('tune', prompts(500, { n_predict: 64 }), {
+    args: ['--minutes', '0.03'],
+  });
+  expect([code, report.choice, report.partial], all).to.deep.equal([3, undefined, true]);
+});
