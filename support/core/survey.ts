@@ -40,7 +40,7 @@ export const standingSchema = z.object({
   texts: z.int().describe('How many different texts it gave.'),
   cause: z.enum(['drift', 'bug', 'unknown']).optional().describe('Why it varies.'),
   closestCall: callSchema.optional().describe('If it varies, the call at which its texts part.'),
-  drift: z.number().optional().describe('The most that a logprob moved while its text held.'),
+  drift: z.number().optional().describe('The most that a logprob moved, up to where its texts part.'),
   fragile: z.boolean().optional().describe('It held, though its logprobs moved by more than its closest call.'),
   said: z.string().optional().describe('The start of its first answer.'),
   pinned: z.enum(['same', 'changed', 'not compared']).optional().describe('With --against.'),

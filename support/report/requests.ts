@@ -62,7 +62,7 @@ export function requestTallyOf(results: readonly RequestResult[]): string {
       ? count(amount, verdict)
       : `${amount} ${verdict === 'varies' && amount > 1 ? 'vary' : verdict}`;
   });
-  const fragile = amountOf((standing) => standing.fragile);
+  const fragile = amountOf((standing) => standing.fragile && standing.verdict === 'stable');
   return parts.join(', ') + (fragile > 0 ? ` (${fragile} of them fragile)` : '');
 }
 

@@ -16,6 +16,8 @@ import { type Departure, type Sample, type Tally, withoutLeadUp } from './tally.
 
 const SHOWN_CHARACTERS = 400;
 const AS_ALONE: Check = { type: 'alone', by: 'text' };
+/** A token whose lead has moved by this share of its margin has held by luck. */
+const LUCKY_SHARE = 0.5;
 const DOUBTFUL_TOLERANCES = 3;
 const BORDERLINE = 'Its logprobs moved by more than is shown to be drift, and by too little to call it a bug.';
 const SEED_FIX = 'Add a whole number as "seed", such as "seed": 1, or set "temperature": 0.';
@@ -56,7 +58,16 @@ export async function rowOf(tally: Tally, complete: boolean, court: Court): Prom
   const judged = await judgeExcerpt(first, first, { type: 'whole' }, court);
   const doubt = doubtOn(tally, complete);
   if (doubt !== undefined) return { ...withVerdict(judged, inconclusive(doubt)), standing: standing('inconclusive') };
-  const closestCall = closest(await measureCalls(tally, court));
+  const calls = await measureCalls(tally, court);
+  const lucky = closest(calls.filter(({ margin, position }) => margin < (tally.sways[position] ?? 0) / LUCKY_SHARE));
+  if (lucky) {
+    const reason = `Its text held in ${count(triesOf(conditions), 'further call')}, but another order may well change it: token ${lucky.position} needs a move of ${figure(lucky.margin)}, and its lead moved by ${figure(tally.sways[lucky.position]!)}.\n"lockstep tune" looks for settings under which it holds.`;
+    return {
+      ...withVerdict(judged, inconclusive(reason)),
+      standing: standing('inconclusive', { closestCall: lucky, drift, fragile: true }),
+    };
+  }
+  const closestCall = closest(calls);
   const fragile = closestCall && drift !== undefined && drift > 0 && closestCall.margin <= drift;
   const outcome = { ...judged.outcome, verdict: passed(), evidence: evidenceOf(tally, closestCall) };
   return { ...judged, outcome, standing: standing('stable', { closestCall, drift, fragile }) };
@@ -119,7 +130,7 @@ async function worstDeparture(tally: Tally, first: Sample, court: Court): Promis
   const verdict: Verdict = finding
     ? { status: 'failed', finding: reworded(finding, departure, tally) }
     : outcome.verdict;
-  return { plan, outcome: { ...outcome, verdict, notes }, finding };
+  return { plan, outcome: { ...outcome, verdict, notes, evidence: [] }, finding };
 }
 
 /** Among many rounds, some drift further than a few control runs do. So only a difference well beyond theirs is a bug. */

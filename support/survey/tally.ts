@@ -1,5 +1,5 @@
 // All that is kept of one request's answers. The replies of a large file would not fit in memory.
-import { closest } from '../check/close-call/margins.js';
+import { closest, swaysOf } from '../check/close-call/margins.js';
 import { replyFault } from '../check/delivery.js';
 import { measure } from '../check/difference.js';
 import { survivalFault } from '../check/survival.js';
@@ -48,6 +48,8 @@ export class Tally {
   /** The server died, hung or gave it a broken reply, so it is sent no more. */
   broken = false;
   private readonly earliest = new Map<Condition, Departure>();
+  /** For each token, the most that its lead moved while the text held. */
+  readonly sways: number[] = [];
   private widest: Departure | undefined;
 
   constructor(
@@ -99,7 +101,13 @@ export class Tally {
     const counts = (this.conditions[condition] ??= { tried: 0, differed: 0 });
     counts.tried++;
     if (measures.some(({ compared }) => compared)) this.drift = Math.max(this.drift ?? 0, gap);
-    if (same) return;
+    if (same) {
+      for (const [index, answer] of answers.entries()) {
+        for (const [at, sway] of swaysOf(answer, observed.answers[index]!).entries())
+          this.sways[at] = Math.max(this.sways[at] ?? 0, sway);
+      }
+      return;
+    }
     counts.differed++;
     const departure = { ...sample, condition, gap: whole ? gap : observed.refusal ? Number.MAX_VALUE : Infinity };
     if (!this.earliest.has(condition)) this.earliest.set(condition, departure);

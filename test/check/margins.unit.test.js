@@ -2,7 +2,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { closest, greedyCalls, sampledCalls } from '#support/check/close-call/margins.js';
+import { closest, greedyCalls, sampledCalls, swaysOf } from '#support/check/close-call/margins.js';
 
 function step(chosen, ...chances) {
   const top = chances.map((chance, id) => ({ id, text: 'abc'[id], logprob: Math.log(chance) }));
@@ -13,6 +13,15 @@ test('a greedy call is as close as its nearest rival', () => {
   const { position, margin, rival } = closest(greedyCalls({ steps: [step(0, 0.9, 0.1), step(0, 0.5, 0.4, 0.1)] }));
   expect([position, rival]).to.deep.equal([1, 'b']);
   expect(margin).to.be.closeTo(Math.log(0.5 / 0.4), 1e-9);
+});
+
+test("a token's lead sways by what it and its rival moved together", () => {
+  const sways = swaysOf(
+    { steps: [step(0, 0.6, 0.3), step(0, 0.6, 0.3)] },
+    { steps: [step(0, 0.6, 0.3), step(0, 0.4, 0.4)] },
+  );
+  expect(sways[0]).to.equal(0);
+  expect(sways[1]).to.be.closeTo(Math.log(2), 1e-9);
 });
 
 test('a token that a grammar forced is no call, and makes the others rough', () => {

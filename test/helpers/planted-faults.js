@@ -61,6 +61,7 @@ export const FAULTS = {
 
   'nudged-slightly': { edit: (answer) => nudge(answer, 1e-4) },
   'nudged-greatly': { edit: (answer) => nudge(answer, 2) },
+  'lead-widened': { edit: (answer) => nudge(answer, -2) },
   'nudged-at-random': { edit: (answer) => nudge(answer, 1e-4 * (1 + Math.random())) },
   scrambled: {
     edit: ({ completion_probabilities: steps = [] }) => {

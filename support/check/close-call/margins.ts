@@ -42,6 +42,16 @@ export function sampledCalls({ steps }: Answer, draws: number[], temperature: nu
   });
 }
 
+/** How far each token's lead over the likeliest other candidate differs between two answers with one text. */
+export function swaysOf({ steps }: Answer, other: Answer): number[] {
+  return steps.map((step, position) => {
+    const rival = step.top.find((candidate) => !sameUnit(candidate, step));
+    const twin = other.steps[position];
+    const itsRival = rival && twin && sameUnit(step, twin) ? twin.top.find((each) => sameUnit(each, rival)) : undefined;
+    return itsRival ? Math.abs(step.logprob - rival!.logprob - (twin!.logprob - itsRival.logprob)) : 0;
+  });
+}
+
 export function closest(calls: readonly Call[]): Call | undefined {
   return calls.reduce<Call | undefined>(
     (least, call) => (least && least.margin <= call.margin ? least : call),

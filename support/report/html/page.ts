@@ -101,7 +101,7 @@ function renderFilters(rows: readonly Row[]): Markup {
   return markup`
     <div id="filters" role="search" hidden>
       <div class="row">
-        <input id="search" type="search" placeholder="Search scenarios (press /)" aria-label="Search scenarios">
+        <input id="search" type="search" placeholder="Search (press /)" aria-label="Search">
         ${select('kind', kinds)}${select('tag', tags)}
         <button type="button" id="expand">Open all</button>
         <button type="button" id="theme" aria-label="Switch between light and dark">◐</button>

@@ -131,12 +131,12 @@ td { padding: 0; }
 .verdict { flex: none; width: 10.5rem; }
 .cells { display: flex; flex: none; font-size: 13px; }
 .cells > span { width: 4.2rem; text-align: center; }
-.cells > .call { width: 9.5rem; text-align: right; }
+.cells > .call { width: 11.5rem; text-align: right; }
 .cells b { color: var(--tone); }
 .cells small { position: absolute; width: 1px; height: 1px; overflow: hidden; opacity: 0; }
 .requests > .facts { margin-top: .6rem; }
 
-@media (max-width: 58rem) {
+@media (max-width: 60rem) {
   .heading { display: none; }
   .requests summary { flex-wrap: wrap; row-gap: .2rem; }
   .verdict { width: auto; }
