@@ -67,7 +67,7 @@ function attention(flashAttention: boolean): Adjustment {
   return {
     launch: ({ server, flags }) => ({
       server: { ...server, flags: withoutFlags(server.flags, '-fa'), flashAttention },
-      flags,
+      flags: withoutFlags(flags, '-fa'),
     }),
   };
 }
