@@ -8,9 +8,12 @@ import type { Console } from './console.js';
 import { Meter } from './meter.js';
 import { openCheck, type RequestOptions } from './request-input.js';
 
+/** Its bundles are all written at the end, and a large file has many. */
+const GRACE_MS = 300_000;
+
 export async function check(console: Console, file: string, options: RequestOptions): Promise<number> {
   const job = await openCheck(console, file, options);
-  console.catchSignals();
+  console.catchSignals(GRACE_MS);
   await console.showProgress();
   console.print(printable(`Checking ${count(job.entries.length, 'request')} on ${job.target.info.name}`));
   const onProgress = progressOn(new Meter(console), options.minutes);

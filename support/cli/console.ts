@@ -10,6 +10,7 @@ export class Console {
   readonly surroundings: Surroundings;
   readonly colour: boolean;
   private readonly stopping = new AbortController();
+  private graceMs = GRACE_MS;
   private stoppedBy: 'SIGINT' | 'SIGTERM' | 'SIGHUP' | undefined;
   private status: { show(text: string): void; clear(): void; text: string } | undefined;
 
@@ -37,8 +38,9 @@ export class Console {
     return this.stoppedBy && 128 + constants.signals[this.stoppedBy];
   }
 
-  /** From here on, a signal ends the work and leaves time to write its results. Before, it ends the process. */
-  catchSignals(): void {
+  /** From here on, a signal ends the work and leaves `graceMs` to write its results. Before, it ends the process. */
+  catchSignals(graceMs = GRACE_MS): void {
+    this.graceMs = graceMs;
     for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
       if (process.listeners(name).includes(this.onSignal)) continue;
       process.on(name, this.onSignal);
@@ -89,7 +91,7 @@ export class Console {
     this.stoppedBy = name as 'SIGINT';
     this.stopping.abort(new Error(`Stopped by ${name}.`));
     // Should a step of the user's never return, the watchdogs still end the servers.
-    setTimeout(() => process.exit(this.signalExitCode), GRACE_MS).unref();
+    setTimeout(() => process.exit(this.signalExitCode), this.graceMs).unref();
   };
 }
 

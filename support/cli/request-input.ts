@@ -27,8 +27,7 @@ export async function openCheck(
   const entries = typeof requests === 'string' ? await readRequests(requests) : requestsFrom(requests, file);
   const against =
     options.against === undefined ? undefined : { path: options.against, pins: await readPins(options.against) };
-  const open = options.url === undefined ? launched(host, options, openTarget) : running(host, options);
-  const opened = await open;
+  const opened = await (options.url === undefined ? launched(host, options, openTarget) : running(host, options));
   // A file that was written for another provider names its models.
   const model = options.url === undefined ? undefined : (options.servedModel ?? options.model);
   const renamed = entries.map(({ request, ...entry }) => ({

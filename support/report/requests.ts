@@ -53,28 +53,24 @@ export function tableOf(shown: readonly RequestResult[], all: readonly RequestRe
 
 /** "2 vary, 6 stable (1 of them fragile)". */
 export function requestTallyOf(results: readonly RequestResult[]): string {
-  const amountOf = (holds: (standing: Standing) => unknown): number =>
-    results.filter(({ request }) => holds(request)).length;
   const parts = VERDICTS.flatMap((verdict) => {
-    const amount = amountOf((standing) => standing.verdict === verdict);
+    const amount = amountOf(results, (standing) => standing.verdict === verdict);
     if (amount === 0) return [];
     return verdict === 'error'
       ? count(amount, verdict)
       : `${amount} ${verdict === 'varies' && amount > 1 ? 'vary' : verdict}`;
   });
-  const fragile = amountOf((standing) => standing.fragile && standing.verdict === 'stable');
+  const fragile = amountOf(results, (standing) => standing.fragile && standing.verdict === 'stable');
   return parts.join(', ') + (fragile > 0 ? ` (${fragile} of them fragile)` : '');
 }
 
 /** The verdict of a check that exits with this code. */
 export function requestTitleOf(results: readonly RequestResult[], code: number): string {
-  const amountOf = (holds: (standing: Standing) => unknown): number =>
-    results.filter(({ request }) => holds(request)).length;
   const [varying, unseeded, errors] = (['varies', 'unseeded', 'error'] as const).map((verdict) =>
-    amountOf((each) => each.verdict === verdict),
+    amountOf(results, (each) => each.verdict === verdict),
   );
-  const changed = amountOf(({ pinned }) => pinned === 'changed');
-  const compared = changed + amountOf(({ pinned }) => pinned === 'same');
+  const changed = amountOf(results, ({ pinned }) => pinned === 'changed');
+  const compared = changed + amountOf(results, ({ pinned }) => pinned === 'same');
   const ofAll = (amount: number): string => `${amount} of ${count(results.length, 'request')}`;
   const parts = [
     compared > 0 && `${changed} of ${count(compared, 'text')} changed`,
@@ -85,4 +81,8 @@ export function requestTitleOf(results: readonly RequestResult[], code: number):
     code === 3 && `inconclusive for ${ofAll(results.filter(({ status }) => status === 'inconclusive').length)}`,
   ];
   return capital(parts.filter(Boolean).join('; '));
+}
+
+function amountOf(results: readonly RequestResult[], holds: (standing: Standing) => unknown): number {
+  return results.filter(({ request }) => holds(request)).length;
 }

@@ -100,7 +100,10 @@ async function store(
   const { plan, outcome, standing } = row;
   const scenario = { id, feature: 'Requests', name: `${id} to ${request.route}`, file, line, tags: [] };
   const circumstances = { sourceHash: hashOf(request).slice(0, 16) };
-  const result = { ...resultOf(scenario, { ...outcome, models: [model] }, circumstances), request: standing };
+  const result = {
+    ...resultOf(scenario, { ...outcome, traces: undefined, models: [model] }, circumstances),
+    request: standing,
+  };
   const stored = await folder.add(result, plan, outcome.history);
   if (stored.bundle === null) return stored;
   const heading = { feature: `Found in ${file}`, scenario: `Request ${id}`, comments: [stored.finding!.summary] };

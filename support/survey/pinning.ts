@@ -18,7 +18,7 @@ import { type Tally, textKeyOf } from './tally.js';
 
 export type Described = NonNullable<Pin['setUp']>;
 
-/** All that may change an answer, with no path, address or time. */
+/** All that may change an answer, with no address or time. */
 export function describeSetUp(
   { server, machine }: Run,
   model: ModelInfo,
@@ -94,14 +94,7 @@ export class Pinned {
     if (!change || (launch.shared && texts.has(textKeyOf(pinned))))
       return { ...row, standing: { ...row.standing, pinned: 'same' } };
     const edited = pin.request !== fingerprintOf(entry);
-    if (
-      launch.shared &&
-      (!holds || pin.varies) &&
-      !edited &&
-      this.differencesFrom(now)?.length === 0 &&
-      row.outcome.verdict.status !== 'passed'
-    )
-      return uncompared;
+    if (launch.shared && !holds && !edited && this.differencesFrom(now)?.length === 0) return uncompared;
 
     const standing = { ...row.standing, pinned: 'changed' as const, change };
     if (row.outcome.verdict.status === 'failed') return { ...row, standing };
