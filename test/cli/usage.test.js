@@ -14,6 +14,7 @@ import { modelBytes } from '../helpers/models.js';
 
 const ANY_MODEL = PASSING.slice(1);
 const files = {
+  silent: '#!/bin/sh\nexit 1\n',
   'cut.gguf': (await modelBytes()).subarray(0, 50_000),
   'not-executable': '',
   quitter: '#!/bin/sh\necho "missing libggml.so" >&2\nexit 127\n',
@@ -47,6 +48,7 @@ for (const { name, message, ...options } of [
   { name: 'a folder for a binary', server: '.', message: /is a folder/ },
   { name: 'a binary that is not executable', server: './not-executable', message: /chmod \+x/ },
   { name: 'a binary that does not start', server: './quitter', message: /exit code 127[^]*missing libggml\.so/ },
+  { name: 'a server that fails in silence', server: './silent', message: /exit code 1 [^]*whole GGUF/ },
   { name: 'a missing model', args: ['--model', 'gone.gguf'], message: /gone\.gguf: the model file does not exist/ },
   { name: 'a truncated model', args: ['--model', 'cut.gguf'], message: /whole GGUF[^]*cut\.gguf/ },
   { name: 'a mistyped server flag', args: ['--', '--ubacth-size', '1'], message: /--ubacth-size/ },

@@ -42,7 +42,9 @@ export function startFailure(what: string, command: string[], spec: ServerSpec, 
   const lines = lastLines(log, LOG_LINES).map((line) => `  ${shorten(line, 300)}`);
   const fix = /(failed to|error) load(ing)? model/.test(log)
     ? 'It could not load the model; check that the file is a whole GGUF.\n'
-    : '';
+    : what.endsWith('exit code 1')
+      ? 'On a busy machine it can exit before it has logged why. If no line says, check that the model is a whole GGUF.\n'
+      : '';
   const said =
     lines.length > 0
       ? `Its last log lines:\n${lines.join('\n')}`
