@@ -67,6 +67,10 @@ export interface Item {
   answer: Answer;
 }
 
+export function hasOutput({ text, vector }: Answer): boolean {
+  return text !== '' || vector !== undefined;
+}
+
 export function itemsOf(exchanges: readonly Observed[]): Item[] {
   return exchanges.flatMap((observed) =>
     observed.answers.map((answer) => ({

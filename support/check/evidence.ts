@@ -3,7 +3,7 @@ import type { Observed, Wave } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
-import { type Case, type Item, itemsOf } from './checker.js';
+import { type Case, hasOutput, type Item, itemsOf } from './checker.js';
 import { ALWAYS_CACHED } from './circumstances.js';
 import { NON_ASCII } from './difference.js';
 
@@ -118,8 +118,7 @@ const MAYBE_ONE_SLOT =
 
 function owesOverlap(wave: Wave, all: readonly Observed[]): boolean {
   const taken = all.filter(
-    (observed) =>
-      observed.wave === wave && !observed.refusal && observed.answers.some(({ text, vector }) => text !== '' || vector),
+    (observed) => observed.wave === wave && !observed.refusal && observed.answers.some(hasOutput),
   );
   // Where the server does not say how many slots it has, the scenario's count says whether overlap is its subject.
   return wave.start !== 'serial' && taken.length > 1 && (taken[0]?.launch.slots ?? taken[0]?.server.slots ?? 1) > 1;

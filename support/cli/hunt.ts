@@ -7,7 +7,7 @@ import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import type { Result, Scenario } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
-import type { Outcome } from '../engine/outcome.js';
+import { type Outcome, outcomeWithoutRun } from '../engine/outcome.js';
 import { runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
@@ -122,9 +122,7 @@ async function storeEmptyHunt(folder: RunFolder, { tally, skipped, unnamed }: Hu
   const name = `Seed ${seed} gives no ${skipped.size > 0 ? 'new ' : ''}finding`;
   const scenario = { id: `hunt/seed-${seed}`, feature: 'A hunt', name, file: 'hunt', line: 1, tags: ['@hunt'] };
   const evidence = [`${count(tally.passed, 'plan')} passed.`];
-  const history = { launches: [], waves: [], exchanges: [] };
-  const nothing = { notes: [], outputHash: '', models: [], history, startFailed: false };
-  await add(folder, scenario, { actions: [], flags: [] }, { ...nothing, verdict, evidence, start: 'serial' });
+  await add(folder, scenario, { actions: [], flags: [] }, { ...outcomeWithoutRun(verdict), evidence });
 }
 
 function add(folder: RunFolder, scenario: Scenario, plan: Plan, outcome: Outcome): Promise<Result> {

@@ -94,7 +94,7 @@ function adviceOf({ choice, settings, leftOut, notes, partial }: Tuning): string
   }
   const given = settings.find((each) => workaroundText(each) === '');
   const cost =
-    given && given !== choice && given.tokensPerSecond > 0 && workaroundText(choice) !== ''
+    given && given.tokensPerSecond > 0 && workaroundText(choice) !== ''
       ? `, at ${Math.round((100 * choice.tokensPerSecond) / given.tokensPerSecond)}% of the speed as given`
       : '';
   const isLast = !partial && settings.every((each) => each.stable < each.total || isOneSlotWithNoCache(each));

@@ -54,6 +54,12 @@ export function outcomeOf(
   };
 }
 
+/** For a result that no server had a part in. */
+export function outcomeWithoutRun(verdict: Verdict): Outcome {
+  const history = { launches: [], waves: [], exchanges: [] };
+  return { verdict, evidence: [], notes: [], start: 'serial', outputHash: '', models: [], history, startFailed: false };
+}
+
 export function startOf({ waves }: History): Wave['start'] {
   return (['race', 'gate'] as const).find((how) => waves.some((wave) => wave.start === how)) ?? 'serial';
 }

@@ -1,9 +1,11 @@
 // One request's tally, judged: its row, and the plan that shows its finding.
+import { hasOutput } from '../check/checker.js';
 import { closest } from '../check/close-call/margins.js';
 import type { Finding } from '../core/finding.js';
 import { type Call, CONDITION_WORDS, CONDITIONS, type Standing } from '../core/survey.js';
 import { failed, findingsOf, inconclusive, isFatal, passed, type Verdict } from '../core/verdict.js';
 import { count, figure, shorten } from '../core/wording.js';
+import { outcomeWithoutRun } from '../engine/outcome.js';
 import { listOf } from '../report/text.js';
 import { measureCalls } from './calls.js';
 import { AS_ALONE, causeOf, labelled, worstDeparture } from './departures.js';
@@ -35,7 +37,11 @@ export async function rowOf(tally: Tally, complete: boolean, court: Court): Prom
     const { obstacle } = tally;
     const verdict: Verdict =
       obstacle === undefined ? inconclusive('It was never sent.') : { status: 'error', reason: obstacle };
-    return { ...unsent(verdict, court), standing: standing(obstacle === undefined ? 'inconclusive' : 'error') };
+    return {
+      plan: planOf(court.setUp, []),
+      outcome: outcomeWithoutRun(verdict),
+      standing: standing(obstacle === undefined ? 'inconclusive' : 'error'),
+    };
   }
   if (!tally.answered) return { ...(await unanswered(first, court)), standing: standing('error') };
   if (tally.unseeded && !tally.broken)
@@ -71,12 +77,6 @@ export function withVerdict({ plan, outcome }: Judged, verdict: Verdict): Judged
   return { plan, outcome: { ...outcome, verdict } };
 }
 
-function unsent(verdict: Verdict, { setUp }: Court): Judged {
-  const history = { launches: [], waves: [], exchanges: [] };
-  const nothing = { evidence: [], notes: [], outputHash: '', history, startFailed: false };
-  return { plan: planOf(setUp, []), outcome: { ...nothing, verdict, start: 'serial' } };
-}
-
 /** A refusal of the very first try is the request's own fault, unless the server calls it its own. */
 async function unanswered(first: Sample, court: Court): Promise<Judged> {
   const judged = await judgeExcerpt(first, first, AS_ALONE, court);
@@ -99,8 +99,7 @@ async function unseeded({ departures, texts, conditions }: Tally, first: Sample,
 }
 
 function doubtOn({ first, conditions, obstacle }: Tally, complete: boolean): string | undefined {
-  if (first!.observed.answers.every(({ text, vector }) => text === '' && !vector))
-    return 'It ended before any text, so nothing was compared.';
+  if (!first!.observed.answers.some(hasOutput)) return 'It ended before any text, so nothing was compared.';
   if (obstacle !== undefined) return obstacle;
   if (complete && conditions.both) return undefined;
   return `Its text held in ${count(triesOf(conditions), 'further call')}, but the check ended before all its rounds.`;

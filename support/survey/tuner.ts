@@ -4,6 +4,7 @@ import type { Launcher } from '../backends/llama/launcher.js';
 import { generates } from '../backends/llama/request.js';
 import { candidatesFor } from '../backends/llama/tuning.js';
 import { StartFailure } from '../backends/target.js';
+import { hasOutput } from '../check/checker.js';
 import { forMinutes } from '../core/deadline.js';
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Workaround } from '../core/explanation.js';
@@ -28,7 +29,7 @@ export interface TuneJob extends Job {
   target: Launcher;
   commandWith: (flags: string[]) => string;
   onProgress: (setting: Workaround, left: number | 'confirming', progress: Progress) => void;
-  onTried: (setting: Setting, left: number) => void;
+  onTried: () => void;
 }
 
 /** Whenever `run` is stopped, `result` holds the best so far. */
@@ -107,7 +108,7 @@ export class Tuner {
     const tokensPerSecond = await throughputOf(requests, 2 * this.slots, survey.setUp, context);
     const commandLine = this.job.commandWith(change.serverFlags);
     this.settings.push({ ...change, ...counts, total: this.entries.length, tokensPerSecond, commandLine });
-    this.job.onTried(this.settings.at(-1)!, left);
+    this.job.onTried();
   }
 
   /** The search saw few orders, and of many settings one may have been lucky. No change at all is the cheapest. */
@@ -157,7 +158,7 @@ export class Tuner {
     this.slots = launch?.slots ?? 1;
     for (const { entry, unseeded, first } of tallies) {
       const { refusal, answers = [] } = first?.observed ?? {};
-      const isEmpty = answers.length > 0 && answers.every(({ text, vector }) => text === '' && !vector);
+      const isEmpty = answers.length > 0 && !answers.some(hasOutput);
       const reason = refusal
         ? `the server refuses it (${refusal.message})`
         : unseeded
