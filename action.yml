@@ -47,10 +47,13 @@ runs:
       shell: bash
       env:
         BUILDS: ${{ inputs.base }} ${{ inputs.head }} ${{ inputs.server }}
+        WORK: ${{ inputs.artifact }} ${{ inputs.shard }} ${{ inputs.tags }} ${{ inputs.features }} ${{ inputs.arguments }}
       run: |
         names=$(tr ' ' '\n' <<< "$BUILDS" | grep -Ex 'b[0-9]+' | sort -u | tr '\n' '-' || true)
         sum=$(cat "$GITHUB_ACTION_PATH/package-lock.json" "$GITHUB_ACTION_PATH/fixtures/models.json" | cksum)
         echo "key=lockstep-$RUNNER_OS-$RUNNER_ARCH-$names${sum%% *}" >> "$GITHUB_OUTPUT"
+        work=$(cksum <<< "${GITHUB_JOB:-} $WORK")
+        echo "results=lockstep-results-$RUNNER_OS-$RUNNER_ARCH-${work%% *}-" >> "$GITHUB_OUTPUT"
         # The job's own Node is left in place if it will do.
         if node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major > 20 || (major == 20 && minor > 18) ? 0 : 1)' 2> /dev/null; then
           echo 'has-node=true' >> "$GITHUB_OUTPUT"
@@ -65,8 +68,19 @@ runs:
     - id: cache
       uses: actions/cache/restore@v5
       with:
-        path: ${{ runner.temp }}/lockstep-cache
+        path: |
+          ${{ runner.temp }}/lockstep-cache/npm
+          ${{ runner.temp }}/lockstep-cache/lockstep/*
+          !${{ runner.temp }}/lockstep-cache/lockstep/results
         key: ${{ steps.prepare.outputs.key }}
+
+    # An entry is never replaced, so each comparison saves its own, and takes the newest.
+    - if: inputs.base != ''
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ runner.temp }}/lockstep-cache/lockstep/results
+        key: ${{ steps.prepare.outputs.results }}${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: ${{ steps.prepare.outputs.results }}
 
     - id: install
       name: Install Lockstep
@@ -150,5 +164,14 @@ runs:
     - if: ${{ !cancelled() && steps.install.outcome == 'success' && steps.cache.outputs.cache-hit != 'true' }}
       uses: actions/cache/save@v5
       with:
-        path: ${{ runner.temp }}/lockstep-cache
+        path: |
+          ${{ runner.temp }}/lockstep-cache/npm
+          ${{ runner.temp }}/lockstep-cache/lockstep/*
+          !${{ runner.temp }}/lockstep-cache/lockstep/results
         key: ${{ steps.prepare.outputs.key }}
+
+    - if: ${{ !cancelled() && steps.install.outcome == 'success' && inputs.base != '' }}
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/lockstep-cache/lockstep/results
+        key: ${{ steps.prepare.outputs.results }}${{ github.run_id }}-${{ github.run_attempt }}

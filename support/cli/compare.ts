@@ -3,24 +3,28 @@ import { dirname, join } from 'node:path';
 
 import { Launcher } from '../backends/llama/launcher.js';
 import { sharedLibrary } from '../backends/llama/libraries.js';
-import type { Target } from '../backends/target.js';
 import { SetupError } from '../core/errors.js';
 import type { Run } from '../core/run.js';
-import { count } from '../core/wording.js';
+import type { Suite } from '../gherkin/suite.js';
 import { printable } from '../report/text.js';
-import { compareRuns, requireUsableBase } from '../runs/compare.js';
+import { failuresIn, requireUsableBase } from '../runs/compare.js';
+import { readFailures, writeFailures } from '../store/kept-results.js';
 import { BASE_FOLDER, copyBundles, isSameFolder, removeReports, writeReports } from '../store/reports.js';
 import { prepareFolder } from '../store/run-folder.js';
+import { ComparedBuild } from './compared-build.js';
+import { type Base, type Judged, runBoth } from './compare-batches.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
-import { loadSuite, runSuite } from './run-suite.js';
+import { loadSuite } from './suite-run.js';
 import { openLauncher } from './target.js';
 
 interface CompareOptions extends Omit<ServerOptions, 'server'>, SuiteFlags {
   base: string;
   head: string;
   sameOutput?: boolean;
+  failFast?: boolean;
+  freshBase?: boolean;
 }
 
 interface SavedRun {
@@ -32,31 +36,50 @@ export async function compare(console: Console, features: string[], options: Com
   // Everything that can be refused is, before the first scenario runs.
   const suite = await loadSuite(console, features, options);
   const source = (await readSavedBase(options)) ?? (await openLauncher(console, { ...options, server: options.base }));
-  const headTarget = await openLauncher(console, { ...options, server: options.head });
-  if (!('saved' in source)) refuseSharedCode(source, headTarget);
+  const launcher = await openLauncher(console, { ...options, server: options.head });
+  if (!('saved' in source)) refuseSharedCode(source, launcher);
   await prepareFolder(options.out);
   await removeReports(options.out);
 
-  // Scenarios are not printed as they end: until both runs are in, a finding may be an old one.
-  const runOn = (role: string, target: Target, out: string, command: string): Promise<Run> => {
-    console.print(
-      printable(`Running ${count(suite.scenarios.length, 'scenario')} on the ${role}, ${target.info.name}`),
-    );
-    return runSuite(console, { ...options, out }, { suite, target, command, known: [], onResult: () => {} });
-  };
   const baseOut = join(options.out, BASE_FOLDER);
-  if ('saved' in source) console.print(printable(`The base is the saved run ${options.base}`));
-  const base =
-    'saved' in source
-      ? await copyBundles(source.saved, () => source.folder, baseOut)
-      : await runOn('base', source, baseOut, 'run');
-  await writeReports(baseOut, base);
-  if (console.signal.aborted) {
+  const base = await openBase(console, { ...options, out: baseOut }, suite, source);
+  const openHead = (): Promise<ComparedBuild> =>
+    ComparedBuild.open(console, options, { role: 'head', suite, launcher });
+  const failedBefore = await readFailures(console.surroundings);
+  let judged: Judged | undefined;
+  try {
+    judged = await runBoth(console, options, { base, openHead, scenarios: suite.scenarios, failedBefore });
+  } finally {
+    await writeReports(baseOut, await base.record());
+  }
+  if (!judged) {
     console.warn('Stopped before the head was run, so nothing was compared.');
     return 3;
   }
-  const head = await runOn('head', headTarget, options.out, 'compare');
-  return conclude(console, options.out, head, { base, comparison: compareRuns(base, head, options) });
+  const { head, against } = judged;
+  const ran = new Set(head.scenarios.map(({ id }) => id));
+  const failures = [...failuresIn(against.comparison), ...failedBefore.filter((id) => !ran.has(id))];
+  if (failures.length + failedBefore.length > 0) await writeFailures(console.surroundings, failures);
+  if (head.partial && !console.signal.aborted) head.notes.push('--fail-fast stopped it at the first failure.');
+  return conclude(console, options.out, head, { against });
+}
+
+async function openBase(
+  console: Console,
+  options: CompareOptions,
+  suite: Suite,
+  source: SavedRun | Launcher,
+): Promise<Base> {
+  if ('saved' in source) {
+    console.print(printable(`The base is the saved run ${options.base}`));
+    const run = await copyBundles(source.saved, () => source.folder, options.out);
+    const results = new Map(run.scenarios.map((result) => [result.id, result]));
+    return { results, run: async () => {}, renew: async () => {}, record: async () => run };
+  }
+  const base = await ComparedBuild.open(console, options, { role: 'base', suite, launcher: source });
+  // A kept result has a history only if it has a finding.
+  if (!options.freshBase && !options.keepAll) await base.recall();
+  return base;
 }
 
 function refuseSharedCode(base: Launcher, head: Launcher): void {

@@ -7,10 +7,15 @@ import type { Console } from './console.js';
 import { tellGithub } from './github.js';
 
 /** Writes a run's reports, prints its verdict, and returns its exit code. `against` makes it the head of a comparison. */
-export async function conclude(console: Console, folder: string, run: Run, against?: Against): Promise<number> {
+export async function conclude(
+  console: Console,
+  folder: string,
+  run: Run,
+  { against, verbose }: { against?: Against; verbose?: boolean } = {},
+): Promise<number> {
   await writeReports(folder, run, { comparison: against });
   await tellGithub(console, folder, run, against);
-  const context = { folder, colour: console.colour };
+  const context = { folder, colour: console.colour, verbose };
   console.print(
     against ? renderComparison(against.comparison, against.base, run, context) : renderVerdict(run, context),
   );

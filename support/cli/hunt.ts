@@ -27,7 +27,7 @@ import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
 import { beginSearch } from './search-time.js';
-import { defaultJobs, modelOption, openTarget } from './target.js';
+import { jobsFor, modelOption, openTarget } from './target.js';
 
 interface HuntOptions extends ServerOptions {
   seed?: number;
@@ -63,7 +63,7 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
     curesFor: ({ plan, outcome }) => target.curesFor(plan, outcome.history.launches[0]?.args ?? []),
     isKnown: (name, kind) => excuseFor(known, `hunt/${name}`, kind) !== undefined,
     plans,
-    jobs: options.jobs ?? defaultJobs(target, options.model),
+    jobs: (await jobsFor(target, options)).least,
     onProgress: () => {
       const state = `${count(search.tried, 'plan')} tried, ${count(causes, 'cause')} found`;
       if (!console.interactive && search.tried % PLANS_PER_LOG_LINE === 0) console.print(`  ${state}`);

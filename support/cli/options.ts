@@ -85,7 +85,11 @@ export function withSuiteOptions(command: Command): Command {
     .option('--name <pattern>', 'only scenarios whose name or id matches', collect, [])
     .option('--steps <file>', 'a JavaScript or TypeScript file with steps of your own', collect, [])
     .option('--repeat <n>', 'run each scenario this many times, and compare the repeats', wholeNumberFrom(1), 1)
-    .option('--jobs <n>', 'scenarios at once (default: the cores, up to 8; 1 with --model)', wholeNumberFrom(1, 256))
+    .option(
+      '--jobs <n>',
+      'scenarios at once (default: as many as the cores and the memory allow; 1 with --model or --url)',
+      wholeNumberFrom(1, 256),
+    )
     .option('--shard <i/n>', 'run the i-th of n shares, counting from 1', parseShard)
     .option('--keep-all', 'write a bundle for every scenario, and not only for findings');
 }

@@ -54,6 +54,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   withPlanOptions(withTargetOptions(withSuiteOptions(run)))
     .option('--known <file>', 'findings to excuse, in place of the shipped list', nonEmpty)
     .option('--strict', 'excuse nothing')
+    .option('--verbose', 'print a line for every scenario, and not one for each feature')
     .addOption(
       new Option('--update-known <file>', "write this run's findings into a known list, and excuse them")
         .argParser(nonEmpty)
@@ -84,7 +85,9 @@ export async function runProgram(argv: string[]): Promise<number> {
   )
     .requiredOption('--base <path, build or run>', 'the build before the change, or a saved run of it', nonEmpty)
     .requiredOption('--head <path or build>', 'the build after the change', nonEmpty)
-    .option('--same-output', 'also fail on any changed token or probability');
+    .option('--same-output', 'also fail on any changed token or probability')
+    .option('--fail-fast', 'stop at the first regression')
+    .option('--fresh-base', 'run every scenario on the base, even where its result is kept from an earlier comparison');
   withPlanOptions(withSuiteOptions(compare));
 
   define('report', 'merge shards, and render the reports again', async () => (await import('./report.js')).report)

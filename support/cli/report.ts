@@ -49,7 +49,7 @@ export async function report(
   const base = await gather(merge(isCopy ? bases.slice(0, 1) : bases), bases, join(out, BASE_FOLDER));
   await writeReports(join(out, BASE_FOLDER), base);
   const head = await gather(merged, sources, out);
-  return conclude(console, out, head, { base, comparison: compareRuns(base, head, { sameOutput }) });
+  return conclude(console, out, head, { against: { base, comparison: compareRuns(base, head, { sameOutput }) } });
 }
 
 async function readSources(paths: readonly string[]): Promise<Source[]> {

@@ -1,7 +1,7 @@
 import type { KnownEntry, Result } from '../core/run.js';
 import { count } from '../core/wording.js';
 import type { Suite } from '../gherkin/suite.js';
-import { renderResult } from '../report/terminal.js';
+import { listing } from '../report/listing.js';
 import { printable } from '../report/text.js';
 import { names } from '../runs/known.js';
 import { updateKnown } from '../runs/update-known.js';
@@ -10,13 +10,14 @@ import { writeReports } from '../store/reports.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
-import { loadSuite, runSuite } from './run-suite.js';
+import { loadSuite, SuiteRun } from './suite-run.js';
 import { openTarget } from './target.js';
 
 interface RunOptions extends ServerOptions, SuiteFlags {
   known?: string;
   updateKnown?: string;
   strict?: boolean;
+  verbose?: boolean;
 }
 
 export async function run(console: Console, features: string[], options: RunOptions): Promise<number> {
@@ -25,17 +26,20 @@ export async function run(console: Console, features: string[], options: RunOpti
   const own = options.updateKnown === undefined ? [] : await openKnown(options.updateKnown);
   const target = await openTarget(console, options);
   console.print(printable(`Running ${count(suite.scenarios.length, 'scenario')} on ${target.info.name}`));
-  const onResult = (result: Result): void =>
-    console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
+  const { out: folder, verbose } = options;
+  const linesFor = listing(suite.scenarios, { folder, server: target.info, colour: console.colour, verbose });
+  const onResult = (result: Result): void => linesFor(result).forEach((text) => console.print(text));
   const known = options.strict ? [] : [...own, ...listed];
-  const ran = await runSuite(console, options, { suite, target, command: 'run', known, onResult });
-  if (options.updateKnown === undefined || ran.partial) return conclude(console, options.out, ran);
+  const running = await SuiteRun.open(console, options, { suite, target, command: 'run', known, onResult });
+  await running.run(suite.scenarios);
+  const ran = await running.record();
+  if (options.updateKnown === undefined || ran.partial) return conclude(console, folder, ran, { verbose });
 
   const updated = updateKnown(ran, { own, offered: listed, covers: (entry) => covers(suite, features, entry) });
   // Should the list fail to be written, the findings are still on record.
-  await writeReports(options.out, ran);
+  await writeReports(folder, ran);
   await writeKnown(options.updateKnown, updated.entries);
-  return conclude(console, options.out, updated.run);
+  return conclude(console, folder, updated.run, { verbose });
 }
 
 /** An entry may belong to a scenario that was not selected, to a feature that was not given, or to a hunt. */

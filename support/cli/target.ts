@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 
 import { Launcher } from '../backends/llama/launcher.js';
@@ -6,11 +5,14 @@ import type { Target } from '../backends/target.js';
 import { SetupError } from '../core/errors.js';
 import type { Model } from '../core/plan.js';
 import { count } from '../core/wording.js';
+import { type Jobs, usableCores } from '../engine/jobs.js';
+import { scenariosThatFit } from '../engine/run-context.js';
 import { secretsAmong } from '../store/secrets.js';
 import type { Console } from './console.js';
 import { DEFAULT_RATE, type ServerOptions } from './options.js';
 
-const MOST_DEFAULT_JOBS = 8;
+/** By default: the jobs to begin with, the most for each core while launches wait, and the most in all. */
+const JOBS = { first: 8, perCore: 8, most: 32 };
 
 /** What a program that is not the command line must stand in for. */
 export type Host = Pick<Console, 'surroundings' | 'warn'>;
@@ -38,8 +40,16 @@ export async function openLauncher(console: Host, options: TargetOptions): Promi
 }
 
 /** A user's own model takes all the cores, and scenarios on a shared server would disturb each other. */
-export function defaultJobs({ can }: Target, model: string | undefined): number {
-  return model === undefined && can.isolate ? Math.min(availableParallelism(), MOST_DEFAULT_JOBS) : 1;
+export async function jobsFor(
+  target: Target,
+  { jobs, model, flags }: Pick<ServerOptions, 'model' | 'flags'> & { jobs?: number },
+): Promise<Jobs> {
+  const fixed = jobs ?? (model === undefined && target.can.isolate ? undefined : 1);
+  if (fixed !== undefined) return { least: fixed, most: fixed };
+  const cores = usableCores();
+  const onDevice = scenariosThatFit(0, (await target.freeDeviceBytes?.(flags)) ?? Infinity);
+  const most = Math.min(JOBS.perCore * cores, JOBS.most, onDevice);
+  return { least: Math.min(cores, JOBS.first, most), most };
 }
 
 /** With --url, --model names a served model and no file. */

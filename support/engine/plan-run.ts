@@ -47,7 +47,7 @@ export class PlanRun {
   async advance(): Promise<Verdict[]> {
     const [model] = this.models();
     // A model that cannot be read fails its launch too, which reports it.
-    if (model) this.release ??= await this.context.admit(model).catch(() => undefined);
+    if (model) this.release ??= await this.context.admit(this.plan, model).catch(() => undefined);
     if (this.execution.outgrown) {
       await this.execution.planServer.stage.close();
       this.execution = this.fresh();

@@ -33,10 +33,11 @@ export class RunContext {
   }
 
   /** Waits until memory has room for a scenario on this model, and returns the function that gives it back. */
-  async admit(model: Model): Promise<() => void> {
+  async admit({ flags }: Plan, model: Model): Promise<() => void> {
     const { bytes } = await this.target.describe(model);
     if (bytes <= SMALL_MODEL_BYTES) return () => {};
-    const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+    const onDevice = (await this.target.freeDeviceBytes?.(flags)) ?? Infinity;
+    const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity, onDevice);
     this.largeModels.concurrency = Math.min(this.largeModels.concurrency, scenariosThatFit(bytes, memory));
     return new Promise((admitted) => void this.largeModels(() => new Promise<void>(admitted)));
   }

@@ -1,8 +1,9 @@
 import { DataTable } from '@cucumber/cucumber';
-import type { PickleStep, Step } from '@cucumber/messages';
+import type { Pickle, PickleStep, Step } from '@cucumber/messages';
 
 import { messageOf } from '../core/errors.js';
 import { JsonMistake } from '../core/json-text.js';
+import type { Plan } from '../core/plan.js';
 import { count, shorten } from '../core/wording.js';
 import type { Library } from './library.js';
 import { actionFor, phrases } from './phrases.js';
@@ -37,9 +38,7 @@ export class DryRun {
           throw new Error(
             `this step matches both "${String(match.pattern)}" and "${String(rival.pattern)}". Reword one of them.`,
           );
-        const values = action
-          ? [...(await Promise.all(match.values.map((value) => value.getValue(world)))), ...argumentOf(step)]
-          : [];
+        const values = action ? await valuesOf(match, step, world) : [];
         if (action && values.length !== action.length - 1) throw new Error(argumentMistake(match.pattern, step));
         if (action && !opaque) await action(world, ...values);
         opaque ||= !action;
@@ -58,6 +57,18 @@ export class DryRun {
       return problemAt(line, `${unsent} Add "When the requests start together" before the check.`);
     const checks = world.plan.plan.actions.some((action) => action.do === 'check');
     return checks ? [] : problemAt(line, 'the scenario checks nothing, so it could never fail. Add a Then step.');
+  }
+
+  /** For a scenario with no problems. Undefined if one of its steps is a user's. */
+  async planOf({ steps }: Pickle): Promise<Plan | undefined> {
+    const world = new World();
+    for (const step of steps) {
+      const match = this.match(step.text)[0]!;
+      const action = actionFor(match.pattern);
+      if (!action) return undefined;
+      await action(world, ...(await valuesOf(match, step, world)));
+    }
+    return world.plan.plan;
   }
 
   private match(text: string): Match[] {
@@ -82,6 +93,10 @@ export class DryRun {
     const quotes = /[“”‘’]/.test(text) ? ' Its quotes are curly; use straight ones.' : '';
     return `no step is defined for "${text}".${quotes} The nearest is: ${nearest(skeleton(text), [...ours, ...theirs], skeleton)}\n  "lockstep steps" lists them all; --steps loads your own.`;
   }
+}
+
+async function valuesOf({ values }: Match, step: PickleStep, world: World): Promise<unknown[]> {
+  return [...(await Promise.all(values.map((value) => value.getValue(world)))), ...argumentOf(step)];
 }
 
 function argumentOf({ argument }: PickleStep): unknown[] {

@@ -64,7 +64,7 @@ async function begin(
   if (session.context.signal.aborted) return 'skipped';
   const line = lineOf(gherkinDocument, pickle);
   const scenario =
-    session.locate?.(pickle.uri, line) ?? scenariosOf(gherkinDocument, pickle.uri).find((each) => each.line === line)!;
+    session.locate?.(pickle.uri) ?? scenariosOf(gherkinDocument, pickle.uri).find((each) => each.line === line)!;
   this.started = { session, scenario, run: this.begin(session), atMs: performance.now() };
   if (scenario.tags.includes('@disruptive')) this.plan.plan.disruptive = true;
   session.onStart?.(scenario);

@@ -12,6 +12,8 @@ import { isOurWorld } from './hooks.js';
 /** The part of Cucumber's library that we read. Its public type is opaque. */
 export interface Library extends ISupportCodeLibrary {
   World: unknown;
+  beforeTestRunHookDefinitions: unknown[];
+  afterTestRunHookDefinitions: unknown[];
   stepDefinitions: {
     pattern: string | RegExp;
     expression: { match(text: string): readonly { getValue(world: unknown): unknown }[] | null };

@@ -10,8 +10,10 @@ export interface Session {
   overrides: Overrides;
   known: readonly KnownEntry[];
   repeat: number;
-  /** The scenario at a line of a file that Cucumber runs. Plain cucumber-js has no list, and the hooks work it out. */
-  locate?: (uri: string, line: number) => Scenario | undefined;
+  /** The scenario in a file that Cucumber runs. Plain cucumber-js has no list, and the hooks work it out. */
+  locate?: (uri: string) => Scenario | undefined;
+  /** Once this holds, no further scenario starts. */
+  hasSeenEnough?: () => boolean;
   onStart?: (scenario: Scenario) => void;
   onEnd?: (result: Result, plan: Plan, outcome: Outcome) => Promise<void>;
 }

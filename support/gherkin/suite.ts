@@ -1,16 +1,21 @@
-import { writeFile } from 'node:fs/promises';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Writable } from 'node:stream';
 
-import { runCucumber } from '@cucumber/cucumber/api';
+import type { Pickle } from '@cucumber/messages';
 
 import { makePrivateFolder, removePrivateFolder } from '../backends/shared/folder.js';
 import { explainWriteFailure } from '../cache/atomic.js';
-import { messageOf, SetupError } from '../core/errors.js';
+import { SetupError } from '../core/errors.js';
+import type { Plan } from '../core/plan.js';
 import type { Run, Scenario } from '../core/run.js';
+import { inJobs, type Jobs } from '../engine/jobs.js';
+import { type AllHooks, runInCucumber } from './cucumber-run.js';
+import { DryRun } from './dry-run.js';
+import { type Lines, textOf } from './excerpt.js';
 import { readFeatureFiles } from './feature-files.js';
 import { type Library, loadLibrary } from './library.js';
 import { type CheckedFeature, preflight } from './preflight.js';
+import type { FoundScenario } from './scenarios.js';
 import { type Filters, select } from './selection.js';
 import { type Session, sessions } from './session.js';
 
@@ -19,6 +24,14 @@ export interface SuiteOptions extends Filters {
   features: string[];
   steps: string[];
   cwd: string;
+}
+
+interface Source {
+  /** Of the whole file. */
+  lines: string[];
+  excerpt: Lines[];
+  /** Kept only for a user's own scenario. */
+  pickle: Pickle | undefined;
 }
 
 let sessionCount = 0;
@@ -33,99 +46,88 @@ export class Suite {
     const features = await preflight(files, library);
     const all = features.flatMap((feature) => feature.scenarios);
     const { scenarios, shard } = await select(all, options);
-    const described = scenarios.map(({ pickle: _pickle, ...scenario }) => scenario);
-    return new Suite(features, library, described, shard);
+    return new Suite(features, library, scenarios, shard);
   }
 
+  readonly scenarios: Scenario[];
   /** The ids of the features' other scenarios. */
   readonly unselected: string[];
-  private readonly texts: Map<string, { name: string; text: string }>;
+  private readonly sources = new Map<string, Source>();
 
   private constructor(
     features: CheckedFeature[],
     private readonly library: Library,
-    readonly scenarios: Scenario[],
+    selected: FoundScenario[],
     readonly shard: Run['shard'],
   ) {
-    const selected = new Set(scenarios.map(({ id }) => id));
-    this.unselected = features.flatMap(({ ids }) => ids.filter((id) => !selected.has(id)));
-    this.texts = new Map(features.map(({ file, text }, index) => [file, { name: `${index}.feature`, text }]));
+    const files = new Map(features.map(({ file, text, excerpts }) => [file, { lines: text.split('\n'), excerpts }]));
+    for (const { id, file, line, shipped, pickle } of selected) {
+      const { lines, excerpts } = files.get(file)!;
+      this.sources.set(id, { lines, excerpt: excerpts.get(line)!, pickle: shipped ? undefined : pickle });
+    }
+    this.scenarios = selected.map(({ pickle: _pickle, ...scenario }) => scenario);
+    this.unselected = features.flatMap(({ ids }) => ids.filter((id) => !this.sources.has(id)));
+  }
+
+  /** A feature that holds this scenario and no other. */
+  textOf({ id }: Scenario): string {
+    const { lines, excerpt } = this.sources.get(id)!;
+    return textOf(lines, excerpt);
+  }
+
+  /** What a user's scenario would do, if all its steps are ours. */
+  async planOf({ id }: Scenario): Promise<Plan | undefined> {
+    const { pickle } = this.sources.get(id)!;
+    return pickle && new DryRun(this.library).planOf(pickle);
   }
 
   /**
-   * Runs `jobs` Cucumber runs side by side in this process, each with its share of the scenarios. Cucumber's own
-   * parallel mode starts a process for each, which costs more than most scenarios do and could share no references.
+   * Each scenario is a Cucumber run of its own in this process, so the next free job takes the next scenario. Cucumber's
+   * parallel mode starts a process for each job, which costs more than most scenarios do and could share no references.
    */
-  async run(session: Session, jobs: number): Promise<void> {
-    const places = new Map(
-      this.scenarios.map((scenario) => [`${this.texts.get(scenario.file)!.name}:${scenario.line}`, scenario]),
-    );
-    const number = sessionCount++;
-    let ended = 0;
+  async run(session: Session, jobs: Jobs, scenarios: readonly Scenario[] = this.scenarios): Promise<void> {
+    const { library } = this;
+    const parameters = { session: sessionCount++ };
+    const running = new Map<string, Scenario>();
     let failure: unknown;
-    const onEnd: Session['onEnd'] = async (...values) => {
-      ended++;
-      await session.onEnd?.(...values).catch((error: unknown) => (failure ??= error));
+    const onEnd: Session['onEnd'] = async (result, ...rest) => {
+      for (const [file, { id }] of running) if (id === result.id) running.delete(file);
+      await session.onEnd?.(result, ...rest).catch((error: unknown) => (failure ??= error));
     };
-    sessions.set(number, { ...session, onEnd, locate: (uri, line) => places.get(`${uri}:${line}`) });
-    // Cucumber reads files for itself, so it is given clean copies.
-    const folder = await makePrivateFolder();
+    const cwd = await makePrivateFolder();
+    const runOne = async ([index, scenario]: [number, Scenario]): Promise<void> => {
+      if (failure !== undefined || session.context.signal.aborted || session.hasSeenEnough?.()) return;
+      const file = `${index}.feature`;
+      running.set(file, scenario);
+      writeCopy(join(cwd, file), this.textOf(scenario));
+      const said = await runInCucumber({ library, cwd, work: { file }, parameters });
+      if (running.has(file) && !session.context.signal.aborted)
+        failure ??= new SetupError(`${scenario.id} did not run. A hook in a step file may have failed:\n${said}`);
+    };
+    const runHooks = async (hooks: AllHooks): Promise<void> => {
+      if (library[hooks].length > 0) await runInCucumber({ library, cwd, work: { hooks }, parameters });
+    };
+    sessions.set(parameters.session, { ...session, onEnd, locate: (uri) => running.get(uri) });
     // Each of Cucumber's runs listens for uncaught exceptions while a step is running.
-    process.setMaxListeners(process.getMaxListeners() + jobs);
+    process.setMaxListeners(process.getMaxListeners() + jobs.most);
     try {
-      for (const file of new Set(this.scenarios.map((scenario) => scenario.file))) {
-        const { name, text } = this.texts.get(file)!;
-        await writeFile(join(folder, name), text).catch((error: unknown) =>
-          Promise.reject(explainWriteFailure(folder, error)),
-        );
-      }
-      const shares = Array.from({ length: Math.min(jobs, places.size) }, (_, job) =>
-        [...places.keys()].filter((_place, index) => index % jobs === job),
-      );
-      const said = await Promise.all(shares.map((share) => this.runShare(share, folder, number)));
+      await runHooks('beforeTestRunHookDefinitions');
+      await inJobs([...scenarios.entries()], jobs, runOne);
+      await runHooks('afterTestRunHookDefinitions');
       if (failure !== undefined) throw failure;
-      if (ended < places.size && !session.context.signal.aborted) {
-        throw new SetupError(
-          `Only ${ended} of ${places.size} scenarios ran. A hook in a step file may have failed:\n${said.join('')}`,
-        );
-      }
     } finally {
-      process.setMaxListeners(process.getMaxListeners() - jobs);
-      sessions.delete(number);
-      await removePrivateFolder(folder);
+      process.setMaxListeners(process.getMaxListeners() - jobs.most);
+      sessions.delete(parameters.session);
+      await removePrivateFolder(cwd);
     }
   }
+}
 
-  /** Returns the start of what Cucumber printed. */
-  private async runShare(places: string[], cwd: string, session: number): Promise<string> {
-    const lines = new Map<string, string>();
-    for (const [name = '', line] of places.map((place) => place.split(':')))
-      lines.set(name, `${lines.get(name) ?? name}:${line}`);
-    let said = '';
-    const sink = new Writable({
-      write: (chunk, _encoding, done) => done(void (said = (said + String(chunk)).slice(0, 2000))),
-    });
-    await runCucumber(
-      {
-        sources: { paths: [...lines.values()], defaultDialect: 'en', names: [], tagExpression: '', order: 'defined' },
-        support: this.library,
-        runtime: {
-          dryRun: false,
-          failFast: false,
-          filterStacktraces: false,
-          parallel: 0,
-          retry: 0,
-          retryTagFilter: '',
-          strict: true,
-          worldParameters: { session },
-        },
-        formats: { stdout: 'summary', files: {}, publish: false, options: {} },
-      },
-      { cwd, stdout: sink, stderr: sink, env: {} },
-    ).catch((error: unknown) => {
-      if (!(error instanceof Error && error.message.includes('All hook errored'))) throw error;
-      throw new SetupError(`In a step file, ${error.message}: ${messageOf(error.cause)}`);
-    });
-    return said;
+/** Cucumber reads files for itself, so it is given a clean copy. */
+function writeCopy(path: string, text: string): void {
+  try {
+    writeFileSync(path, text);
+  } catch (error) {
+    throw explainWriteFailure(path, error);
   }
 }

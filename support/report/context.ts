@@ -7,6 +7,8 @@ export interface ReportContext {
   /** The server that those commands should name. Without it they would run the default one. */
   server?: ServerInfo;
   colour?: boolean;
+  /** The terminal lists what it would otherwise count. */
+  verbose?: boolean;
 }
 
 /** What turns the report of a run into the report of a comparison, in which that run is the head. */

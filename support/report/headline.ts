@@ -47,7 +47,10 @@ export function comparisonTallyOf({ compared, regressions, fixes, changedOutput,
   return `${count(compared, 'scenario')} compared: ${parts.join(', ')}`;
 }
 
-/** What a reader must know before trusting the verdict. */
+/** So many caveats stand above a report's problems, which the rest would push off the first screen. */
+export const LEADING_CAVEATS = 3;
+
+/** What a reader must know before trusting the verdict, the gravest first. */
 export function caveatsOf(run: Run, comparison?: Comparison): string[] {
   const { shard } = run;
   const held = run.command === 'check' ? 'what had been seen by then' : 'the scenarios that had ended';
@@ -59,8 +62,12 @@ export function caveatsOf(run: Run, comparison?: Comparison): string[] {
     ...(comparison?.warnings ?? []),
     ...run.notes,
     ...letPassIn(run),
-    ...run.fixed.map(({ scenario, kind }) => `Fixed: ${scenario} no longer has its known ${kind} finding.`),
   ];
+}
+
+/** The entries of the known list that could go. */
+export function fixedOf({ fixed }: Run): string[] {
+  return fixed.map(({ scenario, kind }) => `${scenario} no longer has its known ${kind} finding.`);
 }
 
 export function driftChangedText({ finding }: Result): boolean {

@@ -5,7 +5,16 @@ import { count, shorten } from '../core/wording.js';
 import { machineOf } from '../runs/machine.js';
 import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
-import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf, type Tone } from './headline.js';
+import {
+  caveatsOf,
+  comparisonTallyOf,
+  fixedOf,
+  headlineOf,
+  LEADING_CAVEATS,
+  startsOf,
+  tallyOf,
+  type Tone,
+} from './headline.js';
 import { clip, code, fence } from './markdown-code.js';
 import { requestsIn, TABLE_KEY, tableOf } from './requests.js';
 import { LABELS, problemsOf, type Row, rowsOf, wordFor } from './row.js';
@@ -13,7 +22,7 @@ import { duration } from './text.js';
 
 /** GitHub's limit for a comment. We count bytes, which are never fewer than its characters. */
 const MAX_BYTES = 65_536;
-/** The limits on lists and lines keep all but the findings within half of the room. */
+/** The limits on lists and lines leave a good part of the room to the findings. */
 const MAX_LIST_BYTES = 6_000;
 const MAX_SENTENCES = 12;
 
@@ -23,8 +32,15 @@ const EMOJI: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️',
 export function renderMarkdown(run: Run, against?: Against, folder = '.'): string {
   const rows = rowsOf(run, against);
   const problems = problemsOf(rows).filter(({ standing }) => standing !== 'changed');
-  const opening = [...openingOf(run, against), ...requestTableOf(run)];
-  const closing = [...listsOf(rows, against), footerOf(run)];
+  const caveats = caveatsOf(run, against?.comparison).map(prose);
+  const later = problems.length > 0 ? caveats.splice(LEADING_CAVEATS) : [];
+  const opening = [...openingOf(run, against, caveats), ...requestTableOf(run)];
+  const closing = [
+    ...section('More notes', later, true),
+    ...listsOf(rows, against),
+    ...section('Fixed, and still on the known list', fixedOf(run).map(prose)),
+    footerOf(run),
+  ];
   const room = MAX_BYTES - bytesOf([...opening, ...closing]) - MAX_LIST_BYTES - 200;
   const shown = fitting(
     problems.map((row) => renderProblem(row, { folder, server: run.server })),
@@ -35,12 +51,11 @@ export function renderMarkdown(run: Run, against?: Against, folder = '.'): strin
   return `${[...opening, ...shown, ...overflow, ...closing].join('\n\n')}\n`;
 }
 
-function openingOf(run: Run, against: Against | undefined): string[] {
+function openingOf(run: Run, against: Against | undefined, caveats: readonly string[]): string[] {
   const { tone, title } = headlineOf(run, against?.comparison);
   const tally = against
     ? `${code(against.base.server.name)} → ${code(run.server.name)}. ${comparisonTallyOf(against.comparison)}.`
     : `${code(run.server.name)}: ${tallyOf(run)}.`;
-  const caveats = caveatsOf(run, against?.comparison).map(prose);
   return [`## ${EMOJI[tone]} Lockstep: ${title}`, tally, ...(caveats.length > 0 ? [listOf(caveats, '> - ')] : [])];
 }
 

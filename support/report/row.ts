@@ -3,6 +3,7 @@ import type { Difference } from '../core/finding.js';
 import { KINDS } from '../core/kind.js';
 import type { Result, Run, Status } from '../core/run.js';
 import { isFatal } from '../core/verdict.js';
+import { count } from '../core/wording.js';
 import type { Against } from './context.js';
 import type { Tone } from './headline.js';
 import { verdictText } from './requests.js';
@@ -39,6 +40,8 @@ export const LABELS: Record<Standing, string> = {
   passed: 'passed',
   unsupported: 'unsupported',
 };
+
+const NOUNS = new Set(['regression', 'error', 'old']);
 
 const TONES: Record<Status, Tone> = {
   passed: 'good',
@@ -86,9 +89,22 @@ export function rowOf(result: Result): Row {
 
 /** Those that fail the command, the worst first, so that a report with limited room keeps what matters most. */
 export function problemsOf(rows: readonly Row[]): Row[] {
-  return rows
-    .filter(({ tone }) => tone === 'bad' || tone === 'unsure')
-    .toSorted((first, second) => urgencyOf(second) - urgencyOf(first));
+  return rows.filter(needsAttention).toSorted((first, second) => urgencyOf(second) - urgencyOf(first));
+}
+
+export function needsAttention({ tone }: Row): boolean {
+  return tone === 'bad' || tone === 'unsure';
+}
+
+/** Several rows in a line, such as "2 known, 40 passed". An excused fault is green, as it is in the verdict. */
+export function summaryOf(rows: readonly Row[]): { tone: Tone; tally: string } {
+  const has = (wanted: Tone): boolean => rows.some(({ tone }) => tone === wanted);
+  const parts = Object.entries(LABELS).flatMap(([wanted, label]) => {
+    const amount = rows.filter(({ standing }) => standing === wanted).length;
+    return amount === 0 ? [] : NOUNS.has(wanted) ? count(amount, label) : `${amount} ${label}`;
+  });
+  const tone = has('bad') ? 'bad' : has('unsure') ? 'unsure' : has('good') || has('old') ? 'good' : 'quiet';
+  return { tone, tally: parts.join(', ') };
 }
 
 /** One word for it: the kind of its finding, or else its status. */

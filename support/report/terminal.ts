@@ -7,26 +7,35 @@ import {
   caveatsOf,
   comparisonTallyOf,
   driftChangedText,
+  fixedOf,
   headlineOf,
   startsOf,
   tallyOf,
   type Tone,
 } from './headline.js';
-import { MARKS, problemsOf, type Row, rowOf, rowsOf, wordFor } from './row.js';
+import { MARKS, needsAttention, problemsOf, type Row, rowOf, rowsOf, summaryOf, wordFor } from './row.js';
 import { duration, printable } from './text.js';
 
 const COLOURS: Record<Tone, number> = { good: 32, bad: 31, unsure: 33, old: 35, quiet: 2 };
 const WORD_COLUMN = 76;
 const MAX_LISTED = 20;
+const MAX_FIXED = 3;
 
 /** One scenario as it ends: a line if all is well, and otherwise the whole account. There is no final newline. */
 export function renderResult(result: Result, context: ReportContext): string {
   const row = rowOf(result);
-  if (row.tone === 'bad' || row.tone === 'unsure') return renderProblem(row, context);
+  if (needsAttention(row)) return renderProblem(row, context);
   if (result.status === 'passed') return titleOf(row, shorten(result.caveats?.join(' ') ?? '', 160), context);
   const known = `known ${wordFor(result)}${driftChangedText(result) ? ', which changed the text' : ''}`;
   const word = result.status === 'known' ? known : `unsupported: ${result.reason ?? ''}`;
   return titleOf(row, shorten(word, 160), context);
+}
+
+/** The scenarios of one feature, in a line. It begins as their ids do. */
+export function renderFeature(rows: readonly Row[], context: ReportContext): string {
+  const { id, feature } = rows[0]!.result;
+  const { tone, tally } = summaryOf(rows);
+  return lineOf(tone, shorten(`${id.split('/')[0]}: ${feature}`, WORD_COLUMN - 1), tally, context);
 }
 
 /** The closing lines of a run. */
@@ -69,10 +78,13 @@ function renderChanges(title: string, changes: readonly Remark[], inFull: boolea
 
 function closingOf(run: Run, comparison: Comparison | undefined, tallies: string[], context: ReportContext): string {
   const { tone, title, subject } = headlineOf(run, comparison);
+  const fixed = fixedOf(run).map((entry) => `Fixed: ${entry}`);
+  const isLong = fixed.length > MAX_FIXED && !context.verbose;
   const lines = [
     ...tallies,
     startsOf(run),
     ...caveatsOf(run, comparison),
+    ...(isLong ? [`Fixed: ${fixed.length} known findings no longer occur. The reports list them.`] : fixed),
     `Reports: ${context.folder.replace(/\/+$/, '')}/report.html, beside summary.md, junit.xml and run.json`,
   ].filter((line) => line !== undefined);
   const verdict = paint(printable(`${MARKS[tone]} ${title} (${subject})`), tone, context);
@@ -80,9 +92,13 @@ function closingOf(run: Run, comparison: Comparison | undefined, tallies: string
 }
 
 function titleOf({ result, tone }: Row, word: string, context: ReportContext): string {
-  const mark = paint(MARKS[tone], tone, context);
-  const id = printable(result.id);
-  return word === '' ? `${mark} ${id}` : `${mark} ${id.padEnd(WORD_COLUMN)} ${paint(printable(word), tone, context)}`;
+  return lineOf(tone, result.id, word, context);
+}
+
+function lineOf(tone: Tone, subject: string, word: string, context: ReportContext): string {
+  const start = `${paint(MARKS[tone], tone, context)} `;
+  if (word === '') return start + printable(subject);
+  return `${start}${printable(subject).padEnd(WORD_COLUMN)} ${paint(printable(word), tone, context)}`;
 }
 
 export function paint(text: string, tone: Tone, { colour }: ReportContext): string {

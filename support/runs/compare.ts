@@ -12,7 +12,8 @@ const MAX_NAMED = 5;
 
 /** What the head does worse, better or otherwise than the base. A known finding counts as any other. */
 export function compareRuns(base: Run, head: Run, { sameOutput = false }: { sameOutput?: boolean } = {}): Comparison {
-  requireUsableBase(base, head.shard);
+  // A comparison that was stopped early needs the base only as far as the head got.
+  requireUsableBase({ ...base, partial: base.partial && !head.partial }, head.shard);
   const otherMachine = machineDifferenceOf(base, head);
   const bases = new Map(base.scenarios.map((result) => [result.id, result]));
   const found: Record<Ruling['list'], Remark[]> = { regressions: [], fixes: [], undecided: [], warnings: [] };
@@ -41,6 +42,18 @@ export function compareRuns(base: Run, head: Run, { sameOutput = false }: { same
   const warnings = [...warningsOf(base, head, otherMachine), ...gather(found.warnings)];
   const builds = { base: base.server, head: head.server };
   return { format: 1, ...builds, sameOutput, compared, regressions, fixes, changedOutput, undecided, warnings };
+}
+
+/** The ids of the scenarios that fail a comparison. */
+export function failuresIn({ regressions, changedOutput, sameOutput }: Comparison): string[] {
+  return [...regressions, ...(sameOutput ? changedOutput : [])].map(({ id }) => id);
+}
+
+/** Whether one scenario may fail a comparison. Only the two runs can say that it does. */
+export function looksWorse(before: Result, after: Result, sameOutput = false): boolean {
+  return (
+    rule({ before, after, sameMachine: true })?.list === 'regressions' || (sameOutput && !hasSameOutput(before, after))
+  );
 }
 
 /** A base with holes in it would leave scenarios unjudged. One shard will do only for the same shard of the head. */

@@ -29,7 +29,7 @@ type Origin = Pick<Target, 'info' | 'secrets' | 'devices'>;
 /** Collects a run's results, and writes each bundle as its scenario ends, so that no history stays in memory. */
 export class RunFolder {
   readonly notes: string[] = [];
-  private readonly results: Result[] = [];
+  private results: Result[] = [];
   private readonly startedAt = new Date();
   private readonly cpu = thisMachine();
 
@@ -63,6 +63,15 @@ export class RunFolder {
     }
     this.results.push(stored);
     return stored;
+  }
+
+  get size(): number {
+    return this.results.length;
+  }
+
+  /** For scenarios that are to be run again. */
+  forget(ids: ReadonlySet<string>): void {
+    this.results = this.results.filter(({ id }) => !ids.has(id));
   }
 
   bundleOf(result: Result, plan: Plan, history: History): Bundle {

@@ -54,6 +54,10 @@ test('inputs arrive as they were written, one argument each', async () => {
   expect(JSON.parse(all)).to.deep.equal(['compare', ...options, odd, 'b', '--', '-x', odd]);
   expect(existsSync(join(cwd, 'made'))).to.equal(false);
   expect(outputs.prepare.key).to.match(/^lockstep-Linux-X64-b6441-\d+$/);
+  const other = await runAction({ ...inputs, shard: '3/4' }, cwd, { ...withoutNpm, GITHUB_ACTION_PATH: fake });
+  expect(other.outputs.prepare.results, 'each shard keeps its own results')
+    .to.match(/^lockstep-results-Linux-X64-\d+-$/)
+    .and.not.equal(outputs.prepare.results);
 });
 
 test('inputs that make no sense are refused', async () => {

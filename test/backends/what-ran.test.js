@@ -5,6 +5,8 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { loggedDevices } from '#support/backends/llama/devices.js';
+import { Launcher } from '#support/backends/llama/launcher.js';
+import { jobsFor } from '#support/cli/target.js';
 import { recipeOf } from '#support/model/catalogue.js';
 import { generatedModel } from '#support/model/generate.js';
 
@@ -36,6 +38,20 @@ test('a run records the version, the backend and the variables that reached the 
   });
   expect(run.machine).to.deep.include({ backend: 'CPU', devices: [] });
   expect(readFileSync(join(out, 'report.html'), 'utf8')).to.contain('GGML_CPU_DISABLE_FUSION=1');
+});
+
+test("default jobs fit the free memory of the devices in use, and the user's number stands", async () => {
+  const listing = 'CUDA0: Small (8000 MiB, 2000 MiB free)\\n  CUDA1: Middling (8000 MiB, 7900 MiB free)';
+  const server = await wrapper('exec "$real" "$@"', {
+    answers: `[ "$1" != --list-devices ] || exec printf 'Available devices:\\n  ${listing}\\n'`,
+  });
+  const target = await Launcher.find(server, surroundings);
+  const jobsWith = (flags, more) => jobsFor(target, { flags, ...more });
+  expect(await jobsWith([])).to.deep.equal({ least: 1, most: 1 });
+  expect((await jobsWith(['-dev', 'CUDA1'])).most).to.equal(3);
+  expect((await jobsWith(['-dev', 'none'])).most).to.be.at.least(8);
+  expect(await jobsWith([], { jobs: 6 })).to.deep.equal({ least: 6, most: 6 });
+  expect(await jobsWith(['-dev', 'none'], { model: 'own.gguf' })).to.deep.equal({ least: 1, most: 1 });
 });
 
 test('a device is recorded, and makes another machine unless the flags leave it out', async () => {

@@ -7,6 +7,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+const LISTENING = 'server is listening on';
+const SILENCE_MS = 200;
+
 const { server, launches } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
 const folder = mkdtempSync(join(tmpdir(), 'lockstep-bench-'));
 const env = { ...process.env, GGML_NO_BACKTRACE: '1' };
@@ -14,10 +17,14 @@ const env = { ...process.env, GGML_NO_BACKTRACE: '1' };
 for (const { args, waves } of launches) {
   const port = args[args.indexOf('--port') + 1];
   const local = args.map((arg, index) => (args[index - 1] === '--slot-save-path' ? `${folder}/` : arg));
-  const child = spawn(server, local, { stdio: 'ignore', env });
+  const child = spawn(server, local, { stdio: ['ignore', 'ignore', 'pipe'], env });
   const exited = once(child, 'exit');
-  while (child.exitCode === null && child.signalCode === null && (await send(port, { path: '/health' })) !== 200)
-    await sleep(10);
+  const listens = new Promise((resolve) =>
+    child.stderr.on('data', (text) => text.includes(LISTENING) && resolve(true)),
+  );
+  // A few scenarios silence the log.
+  while (!(await Promise.race([listens, exited, sleep(SILENCE_MS, false, { ref: false })])))
+    if ((await send(port, { path: '/health' })) === 200) break;
   for (const wave of waves) await Promise.all(wave.map((call) => send(port, call)));
   child.kill('SIGKILL');
   await exited;

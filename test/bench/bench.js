@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 
 import { execa } from 'execa';
 
+import { joinWords } from '#support/core/shell.js';
+
 import { MAIN, readJson, scratch, serverPath } from '../helpers/lockstep.js';
 import { launchesOf } from './script.js';
 
@@ -14,18 +16,18 @@ const server = await serverPath();
 const cwd = scratch();
 
 const PARTS = {
-  async six() {
-    const args = [feature({ scenarios: 6 })];
-    await againstBare(args, 9, [
-      ['Six scenarios, whole process', [], 1.5],
-      ['The same with --jobs 1', ['--jobs', '1']],
-    ]);
+  six: () => againstBare('Six scenarios, whole process', 1.5, [feature({ scenarios: 6 })], { pairs: 9 }),
+  suite: () => againstBare('The default suite', 0.6, []),
+  slow() {
+    const script = `#!/bin/sh\n[ $# -eq 1 ] || sleep 1\nexec ${joinWords([server])} "$@"\n`;
+    const program = join(scratch({ slow: script }), 'slow');
+    return againstBare('A 32nd of it, with 1 s added to each launch', 0.25, ['--shard', '1/32'], { program });
   },
-  async suite() {
-    await againstBare([], Number(process.env.BENCH_SUITE_PAIRS ?? 3), [
-      ['Shipped suite, --jobs 1', ['--jobs', '1'], 1.15],
-      ['Shipped suite, default jobs', [], 0.7],
-    ]);
+  async compare() {
+    const share = ['--shard', '1/8'];
+    const compare = () => lockstep(['compare', '--base', server, '--head', server, ...share]);
+    await compare();
+    await inPairs('An 8th of it, compared with a base seen before', 1.15, () => run(share), compare);
   },
   async scale() {
     const usual = { scenarios: 20, tokens: 64, requests: 4, slots: 4, how: 'start together' };
@@ -34,10 +36,10 @@ const PARTS = {
       const pairs = [];
       for (let pair = 0; pair < 3; pair++)
         pairs.push([await usage(base), await usage({ ...base, [size]: 10 * base[size] })]);
-      const ratio = (field) => median(pairs.map(([small, large]) => large[field] / small[field]));
-      show(`Ten times the ${size}, harness CPU time`, ratio('cpuMs'), 11);
-      if (size === 'scenarios') show('Ten times the scenarios, live heap', ratio('heapBytes'));
-      if (size === 'scenarios') show('Ten times the scenarios, peak resident memory', ratio('peakBytes'));
+      const ratios = (field) => pairs.map(([small, large]) => large[field] / small[field]);
+      show(`Ten times the ${size}, harness CPU time`, ratios('cpuMs'), 11);
+      if (size === 'scenarios') show('Ten times the scenarios, live heap', ratios('heapBytes'));
+      if (size === 'scenarios') show('Ten times the scenarios, peak resident memory', ratios('peakBytes'));
     }
   },
 };
@@ -45,35 +47,33 @@ const PARTS = {
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) await PARTS[part]();
 
-async function againstBare(args, rounds, variants) {
-  await run([...args, '--keep-all', '--out', 'recorded']);
-  writeFileSync(join(cwd, 'script.json'), JSON.stringify({ server, launches: launchesOf(join(cwd, 'recorded')) }));
+async function againstBare(name, target, args, { pairs, program = server } = {}) {
+  await run([...args, '--keep-all', '--out', 'recorded'], { program });
+  const launches = launchesOf(join(cwd, 'recorded'));
+  writeFileSync(join(cwd, 'script.json'), JSON.stringify({ server: program, launches }));
+  const bare = () => execa(process.execPath, [here('bare.js'), 'script.json'], { cwd });
+  await inPairs(`${name}, ${launches.length} launches`, target, bare, () => run(args, { program }), pairs);
+}
+
+async function inPairs(name, target, baseline, work, pairs = 3) {
   const times = [];
-  for (let round = 0; round < rounds; round++) {
-    const row = [await timed(() => execa(process.execPath, [here('bare.js'), 'script.json'], { cwd }))];
-    for (const [, options] of variants) row.push(await timed(() => run([...args, ...options])));
-    times.push(row);
-  }
-  for (const [index, [name, , target]] of variants.entries()) {
-    const seconds = (column) => (median(times.map((row) => row[column])) / 1000).toFixed(2);
-    show(
-      `${name} (${seconds(index + 1)} s against ${seconds(0)} s)`,
-      median(times.map((row) => row[index + 1] / row[0])),
-      target,
-    );
-  }
+  for (let pair = 0; pair < pairs; pair++) times.push([await timed(baseline), await timed(work)]);
+  const seconds = (column) => (median(times.map((row) => row[column])) / 1000).toFixed(2);
+  const ratios = times.map(([before, after]) => after / before);
+  show(`${name} (${seconds(1)} s against ${seconds(0)} s)`, ratios, target);
 }
 
 async function usage(size) {
-  await run([feature(size)], ['--expose-gc', '--require', here('usage.cjs')]);
+  await run([feature(size)], { nodeOptions: ['--expose-gc', '--require', here('usage.cjs')] });
   return readJson(join(cwd, 'usage.json'));
 }
 
-function run(args, nodeOptions = []) {
-  return execa(process.execPath, [...nodeOptions, MAIN, 'run', '--server', server, ...args], {
-    cwd,
-    env: { BENCH_USAGE: 'usage.json' },
-  });
+function run(args, { program = server, nodeOptions } = {}) {
+  return lockstep(['run', '--server', program, ...args], nodeOptions);
+}
+
+function lockstep(args, nodeOptions = []) {
+  return execa(process.execPath, [...nodeOptions, MAIN, ...args], { cwd, env: { BENCH_USAGE: 'usage.json' } });
 }
 
 function feature({ scenarios, tokens = 64, requests = 4, slots, how = 'are sent one after another' }) {
@@ -104,7 +104,8 @@ function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-function show(name, ratio, target) {
+function show(name, ratios, target) {
+  const [ratio, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)];
   const verdict = target === undefined ? '' : `  target ${target}×, ${ratio <= target ? 'met' : 'missed'}`;
-  console.log(`${name.padEnd(66)} ${ratio.toFixed(2)}×${verdict}`);
+  console.log(`${name.padEnd(88)} ${ratio.toFixed(2)}× (${least.toFixed(2)} to ${most.toFixed(2)})${verdict}`);
 }

@@ -40,7 +40,7 @@ export async function play(text, { build, server, context, known = [], repeat = 
     repeat,
     onEnd: async (result, plan, { history }) => void results.push({ ...result, plan, history }),
   };
-  await suite.run(session, jobs);
+  await suite.run(session, { least: jobs, most: jobs });
   return results.sort((a, b) => a.line - b.line);
 }
 

@@ -9,7 +9,7 @@ import { renderHtml } from '#support/report/html/page.js';
 import { compareRuns } from '#support/runs/compare.js';
 
 import { browserProgram, launchBrowser, openReport } from './browser.js';
-import { differenceOf, failureOf, hostileRun, mixedRun, resultOf, runOf } from './samples.js';
+import { differenceOf, failureOf, hostileRun, largeRun, mixedRun, resultOf, runOf } from './samples.js';
 
 describe('report.html in a browser', { skip: browserProgram.skip }, () => {
   let browser;
@@ -122,6 +122,20 @@ describe('report.html in a browser', { skip: browserProgram.skip }, () => {
     await page.keyboard.type('/ggml_assert');
     expect(await shownIds(page)).to.deep.equal(['crashes']);
     expect(await page.locator('#shown').textContent()).to.equal('1 of 7 shown');
+  });
+
+  test('among thousands of scenarios the failure is on the first screen, and the rest are a line a feature', async () => {
+    const { page } = await open(renderHtml(largeRun()), { viewport: { width: 1280, height: 720 } });
+    expect(await shownIds(page)).to.deep.equal(['leaks']);
+    expect((await page.locator('.card.bad .lead').boundingBox()).y).to.be.below(700);
+    expect(await page.locator('.feature h2 span').allTextContents()).to.deep.equal(Array(30).fill('100 passed'));
+    expect(await page.locator('main > .more li').count()).to.equal(100);
+    await page.fill('#search', 's2999');
+    expect(await shownIds(page)).to.deep.equal(['s2999']);
+    await page.fill('#search', '');
+    await page.evaluate(() => (location.hash = '#scenario-8'));
+    await page.locator('.feature[open] #scenario-8[open]').waitFor();
+    expect(await page.locator('.feature[open]').count()).to.equal(1);
   });
 
   test('a comparison sets the base beside the head, and an old fault is not red', async () => {

@@ -7,7 +7,7 @@ import { renderMarkdown } from '#support/report/markdown.js';
 import { compareRuns } from '#support/runs/compare.js';
 
 import { activeMarkdownOf, commandsIn, readMarkdown } from './readers.js';
-import { UNPRINTABLE, differenceOf, failureOf, hostileRun, mixedRun, resultOf, runOf } from './samples.js';
+import { UNPRINTABLE, differenceOf, failureOf, hostileRun, largeRun, mixedRun, resultOf, runOf } from './samples.js';
 
 const headingsOf = (text) => text.split('\n').filter((line) => line.startsWith('#'));
 
@@ -66,4 +66,13 @@ test('no mix of Markdown punctuation changes the shape of the summary', () => {
     fc.property(texts, (text) => void expect(shapeOf(text)).to.deep.equal(plain)),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test('a failure comes before the further notes and the fixed findings, and none of them is lost', () => {
+  const text = renderMarkdown(largeRun());
+  const places = ['Note 2.', 'A state finding', 'Note 3.', 'Note 19.', 's99 no longer'].map((words) =>
+    text.indexOf(words),
+  );
+  expect(places[0]).to.be.above(0);
+  expect(places).to.deep.equal(places.toSorted((a, b) => a - b));
 });

@@ -29,6 +29,16 @@ export function runOf(scenarios, more = {}) {
   };
 }
 
+/** One failure among thousands of passes, with many notes, and many known findings that are gone. */
+export function largeRun() {
+  const many = (length, make) => Array.from({ length }, (_, index) => make(index));
+  const passes = many(3000, (index) => resultOf(`s${index}`, 'passed', { file: `${index % 30}.feature` }));
+  return runOf([...passes, failureOf('leaks', 'state')], {
+    notes: many(20, (index) => `Note ${index}.`),
+    fixed: many(100, (index) => ({ scenario: `s${index}`, kind: 'drift', reason: 'old' })),
+  });
+}
+
 export function resultOf(id, status = 'passed', more = {}) {
   const needsReason = status !== 'passed' && status !== 'failed';
   return {

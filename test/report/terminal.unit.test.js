@@ -6,7 +6,7 @@ import { renderComparison, renderResult, renderVerdict } from '#support/report/t
 import { compareRuns } from '#support/runs/compare.js';
 
 import { commandsIn } from './readers.js';
-import { UNPRINTABLE, differenceOf, failureOf, hostileRun, mixedRun, resultOf, runOf } from './samples.js';
+import { UNPRINTABLE, differenceOf, failureOf, hostileRun, largeRun, mixedRun, resultOf, runOf } from './samples.js';
 
 const context = { folder: 'runs/latest' };
 
@@ -43,6 +43,12 @@ test('the verdict gives the counts, the caveats and the way to the reports', () 
   expect(text).to.include('2 failed, 1 error, 1 inconclusive, 1 known, 1 passed, 1 unsupported');
   expect(text).to.include('gated in 7').and.include('partial').and.include('Fixed: passes');
   expect(text).to.include('runs/latest/report.html');
+});
+
+test('many fixed findings are counted, and listed with --verbose', () => {
+  const fixedIn = (more) => renderVerdict(largeRun(), { ...context, ...more }).match(/Fixed: .*/g);
+  expect(fixedIn()).to.deep.equal(['Fixed: 100 known findings no longer occur. The reports list them.']);
+  expect(fixedIn({ verbose: true })).to.have.length(100);
 });
 
 test('a run that tested nothing is not called a pass', () => {

@@ -21,6 +21,10 @@ export function refuseUnsafeFlags(path: string, plan: Plan, userFlags: readonly 
   }
 }
 
+export function areHarmless(flags: readonly string[]): boolean {
+  return flags.every((word) => !isFlag(word) || optionOf(word)?.bundle);
+}
+
 function refuseAmong(path: string, flags: readonly string[], userFlags: readonly string[]): void {
   for (const [index, flag] of flags.entries()) {
     const vouched = userFlags.some((word, at) => word === flag && valueAt(userFlags, at) === valueAt(flags, index));

@@ -2,10 +2,13 @@
 import { flagValue, hasFlag } from './options.js';
 import { type Spelling, whereTaken } from './spelling.js';
 
-/** Reads what --list-devices prints, as "CUDA0: NVIDIA H100". BLAS is listed too, with no memory, and is the CPU. */
-export function listedDevices(listing: string): string[] {
-  const entries = listing.matchAll(/^ +(\w+: .+) \([1-9]\d* MiB, \d+ MiB free\)/gm);
-  return [...entries].map(([, device]) => device!).filter((device) => !/^(CPU|BLAS)\b/.test(device));
+/** The free bytes of each device, by a name such as "CUDA0: NVIDIA H100". */
+export type Devices = Map<string, number>;
+
+/** Reads what --list-devices prints. BLAS is listed too, with no memory, and is the CPU. */
+export function listedDevices(listing: string): Devices {
+  const entries = listing.matchAll(/^ +(?!(?:CPU|BLAS)\b)(\w+: .+) \([1-9]\d* MiB, (\d+) MiB free\)/gm);
+  return new Map([...entries].map(([, device, free]) => [device!, Number(free) * 2 ** 20]));
 }
 
 /** A server that cannot list its devices names those of CUDA as it starts. */

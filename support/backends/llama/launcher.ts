@@ -6,6 +6,7 @@ import { Unsupported } from '../../core/errors.js';
 import type { Model, ServerSpec } from '../../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../../core/run.js';
 import { isScript } from '../shared/fingerprint.js';
+import type { Log } from '../shared/log.js';
 import { type OpenOptions, type Server, StartFailure, type Target, type TimeLimit } from '../target.js';
 import { plainAdapterPaths } from './adapter-paths.js';
 import { askedOf } from './asked.js';
@@ -123,8 +124,7 @@ export class Launcher implements Target {
     }
     if (api.early) api.alwaysAfterSampling = await (this.sampledProbabilities ??= this.tryProbabilities(options));
     const { args } = server.launch;
-    const offered = usesNoDevice(args) ? [] : ((await this.probes.devices()) ?? loggedDevices(log.tail()));
-    for (const device of chosenAmong(offered, args)) this.devices.add(device);
+    for (const device of await this.devicesOf(args, log)) this.devices.add(device);
     server.launch.slotsAsked = asked;
     // A router's models may each have their own.
     if (!routes) {
@@ -146,6 +146,20 @@ export class Launcher implements Target {
 
   describe(model: Model): Promise<ModelInfo & { bytes: number }> {
     return this.models.describe(model);
+  }
+
+  /** Those on which a launch with these arguments computes. */
+  async devicesOf(args: readonly string[], log?: Log): Promise<string[]> {
+    if (usesNoDevice(args)) return [];
+    const listed = await this.probes.devices();
+    return chosenAmong(listed ? [...listed.keys()] : loggedDevices(log?.tail() ?? ''), args);
+  }
+
+  async freeDeviceBytes(flags: string[]): Promise<number> {
+    const options = { flags, width: 1, gated: false };
+    const used = await this.devicesOf(await this.argumentsFor(trialServer(), options, { model: '', adapters: [] }));
+    const listed = used.length > 0 ? await this.probes.devices() : undefined;
+    return Math.min(...used.map((device) => listed!.get(device)!));
   }
 
   /** Everything but the address. */

@@ -1,7 +1,7 @@
 import { within } from '../../core/deadline.js';
 import { remembered } from '../shared/memo.js';
 import { startProcess } from '../shared/process.js';
-import { listedDevices } from './devices.js';
+import { type Devices, listedDevices } from './devices.js';
 import { serverEnvironment } from './environment.js';
 import { Help } from './help.js';
 
@@ -18,7 +18,7 @@ export interface Probed {
 /** What a binary says of itself. Each question is asked once. */
 export class Probes {
   private helpRead: Promise<Help> | undefined;
-  private devicesRead: Promise<string[] | undefined> | undefined;
+  private devicesRead: Promise<Devices | undefined> | undefined;
 
   constructor(private readonly binary: Probed) {}
 
@@ -40,7 +40,7 @@ export class Probes {
   }
 
   /** Undefined if it cannot list them. Hardware changes, so this is never kept. */
-  devices(): Promise<string[] | undefined> {
+  devices(): Promise<Devices | undefined> {
     this.devicesRead ??= this.help().then(async (help) =>
       help.lists('--list-devices') ? listedDevices(await this.outputOf('--list-devices')) : undefined,
     );

@@ -2,12 +2,11 @@ import { createHash } from 'node:crypto';
 
 import { KINDS } from '../../core/kind.js';
 import type { Run } from '../../core/run.js';
-import { count } from '../../core/wording.js';
 import { machineOf, variablesOf } from '../../runs/machine.js';
 import type { Against } from '../context.js';
-import { caveatsOf, comparisonTallyOf, headlineOf, startsOf, tallyOf } from '../headline.js';
+import { caveatsOf, comparisonTallyOf, fixedOf, headlineOf, LEADING_CAVEATS, startsOf, tallyOf } from '../headline.js';
 import { requestsIn } from '../requests.js';
-import { groupsOf, LABELS, MARKS, problemsOf, type Row, rowsOf } from '../row.js';
+import { groupsOf, LABELS, MARKS, needsAttention, problemsOf, type Row, rowsOf, summaryOf } from '../row.js';
 import { duration } from '../text.js';
 import { renderCard } from './card.js';
 import { type AnchorOf, renderGrid } from './grid.js';
@@ -17,6 +16,8 @@ import { SCRIPT } from './script.js';
 import { STYLE } from './style.js';
 
 const MAX_OPEN = 3;
+/** With more scenarios, the page has no square for each, and its features begin closed. */
+const MAX_SPREAD_OUT = 150;
 
 type CardOf = (row: Row, isOpen: boolean, title?: Markup) => Markup;
 
@@ -47,6 +48,7 @@ export function renderHtml(run: Run, against?: Against, folder = '.'): string {
           ${renderFilters(rows)}
           ${requestsIn(run).length > 0 ? renderRequestTable(rows, (row, cells) => cardOf(row, false, cells)) : renderScenarios(rows, anchorOf, cardOf)}
           <p id="nothing" hidden>No scenario matches these filters.</p>
+          ${renderFolded('Fixed, and still on the known list', fixedOf(run))}
         </main>
         <footer>Written by Lockstep ${run.lockstep}. The same facts are in run.json.</footer>
         <script>${new Markup(SCRIPT)}</script>
@@ -58,6 +60,7 @@ export function renderHtml(run: Run, against?: Against, folder = '.'): string {
 function renderHeader(run: Run, against: Against | undefined, rows: readonly Row[], anchorOf: AnchorOf): Markup {
   const { tone, title } = headlineOf(run, against?.comparison);
   const caveats = caveatsOf(run, against?.comparison);
+  const later = rows.some(needsAttention) ? caveats.splice(LEADING_CAVEATS) : [];
   const build = ({ server }: Run): Markup =>
     markup`${server.name}${server.version && `, version ${server.version}`} <code>${server.fingerprint.slice(0, 10)}</code>`;
   const facts: [string, Content][] = [
@@ -68,7 +71,7 @@ function renderHeader(run: Run, against: Against | undefined, rows: readonly Row
     ['Ran', `${run.startedAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}, for ${duration(run.durationMs)}`],
   ];
   // The squares repeat the rows below at a glance, so they are kept out of the keyboard's and screen reader's way.
-  const squares = rows.map(
+  const squares = (rows.length > MAX_SPREAD_OUT ? [] : rows).map(
     (row) =>
       markup`<a class="${row.tone}" href="#${anchorOf(row)}" tabindex="-1" title="${row.result.id}: ${LABELS[row.standing]}"></a>`,
   );
@@ -77,10 +80,20 @@ function renderHeader(run: Run, against: Against | undefined, rows: readonly Row
       <p class="brand">Lockstep ${against ? 'comparison' : 'report'}</p>
       <h1><span class="mark" aria-hidden="true">${MARKS[tone]}</span>${title}</h1>
       <p class="tally">${against ? comparisonTallyOf(against.comparison) : tallyOf(run)}. ${startsOf(run)}</p>
-      <div class="squares" aria-hidden="true">${squares}</div>
+      ${squares.length > 0 && markup`<div class="squares" aria-hidden="true">${squares}</div>`}
       <dl>${facts.map(([name, value]) => value && markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
-      ${caveats.length > 0 && markup`<ul class="caveats">${caveats.map((caveat) => markup`<li>${caveat}</li>`)}</ul>`}
+      ${caveats.length > 0 && markup`<ul class="caveats">${itemsOf(caveats)}</ul>`}
+      ${renderFolded('More notes', later)}
     </header>`;
+}
+
+function renderFolded(title: string, items: readonly string[]): Content {
+  if (items.length === 0) return undefined;
+  return markup`<details class="more"><summary>${title} (${items.length})</summary><ul>${itemsOf(items)}</ul></details>`;
+}
+
+function itemsOf(items: readonly string[]): Markup[] {
+  return items.map((item) => markup`<li>${item}</li>`);
 }
 
 function renderFilters(rows: readonly Row[]): Markup {
@@ -122,23 +135,27 @@ function renderScenarios(rows: readonly Row[], anchorOf: AnchorOf, cardOf: CardO
           <div class="cards">${problems.map((row, index) => cardOf(row, index < MAX_OPEN))}</div>
         </section>`
     }
-    ${features.map((feature) => renderFeature(feature, new Set(problems), anchorOf, cardOf))}`;
+    ${features.map((feature) => renderFeature(feature, rows.length <= MAX_SPREAD_OUT, anchorOf, cardOf))}`;
 }
 
-function renderFeature(rows: readonly Row[], problems: ReadonlySet<Row>, anchorOf: AnchorOf, cardOf: CardOf): Content {
+function renderFeature(rows: readonly Row[], isOpen: boolean, anchorOf: AnchorOf, cardOf: CardOf): Content {
   const examples = rows.filter(({ result }) => result.outline !== undefined && result.example !== undefined);
   const grids = groupsOf(examples, ({ result }) => result.outline ?? '').map((outline) =>
     renderGrid(outline, anchorOf),
   );
-  const rest = rows.filter((row) => !problems.has(row));
-  const above = rows.length - rest.length;
+  const rest = rows.filter((row) => !needsAttention(row));
   if (grids.length === 0 && rest.length === 0) return undefined;
+  const { tone, tally } = summaryOf(rows);
+  const above = rows.length - rest.length;
   return markup`
-    <section>
-      <h2>${rows[0]?.result.feature} <span>${count(rows.length, 'scenario')}${above > 0 && `, ${above} listed above`}</span></h2>
+    <details class="feature ${tone}"${isOpen && ' open'}>
+      <summary>
+        <span class="mark" aria-hidden="true">${MARKS[tone]}</span>
+        <h2>${rows[0]?.result.feature} <span>${tally}${above > 0 && `; ${above} listed above`}</span></h2>
+      </summary>
       ${grids.length > 0 && markup`<div class="grids">${grids}</div>`}
       <div class="cards">${rest.map((row) => cardOf(row, false))}</div>
-    </section>`;
+    </details>`;
 }
 
 function digestOf(source: string): string {

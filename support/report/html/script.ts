@@ -3,6 +3,8 @@ export const SCRIPT = `
 const one = (id) => document.getElementById(id);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const cards = all('.card');
+const features = all('.feature');
+const spreadOut = features.some(({ open }) => open);
 const chips = all('.chip');
 const isPressed = (chip) => chip.getAttribute('aria-pressed') === 'true';
 const words = new Map(cards.map((card) => [card, (card.dataset.feature + ' ' + card.textContent).toLowerCase()]));
@@ -22,8 +24,9 @@ function filter() {
   }
   for (const link of all('.cell, .squares a')) link.classList.toggle('faded', one(link.hash.slice(1)).hidden);
   for (const grid of all('.grid')) grid.hidden = !grid.querySelector('.cell:not(.faded)');
-  for (const section of all('section')) section.hidden = !section.querySelector(':is(.card, .grid):not([hidden])');
+  for (const section of all('section, .feature')) section.hidden = !section.querySelector(':is(.card, .grid):not([hidden])');
   const shown = cards.filter((card) => !card.hidden).length;
+  for (const feature of features) feature.open = spreadOut || shown < cards.length;
   one('shown').textContent = shown + ' of ' + cards.length + ' shown';
   one('nothing').hidden = shown > 0 || cards.length === 0;
 }
@@ -36,7 +39,7 @@ function reveal(hash) {
     for (const chip of chips) chip.setAttribute('aria-pressed', 'false');
     filter();
   }
-  card.open = true;
+  for (const part of [card, card.closest('.feature') ?? card]) part.open = true;
   card.scrollIntoView();
   card.querySelector('summary').focus({ preventScroll: true });
 }
@@ -69,6 +72,7 @@ for (const link of all('.cell, .squares a')) link.addEventListener('click', () =
 one('expand').addEventListener('click', ({ target }) => {
   const open = target.textContent === 'Open all';
   for (const card of cards) card.open = open;
+  for (const feature of features) feature.open = open || spreadOut;
   target.textContent = open ? 'Close all' : 'Open all';
 });
 one('theme').addEventListener('click', () => {

@@ -61,6 +61,11 @@ button:hover { border-color: var(--soft); }
 section { margin-top: 1.75rem; }
 #filters + section { margin-top: .5rem; }
 h2 { margin-bottom: .6rem; font-size: 1.1rem; }
+section + .feature { margin-top: 1.5rem; }
+.feature[open] { margin-bottom: 1.5rem; }
+.feature > summary { display: flex; gap: .6rem; align-items: center; padding: .35rem .8rem .35rem 0; border-radius: 8px; list-style: none; cursor: pointer; }
+.feature > summary h2 { flex: 1; margin: 0; font-size: 1rem; }
+main > .more { margin-top: 1.5rem; }
 h2 span, figcaption span { margin-left: .4rem; color: var(--soft); font-size: 13px; font-weight: 400; display: inline-block; }
 figcaption { margin-bottom: .45rem; font-size: 13px; font-weight: 600; }
 .cards { display: grid; gap: 4px; }
@@ -68,10 +73,10 @@ figcaption { margin-bottom: .45rem; font-size: 13px; font-weight: 600; }
 .card[open] { margin-bottom: .4rem; }
 .card:target { border-color: var(--accent); }
 .card > summary { display: flex; gap: .7rem; align-items: center; padding: .45rem .8rem; border-radius: 9px; list-style: none; cursor: pointer; }
-.card > summary::-webkit-details-marker { display: none; }
-.card > summary::after { content: ''; flex: none; width: 7px; height: 7px; margin: 0 .2rem; border: solid var(--soft); border-width: 0 1.5px 1.5px 0; rotate: -45deg; }
-.card[open] > summary::after { rotate: 45deg; }
-.card > summary:hover { background: var(--well); }
+:is(.card, .feature) > summary::-webkit-details-marker { display: none; }
+:is(.card, .feature) > summary::after { content: ''; flex: none; width: 7px; height: 7px; margin: 0 .2rem; border: solid var(--soft); border-width: 0 1.5px 1.5px 0; rotate: -45deg; }
+:is(.card, .feature)[open] > summary::after { rotate: 45deg; }
+:is(.card, .feature) > summary:hover { background: var(--well); }
 .title { display: grid; flex: 1; font-size: 14px; font-weight: 500; line-height: 1.35; }
 .title code { color: var(--soft); font-size: 11.5px; font-weight: 400; }
 .badges { flex: none; }

@@ -1,0 +1,128 @@
+import type { Target } from '../backends/target.js';
+import { messageOf, SetupError } from '../core/errors.js';
+import { hashOf } from '../core/hash.js';
+import type { History } from '../core/history.js';
+import type { Action, Plan } from '../core/plan.js';
+import type { KnownEntry, Result, Run, Scenario } from '../core/run.js';
+import type { Jobs } from '../engine/jobs.js';
+import { runPlan } from '../engine/plan-run.js';
+import { RunContext } from '../engine/run-context.js';
+import type { Session } from '../gherkin/session.js';
+import { Suite } from '../gherkin/suite.js';
+import { generated, type Overrides } from '../plan/builder.js';
+import { writeReports } from '../store/reports.js';
+import { RunFolder } from '../store/run-folder.js';
+import { redact } from '../store/secrets.js';
+import type { Console } from './console.js';
+import { coverageNotes } from './coverage.js';
+import type { ServerOptions, SuiteFlags } from './options.js';
+import { jobsFor, modelOption } from './target.js';
+
+export function loadSuite(console: Console, features: string[], flags: SuiteFlags): Promise<Suite> {
+  const { tags, name, steps, shard } = flags;
+  return Suite.load({ features, tags, names: name, steps, shard, cwd: console.surroundings.cwd });
+}
+
+export function overridesOf(console: Console, options: ServerOptions): Overrides {
+  const { flags, tolerance, timeout: timeoutSeconds } = options;
+  return { model: modelOption(console, options), flags, tolerance, timeoutSeconds };
+}
+
+export interface SuiteSetup {
+  suite: Suite;
+  target: Target;
+  command: string;
+  known: readonly KnownEntry[];
+  /** Called as each scenario ends. */
+  onResult: (result: Result, plan: Plan, history: History) => void | Promise<void>;
+}
+
+/** A suite on one server, with bundles into `options.out`. Its scenarios may be run in several batches. */
+export class SuiteRun {
+  private readonly context: RunContext;
+  private viable: Promise<void> | undefined;
+  private busyMs = 0;
+
+  static async open(console: Console, options: ServerOptions & SuiteFlags, setup: SuiteSetup): Promise<SuiteRun> {
+    const { suite, target, command, known } = setup;
+    const { flags, tolerance, keepAll } = options;
+    // Shards that were run with other settings are not parts of one run.
+    const selection = [suite.shard?.selectionHash, flags, tolerance, options.model === undefined, known];
+    const shard = suite.shard && { ...suite.shard, selectionHash: hashOf(selection).slice(0, 16) };
+    const folder = await RunFolder.open(options.out, target, { command, known, keepAll, shard });
+    console.catchSignals();
+    // Whatever ends this process, the folder must not show an earlier run's verdict as this one's.
+    const [jobs] = await Promise.all([
+      jobsFor(target, options),
+      writeReports(options.out, folder.run(true)),
+      console.showProgress(),
+    ]);
+    return new SuiteRun(console, options, setup, folder, jobs);
+  }
+
+  private constructor(
+    private readonly console: Console,
+    private readonly options: ServerOptions & SuiteFlags,
+    private readonly setup: SuiteSetup,
+    readonly folder: RunFolder,
+    private readonly jobs: Jobs,
+  ) {
+    this.context = new RunContext(setup.target, console.signal);
+  }
+
+  /**
+   * After a signal it returns early. A fault of the set-up that no scenario could survive stops the run, and is thrown
+   * once the partial reports are written.
+   */
+  async run(scenarios: readonly Scenario[], hasSeenEnough?: () => boolean): Promise<void> {
+    const { console, context, folder, options } = this;
+    const { suite, target, known, onResult } = this.setup;
+    if (scenarios.length === 0 || console.signal.aborted) return;
+    const overrides = overridesOf(console, options);
+    const running = new Set<string>();
+    const showProgress = (): void =>
+      console.progress(`${folder.size}/${suite.scenarios.length} ${[...running].join('  ')}`);
+    const onStart: Session['onStart'] = ({ id }) => {
+      running.add(id);
+      showProgress();
+    };
+    const onEnd: Session['onEnd'] = async (result, plan, { history, startFailed }) => {
+      try {
+        const stored = await folder.add(result, plan, history);
+        if (startFailed) await (this.viable ??= confirmStarts(context, overrides));
+        running.delete(result.id);
+        await onResult(stored, plan, history);
+        showProgress();
+      } catch (error) {
+        console.abort(error);
+      }
+    };
+    const session = { context, overrides, known, repeat: options.repeat, onStart, onEnd, hasSeenEnough };
+    const startedMs = Date.now();
+    await suite.run(session, this.jobs, scenarios);
+    this.busyMs += Date.now() - startedMs;
+    console.progress('');
+    if (!console.signal.aborted || console.signalExitCode !== undefined) return;
+    const reason: unknown = console.signal.reason;
+    folder.notes.push(`The run was stopped: ${redact(messageOf(reason), target.secrets)}`);
+    await writeReports(options.out, folder.run(true));
+    throw reason;
+  }
+
+  /** The run so far. It is partial until every scenario has ended. */
+  async record(): Promise<Run> {
+    const { suite, target } = this.setup;
+    const run = this.folder.run(this.folder.size < suite.scenarios.length);
+    // Only the shipped features claim to cover a server's flags.
+    const claims = suite.scenarios.some(({ shipped }) => shipped) && !this.console.signal.aborted;
+    return { ...run, durationMs: this.busyMs, notes: [...run.notes, ...(claims ? await coverageNotes(target) : [])] };
+  }
+}
+
+/** If the server cannot start even in the plainest configuration, every other scenario would fail the same way. */
+async function confirmStarts(context: RunContext, overrides: Overrides): Promise<void> {
+  const { model = generated('default'), flags, timeoutSeconds } = overrides;
+  const actions: Action[] = [{ do: 'launch', server: { model, flags: [] } }];
+  const { verdict } = await runPlan({ flags, timeoutSeconds, actions }, context);
+  if (verdict.status === 'error') throw new SetupError(redact(verdict.reason, context.target.secrets));
+}
