@@ -19,8 +19,11 @@ if (['dist/.tsbuildinfo', 'package-lock.json'].some((file) => changedMs(join(roo
     platform: 'node',
     target: 'node20',
     format: 'cjs',
-    // Its main file loads the rest in a way that no bundler can follow.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    alias: {
+      // Its main file loads the rest in a way that no bundler can follow.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+      'regexp-match-indices': './scripts/match-indices.cjs',
+    },
     define: { 'import.meta.url': 'packedUrl' },
     banner: { js: `"use strict"; const packedUrl = require('node:url').pathToFileURL(__filename).href;` },
     minifyWhitespace: true,
@@ -31,7 +34,9 @@ if (['dist/.tsbuildinfo', 'package-lock.json'].some((file) => changedMs(join(roo
     metafile: true,
     write: false,
   });
-  const [{ text }] = outputFiles;
+  // One character beyond ASCII would double the source's size in memory. Such escapes hold anywhere but in String.raw.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const text = outputFiles[0].text.replaceAll(/[\u0080-\uffff]/g, escape);
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'LICENCES.txt'), licencesOf(Object.keys(metafile.inputs)));
   const temporary = `${target}.${process.pid}`;

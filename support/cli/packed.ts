@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
 import { cacheFolder } from '../cache/folder.js';
@@ -36,12 +37,17 @@ export function loadPacked(
     filename: PACKED,
     cachedData,
   });
+  const isCompiled = cachedData !== undefined && !script.cachedDataRejected;
+  // V8 would drop the code that ran only at the start, which is the code most worth keeping.
+  if (!isCompiled) setFlagsFromString('--no-flush-bytecode');
   const module = { exports: {} as Program };
   (script.runInThisContext() as (...scope: unknown[]) => void)(module, createRequire(PACKED), PACKED, dirname(PACKED));
   return {
     program: module.exports,
     keepCompiled: async () => {
-      if (cachedData && !script.cachedDataRejected) return;
+      if (isCompiled) return;
+      // An entry holds only under the flags that it was made with.
+      setFlagsFromString('--flush-bytecode');
       const data = script.createCachedData();
       const { writeAtomically } = await import('../cache/atomic.js');
       // It only saves time, so a cache that cannot be written is no error.

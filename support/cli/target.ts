@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 
 import { Launcher } from '../backends/llama/launcher.js';
+import { usableCores } from '../backends/shared/load.js';
 import type { Target } from '../backends/target.js';
 import { SetupError } from '../core/errors.js';
 import type { Model } from '../core/plan.js';
 import { count } from '../core/wording.js';
-import { type Jobs, usableCores } from '../engine/jobs.js';
+import type { Jobs } from '../engine/jobs.js';
 import { scenariosThatFit } from '../engine/run-context.js';
 import { secretsAmong } from '../store/secrets.js';
 import type { Console } from './console.js';

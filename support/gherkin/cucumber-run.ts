@@ -18,14 +18,12 @@ export interface CucumberRun {
   parameters: Record<string, number>;
 }
 
-/** Returns the start of what Cucumber printed. */
+/** Returns the start of what its first failed step or hook said. */
 export async function runInCucumber({ library, cwd, work, parameters }: CucumberRun): Promise<string> {
   const hooks = 'hooks' in work ? { [work.hooks]: library[work.hooks] } : {};
   const support: Library = { ...library, beforeTestRunHookDefinitions: [], afterTestRunHookDefinitions: [], ...hooks };
   let said = '';
-  const sink = new Writable({
-    write: (chunk, _encoding, done) => done(void (said = (said + String(chunk)).slice(0, KEPT_CHARACTERS))),
-  });
+  const sink = new Writable({ write: (_chunk, _encoding, done) => done() });
   const paths = 'file' in work ? [work.file] : [];
   await runCucumber(
     {
@@ -41,12 +39,14 @@ export async function runInCucumber({ library, cwd, work, parameters }: Cucumber
         strict: true,
         worldParameters: parameters,
       },
-      formats: { stdout: 'summary', files: {}, publish: false, options: {} },
+      // It must have a formatter, and this one does the least.
+      formats: { stdout: 'rerun', files: {}, publish: false, options: {} },
     },
     { cwd, stdout: sink, stderr: sink, env: {} },
+    ({ testStepFinished }) => (said ||= testStepFinished?.testStepResult.message ?? ''),
   ).catch((error: unknown) => {
     if (!(error instanceof Error && error.message.includes('All hook errored'))) throw error;
     throw new SetupError(`In a step file, ${error.message}: ${messageOf(error.cause)}`);
   });
-  return said;
+  return said.slice(0, KEPT_CHARACTERS);
 }

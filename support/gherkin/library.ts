@@ -35,8 +35,11 @@ async function load(stepFiles: readonly string[], cwd: string): Promise<Library>
   if (userFiles.length > 0) await pinPackages();
   let ids = 0;
   supportCodeLibraryBuilder.reset(cwd, () => `support-${ids++}`);
+  // Cucumber parses a stack trace for each step that is defined, and we never ask it where ours are.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 1;
   // oxlint-disable-next-line lockstep/layers -- steps/ is written over this layer, and loaded by it as a user's file is
-  await import('../../steps/index.js');
+  await import('../../steps/index.js').finally(() => (Error.stackTraceLimit = stackTraceLimit));
   for (const file of userFiles) await importUserFile(file);
   const library = finalise(stepFiles);
   if (isOurWorld(library.World)) return library;

@@ -60,9 +60,11 @@ async function makeRoom(cacheDir: string, folder: string): Promise<void> {
   await utimes(folder, new Date(), new Date());
   const names = (await readdir(join(cacheDir, 'results'))).filter((name) => BUILD_FOLDER.test(name));
   const builds = await Promise.all(
-    names.map((name) => join(cacheDir, 'results', name)).map(async (path) => ({ path, ...(await stat(path)) })),
+    names
+      .map((name) => join(cacheDir, 'results', name))
+      .map(async (path) => ({ path, usedMs: (await stat(path)).mtimeMs })),
   );
-  const old = builds.sort((a, b) => b.mtimeMs - a.mtimeMs).slice(KEPT_BUILDS);
+  const old = builds.sort((a, b) => b.usedMs - a.usedMs).slice(KEPT_BUILDS);
   await Promise.all(old.map(({ path }) => rm(path, { recursive: true, force: true })));
 }
 

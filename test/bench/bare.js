@@ -31,10 +31,10 @@ for (const { args, waves } of launches) {
 }
 rmSync(folder, { recursive: true });
 
-function send(port, { path, body, cancelled }) {
+function send(port, { path, body, cancelled, leavesAfter = 30 }) {
   return new Promise((resolve) => {
     const options = { host: '127.0.0.1', port, path, method: body === undefined ? 'GET' : 'POST', agent: false };
-    const sent = request(options, (reply) => {
+    const sent = request({ ...options, signal: AbortSignal.timeout(1000 * leavesAfter) }, (reply) => {
       reply.on('data', () => cancelled && sent.destroy());
       reply.on('close', () => resolve(reply.statusCode));
     });

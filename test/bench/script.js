@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+
+import { requestsOf } from '#support/core/actions.js';
 
 import { readJson } from '../helpers/lockstep.js';
 
@@ -7,7 +10,7 @@ import { readJson } from '../helpers/lockstep.js';
 export function launchesOf(out) {
   const launches = new Map();
   for (const { bundle } of readJson(join(out, 'run.json')).scenarios) {
-    const { history } = JSON.parse(readFileSync(join(out, bundle), 'utf8'));
+    const { plan, history } = JSON.parse(readFileSync(join(out, bundle), 'utf8'));
     for (const [index, { args }] of history.launches.entries()) {
       const waves = [];
       let previous;
@@ -15,7 +18,9 @@ export function launchesOf(out) {
         // A pacer has no wave of its own, and goes with the one before it.
         const joins =
           previous !== undefined && history.waves[previous].start !== 'serial' && (wave ?? previous) === previous;
-        const call = { path, body, cancelled: reply.cut === 'cancelled' };
+        const cancelled = reply.cut === 'cancelled';
+        const planned = cancelled ? requestsOf(plan).find((each) => isDeepStrictEqual(each.body, body)) : undefined;
+        const call = { path, body, cancelled: cancelled && !planned?.leavesAfter, leavesAfter: planned?.leavesAfter };
         if (joins) waves.at(-1).push(call);
         else waves.push([call]);
         previous = wave ?? previous;

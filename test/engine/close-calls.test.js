@@ -88,12 +88,12 @@ test('the console shows a text that drift changed, in a pass and in known drift'
   ];
   const sent = [...steps, 'When the requests start together'];
   const passing = await runFeature(scenario(...sent, 'Then each answer is the same as alone, drift aside'));
-  expect(passing.stdout).to.match(/✓ my\S+ +Drift changed the text/);
+  expect(passing.stdout).to.include('In 1 passing scenario: Drift changed the text');
   const known = {
     'known.json': JSON.stringify({ format: 1, known: [{ scenario: '*', kind: 'drift', reason: 'Sums.' }] }),
   };
   const excused = await runFeature(scenario(...sent, 'Then each answer is the same as alone, by text'), {
-    args: ['--known', join(scratch(known), 'known.json')],
+    args: ['--verbose', '--known', join(scratch(known), 'known.json')],
   });
   expect(excused.stdout)
     .to.contain('known drift, which changed the text')

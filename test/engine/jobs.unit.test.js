@@ -12,7 +12,7 @@ test('a job is added while cores are idle, and taken away when they or the memor
   const steps = [
     [IDLE, 3, 4],
     [IDLE, 5, 5],
-    [{ ...IDLE, busy: 0.9 }, 3, 3],
+    [{ ...IDLE, busy: 0.95 }, 3, 3],
     [{ ...IDLE, busy: 1 }, 3, 2],
     [{ ...IDLE, busy: 1 }, 2, 2],
     [{ ...IDLE, freeBytes: 1e9 }, 4, 3],

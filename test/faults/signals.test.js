@@ -49,7 +49,7 @@ async function interrupted(context, signal, server, moment) {
   const text = feature({ Quick: PASSING, Endless: ENDLESS, Never: PASSING });
   const cwd = scratch({ 'my.feature': text, server: SERVERS[server] ?? '', 'tmp/.keep': '' });
   const env = { LOCKSTEP_CACHE: join(cwd, 'cache'), TMPDIR: join(cwd, 'tmp') };
-  const args = ['run', 'my.feature', '--jobs', '1', '--server', SERVERS[server] ? './server' : real];
+  const args = ['run', 'my.feature', '--jobs', '1', '--verbose', '--server', SERVERS[server] ? './server' : real];
   const child = startLockstep(args, { cwd, env, forceKillAfterDelay: false, cancelSignal: context.signal });
   let printed = '';
   child.stdout.on('data', (chunk) => (printed += chunk));

@@ -123,7 +123,7 @@ export function optionOf(name: string): Option | undefined {
 export function flagValue(args: readonly string[], flag: string): string | undefined {
   const { flags = [flag], formerly = [], off = [] } = optionOf(flag) ?? {};
   const names = off.includes(flag) ? off : [...flags, ...formerly];
-  const index = args.findLastIndex((word) => names.includes(word.replaceAll('_', '-')));
+  const index = args.findLastIndex((word) => names.includes(word.includes('_') ? word.replaceAll('_', '-') : word));
   return index < 0 ? undefined : (args[index + 1] ?? '');
 }
 
