@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
@@ -6,10 +6,12 @@ import { expect } from 'chai';
 
 import { splitWords } from '#support/core/shell.js';
 
-import { lockstep, ROOT, runFeature, scenario, scratch } from '../helpers/lockstep.js';
+import { lockstep, ROOT, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { modelBytes } from '../helpers/models.js';
 
 const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
   ...readdirSync(join(ROOT, 'docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
@@ -19,20 +21,35 @@ const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, 'gm'))].map(([, text]) => text);
 const featuresOf = (page) => blocksOf(page, 'gherkin').filter((text) => /^Feature:/m.test(text));
 
-test("the README's commands run, and its feature fails as it shows", async () => {
+const commands = blocksOf('README.md', 'sh')
+  .flatMap((block) => block.trim().split(/\n| && /))
+  .map((line) => splitWords(line.replace(/ +#.*/, '')));
+const [ownBuild, ownRequests, first, ...others] = commands.flatMap(([name, ...words]) =>
+  name === 'lockstep' ? [words] : [],
+);
+
+test("the README's first commands work for a maintainer and for a user", async () => {
+  // `npm start` has a test of its own, as has installing, and `npm test` is running now.
+  const rest = commands.filter(([name]) => name !== 'lockstep').map((words) => words.slice(0, 2).join(' '));
+  expect([...new Set(rest)]).to.have.members(['npm start', 'npm test', 'npm install']);
+  const cwd = scratch({
+    'build/bin/.keep': '',
+    'model.gguf': await modelBytes(),
+    'requests.jsonl': JSON.stringify({ prompt: 'Once upon a time', n_predict: 4, temperature: 0 }),
+  });
+  symlinkSync(await serverPath(), join(cwd, 'build/bin/llama-server'));
+  const built = await lockstep(ownBuild, { cwd });
+  expect(built.code, built.all).to.equal(0);
+  const features = new Set(built.scenarios.map(({ file }) => file));
+  expect(built.stdout.match(/^✓ \S+: /gm), 'a line a feature').to.have.length(features.size);
+  const checked = await lockstep(ownRequests, { cwd, env: { PATH: `${join(cwd, 'build/bin')}:${process.env.PATH}` } });
+  expect(checked.scenarios?.[0].request.verdict, checked.all).to.equal('stable');
+  expect(blocksOf('README.md', 'yaml')[0]).to.equal(blocksOf('docs/ci.md', 'yaml')[0]);
+});
+
+test("the README's feature fails as it shows, and its other commands run", async () => {
   const cwd = scratch({ 'adapter.feature': featuresOf('README.md')[0] });
   const env = { LLAMA_SERVER_BIN_PATH: 'b9222' };
-  const commands = blocksOf('README.md', 'sh')
-    .flatMap((block) => block.trim().split('\n'))
-    .map((line) => splitWords(line.replace(/ +#.*/, '')));
-  // `npm start` has a test of its own, as has installing, and `npm test` is running now.
-  expect(commands.filter(([name]) => name !== 'lockstep').map((words) => words.slice(0, 2).join(' '))).to.have.members([
-    'npm start',
-    'npm test',
-    'npm install',
-  ]);
-
-  const [first, ...others] = commands.filter(([name]) => name === 'lockstep').map((words) => words.slice(1));
   const {
     code,
     scenarios: [found],
