@@ -9,7 +9,7 @@ const positive = z.int().min(1);
 
 const generatedSchema = z.object({ kind: z.literal('generated'), name: z.string(), recipe: recipeSchema });
 
-export const modelSchema = z.discriminatedUnion('kind', [
+const modelSchema = z.discriminatedUnion('kind', [
   generatedSchema,
   z.object({ kind: z.literal('file'), path: z.string() }),
   z.object({ kind: z.literal('hub'), repo: z.string(), file: z.string() }),
@@ -83,7 +83,7 @@ export const requestSchema = z.object({
 export type Request = z.infer<typeof requestSchema>;
 
 /** How a reference differs from the request that it stands beside. `null` removes a setting or a field. */
-export const variationSchema = z.object({
+const variationSchema = z.object({
   label: z.string().optional(),
   server: z
     .object({
@@ -107,7 +107,7 @@ export type Variation = z.infer<typeof variationSchema>;
 const strictness = z.enum(['text', 'bits', 'close']);
 export type Strictness = z.infer<typeof strictness>;
 
-export const EVIDENCE = [
+const EVIDENCE = [
   'cache hit',
   'drafts',
   'accepted drafts',
@@ -145,7 +145,7 @@ export type BeamSearch = z.infer<typeof beamSearchSchema>;
 const beamSchema = z.object({ tokens: tokenIds, score: z.number() });
 export type Beam = z.infer<typeof beamSchema>;
 
-export const checkSchema = z.discriminatedUnion('type', [
+const checkSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('equal'),
     by: strictness,

@@ -28,10 +28,10 @@ export const machineSchema = z.object({
 });
 export type Machine = z.infer<typeof machineSchema>;
 
-export const modelInfoSchema = z.object({ name: z.string(), fingerprint: z.string() });
+const modelInfoSchema = z.object({ name: z.string(), fingerprint: z.string() });
 export type ModelInfo = z.infer<typeof modelInfoSchema>;
 
-export const scenarioSchema = z.object({
+const scenarioSchema = z.object({
   id: z.string(),
   feature: z.string(),
   name: z.string(),
@@ -95,7 +95,7 @@ export const resultSchema = scenarioSchema.extend({
 export type Result = z.infer<typeof resultSchema>;
 export type Status = Result['status'];
 
-export const knownEntrySchema = z.strictObject({
+const knownEntrySchema = z.strictObject({
   scenario: z.string().min(1).describe('A scenario id; * stands for any text.'),
   kind: z.enum(KINDS),
   reason: z.string().trim().min(1),

@@ -3,7 +3,7 @@ import { diffChars } from 'diff';
 const COMPARED_CHARACTERS = 200;
 
 /** The share of two texts' characters that they do not have in common, from 0 to 1. */
-export function unlikeness(a: string, b: string): number {
+function unlikeness(a: string, b: string): number {
   const [left, right] = [a, b].map((text) => text.slice(0, COMPARED_CHARACTERS).toLowerCase()) as [string, string];
   const changed = diffChars(left, right).reduce(
     (sum, { added, removed, value }) => sum + (added || removed ? value.length : 0),

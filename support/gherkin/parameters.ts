@@ -54,7 +54,7 @@ export function unescaped(text: string): string {
   return text.replaceAll(/\\(?:[\\nrt]|u[\da-fA-F]{4})/g, (escape) => JSON.parse(`"${escape}"`) as string);
 }
 
-export function parseFields(text: string): JsonObject {
+function parseFields(text: string): JsonObject {
   const value = parseJsonText(text);
   if (!isObject(value)) throw new SetupError('this must be a JSON object, such as {"prompt": "Hello"}.');
   return value;

@@ -153,7 +153,9 @@ test('a race, a lone request, an unseeded one and a dropped neighbour prove noth
 
 test('the optional step that is left out says so on the console, and alone it is no pass', async () => {
   const raced = [SMALL, ...WAVE, 'And 64 max tokens to predict', 'When the requests race'];
-  const { code, all } = await runFeature(scenario(...raced, 'Then every reply is whole', OPTIONAL));
+  const { code, all } = await runFeature(scenario(...raced, 'Then every reply is whole', OPTIONAL), {
+    args: ['--verbose'],
+  });
   expect([code, all.match(/No decoys: a wave raced\./g)?.length], all).to.deep.equal([0, 2]);
   expectOutcome(await playOne(scenario(...raced, OPTIONAL)), 'inconclusive');
 });

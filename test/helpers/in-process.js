@@ -13,7 +13,7 @@ export const SMALL = 'Given the generated model "small"';
 const contexts = new Map();
 
 /** One context for each program, so that its probes and references are paid for once. */
-export function contextFor(server) {
+function contextFor(server) {
   if (!contexts.has(server)) contexts.set(server, freshContext(server));
   return contexts.get(server);
 }

@@ -26,7 +26,7 @@ export async function startLlama({ build, model = 'default', flags = [] } = {}) 
   return started(file, args, {}, `http://127.0.0.1:${number}`, '/health');
 }
 
-export const ollamaPath = process.env.OLLAMA_BIN_PATH || onPath('ollama');
+const ollamaPath = process.env.OLLAMA_BIN_PATH || onPath('ollama');
 /** For a test's `skip` option. */
 export const withoutOllama =
   !ollamaPath &&

@@ -1,5 +1,5 @@
 /** Text that would break out of, or act in, each of the formats. */
-export const HOSTILE = [
+const HOSTILE = [
   '</script><script>window.escaped = 1</script><img src="http://127.0.0.1:9/x" onerror="window.escaped = 1">',
   ']]> &amp; " \' </details> <!--',
   '::error::injected',

@@ -5,7 +5,7 @@ import { installBuild, installLatest, isInstallable, LATEST } from '../../cache/
 import { findProgram } from '../../cache/programs.js';
 import { SetupError } from '../../core/errors.js';
 
-export const PINNED_BUILD = 'b9222';
+const PINNED_BUILD = 'b9222';
 
 /** What the server layer needs of the world outside. */
 export interface Surroundings {
