@@ -74,7 +74,7 @@ async function openBase(
     console.print(printable(`The base is the saved run ${options.base}`));
     const run = await copyBundles(source.saved, () => source.folder, options.out);
     const results = new Map(run.scenarios.map((result) => [result.id, result]));
-    return { results, run: async () => {}, renew: async () => {}, record: async () => run };
+    return { results, run: async () => {}, renew: async () => false, record: async () => run };
   }
   const base = await ComparedBuild.open(console, options, { role: 'base', suite, launcher: source });
   // A kept result has a history only if it has a finding.

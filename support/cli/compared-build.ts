@@ -88,13 +88,14 @@ export class ComparedBuild {
     await this.running.run(left, () => hasStopped);
   }
 
-  /** Runs those again whose results were recalled: a key may miss something, such as a new C library. */
-  async renew(ids: readonly string[]): Promise<void> {
+  /** Runs those again whose results were recalled, and says if any were. A key may miss a change, such as a new C library. */
+  async renew(ids: readonly string[]): Promise<boolean> {
     const old = new Set(ids.filter((id) => this.recalled.delete(id)));
-    if (old.size === 0) return;
+    if (old.size === 0) return false;
     this.say(`Running ${count(old.size, 'scenario')} on the base again, so that no failure rests on a kept result`);
     this.running.folder.forget(old);
     await this.running.run(this.setup.suite.scenarios.filter(({ id }) => old.has(id)));
+    return true;
   }
 
   async record(): Promise<Run> {

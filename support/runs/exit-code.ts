@@ -1,5 +1,6 @@
 import type { Comparison } from '../core/comparison.js';
 import type { Run } from '../core/run.js';
+import { failuresIn } from './compare.js';
 
 /** 1 for a finding; else 2 for an error; else 3 if anything was inconclusive, the run was cut short or nothing ran. */
 export function exitCodeOf({ scenarios, partial, shard }: Run): 0 | 1 | 2 | 3 {
@@ -13,7 +14,7 @@ export function exitCodeOf({ scenarios, partial, shard }: Run): 0 | 1 | 2 | 3 {
 
 /** 1 for a regression; else 2 for an error; else 3 if the two runs leave the question open. Old faults never count. */
 export function comparisonExitCodeOf(comparison: Comparison, head: Run): 0 | 1 | 2 | 3 {
-  if (comparison.regressions.length > 0 || (comparison.sameOutput && comparison.changedOutput.length > 0)) return 1;
+  if (failuresIn(comparison).length > 0) return 1;
   if (head.scenarios.some(({ status }) => status === 'error')) return 2;
   const ran = comparison.compared > 0 || (head.shard !== undefined && head.shard.total > 1);
   return comparison.undecided.length > 0 || head.partial || !ran ? 3 : 0;
