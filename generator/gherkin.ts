@@ -1,5 +1,5 @@
 // Writes outlines as Gherkin.
-import type { Json } from '../support/core/json.js';
+import { type Json, textOf } from '../support/core/json.js';
 import { joinWords } from '../support/core/shell.js';
 
 export type Row = Record<string, string | number>;
@@ -47,9 +47,14 @@ export function featureText({ tags, name, description, background, outlines }: F
   return `${lines.join('\n')}\n`;
 }
 
-/** With a space after each colon and comma, as features are written. */
-export function json(value: Json): string {
-  return JSON.stringify(value, null, 1).replaceAll(/(,?)\n */g, (_, comma: string) => comma && ', ');
+export { jsonLine as json } from '../support/reproduce/json-text.js';
+
+/** An id keeps only letters and digits, and must still tell -1 from 1. */
+export function signed(value: Json): string {
+  const text = textOf(value).replaceAll(/-(?=\d)/g, 'minus ');
+  return /[a-z\d]/i.test(text)
+    ? text
+    : `empty ${Array.isArray(value) ? `list${value.length > 0 ? ' item' : ''}` : typeof value}`;
 }
 
 /** For a step that has them between double quotes. */

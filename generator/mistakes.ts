@@ -10,10 +10,10 @@ import {
   type Outline,
   type Row,
   SEND,
+  signed,
   TOGETHER,
   tokenPrompt,
 } from './gherkin.js';
-import { signed } from './values.js';
 
 const [FIRST, LAST] = [tokenPrompt('1-20'), tokenPrompt('1-16 2001-2004')];
 const BUSY = [...tokenPrompt('1001-1024'), 'Given it is queued <slots> times'];

@@ -5,12 +5,23 @@ import {
   fieldsFor,
   flagsBeside,
   spellingsFor,
-  textOf,
   validValuesOf,
   wordsFor,
 } from '../support/backends/llama/settings.js';
-import type { Json, JsonObject } from '../support/core/json.js';
-import { AS_PLAIN, type Feature, IN_TURN, json, type Outline, quoted, type Row, SEND, TOGETHER } from './gherkin.js';
+import { type Json, type JsonObject, textOf } from '../support/core/json.js';
+import {
+  AS_PLAIN,
+  DRIFT_ASIDE,
+  type Feature,
+  IN_TURN,
+  json,
+  type Outline,
+  quoted,
+  type Row,
+  SEND,
+  signed,
+  TOGETHER,
+} from './gherkin.js';
 import { type Staging, STAGINGS } from './scenes.js';
 
 const OF_OTHER_ROUTES = ['max_output_tokens'];
@@ -151,7 +162,7 @@ function byField(staging: Staging, uses: Use[], choices = false): Outline {
       'Then <effect>',
       ...(plain ? routes[0]! : request),
       SEND,
-      'Then each answer is the same as alone, drift aside',
+      DRIFT_ASIDE,
     ],
     ...tiered(uses, (use) => {
       const { case: name, fields } = given(staging, use);
@@ -259,12 +270,4 @@ function caseOf(use: Use): string {
   return isFlag(use)
     ? `flag ${use.name}${typeof use.value === 'boolean' ? '' : ` ${signed(use.value)}`}`
     : `${use.name} ${signed(use.value)}`;
-}
-
-/** An id keeps only letters and digits, and must still tell -1 from 1. */
-export function signed(value: Json): string {
-  const text = textOf(value).replaceAll(/-(?=\d)/g, 'minus ');
-  return /[a-z\d]/i.test(text)
-    ? text
-    : `empty ${Array.isArray(value) ? `list${value.length > 0 ? ' item' : ''}` : typeof value}`;
 }

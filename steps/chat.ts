@@ -6,6 +6,7 @@ import { fieldsWithPicture, type Picture } from '../support/backends/llama/pictu
 import { isChat } from '../support/backends/llama/request.js';
 import { requestsOf } from '../support/core/actions.js';
 import { codeOf } from '../support/core/errors.js';
+import { textOf } from '../support/core/json.js';
 import { unescaped } from '../support/gherkin/parameters.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { type Json, type Request, SetupError, type World } from '../support/index.js';
@@ -119,8 +120,7 @@ function goOn({ plan }: World, name: string | undefined, next: NextTurn, back = 
 }
 
 function resultsOf(results: Json): string[] {
-  if (Array.isArray(results) && results.length > 0)
-    return results.map((result) => (typeof result === 'string' ? result : JSON.stringify(result)));
+  if (Array.isArray(results) && results.length > 0) return results.map(textOf);
   throw new SetupError('this must list a result for each call, such as ["Rain"].');
 }
 

@@ -2,7 +2,7 @@ import { inputsOf, kindOf } from '../support/backends/llama/request.js';
 import { checkSeed } from '../support/backends/llama/request-defaults.js';
 import { isObject } from '../support/core/json.js';
 import { parseJsonText } from '../support/core/json-text.js';
-import { HEADER } from '../support/core/limits.js';
+import { HEADER, LIMITS } from '../support/core/limits.js';
 import { unescaped } from '../support/gherkin/parameters.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { filler, fillerRanges, type JsonObject, SetupError, type World } from '../support/index.js';
@@ -218,6 +218,7 @@ last(
   'And its inputs are 8 and 26 tokens long',
   'Replaces its prompt or content with inputs that have nothing in common.',
   ({ plan }, lengths: number[]) => {
+    if (!lengths.every(Number.isInteger)) throw new SetupError('an input has whole tokens. Give whole numbers.');
     const inputs = lengths.map((length, index) => filler(10_000 * (index + 1) + 1, 10_000 * (index + 1) + length));
     plan.amend({}, { [inputsOf(plan.last).field]: inputs.length === 1 ? inputs[0]! : inputs });
   },
@@ -260,8 +261,8 @@ last(
   'And its client leaves after 0.5 seconds',
   'It is a neighbour that is given up, whether or not it has got a slot by then.',
   ({ plan }, leavesAfter: number) => {
-    if (leavesAfter <= 0 || leavesAfter > 86_400)
-      throw new SetupError('no client can leave at that time. Use more than 0 seconds, and at most 86400.');
+    if (leavesAfter <= 0 || leavesAfter > LIMITS.seconds)
+      throw new SetupError(`no client can leave at that time. Use more than 0 seconds, and at most ${LIMITS.seconds}.`);
     plan.amend({ leavesAfter, role: 'neighbour' });
   },
 );

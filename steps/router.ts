@@ -3,8 +3,7 @@ import type { Router } from '../support/core/plan.js';
 import { splitWords } from '../support/core/shell.js';
 import { withValues } from '../support/backends/llama/options.js';
 import { topic } from '../support/gherkin/phrases.js';
-import { SetupError, type World } from '../support/index.js';
-import { recipeOf } from '../support/model/catalogue.js';
+import { generated, SetupError, type World } from '../support/index.js';
 
 const step = topic('A router');
 
@@ -43,10 +42,7 @@ function offer({ plan }: World, from: Router['from'], name: string, model: strin
     throw new SetupError(`the router has a model "${name}" already. Give this one another name.`);
   if (router.models.length >= LIMITS.routedModels)
     throw new SetupError(`a router holds at most ${LIMITS.routedModels} generated models. Split the scenario.`);
-  const models: Router['models'] = [
-    ...router.models,
-    { name, model: { kind: 'generated', name: model, recipe: recipeOf(model) }, flags },
-  ];
+  const models: Router['models'] = [...router.models, { name, model: generated(model), flags }];
   plan.configure({ router: { ...router, models }, model: models[0]!.model, specialModel: true });
 }
 

@@ -1,3 +1,4 @@
+import { LIMITS } from '../support/core/limits.js';
 import { splitWords } from '../support/core/shell.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { generated, type ServerSpec, SetupError, type World } from '../support/index.js';
@@ -146,7 +147,7 @@ step(
   'a time limit of {count} second(s)',
   'Given a time limit of 5 seconds',
   'How long the server may go without ending a request. The default is 30, and more for a large model.',
-  ({ plan }, seconds: number) => plan.limit({ timeoutSeconds: Math.min(seconds, 86_400) }),
+  ({ plan }, seconds: number) => plan.limit({ timeoutSeconds: Math.min(seconds, LIMITS.seconds) }),
 );
 
 step(

@@ -21,6 +21,7 @@ export type { Outcome } from './engine/outcome.js';
 export { runPlan } from './engine/plan-run.js';
 export { RunContext, RunContext as Rig } from './engine/run-context.js';
 export { filler, fillerRanges } from './plan/filler.js';
-export { generated, PlanBuilder } from './plan/builder.js';
+export { generated } from './model/catalogue.js';
+export { PlanBuilder } from './plan/builder.js';
 export { type StepResult, World } from './gherkin/world.js';
 export { Launcher } from './backends/llama/launcher.js';

@@ -8,6 +8,7 @@ import { runningLlama } from './attached/dialects/llama.js';
 import { ollama } from './attached/dialects/ollama.js';
 import { openAiCompatible, sglang, vllm } from './attached/dialects/openai-compatible.js';
 import { LAUNCHED } from './llama/launcher.js';
+import { parseReply } from './llama/replies.js';
 import type { Backend } from './target.js';
 
 const DIALECTS = [runningLlama(false), ollama, vllm, sglang, openAiCompatible];
@@ -27,7 +28,9 @@ export function recordedBackend(
     info,
     beamRequests: dialect.beamRequests,
     vet: () => {},
-    read: (planned, { path: route, body, reply }) =>
-      dialect.read(planned, { ...planned, route, body: asObject(body) }, reply),
+    read: (planned, { path: route, body, reply }) => {
+      const sent = { ...planned, route, body: asObject(body) };
+      return info.launched ? parseReply(sent, reply, info.alwaysAfterSampling) : dialect.read(planned, sent, reply);
+    },
   };
 }

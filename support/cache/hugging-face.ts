@@ -4,12 +4,10 @@ import { SetupError } from '../core/errors.js';
 import { writeAtomically } from './atomic.js';
 import type { CacheOptions } from './folder.js';
 import { singleFlight } from './single-flight.js';
-import { partsOf } from './split-model.js';
+import { firstPartOf, partsOf } from './split-model.js';
 
 const DEFAULT_ENDPOINT = 'https://huggingface.co';
 const REPO_NAME = /^\w[\w.-]{0,95}(\/\w[\w.-]{0,95})?$/;
-const SPLIT_NAME = /^(?<stem>.*)-(?<part>\d{5})-of-(?<total>\d{5})\.gguf$/;
-const MAX_PARTS = 1000;
 
 const once = singleFlight<string>();
 
@@ -39,15 +37,6 @@ function checkNames(repo: string, file: string): void {
       `${JSON.stringify(file)} is not a file inside ${repo}. Write its path from the repository's root, as in folder/model.gguf.`,
     );
   }
-}
-
-function firstPartOf(file: string): string {
-  const { stem, part, total } = SPLIT_NAME.exec(file)?.groups ?? {};
-  if (total === undefined) return file;
-  if (Number(part) < 1 || Number(part) > Number(total) || Number(total) > MAX_PARTS) {
-    throw new SetupError(`${file}: there is no such part of a split model. Name part 00001, of at most ${MAX_PARTS}.`);
-  }
-  return `${stem}-00001-of-${total}.gguf`;
 }
 
 async function downloadUnlessCached(

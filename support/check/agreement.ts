@@ -11,7 +11,7 @@ import { replyFault } from './delivery.js';
 import { diagnose } from './diagnose.js';
 import { isPlaceholder, type Measure, measure } from './difference.js';
 import { misrouting } from './misrouting.js';
-import type { Again, Pair, Pairing } from './pairs.js';
+import { type Again, noProbabilities, type Pair, type Pairing } from './pairs.js';
 import { attempt } from './reference.js';
 import { shouldAgree, shouldBe, shouldMatch } from './witness.js';
 
@@ -117,8 +117,7 @@ function inconsistency(
     const summary = `Some probabilities are placeholders (${blank.label}): logprob 0, and no candidates.`;
     return failed('delivery', 'placeholder', summary, { witness: shouldBe('placeholders', blank, 0) });
   }
-  const advice = `Ask for them with ${words.probabilities}.`;
-  if (!compared) return inconclusive(`No probabilities came back to compare for ${actual.label}. ${advice}`);
+  if (!compared) return noProbabilities(actual.label, words.probabilities);
   const problem = `has probabilities for ${count(b.steps.length, 'token')}, against ${a.steps.length} (${expected.label})`;
   return sameSteps ? undefined : fault('missing-probabilities', problem, 'probability lists');
 }

@@ -14,7 +14,7 @@ import { shouldAgree } from './witness.js';
 /** A coincidence this unlikely is taken for a fault. */
 export const MAX_CHANCE = 1e-6;
 
-export function* checkDivergence({ subjects }: Case, { some }: Pick<CheckOf<'different'>, 'some'> = {}): Checker {
+export function* checkDivergence({ subjects }: Case, { some }: CheckOf<'different'>): Checker {
   const items = itemsOf(subjects);
   if (items.length < 2) throw tooFew(items.length);
   if (some) {

@@ -1,6 +1,7 @@
 // Reads a sampler's random numbers back from its output. It holds only for a chain that draws once a token, by
 // walking the listed candidates in order.
 import type { Answer, GeneratedToken } from '../core/history.js';
+import { NON_ASCII } from './difference.js';
 
 /** Float32 probabilities, summed over 40 candidates. */
 const SLACK = 1e-5;
@@ -40,7 +41,7 @@ export function intervalsOf({ steps, afterSampling, tokens }: Answer): Interval[
   const intervals: Interval[] = [];
   if (!afterSampling) return intervals;
   for (const [place, step] of steps.entries()) {
-    const aligned = tokens ? tokens[place] === step.id : !/[^\0-\x7f]/.test(step.text);
+    const aligned = tokens ? tokens[place] === step.id : !NON_ASCII.test(step.text);
     const interval = aligned && step.top.length > 1 ? intervalOf(step) : undefined;
     if (!interval) break;
     intervals.push(interval);

@@ -1,4 +1,5 @@
 // Checks of single answers against what the scenario states. They compare nothing with a second run.
+import { endingOf } from '../core/history.js';
 import { ENDINGS, type Parts, sameCalls, textOfPart } from '../core/parts.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
@@ -94,8 +95,7 @@ export function checkCalls({ subjects }: Case, { calls }: CheckOf<'calls'>): Ver
 
 export function checkEnding({ subjects }: Case, { is }: CheckOf<'ending'>): Verdict {
   return each(itemsOf(subjects), `Every answer says that it ended ${ENDINGS[is]}.`, (item) => {
-    const { parts, finish } = item.answer;
-    const ending = parts?.ending ?? (finish && (finish === 'limit' ? 'limit' : 'stop'));
+    const ending = endingOf(item.answer);
     if (ending === undefined) return inconclusive(`${capital(item.label)} does not say how it ended.`);
     if (ending === is) return undefined;
     const shown = is === 'limit' || ending === 'limit' ? 'limit' : 'calls';

@@ -1,7 +1,7 @@
 import type { Intent } from '../core/backend.js';
 import type { Observed } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
-import { failed, inconclusive } from '../core/verdict.js';
+import { failed, inconclusive, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { type Checker, Halt, type Item, itemsOf } from './checker.js';
 import { referenceFor } from './reference.js';
@@ -51,6 +51,10 @@ export function withAlone({ vary, split }: Pick<CheckOf<'alone'>, 'vary' | 'spli
 
 export function tooFew(answers: number): Halt {
   return new Halt(inconclusive(`A comparison needs two answers, and has ${answers}. Send more requests before it.`));
+}
+
+export function noProbabilities(label: string, howToAsk: string): Verdict {
+  return inconclusive(`No probabilities came back to compare for ${label}. Ask for them with ${howToAsk}.`);
 }
 
 function zip(expected: Item[], actual: Item[]): Pair[] {

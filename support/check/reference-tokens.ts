@@ -1,6 +1,6 @@
 // Whether an answer has the tokens and logprobs that another implementation recorded. It sees nothing past a near-tie,
 // and no logprob of a character that spans several tokens.
-import type { Answer, GeneratedToken } from '../core/history.js';
+import { type Answer, type GeneratedToken, tokenIdsOf } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, count, figure } from '../core/wording.js';
@@ -18,7 +18,7 @@ export function* checkRecorded(given: Case, { tokens }: CheckOf<'recorded'>): Ch
 
 function* judgeAnswer(item: Item, recorded: Recorded, terms: Terms): Checker {
   const { label, answer } = item;
-  const ids = answer.tokens ?? answer.steps.flatMap(({ id }) => id ?? []);
+  const ids = tokenIdsOf(answer);
   const steps = stepsByToken(answer, ids);
   const parting = recorded.findIndex(({ id }, place) => id !== ids[place]);
   const agreed = parting < 0 ? recorded.length : parting;

@@ -14,7 +14,7 @@ import { bisectBuilds, bisectionOf, type BuildReading, readBuild } from '../sear
 import { triesFor } from '../search/trial.js';
 import { prepareFolder } from '../store/run-folder.js';
 import { redact, secretsIn } from '../store/secrets.js';
-import { openBundle } from './bundle-input.js';
+import { openBundle, repeatsOf } from './bundle-input.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
 import { beginSearch, untilStopped } from './search-time.js';
@@ -36,15 +36,13 @@ export async function bisect(console: Console, path: string, options: BisectOpti
   const signal = await beginSearch(console, options.minutes);
   const { finding, trials, id } = bundle.result;
   const tries = options.repeat ?? triesFor(trials ?? { failed: 1, total: 1 });
-  // A finding that belongs to no check came from comparing repeats.
-  const repeat = finding && finding.action === undefined ? (trials?.total ?? 1) : 1;
   const width = Math.max(...options.builds.map(({ length }) => length));
   console.print(printable(`Looking for ${finding ? `the ${finding.kind} finding` : 'any finding'} of ${id}`));
 
   const tryBuild = async (server: string): Promise<BuildReading> => {
     try {
       const context = new RunContext(await openTarget(console, { server, flags: options.flags }), signal);
-      return await readBuild((each) => runPlan(each, context, repeat), plan, finding, tries);
+      return await readBuild((each) => runPlan(each, context, repeatsOf(bundle.result)), plan, finding, tries);
     } catch (error) {
       if (signal.aborted || !(error instanceof SetupError)) throw error;
       return { finding: 'skipped', reason: messageOf(error) };

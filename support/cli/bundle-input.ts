@@ -4,7 +4,9 @@ import { dirname, resolve, win32 } from 'node:path';
 import { refuseUnsafeFlags } from '../backends/llama/bundle-safety.js';
 import type { Bundle } from '../core/bundle.js';
 import { SetupError } from '../core/errors.js';
+import { shortHashOf } from '../core/hash.js';
 import type { Action, Model, Plan } from '../core/plan.js';
+import type { Result } from '../core/run.js';
 import { readBundle } from '../store/read.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
@@ -28,6 +30,17 @@ export async function openBundle(
     bundle,
     plan: { ...bundle.plan, actions, flags: [...bundle.plan.flags, ...options.flags], tolerance, timeoutSeconds },
   };
+}
+
+/** A finding that belongs to no check came from comparing repeats, and shows only in as many again. */
+export function repeatsOf({ finding, trials }: Result): number {
+  return finding && finding.action === undefined ? (trials?.total ?? 1) : 1;
+}
+
+/** Other flags or another tolerance make another plan, whose bundle must not replace the recorded one. */
+export function sourceHashWith({ sourceHash }: Result, { flags = [], tolerance }: Partial<ServerOptions>): string {
+  const changes = [...(flags.length > 0 ? [flags] : []), ...(tolerance === undefined ? [] : [tolerance])];
+  return changes.length === 0 ? sourceHash : shortHashOf([sourceHash, ...changes]);
 }
 
 /** A model file is looked for where it was, and then beside the bundle. */

@@ -5,6 +5,7 @@ import { z } from 'zod';
 
 import { cacheFolder } from '../cache/folder.js';
 import { SetupError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
 import type { CheckReport } from '../core/survey.js';
 import { renderVerdict } from '../report/terminal.js';
 import { renderRequests } from '../report/terminal-requests.js';
@@ -47,7 +48,7 @@ const optionsSchema = z
     out: z.string().min(1).default(DEFAULT_OUT),
     rounds: z.int().min(2).default(REQUEST_DEFAULTS.rounds),
     minutes: z.number().positive().max(10_000).default(REQUEST_DEFAULTS.minutes),
-    timeout: z.number().positive().max(86_400).default(REQUEST_DEFAULTS.timeout),
+    timeout: z.number().positive().max(LIMITS.seconds).default(REQUEST_DEFAULTS.timeout),
     tolerance: z.number().min(0).optional(),
     signal: z.instanceof(AbortSignal).default(() => new AbortController().signal),
   })

@@ -13,7 +13,7 @@ export async function conclude(
   run: Run,
   { against, verbose }: { against?: Against; verbose?: boolean } = {},
 ): Promise<number> {
-  await writeReports(folder, run, { comparison: against });
+  await writeReports(folder, run, against);
   await tellGithub(console, folder, run, against);
   const context = { folder, colour: console.colour, verbose };
   console.print(

@@ -7,7 +7,7 @@ import { requestsOf, serversOf } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
 import { SetupError } from '../core/errors.js';
 import type { Explanation } from '../core/explanation.js';
-import { hashOf } from '../core/hash.js';
+import { shortHashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import { joinWords } from '../core/shell.js';
 import { count } from '../core/wording.js';
@@ -17,8 +17,8 @@ import { RunContext } from '../engine/run-context.js';
 import { excerptOf } from '../report/account.js';
 import { duration, printable } from '../report/text.js';
 import { featureText } from '../reproduce/feature.js';
-import { workaroundText } from '../reproduce/issue.js';
 import { Reproduction } from '../reproduce/reproduction.js';
+import { workaroundText } from '../reproduce/workaround.js';
 import { Explainer } from '../search/explain.js';
 import { type FailingTrial, RISK } from '../search/trial.js';
 import { RunFolder } from '../store/run-folder.js';
@@ -84,7 +84,7 @@ export async function explain(console: Console, path: string, options: ExplainOp
   }
 
   const scenario = { ...bundle.result, file: join(options.out, 'minimal.feature'), line: 1, shipped: undefined };
-  const circumstances = { sourceHash: hashOf(best.plan).slice(0, 16) };
+  const circumstances = { sourceHash: shortHashOf(best.plan) };
   // The plan may give other findings too, and this is the one that was explained.
   const verdict = { status: 'failed', finding: best.finding } as const;
   const result = { ...resultOf(scenario, { ...best.outcome, verdict }, circumstances), trials: explainer.trials };
@@ -92,7 +92,7 @@ export async function explain(console: Console, path: string, options: ExplainOp
   const otherFindings = [];
   for (const other of explainer.others.confirmed) {
     const stored = await folder.add(
-      resultOf(bundle.result, other.outcome, { sourceHash: hashOf(other.plan).slice(0, 16) }),
+      resultOf(bundle.result, other.outcome, { sourceHash: shortHashOf(other.plan) }),
       other.plan,
       other.outcome.history,
     );

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 import { writeAtomically } from '../cache/atomic.js';
 import { SetupError } from '../core/errors.js';
-import { hashOf } from '../core/hash.js';
+import { shortHashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import type { Result, Scenario } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
@@ -14,9 +14,9 @@ import { RunContext } from '../engine/run-context.js';
 import { renderResult } from '../report/terminal.js';
 import { printable } from '../report/text.js';
 import { featureText } from '../reproduce/feature.js';
+import { workaroundText } from '../reproduce/workaround.js';
 import { excuseFor } from '../runs/known.js';
 import { updateKnown } from '../runs/update-known.js';
-import { workaroundText } from '../reproduce/issue.js';
 import { type Catch, Hunt } from '../search/hunt.js';
 import { workloadAt } from '../search/workload/workload.js';
 import { openKnown, readKnown, writeKnown } from '../store/known.js';
@@ -126,7 +126,7 @@ async function storeEmptyHunt(folder: RunFolder, { tally, skipped, unnamed }: Hu
 }
 
 function add(folder: RunFolder, scenario: Scenario, plan: Plan, outcome: Outcome): Promise<Result> {
-  return folder.add(resultOf(scenario, outcome, { sourceHash: hashOf(plan).slice(0, 16) }), plan, outcome.history);
+  return folder.add(resultOf(scenario, outcome, { sourceHash: shortHashOf(plan) }), plan, outcome.history);
 }
 
 function notesOn({ tally, tried, strays, skipped, firstError }: Hunt, seed: number): string[] {

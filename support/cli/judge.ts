@@ -1,6 +1,5 @@
 import { recordedBackend } from '../backends/recorded.js';
 import { SetupError } from '../core/errors.js';
-import { hashOf } from '../core/hash.js';
 import type { Result } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { rejudge } from '../engine/rejudge.js';
@@ -8,6 +7,7 @@ import { resultOf } from '../engine/result.js';
 import { renderResult } from '../report/terminal.js';
 import { readBundle } from '../store/read.js';
 import { RunFolder } from '../store/run-folder.js';
+import { sourceHashWith } from './bundle-input.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 
@@ -26,8 +26,7 @@ export async function judge(console: Console, path: string, { out, tolerance, fl
   const backend = recordedBackend(server, path);
   const folder = await RunFolder.open(out, { info: server, secrets: [] }, { command: 'judge', machine });
   const outcome = await rejudge({ ...bundle, plan }, backend);
-  const sourceHash =
-    tolerance === undefined ? recorded.sourceHash : hashOf([recorded.sourceHash, tolerance]).slice(0, 16);
+  const sourceHash = sourceHashWith(recorded, { tolerance });
   const result = await folder.add(resultOf(recorded, outcome, { sourceHash }), plan, history);
   const [was, now] = [recorded, result].map(outcomeWordsOf);
   folder.notes.push(

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
+import { LIMITS } from '../core/limits.js';
 import type { Console } from './console.js';
 
 export const DEFAULT_RATE = 20;
@@ -75,7 +76,7 @@ export function withJudgingOptions(command: Command): Command {
 }
 
 export const MINUTES = numberFrom(0.001, 10_000);
-export const SECONDS = numberFrom(0.001, 86_400);
+export const SECONDS = numberFrom(0.001, LIMITS.seconds);
 
 export function withSuiteOptions(command: Command): Command {
   const collect = (value: string, earlier: string[]): string[] => [...earlier, nonEmpty(value)];

@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { messageOf, SetupError, Unsupported } from '../core/errors.js';
 import { VERSION } from '../core/package.js';
 import { Console } from './console.js';
+import { helpTextOf } from './help.js';
 import {
   type Define,
   nonEmpty,
@@ -17,18 +18,6 @@ import { defineRequestCommands } from './request-commands.js';
 import { defineSearchCommands } from './search-commands.js';
 import { removeStaleReports } from './stale-reports.js';
 
-const EXAMPLES = `
-Examples:
-  lockstep run                                   the shipped features, on llama-server from PATH or the pinned build
-  lockstep run --server build/bin/llama-server --tags @seeds
-  lockstep run my.feature --model tiny.gguf -- -ub 1
-  lockstep check requests.jsonl -- llama-server -m model.gguf -np 4
-  lockstep compare --base b9222 --head build/bin/llama-server
-  lockstep replay runs/latest/bundles/NAME.json --server b6999
-
-Flags after -- go to the server.
-Exit codes: 0 nothing new found; 1 a finding; 2 bad usage, input or set-up; 3 inconclusive, or nothing ran.`;
-
 export async function runProgram(argv: string[]): Promise<number> {
   const console = new Console();
   const separator = argv.includes('--') ? argv.indexOf('--') : argv.length;
@@ -41,7 +30,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .version(VERSION)
     .exitOverride()
     .showHelpAfterError('Add --help for the options and some examples.')
-    .addHelpText('afterAll', EXAMPLES);
+    .addHelpText('afterAll', ({ command }) => helpTextOf(command.name()));
   const define: Define = (name, description, load) =>
     program
       .command(name)
@@ -65,7 +54,11 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   const replay = define('replay', 'run one recorded scenario again', async () => (await import('./replay.js')).replay);
   withPlanOptions(withTargetOptions(replay.argument('<bundle>', 'a file from bundles/')))
-    .option('--repeat <n>', 'run it this many times', wholeNumberFrom(1), 1)
+    .option(
+      '--repeat <n>',
+      'run it this many times (default: 1, or as recorded if repeats differed)',
+      wholeNumberFrom(1),
+    )
     .option('--keep-all', 'write a bundle even if there is no finding')
     .option('--git-bisect', 'exit 1 if the finding is there, 0 if it is not, and 125 if this build cannot tell');
 

@@ -1,8 +1,6 @@
 import { recurrence } from '../check/recurrence.js';
 import type { Bundle } from '../core/bundle.js';
 import { hasCause } from '../core/cause.js';
-import { hasSameOutput } from '../core/hash.js';
-import { hashOf } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
 import { inconclusive, type Verdict } from '../core/verdict.js';
 import type { Outcome } from '../engine/outcome.js';
@@ -10,16 +8,17 @@ import { runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
 import { renderResult } from '../report/terminal.js';
+import { hasSameOutput } from '../runs/compare.js';
 import { machineOf, variablesOf } from '../runs/machine.js';
 import { RunFolder } from '../store/run-folder.js';
-import { openBundle } from './bundle-input.js';
+import { openBundle, repeatsOf, sourceHashWith } from './bundle-input.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
 import { openTarget } from './target.js';
 
 interface ReplayOptions extends ServerOptions {
-  repeat: number;
+  repeat?: number;
   keepAll?: boolean;
   gitBisect?: boolean;
 }
@@ -31,16 +30,16 @@ export async function replay(console: Console, path: string, options: ReplayOpti
   const target = await openTarget(console, options);
   const folder = await RunFolder.open(options.out, target, { command: 'replay', keepAll: options.keepAll });
   console.catchSignals();
+  const repeat = options.repeat ?? repeatsOf(bundle.result);
   const start = performance.now();
-  const ran = await runPlan(plan, new RunContext(target, console.signal), options.repeat).catch((error: unknown) => {
+  const ran = await runPlan(plan, new RunContext(target, console.signal), repeat).catch((error: unknown) => {
     if (!console.signal.aborted) throw error;
   });
   if (!ran) return conclude(console, options.out, folder.run(true));
 
   const recorded = bundle.result;
   const outcome = { ...ran, verdict: verdictOf(ran, recorded) };
-  const sourceHash =
-    options.flags.length === 0 ? recorded.sourceHash : hashOf([recorded.sourceHash, options.flags]).slice(0, 16);
+  const sourceHash = sourceHashWith(recorded, options);
   const replayed = resultOf(recorded, outcome, { sourceHash, durationMs: performance.now() - start });
   const result = await folder.add(replayed, plan, outcome.history);
   const found = recurrence(recorded.finding, outcome.verdict, outcome.unjudged);

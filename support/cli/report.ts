@@ -63,14 +63,17 @@ async function readSources(paths: readonly string[]): Promise<Source[]> {
 
 /** One run is rendered again where it lies. */
 function defaultFolderOf([first, ...others]: readonly Source[]): string {
-  const isRunFolder = first !== undefined && (first.path === first.folder || basename(first.path) === 'run.json');
-  return isRunFolder && others.length === 0 ? first.folder : DEFAULT_OUT;
+  return first && isRunFolder(first) && others.length === 0 ? first.folder : DEFAULT_OUT;
+}
+
+function isRunFolder({ path, folder }: Source): boolean {
+  return path === folder || basename(path) === 'run.json';
 }
 
 async function refuseOverwriting(sources: readonly Source[], out: string): Promise<void> {
   if (sources.length < 2) return;
-  for (const { path, folder } of sources) {
-    if ((path === folder || basename(path) === 'run.json') && (await isSameFolder(folder, out))) {
+  for (const { path, folder } of sources.filter(isRunFolder)) {
+    if (await isSameFolder(folder, out)) {
       throw new SetupError(`${path}: the merged run would overwrite this shard. Give another folder with --out.`);
     }
   }

@@ -42,7 +42,7 @@ function withRequestOptions(command: Command): Command {
     .option('--model <file>', 'a GGUF file, unless the command after -- names one', nonEmpty)
     .option(
       '--rounds <n>',
-      'orders in company; up to four times as many follow after a close call',
+      'orders in company, at least 2; up to four times as many follow after a close call',
       wholeNumberFrom(2, 1000),
       rounds,
     )

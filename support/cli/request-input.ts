@@ -1,9 +1,9 @@
 // From the options of `check` and `tune` to their job. All that can be refused is, before any server starts.
-import { readCommandLine } from '../backends/llama/command-line.js';
+import { readCommandLine, wordsIn } from '../backends/llama/command-line.js';
 import type { Launcher } from '../backends/llama/launcher.js';
 import type { Target } from '../backends/target.js';
 import { withFields } from '../core/variation.js';
-import { generated } from '../plan/builder.js';
+import { generated } from '../model/catalogue.js';
 import { readPins } from '../store/pins.js';
 import { readRequests, requestsFrom } from '../store/requests.js';
 import type { CheckJob, Job } from '../survey/checking.js';
@@ -48,7 +48,12 @@ async function launched<Kind extends Target>(
   open: (host: Host, options: ServerOptions) => Promise<Kind>,
 ): Promise<Omit<Opened<Kind>, 'file' | 'entries'>> {
   const { program, server } = readCommandLine(options.flags, options.model, host.surroundings.cwd);
-  const target = await open(host, { ...options, server: options.server ?? program, model: server.model.path });
+  const target = await open(host, {
+    ...options,
+    flags: [...wordsIn(options.flags)],
+    server: options.server ?? program,
+    model: server.model.path,
+  });
   const ignored = Object.keys(host.surroundings.env).filter((name) => name.startsWith('LLAMA_ARG_'));
   if (ignored.length > 0)
     host.warn(`The server does not get ${ignored.join(', ')}. Give such settings as flags after "--".`);

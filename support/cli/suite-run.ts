@@ -1,6 +1,6 @@
 import type { Target } from '../backends/target.js';
 import { messageOf, SetupError } from '../core/errors.js';
-import { hashOf } from '../core/hash.js';
+import { shortHashOf } from '../core/hash.js';
 import type { History } from '../core/history.js';
 import type { Action, Plan } from '../core/plan.js';
 import type { KnownEntry, Result, Run, Scenario } from '../core/run.js';
@@ -9,7 +9,8 @@ import { runPlan } from '../engine/plan-run.js';
 import { RunContext } from '../engine/run-context.js';
 import type { Session } from '../gherkin/session.js';
 import { Suite } from '../gherkin/suite.js';
-import { generated, type Overrides } from '../plan/builder.js';
+import { generated } from '../model/catalogue.js';
+import type { Overrides } from '../plan/builder.js';
 import { writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
 import { redact } from '../store/secrets.js';
@@ -48,7 +49,7 @@ export class SuiteRun {
     const { flags, tolerance, keepAll } = options;
     // Shards that were run with other settings are not parts of one run.
     const selection = [suite.shard?.selectionHash, flags, tolerance, options.model === undefined, known];
-    const shard = suite.shard && { ...suite.shard, selectionHash: hashOf(selection).slice(0, 16) };
+    const shard = suite.shard && { ...suite.shard, selectionHash: shortHashOf(selection) };
     const folder = await RunFolder.open(options.out, target, { command, known, keepAll, shard });
     console.catchSignals();
     // Whatever ends this process, the folder must not show an earlier run's verdict as this one's.

@@ -8,7 +8,7 @@ import type { Workaround } from '../core/explanation.js';
 import type { Setting, Tuning } from '../core/survey.js';
 import { count, shorten } from '../core/wording.js';
 import { columns, duration, printable } from '../report/text.js';
-import { workaroundText } from '../reproduce/issue.js';
+import { workaroundText } from '../reproduce/workaround.js';
 import { prepareFolder } from '../store/run-folder.js';
 import { redact } from '../store/secrets.js';
 import { Tuner } from '../survey/tuner.js';

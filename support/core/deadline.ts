@@ -1,4 +1,4 @@
-// Time limits. They count only time for which this process runs, so that suspending it is never taken for a hang.
+// Time limits. Those on a wait count only time for which this process runs, so that suspending it is no hang.
 import { setMaxListeners } from 'node:events';
 
 /** However long a suspension lasts, it costs a limit one tick. */
@@ -42,7 +42,7 @@ export async function within<Result>(timeoutMs: number, work: Promise<Result>): 
   }
 }
 
-/** A signal that fires with this one, or once so many minutes have passed. */
+/** A signal that fires with this one, or once so many minutes have passed by the clock. */
 export function forMinutes(signal: AbortSignal, minutes: number | undefined): AbortSignal {
   const stopping = new AbortController();
   if (signal.aborted) return signal;

@@ -154,3 +154,12 @@ export interface Observed extends Parsed {
   earlier: number;
   reply: Reply;
 }
+
+/** How it says that it ended, in the terms of a chat reply's parts. */
+export function endingOf({ parts, finish }: Pick<Answer, 'parts' | 'finish'>): Parts['ending'] {
+  return parts?.ending ?? (finish && (finish === 'limit' ? 'limit' : 'stop'));
+}
+
+export function tokenIdsOf({ tokens, steps }: Answer): number[] {
+  return tokens ?? steps.flatMap(({ id }) => id ?? []);
+}

@@ -23,3 +23,8 @@ export function parseJson(text: string): Json | undefined {
 export function withChanges(base: JsonObject, changes: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries({ ...base, ...changes }).filter(([key]) => changes[key] !== null));
 }
+
+/** A string as it is, and anything else as JSON. */
+export function textOf(value: Json): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}

@@ -19,10 +19,15 @@ export const LIMITS = {
   routedModels: 8,
   slots: 256,
   promptTokens: 1_000_000,
+  /** Of any wait. */
+  seconds: 86_400,
 } as const;
 
 /** Of a saved slot or a routed model, each of which becomes a file. */
 export const NAME = /^\w[\w.-]*$/;
+
+/** A path, which cannot name a host. */
+export const ROUTE = /^\/(?!\/)[!-~]*$/;
 
 /** The headers that frame a message, or say where it goes, are the client's own. */
 export const HEADER = {

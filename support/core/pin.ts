@@ -1,9 +1,9 @@
 // A line of answers.jsonl: what one request said, with nothing that changes from run to run.
 import { z } from 'zod';
 
-import type { Answer } from './history.js';
-import { hashOf } from './hash.js';
-import { type Json, parseJson } from './json.js';
+import { type Answer, endingOf } from './history.js';
+import { shortHashOf } from './hash.js';
+import { type Json, parseJson, textOf } from './json.js';
 import { joined } from './parts.js';
 
 const saidSchema = z.object({
@@ -27,7 +27,7 @@ export const pinSchema = z.object({
 export type Pin = z.infer<typeof pinSchema>;
 
 export function saidOf({ text, parts, vector, finish }: Answer): Said {
-  if (vector) return { vector: hashOf(vector).slice(0, 16) };
+  if (vector) return { vector: shortHashOf(vector) };
   const calls = parts?.calls.map((call) => ({
     name: call.name,
     arguments: parseJson(call.arguments) ?? call.arguments,
@@ -36,7 +36,7 @@ export function saidOf({ text, parts, vector, finish }: Answer): Said {
     thought: parts?.thought || undefined,
     content: parts?.content ?? text,
     calls: calls?.length ? calls : undefined,
-    ending: parts?.ending ?? (finish && (finish === 'limit' ? 'limit' : 'stop')),
+    ending: endingOf({ parts, finish }),
   };
 }
 
@@ -47,7 +47,7 @@ export function answerOf({ thought = '', content = '', calls = [], vector }: Sai
     content: vector ?? content,
     calls: calls.map(({ name, arguments: given }) => ({
       name,
-      arguments: typeof given === 'string' ? given : JSON.stringify(given),
+      arguments: textOf(given),
     })),
   };
   return { index: 0, text: joined(parts), parts, steps: [] };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 import type { Json } from './json.js';
-import { HEADER, LIMITS, NAME } from './limits.js';
+import { HEADER, LIMITS, NAME, ROUTE } from './limits.js';
 import { adapterRecipeSchema, projectorRecipeSchema, recipeSchema } from './recipe.js';
 
 export const fieldsSchema = z.record(z.string(), z.json() as z.ZodType<Json>);
@@ -61,7 +61,7 @@ export const serverSchema = z.object({
 export type ServerSpec = z.infer<typeof serverSchema>;
 
 export const requestSchema = z.object({
-  route: z.string().regex(/^\/(?!\/)[!-~]*$/),
+  route: z.string().regex(ROUTE),
   method: z.literal('GET').optional(),
   body: fieldsSchema,
   rawBody: z.string().optional().describe('Sent in place of the body, for text that is not JSON.'),
@@ -71,7 +71,12 @@ export const requestSchema = z.object({
     .describe('Checks judge requests with no role. A neighbour may be refused; a setup request must succeed.'),
   arrivesAt: positive.optional().describe('The decode step of its wave at which it gets a slot.'),
   cancelAfter: positive.optional().describe('The client leaves after this many stream events.'),
-  leavesAfter: z.number().positive().max(86_400).optional().describe('The client leaves after this many seconds.'),
+  leavesAfter: z
+    .number()
+    .positive()
+    .max(LIMITS.seconds)
+    .optional()
+    .describe('The client leaves after this many seconds.'),
   renderChat: z.boolean().optional().describe('The server first turns "messages" into a "prompt".'),
   headers: z.record(z.string().regex(HEADER.name), z.string().regex(HEADER.value)).optional(),
   judgedField: z.string().optional().describe('Its answer is this field of the reply, as a path with dots.'),
@@ -223,7 +228,7 @@ export const planSchema = z.object({
   actions: z.array(actionSchema).max(LIMITS.planActions),
   flags: z.array(z.string()).describe("The flags after `--`, which follow every launch's own."),
   tolerance: z.number().min(0).optional(),
-  timeoutSeconds: z.number().positive().max(86_400).optional(),
+  timeoutSeconds: z.number().positive().max(LIMITS.seconds).optional(),
   disruptive: z.boolean().optional().describe('It could crash a server or change its state.'),
 });
 export type Plan = z.infer<typeof planSchema>;

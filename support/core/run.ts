@@ -14,6 +14,10 @@ export const serverInfoSchema = z.object({
     .record(z.string(), z.string())
     .optional()
     .describe('The GGML_* and LLAMA_* variables that reached it, and N_GPU_LAYERS.'),
+  alwaysAfterSampling: z
+    .boolean()
+    .optional()
+    .describe("For replies in the form of 2024: whether a trial showed their probabilities to be the sampler's."),
 });
 export type ServerInfo = z.infer<typeof serverInfoSchema>;
 

@@ -11,7 +11,7 @@ import { crashOf } from '../check/survival.js';
 import { unjudgedBy } from '../check/trials.js';
 import { wavesOfLaunch } from '../core/actions.js';
 import { Unsupported } from '../core/errors.js';
-import { hashOf } from '../core/hash.js';
+import { hashOf, shortHashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
 import { isServerCheck, isSubject, judgedAt, type ServerCheck } from '../core/judged.js';
 import type { Action, ActionOf, Check, Request, ServerSpec } from '../core/plan.js';
@@ -209,7 +209,7 @@ export class Execution {
   private run(checker: Checker<Verdict[]>): Promise<Verdict[]> {
     return runChecker(allVerdicts(checker), this.scope, {
       rerun: (need, adjustment) => {
-        const name = hashOf([this.next, need]).slice(0, 16);
+        const name = shortHashOf([this.next, need]);
         return this.rerun({ name, adjustment, waves: need.need === 'pass' ? need.waves : undefined });
       },
       call: ({ need, request }) =>

@@ -10,7 +10,7 @@ import { expect } from 'chai';
 
 import { Launcher } from '../backends/llama/launcher.js';
 import { cacheFolder } from '../cache/folder.js';
-import { hashOf } from '../core/hash.js';
+import { shortHashOf } from '../core/hash.js';
 import type { Result, Scenario } from '../core/run.js';
 import { combined, failed, inconclusive, type Unjudged, unsupported, type Verdict } from '../core/verdict.js';
 import { count, shorten } from '../core/wording.js';
@@ -18,7 +18,7 @@ import type { PlanRun } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
 import { readKnown } from '../store/known.js';
-import { lineOf, scenariosOf } from './scenarios.js';
+import { scenariosOf } from './scenarios.js';
 import { type Session, sessions } from './session.js';
 import { World } from './world.js';
 
@@ -62,9 +62,11 @@ async function begin(
 ): Promise<'skipped' | undefined> {
   const session = sessions.get(this.parameters.session ?? -1) ?? (await (standalone ??= standaloneSession()));
   if (session.context.signal.aborted) return 'skipped';
-  const line = lineOf(gherkinDocument, pickle);
   const scenario =
-    session.locate?.(pickle.uri) ?? scenariosOf(gherkinDocument, pickle.uri).find((each) => each.line === line)!;
+    session.locate?.(pickle.uri) ??
+    scenariosOf(gherkinDocument, pickle.uri).find(
+      (each) => each.pickle.astNodeIds.at(-1) === pickle.astNodeIds.at(-1),
+    )!;
   this.started = { session, scenario, run: this.begin(session), atMs: performance.now() };
   if (scenario.tags.includes('@disruptive')) this.plan.plan.disruptive = true;
   session.onStart?.(scenario);
@@ -93,7 +95,7 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
     (verdict.status === 'passed' ? (outcome.caveats ??= []) : outcome.notes).push(said);
   }
   const steps = hook.pickle.steps.map(({ text, argument }) => [text, argument]);
-  const sourceHash = hashOf([steps, plan.flags, plan.tolerance]).slice(0, 16);
+  const sourceHash = shortHashOf([steps, plan.flags, plan.tolerance]);
   const durationMs = performance.now() - atMs;
   const result = resultOf(scenario, outcome, { known: session.known, sourceHash, durationMs });
   await session.onEnd?.(result, plan, outcome);

@@ -39,7 +39,9 @@ export function defineParameterTypes(): void {
   define('slots', NUMBER, (text) => wholeNumber(text, 1, LIMITS.slots));
   define('number', NUMBER, finiteNumber);
   define('seed', new RegExp(`${NUMBER.source}|"[^"]*"|null`), parseSeed);
-  define('numbers', /-?[\d.]+(?:(?:, | and |, and )-?[\d.]+)*/, (text) => text.split(/,? and |, /).map(Number));
+  define('numbers', new RegExp(`${NUMBER.source}(?:(?:,? and |, )${NUMBER.source})*`), (text) =>
+    text.split(/,? and |, /).map(finiteNumber),
+  );
   define('path', /"[^"]+"|\S+/, (text) => text.replace(/^"(.*)"$/, '$1'));
   define('switch', /on|off/, (text) => text === 'on');
   define('fields', /\{.*\}/, parseFields);

@@ -25,20 +25,15 @@ function childrenOf({ feature }: GherkinDocument): RuleChild[] {
   return feature?.children.flatMap((child) => child.rule?.children ?? [child]) ?? [];
 }
 
-/** Where a scenario stands: for an outline, the line of its example. */
-export function lineOf(document: GherkinDocument, pickle: Pickle): number {
-  const { node, row } = originsOf(document).get(pickle.astNodeIds.at(-1)!)!;
-  return (row ?? node).location.line;
-}
-
 /**
  * Every scenario of a file, with its id: the file's name, the scenario's name and its example's values.
  * `taken` holds the ids of other files, and gains these.
  */
 export function scenariosOf(document: GherkinDocument, file: string, taken = new Set<string>()): FoundScenario[] {
   let ids = 0;
+  const origins = originsOf(document);
   return compile(document, file, () => `pickle-${ids++}`).map((pickle) => {
-    const { node, row, header } = originsOf(document).get(pickle.astNodeIds.at(-1)!)!;
+    const { node, row, header } = origins.get(pickle.astNodeIds.at(-1)!)!;
     const example =
       row && Object.fromEntries(row.cells.map(({ value }, column) => [header?.cells[column]?.value ?? '', value]));
     const parts = [slug(basename(file).replace(/\.feature$/i, '')), slug(node.name)];
@@ -52,18 +47,15 @@ export function scenariosOf(document: GherkinDocument, file: string, taken = new
 }
 
 type Origins = Map<string, { node: ScenarioNode; row?: TableRow; header?: TableRow }>;
-const origins = new WeakMap<GherkinDocument, Origins>();
 
 function originsOf(document: GherkinDocument): Origins {
-  const found: Origins = origins.get(document) ?? new Map();
-  if (found.size > 0) return found;
+  const found: Origins = new Map();
   for (const node of scenarioNodesOf(document)) {
     found.set(node.id, { node });
     for (const { tableHeader: header, tableBody } of node.examples) {
       for (const row of tableBody) found.set(row.id, { node, row, header });
     }
   }
-  origins.set(document, found);
   return found;
 }
 

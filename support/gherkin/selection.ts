@@ -1,7 +1,7 @@
 import { parse as parseTags } from '@cucumber/tag-expressions';
 
 import { messageOf, SetupError } from '../core/errors.js';
-import { hashOf } from '../core/hash.js';
+import { shortHashOf } from '../core/hash.js';
 import type { Run } from '../core/run.js';
 import type { FoundScenario } from './scenarios.js';
 
@@ -46,7 +46,7 @@ export async function select(
   const ours = new Set(ids.filter((_, place) => place % shard.total === shard.index - 1));
   return {
     scenarios: chosen.filter(({ id }) => ours.has(id)),
-    shard: { ...shard, selectionHash: hashOf(ids).slice(0, 16) },
+    shard: { ...shard, selectionHash: shortHashOf(ids) },
   };
 }
 

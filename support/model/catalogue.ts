@@ -1,5 +1,6 @@
 import { SetupError } from '../core/errors.js';
 import { readShipped } from '../core/package.js';
+import type { Model } from '../core/plan.js';
 import type { AdapterRecipe, ProjectorRecipe, Recipe } from '../core/recipe.js';
 
 const MODELS = readShipped<Record<string, Recipe>>('fixtures/models.json');
@@ -17,6 +18,14 @@ export function modelNames(): string[] {
 
 export function recipeOf(name: string): Recipe {
   return lookUp(MODELS, 'model', name);
+}
+
+export function generated(name: string): Extract<Model, { kind: 'generated' }> {
+  return { kind: 'generated', name, recipe: recipeOf(name) };
+}
+
+export function adapterNames(): string[] {
+  return Object.keys(ADAPTERS);
 }
 
 export function adapterRecipeOf(name: string): AdapterRecipe {

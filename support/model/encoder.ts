@@ -1,7 +1,7 @@
 import type { Recipe } from '../core/recipe.js';
 import type { Metadata, Tensor } from './gguf.js';
 import { END_TOKEN, tokensOf } from './vocabulary.js';
-import { Weights, constant } from './weights.js';
+import { constant, norm, Weights } from './weights.js';
 
 const POOLING = { mean: 1, rank: 4 };
 /** Sharp attention keeps inputs apart: with flat attention, every document gets much the same score. */
@@ -53,8 +53,4 @@ function layerTensors(weights: Weights, block: string): Tensor[] {
 
 function linear(weights: Weights, name: string, inputs: number, outputs: number, gain = 1): Tensor[] {
   return [weights.matrix(`${name}.weight`, [inputs, outputs], gain), constant(`${name}.bias`, [outputs], 0)];
-}
-
-function norm(name: string, width: number): Tensor[] {
-  return [constant(`${name}.weight`, [width], 1), constant(`${name}.bias`, [width], 0)];
 }

@@ -2,7 +2,7 @@ import type { ProjectorRecipe, Recipe } from '../core/recipe.js';
 import type { Gguf, Tensor } from './gguf.js';
 import { randomWeights } from './random.js';
 import { steeringOf } from './steering.js';
-import { constant } from './weights.js';
+import { constant, countOf, norm } from './weights.js';
 
 /** A picture is scaled to 8 by 8 patches, which are pooled into 16 tokens. */
 const VISION = { imagePixels: 32, patchPixels: 4, pooling: 2, width: 32, feedForward: 64 };
@@ -10,17 +10,14 @@ const VISION = { imagePixels: 32, patchPixels: 4, pooling: 2, width: 32, feedFor
 /** An image projector of gemma3's kind, which any model of its width can take. */
 export function buildProjector({ seed }: ProjectorRecipe, base: Recipe): Gguf {
   const { imagePixels, patchPixels, pooling, width, feedForward } = VISION;
-  const random = (name: string, shape: number[], deviation: number): Tensor => {
-    const { length } = constant(name, shape, 0).values;
-    return { name, shape, values: randomWeights(seed, name, length, deviation) };
-  };
+  const random = (name: string, shape: number[], deviation: number): Tensor => ({
+    name,
+    shape,
+    values: randomWeights(seed, name, countOf(shape), deviation),
+  });
   const linear = (name: string, columns: number, rows: number): Tensor[] => [
     random(`${name}.weight`, [columns, rows], 0.5 / Math.sqrt(columns)),
     constant(`${name}.bias`, [rows], 0),
-  ];
-  const norm = (name: string): Tensor[] => [
-    constant(`${name}.weight`, [width], 1),
-    constant(`${name}.bias`, [width], 0),
   ];
   const projection = random('mm.input_projection.weight', [base.width, width], 1 / Math.sqrt(width));
   for (let row = 0; row < width; row++)

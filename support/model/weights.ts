@@ -54,6 +54,10 @@ export function constant(name: string, shape: number[], value: number): Tensor {
   return { name, shape, values: new Float32Array(countOf(shape)).fill(value) };
 }
 
-function countOf(shape: number[]): number {
+export function norm(name: string, width: number): Tensor[] {
+  return [constant(`${name}.weight`, [width], 1), constant(`${name}.bias`, [width], 0)];
+}
+
+export function countOf(shape: number[]): number {
   return shape.reduce((product, length) => product * length, 1);
 }

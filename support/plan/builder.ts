@@ -12,10 +12,10 @@ import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import { type Json, type JsonObject, parseJson, withChanges } from '../core/json.js';
 import { isServerCheck, isSubject, judgedAt } from '../core/judged.js';
-import { LIMITS } from '../core/limits.js';
+import { LIMITS, ROUTE } from '../core/limits.js';
 import type { Action, ActionOf, Check, Model, Plan, Request, ServerSpec } from '../core/plan.js';
 import { withFields } from '../core/variation.js';
-import { recipeOf } from '../model/catalogue.js';
+import { generated } from '../model/catalogue.js';
 
 /** What the command line lays over every scenario. */
 export interface Overrides {
@@ -23,10 +23,6 @@ export interface Overrides {
   flags: string[];
   tolerance?: number | undefined;
   timeoutSeconds?: number | undefined;
-}
-
-export function generated(name: string): Model {
-  return { kind: 'generated', name, recipe: recipeOf(name) };
 }
 
 /** Turns steps into a plan. It starts nothing, so a feature can be checked by building its plans. */
@@ -89,21 +85,21 @@ export class PlanBuilder {
   }
 
   queue(request: Request, { copies = 1, plain = false, pasted = false } = {}): void {
-    if (!/^\/(?!\/)[!-~]*$/.test(request.route)) {
+    if (!ROUTE.test(request.route)) {
       throw new SetupError(
         `the route ${JSON.stringify(request.route)} is not a path. Give one such as "/completion", with no host or spaces.`,
       );
     }
     this.makeRoom(copies);
     this.spend(request, copies);
-    const seed = 'seed' in request.body ? undefined : this.nextSeeds.shift();
-    const seeded = seed === undefined ? request : { ...request, body: { ...request.body, seed } };
+    const seeded = this.withNextSeed(request);
     checkFields(seeded);
     for (let copy = 0; copy < copies; copy++) this.queued.push({ request: seeded, plain, pasted, omitted: [] });
   }
 
   repeatLast(times: number): void {
     const draft = this.lastDraft;
+    draft.request = this.withNextSeed(draft.request);
     this.queue(draft.request, { copies: times - 1, plain: draft.plain, pasted: draft.pasted });
     for (const copy of this.queued.slice(this.queued.length - times + 1))
       Object.assign(copy, { omitted: draft.omitted, form: draft.form });
@@ -164,10 +160,7 @@ export class PlanBuilder {
       );
     }
     // A seed that no prompt followed was meant for the one before it.
-    for (const draft of this.queued.filter(({ request }) => !('seed' in request.body))) {
-      const seed = this.nextSeeds.shift();
-      if (seed !== undefined) draft.request = { ...draft.request, body: { ...draft.request.body, seed } };
-    }
+    for (const draft of this.queued) draft.request = this.withNextSeed(draft.request);
     const serverSeed = flagValue([...this.server.flags, ...this.plan.flags], '--seed');
     const serverHasSeed = serverSeed !== undefined;
     const defaults = { ...this.defaults, fields: { ...fields, ...this.defaults.fields } };
@@ -219,6 +212,11 @@ export class PlanBuilder {
       this.plan.actions.push({ do: 'launch', server });
     }
     this.plan.actions.push(action);
+  }
+
+  private withNextSeed(request: Request): Request {
+    const seed = 'seed' in request.body ? undefined : this.nextSeeds.shift();
+    return seed === undefined ? request : { ...request, body: { ...request.body, seed } };
   }
 
   private makeRoom(requests: number): void {

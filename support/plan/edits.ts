@@ -19,11 +19,20 @@ export function mapServers(plan: Plan, change: (server: ServerSpec) => ServerSpe
 }
 
 /** Equal for requests that ask the same, whatever their part in the plan. */
-export function contentOf({ route, body, rawBody, renderChat, headers, judgedField, conversation }: Request): string {
-  return hashOf({ route, body, rawBody, renderChat, headers, judgedField, conversation });
+export function contentOf({
+  route,
+  method,
+  body,
+  rawBody,
+  renderChat,
+  headers,
+  judgedField,
+  conversation,
+}: Request): string {
+  return hashOf({ route, method, body, rawBody, renderChat, headers, judgedField, conversation });
 }
 
-/** Without empty waves, requirements for requests that are gone, and servers that nothing uses. */
+/** Without empty waves, requirements for requests that are gone, and launches that another follows at once. */
 export function tidy(plan: Plan): Plan {
   const sent = new Set(requestsOf(plan).map(contentOf));
   const kept = plan.actions.filter((action) =>

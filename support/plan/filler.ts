@@ -21,7 +21,10 @@ export function fillerRanges(ranges: string): number[] {
     .trim()
     .split(/[\s,]+/)
     .map((range) => /^(\d+)-(\d+)$/.exec(range));
-  const length = parts.reduce((sum, part) => sum + (part ? Math.abs(Number(part[2]) - Number(part[1])) : Infinity), 0);
+  const length = parts.reduce(
+    (sum, part) => sum + (part ? Math.abs(Number(part[2]) - Number(part[1])) + 1 : Infinity),
+    0,
+  );
   if (length > LIMITS.promptTokens) {
     throw new SetupError(
       `"${ranges}" must be ranges such as "1-100 151-300", of at most ${LIMITS.promptTokens} tokens in all.`,

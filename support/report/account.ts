@@ -1,6 +1,7 @@
 import type { Difference, Finding } from '../core/finding.js';
 import type { Result } from '../core/run.js';
 import { joinWords } from '../core/shell.js';
+import { isFatal } from '../core/verdict.js';
 import { count, shorten } from '../core/wording.js';
 import type { ReportContext } from './context.js';
 import { printable, visible } from './text.js';
@@ -56,7 +57,7 @@ export function excerptOf(difference: Difference | undefined): string[] {
 
 /** The end of the log, for the kinds of finding that it explains. */
 export function lastWordsOf(finding: Finding | null): string[] {
-  if (finding?.kind !== 'crash' && finding?.kind !== 'hang') return [];
+  if (!finding || !isFatal(finding)) return [];
   return (finding.log ?? []).slice(-MAX_LOG_LINES).map((line) => shorten(line, MAX_LOG_LINE_LENGTH));
 }
 

@@ -14,7 +14,7 @@ const MAX_MESSAGE_LENGTH = 4_000;
 export type Locate = (result: Result) => string | undefined;
 
 /** Workflow commands, one a line, for all that fails the command. Empty when nothing does. */
-export function renderAnnotations(run: Run, against?: Against, folder = '.', locate: Locate = userFileOf): string {
+export function renderAnnotations(run: Run, against: Against | undefined, folder: string, locate: Locate): string {
   const problems = problemsOf(rowsOf(run, against));
   const { tone, title } = headlineOf(run, against?.comparison);
   if (problems.length === 0) return tone === 'good' ? '' : command('warning', { title: 'Lockstep' }, [title]);
@@ -46,8 +46,4 @@ function command(level: string, properties: Record<string, string>, lines: reado
 
 function encode(text: string, special: RegExp): string {
   return text.replace(special, (character) => encodeURIComponent(character));
-}
-
-function userFileOf({ file, shipped }: Result): string | undefined {
-  return shipped || file.startsWith('../') || file.startsWith('/') ? undefined : file;
 }

@@ -3,10 +3,8 @@ import type { Result, Run, Status } from '../core/run.js';
 import { count } from '../core/wording.js';
 import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
 import { requestsIn, requestTallyOf, requestTitleOf } from './requests.js';
+import { rowsOf, summaryOf, type Tone } from './row.js';
 import { listOf } from './text.js';
-
-/** `bad` and `unsure` fail the command. `old` is a fault that is excused, and `quiet` was not tested. */
-export type Tone = 'good' | 'bad' | 'unsure' | 'old' | 'quiet';
 
 export interface Headline {
   tone: Tone;
@@ -15,7 +13,7 @@ export interface Headline {
   subject: string;
 }
 
-const STATUSES: Status[] = ['failed', 'error', 'inconclusive', 'known', 'passed', 'unsupported'];
+const EMPTY_SHARD = 'Nothing was tested in this shard';
 
 /** The verdict in a few words. It follows from the exit code, so that the two cannot disagree. */
 export function headlineOf(run: Run, comparison?: Comparison): Headline {
@@ -30,11 +28,7 @@ export function headlineOf(run: Run, comparison?: Comparison): Headline {
 /** "2 failed, 40 passed". */
 export function tallyOf(run: Run): string {
   if (requestsIn(run).length > 0) return requestTallyOf(requestsIn(run));
-  const present = STATUSES.filter((status) => amountOf(run, status) > 0);
-  const parts = present.map((status) =>
-    status === 'error' ? count(amountOf(run, status), status) : `${amountOf(run, status)} ${status}`,
-  );
-  return parts.join(', ') || 'no scenarios';
+  return summaryOf(rowsOf(run)).tally || 'no scenarios';
 }
 
 export function comparisonTallyOf({ compared, regressions, fixes, changedOutput, undecided }: Comparison): string {
@@ -104,7 +98,8 @@ function runTitle(run: Run, code: number): string {
   if (requestsIn(run).length > 0) return requestTitleOf(requestsIn(run), code);
   if (code === 1) return `${amountOf(run, 'failed')} of ${count(run.scenarios.length, 'scenario')} failed`;
   if (code === 2) return `${count(amountOf(run, 'error'), 'scenario')} could not be run`;
-  if (code === 0) return amountOf(run, 'known') > 0 ? 'Nothing new found' : 'Nothing found';
+  if (code === 0 && amountOf(run, 'known') > 0) return 'Nothing new found';
+  if (code === 0) return amountOf(run, 'passed') > 0 ? 'Nothing found' : EMPTY_SHARD;
   if (run.partial) return 'Inconclusive: the run was cut short';
   const open = amountOf(run, 'inconclusive');
   return open > 0 ? `Inconclusive: ${count(open, 'scenario')} proved nothing` : 'Inconclusive: nothing was tested';
@@ -115,6 +110,7 @@ function comparisonTitle(comparison: Comparison, head: Run, code: number): strin
   if (regressions.length > 0) return count(regressions.length, 'regression');
   if (code === 1) return `Output changed in ${count(changedOutput.length, 'scenario')}`;
   if (code === 2) return runTitle(head, code);
+  if (code === 0 && comparison.compared === 0) return EMPTY_SHARD;
   if (code === 0) return sameOutput ? 'No regressions, and the same output' : 'No regressions';
   if (head.partial) return 'Inconclusive: the run was cut short';
   if (undecided.length === 0) return 'Inconclusive: nothing was compared';

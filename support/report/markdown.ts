@@ -5,19 +5,10 @@ import { count, shorten } from '../core/wording.js';
 import { machineOf } from '../runs/machine.js';
 import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
-import {
-  caveatsOf,
-  comparisonTallyOf,
-  fixedOf,
-  headlineOf,
-  LEADING_CAVEATS,
-  startsOf,
-  tallyOf,
-  type Tone,
-} from './headline.js';
+import { caveatsOf, comparisonTallyOf, fixedOf, headlineOf, LEADING_CAVEATS, startsOf, tallyOf } from './headline.js';
 import { clip, code, fence } from './markdown-code.js';
 import { requestsIn, TABLE_KEY, tableOf } from './requests.js';
-import { LABELS, problemsOf, type Row, rowsOf, wordFor } from './row.js';
+import { LABELS, problemsOf, type Row, rowsOf, type Tone, wordFor } from './row.js';
 import { duration } from './text.js';
 
 /** GitHub's limit for a comment. We count bytes, which are never fewer than its characters. */

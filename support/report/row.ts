@@ -1,12 +1,13 @@
 import type { Remark } from '../core/comparison.js';
 import type { Difference } from '../core/finding.js';
-import { KINDS } from '../core/kind.js';
 import type { Result, Run, Status } from '../core/run.js';
-import { isFatal } from '../core/verdict.js';
+import { isFatal, rankOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import type { Against } from './context.js';
-import type { Tone } from './headline.js';
 import { verdictText } from './requests.js';
+
+/** `bad` and `unsure` fail the command. `old` is a fault that is excused, and `quiet` was not tested. */
+export type Tone = 'good' | 'bad' | 'unsure' | 'old' | 'quiet';
 
 /** A scenario's status; in a comparison, what the change did to it. */
 export type Standing = Status | 'regression' | 'changed' | 'undecided' | 'fixed' | 'old';
@@ -116,7 +117,7 @@ export function wordFor({ finding, status, request }: Result): string {
 function urgencyOf({ result, standing, tone }: Row): number {
   if (tone === 'unsure') return standing === 'error' ? -3 : -4;
   if (standing === 'changed') return -2;
-  return result.finding ? KINDS.indexOf(result.finding.kind) : -1;
+  return result.finding ? rankOf(result.finding) : -1;
 }
 
 function reasonsById(remarks: readonly Remark[]): Map<string, string> {

@@ -3,17 +3,8 @@ import type { Result, Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
 import { accountOf, excerptOf } from './account.js';
 import type { ReportContext } from './context.js';
-import {
-  caveatsOf,
-  comparisonTallyOf,
-  driftChangedText,
-  fixedOf,
-  headlineOf,
-  startsOf,
-  tallyOf,
-  type Tone,
-} from './headline.js';
-import { MARKS, needsAttention, problemsOf, type Row, rowOf, rowsOf, summaryOf, wordFor } from './row.js';
+import { caveatsOf, comparisonTallyOf, driftChangedText, fixedOf, headlineOf, startsOf, tallyOf } from './headline.js';
+import { MARKS, needsAttention, problemsOf, type Row, rowOf, rowsOf, summaryOf, type Tone, wordFor } from './row.js';
 import { duration, printable } from './text.js';
 
 const COLOURS: Record<Tone, number> = { good: 32, bad: 31, unsure: 33, old: 35, quiet: 2 };

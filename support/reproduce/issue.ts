@@ -12,6 +12,7 @@ import { jsonLine } from './json-text.js';
 import { runsOf, type ShownRun } from './runs.js';
 import { titleOf } from './titles.js';
 import { valuesOf } from './values.js';
+import { workaroundText } from './workaround.js';
 
 const LONGEST_BODY = 1500;
 const MOST_REQUESTS = 12;
@@ -69,11 +70,6 @@ export function renderIssue(explanation: Explanation, bundle: Bundle, facts: Iss
   ]
     .filter((block) => block !== '')
     .join('\n\n')}\n`;
-}
-
-export function workaroundText({ serverFlags, requestFields }: Workaround): string {
-  const fields = Object.keys(requestFields).length > 0 ? jsonLine(requestFields) : '';
-  return [joinWords(serverFlags), fields].filter((part) => part !== '').join(' with ');
 }
 
 function stepsOf({ actions, launches }: ShownRun, commandOf: (launch: Launch) => string): string[] {

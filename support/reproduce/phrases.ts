@@ -6,7 +6,7 @@ import type { Check, CheckOf, Model, Request, ServerSpec, Strictness, Variation 
 import type { AdapterRecipe, Recipe } from '../core/recipe.js';
 import { joinWords } from '../core/shell.js';
 import { count } from '../core/wording.js';
-import { adapterRecipeOf, modelNames, PROJECTOR, recipeOf } from '../model/catalogue.js';
+import { adapterNames, adapterRecipeOf, modelNames, PROJECTOR, recipeOf } from '../model/catalogue.js';
 import { isFragile, jsonLine } from './json-text.js';
 
 type Phrases = string[] | undefined;
@@ -57,7 +57,7 @@ export function serverPhrases(server: ServerSpec): Phrases {
 /** Whether a step that names a model or an adapter would get this very recipe. */
 function isListed(name: string, recipe: Recipe | AdapterRecipe): boolean {
   if ('architecture' in recipe) return modelNames().includes(name) && hashOf(recipeOf(name)) === hashOf(recipe);
-  return ['A', 'B'].includes(name) && hashOf(adapterRecipeOf(name)) === hashOf(recipe);
+  return adapterNames().includes(name) && hashOf(adapterRecipeOf(name)) === hashOf(recipe);
 }
 
 function modelPhrase(model: Model): string | undefined {

@@ -1,5 +1,5 @@
 // How repro.sh takes one value from a reply: a short pipeline for each part that a finding's witness can name.
-import { choicesOf, inputsOf, kindOf, type RouteKind } from '../backends/llama/request.js';
+import { answersDueTo, kindOf, type RouteKind } from '../backends/llama/request.js';
 import type { Exchange } from '../core/history.js';
 import { asObject } from '../core/json.js';
 import type { Request } from '../core/plan.js';
@@ -76,8 +76,7 @@ function stagesFor(part: Reading['part'], request: Request): string[] {
     case 'indexes':
       return [values('index'), streamed ? 'sort -nu' : 'sort -n', NUMBERS];
     case 'whole streams':
-      if (choicesOf(request) * inputsOf(request).inputs.length > 1)
-        return [`grep -E '${ENDING}'`, values('index'), 'sort -u', 'grep -c .'];
+      if (answersDueTo(request) > 1) return [`grep -E '${ENDING}'`, values('index'), 'sort -u', 'grep -c .'];
       if (kind !== 'messages' && kind !== 'responses') return counting(ENDING);
       return [
         `awk '/"type":"(message_start|response.created)"/, 0'`,

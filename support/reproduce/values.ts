@@ -4,6 +4,7 @@ import { isPlaceholder, sameUnit } from '../check/difference.js';
 import type { Bundle } from '../core/bundle.js';
 import type { Answer, Parsed } from '../core/history.js';
 import { asObject } from '../core/json.js';
+import { isFatal } from '../core/verdict.js';
 import type { Reading } from '../core/witness.js';
 import { shorten } from '../core/wording.js';
 
@@ -47,10 +48,9 @@ const READERS: Record<Reading['part'], Reader> = {
 export function valuesOf(bundle: Bundle): { expected: string; actual: string } {
   const { kind, witness, summary } = bundle.result.finding!;
   if (!witness) {
-    const expected =
-      kind === 'crash' || kind === 'hang'
-        ? 'Every request is answered or refused, and the server goes on.'
-        : 'The check holds.';
+    const expected = isFatal({ kind })
+      ? 'Every request is answered or refused, and the server goes on.'
+      : 'The check holds.';
     return { expected, actual: summary };
   }
   const { got, differ, within } = witness;

@@ -1,6 +1,6 @@
 import type { Comparison, Remark } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
-import { hashOf, hasSameOutput } from '../core/hash.js';
+import { hashOf } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
@@ -163,4 +163,11 @@ function isInconclusive({ status }: Result): boolean {
 
 function isBlocking(ruling: Ruling | undefined): boolean {
   return ruling?.list === 'regressions' || ruling?.list === 'undecided';
+}
+
+type Hashes = { outputHash: string; accountHash?: string | undefined };
+
+/** Of two results. One that was stored with no hash of its accounts is compared without it. */
+export function hasSameOutput(a: Hashes, b: Hashes): boolean {
+  return a.outputHash === b.outputHash && (!a.accountHash || !b.accountHash || a.accountHash === b.accountHash);
 }

@@ -37,7 +37,7 @@ export function entriesNaming(known: readonly KnownEntry[], results: readonly Re
 export function fixedEntries(known: readonly KnownEntry[], results: readonly Result[]): KnownEntry[] {
   return known.filter((entry) => {
     const named = results.filter(({ id }) => names(entry, id));
-    if (entry.kind === 'drift' && named.some(({ tags }) => tags?.includes('@drift'))) return false;
+    if (entry.kind === 'drift' && named.some(({ tags }) => tags.includes('@drift'))) return false;
     return named.some(({ status }) => status === 'passed') && !named.some((result) => excuses(entry, result));
   });
 }

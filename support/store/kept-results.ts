@@ -3,7 +3,7 @@ import { mkdir, readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import type { Surroundings } from '../backends/llama/find.js';
-import { keep, recall } from '../backends/shared/memo.js';
+import { keep, recall } from '../cache/memo.js';
 import type { History } from '../core/history.js';
 import type { Plan } from '../core/plan.js';
 import type { Result } from '../core/run.js';

@@ -16,8 +16,7 @@ const RENDERERS = { 'junit.xml': renderJunit, 'summary.md': renderMarkdown, 'rep
 export const BASE_FOLDER = 'base';
 
 /** Writes a run's record and its reports. With a comparison, `run` is the head, and is judged by what got worse. */
-export async function writeReports(folder: string, run: Run, options: { comparison?: Against } = {}): Promise<void> {
-  const against = options.comparison;
+export async function writeReports(folder: string, run: Run, against?: Against): Promise<void> {
   // The records go first: from them, the others can be rendered again.
   await remove(join(folder, 'compare.json'));
   await writeJson(join(folder, 'run.json'), run);

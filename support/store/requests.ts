@@ -2,8 +2,8 @@
 import { kindOf, routeFor } from '../backends/llama/request.js';
 import { SetupError } from '../core/errors.js';
 import { isObject, type Json } from '../core/json.js';
-import { LIMITS } from '../core/limits.js';
-import { type Request, requestSchema } from '../core/plan.js';
+import { LIMITS, ROUTE } from '../core/limits.js';
+import type { Request } from '../core/plan.js';
 import type { Entry } from '../core/survey.js';
 import { shorten } from '../core/wording.js';
 import { type Listed, readJsonLines } from './json-lines.js';
@@ -71,7 +71,7 @@ function requestOf(body: Json | undefined, url: Json | undefined): Request {
     );
   // Only the path of an address counts, so a file never chooses the server.
   const route = typeof url === 'string' ? url.replace(/^https?:\/\/[^/]*/, '') : url === undefined ? implied! : '';
-  if (requestSchema.shape.route.safeParse(route).success && kindOf({ route, body }) !== 'other') return { route, body };
+  if (ROUTE.test(route) && kindOf({ route, body }) !== 'other') return { route, body };
   throw new SetupError(
     `${JSON.stringify(url)} is not a route for completions, chats, embeddings or reranking. Give one such as "${implied ?? '/v1/chat/completions'}".`,
   );

@@ -7,13 +7,14 @@ import { areHarmless } from '../backends/llama/bundle-safety.js';
 import type { Surroundings } from '../backends/llama/find.js';
 import type { Launcher } from '../backends/llama/launcher.js';
 import { binaryFingerprint } from '../backends/llama/libraries.js';
-import { filesFingerprint, isScript, thisMachine } from '../backends/shared/fingerprint.js';
+import { filesFingerprint, isScript } from '../backends/shared/fingerprint.js';
 import { partsOf } from '../cache/split-model.js';
 import { hashOf } from '../core/hash.js';
 import { asArray, asString, isObject, type Json } from '../core/json.js';
 import { PACKAGE_ROOT } from '../core/package.js';
 import type { Model, Plan } from '../core/plan.js';
 import type { Scenario } from '../core/run.js';
+import { thisMachine } from './machine.js';
 
 const OWN_FOLDERS = ['dist/support', 'dist/steps', 'fixtures'];
 /** These reach the loader, a maths library or a driver. A run records llama.cpp's own variables. */

@@ -1,7 +1,6 @@
 import { mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { thisMachine, withDevices } from '../backends/shared/fingerprint.js';
 import type { Target } from '../backends/target.js';
 import { explainWriteFailure, writeAtomically } from '../cache/atomic.js';
 import type { Bundle } from '../core/bundle.js';
@@ -13,6 +12,7 @@ import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Machine, Result, Run } from '../core/run.js';
 import { entriesNaming, fixedEntries } from '../runs/known.js';
 import { byPlace } from '../runs/merge.js';
+import { thisMachine, withDevices } from './machine.js';
 import { redact, secretsIn } from './secrets.js';
 
 export interface RunSettings {

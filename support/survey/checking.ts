@@ -5,7 +5,7 @@ import type { Target } from '../backends/target.js';
 import { writeAtomically, writeJson } from '../cache/atomic.js';
 import { forMinutes } from '../core/deadline.js';
 import { messageOf } from '../core/errors.js';
-import { hashOf } from '../core/hash.js';
+import { shortHashOf } from '../core/hash.js';
 import type { Pin } from '../core/pin.js';
 import type { ModelInfo, Result, Run } from '../core/run.js';
 import type { CheckReport, Entry } from '../core/survey.js';
@@ -99,7 +99,7 @@ async function store(
   const { id, line, request } = entry;
   const { plan, outcome, standing } = row;
   const scenario = { id, feature: 'Requests', name: `${id} to ${request.route}`, file, line, tags: [] };
-  const circumstances = { sourceHash: hashOf(request).slice(0, 16) };
+  const circumstances = { sourceHash: shortHashOf(request) };
   const result = {
     ...resultOf(scenario, { ...outcome, traces: undefined, models: [model] }, circumstances),
     request: standing,

@@ -12,7 +12,7 @@ import { hashOf } from '../core/hash.js';
 import type { Entry, Setting, Tuning } from '../core/survey.js';
 import { withFields } from '../core/variation.js';
 import { RunContext } from '../engine/run-context.js';
-import { workaroundText } from '../reproduce/issue.js';
+import { workaroundText } from '../reproduce/workaround.js';
 import type { Job } from './checking.js';
 import type { Thoroughness } from './schedule.js';
 import type { SetUp } from './set-up.js';

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { ROOT, scratch, serverPath } from '../helpers/lockstep.js';
-import { OLD_FAULT, featureOf } from '../report/features.js';
+import { OLD_FAULT, featureOf } from '../helpers/features.js';
 import { action, runAction, withoutNpm } from './runner.js';
 
 const server = await serverPath();

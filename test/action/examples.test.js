@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { ROOT, readJson, scratch, serverPath } from '../helpers/lockstep.js';
-import { OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS, featureOf } from '../report/features.js';
+import { OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS, featureOf } from '../helpers/features.js';
 import { bash, readYaml, runJob, withoutNpm } from './runner.js';
 
 const features = join(scratch({ 'my.feature': featureOf(REFUSED_NEIGHBOUR, OLD_FAULT, SEEDS) }), 'my.feature');

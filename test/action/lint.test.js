@@ -7,7 +7,7 @@ import { execa } from 'execa';
 import { stringify } from 'yaml';
 
 import { ROOT, scratch } from '../helpers/lockstep.js';
-import { findProgram } from '../report/programs.js';
+import { findProgram } from '../helpers/programs.js';
 import { action } from './runner.js';
 
 const { path, skip } = findProgram(['actionlint'], 'install it, for instance from conda-forge');

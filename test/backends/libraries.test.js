@@ -8,7 +8,7 @@ import { execa } from 'execa';
 
 import { PASSING } from '../helpers/features.js';
 import { lockstep, scenario, scratch, serverPath } from '../helpers/lockstep.js';
-import { findProgram } from '../report/programs.js';
+import { findProgram } from '../helpers/programs.js';
 
 const { path: compiler, skip } = findProgram(['cc'], 'install a C compiler');
 const real = await serverPath();

@@ -8,7 +8,7 @@ import { z } from 'zod';
 import { curesFor } from '#support/backends/llama/cures.js';
 import { flagValue, isKept, optionOf, OPTIONS, SCENES, withoutFlags } from '#support/backends/llama/options.js';
 import { serverSchema } from '#support/core/plan.js';
-import { generated } from '#support/plan/builder.js';
+import { generated } from '#support/model/catalogue.js';
 
 import { ROOT } from '../helpers/lockstep.js';
 import { planOf } from '../search/stand-ins.js';

@@ -7,12 +7,11 @@ import { expect } from 'chai';
 import { loggedDevices } from '#support/backends/llama/devices.js';
 import { Launcher } from '#support/backends/llama/launcher.js';
 import { jobsFor } from '#support/cli/target.js';
-import { recipeOf } from '#support/model/catalogue.js';
-import { generatedModel } from '#support/model/generate.js';
 
 import { PASSING } from '../helpers/features.js';
 import { expectOutcome, freshContext, playOne, SMALL } from '../helpers/in-process.js';
 import { lockstep, runFeature, scenario, scratch, serverPath, surroundings } from '../helpers/lockstep.js';
+import { modelPath } from '../helpers/models.js';
 import { wrapper } from '../helpers/wrappers.js';
 
 const TEXT = scenario(...PASSING);
@@ -82,7 +81,7 @@ test('an installed build stays on the CPU unless a flag or N_GPU_LAYERS asks oth
 });
 
 test('the model that -m names among the flags is the one recorded', async () => {
-  const path = await generatedModel(recipeOf('one-layer'), surroundings.cacheDir);
+  const path = await modelPath('one-layer');
   const [flagged, named] = [
     await playOne(TEXT, { flags: ['-m', path] }),
     await playOne(TEXT.replace('small', 'one-layer')),

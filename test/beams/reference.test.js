@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { lockstep, ROOT, runFeature, scenario, serverPath } from '../helpers/lockstep.js';
-import { modelPath } from '../helpers/running-servers.js';
+import { modelPath } from '../helpers/models.js';
 
 const recorded = readFileSync(join(ROOT, 'fixtures/reference/often-ending.feature'), 'utf8');
 const stepsOf = (name) => new RegExp(`Scenario: ${name}\n(.*?)\n(\n|$)`, 's').exec(recorded)[1];

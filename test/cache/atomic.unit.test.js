@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { expect } from 'chai';
 import { publishAtomically, writeAtomically } from '#support/cache/atomic.js';
-import { filesIn, refusal, temporaryFolder } from './stand-ins.js';
+import { refusalOf } from '../helpers/refusal.js';
+import { filesIn, temporaryFolder } from './stand-ins.js';
 
 test('a file is written with its folders and its mode', async (context) => {
   const path = join(await temporaryFolder(context), 'a', 'b', 'x'.repeat(255));
@@ -29,7 +30,7 @@ for (const [code, cause] of Object.entries({ ENOSPC: 'disk is full', EROFS: 'rea
       await writeFile(temporary, 'ne');
       throw Object.assign(new Error(code), { code });
     });
-    expect(await refusal(writing))
+    expect(await refusalOf(writing))
       .to.include(path)
       .and.include(cause);
     expect(await readFile(path, 'utf8')).to.equal('old');
@@ -41,8 +42,8 @@ test('a file or a folder in the way is explained', async (context) => {
   const folder = await temporaryFolder(context);
   await writeFile(join(folder, 'file'), '');
   await mkdir(join(folder, 'folder'));
-  expect(await refusal(writeAtomically(join(folder, 'file', 'a'), ''))).to.include('is a file');
-  expect(await refusal(writeAtomically(join(folder, 'file', 'a', 'b'), ''))).to.include('is a file');
-  expect(await refusal(writeAtomically(join(folder, 'folder'), ''))).to.include('a folder has that name');
+  expect(await refusalOf(writeAtomically(join(folder, 'file', 'a'), ''))).to.include('is a file');
+  expect(await refusalOf(writeAtomically(join(folder, 'file', 'a', 'b'), ''))).to.include('is a file');
+  expect(await refusalOf(writeAtomically(join(folder, 'folder'), ''))).to.include('a folder has that name');
   expect(await filesIn(folder)).to.deep.equal(['file']);
 });

@@ -6,8 +6,9 @@ import { execa } from 'execa';
 import { installBuild, isBuildName } from '#support/cache/builds.js';
 import { findProgram } from '#support/cache/programs.js';
 import { archiveNames } from '#support/cache/release.js';
+import { refusalOf } from '../helpers/refusal.js';
 import { tarOf, zipOf } from './archives.js';
-import { refusal, serving, standInHost, temporaryFolder } from './stand-ins.js';
+import { serving, standInHost, temporaryFolder } from './stand-ins.js';
 
 const SERVER = '#!/bin/sh\necho stand-in\n';
 const [TAR, ZIP] = archiveNames('b7', process.platform, process.arch).map((name) => `/b7/${name}`);
@@ -43,7 +44,7 @@ const CONDA = `mkdir -p "$4/bin"; printf '#!/bin/sh\\necho conda\\n' > "$4/bin/l
 
 test('a build name is b and a number', async (context) => {
   expect(['b9222', '9222', 'b', 'b1/..', './b1', 'b1\n'].filter((text) => isBuildName(text))).to.deep.equal(['b9222']);
-  expect(await refusal(installBuild('../b1', (await setUp(context, {})).options))).to.include('as in b9222');
+  expect(await refusalOf(installBuild('../b1', (await setUp(context, {})).options))).to.include('as in b9222');
 });
 
 test('archives have the names that llama.cpp gives them', () => {
@@ -85,7 +86,7 @@ test('an older zip archive serves, or asks for unzip', async (context) => {
   if (await findProgram('unzip', options.env))
     expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
   await rm(join(tools, 'unzip'), { force: true });
-  expect(await refusal(installBuild('b7', { ...options, cacheDir: await temporaryFolder(context) }))).to.include(
+  expect(await refusalOf(installBuild('b7', { ...options, cacheDir: await temporaryFolder(context) }))).to.include(
     'without unzip',
   );
 });
@@ -105,11 +106,11 @@ test(
 
 test('where no route works, each failure and the fix are given', async (context) => {
   const { options } = await setUp(context, {});
-  expect(await refusal(installBuild('b7', options)))
+  expect(await refusalOf(installBuild('b7', options)))
     .to.include('has no archive')
     .and.include('Install micromamba');
   const withConda = await setUp(context, {}, { conda: 'echo nothing provides it >&2; exit 1' });
-  expect(await refusal(installBuild('b7', withConda.options)))
+  expect(await refusalOf(installBuild('b7', withConda.options)))
     .to.include('nothing provides it')
     .and.include('--server');
 });
@@ -122,7 +123,7 @@ const BAD_ARCHIVES = {
 for (const [cause, archive] of Object.entries(BAD_ARCHIVES)) {
   test(`an unusable archive leaves nothing: ${cause}`, async (context) => {
     const { options, buildDir } = await setUp(context, { [TAR]: await archive(context) });
-    expect(await refusal(installBuild('b7', options))).to.include(cause);
+    expect(await refusalOf(installBuild('b7', options))).to.include(cause);
     expect(await readdir(buildDir)).to.deep.equal([]);
   });
 }

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { expect } from 'chai';
 import { download } from '#support/cache/download.js';
-import { filesIn, refusal, serving, standInHost, temporaryFolder } from './stand-ins.js';
+import { refusalOf } from '../helpers/refusal.js';
+import { filesIn, serving, standInHost, temporaryFolder } from './stand-ins.js';
 
 const FAULTS = {
   'a connection cut half-way': [
@@ -29,7 +30,7 @@ for (const [fault, [answer, cause]] of Object.entries(FAULTS)) {
     const folder = await temporaryFolder(context);
     const host = await standInHost(context, answer);
     const idleTimeoutMs = cause === 'stopped sending' ? 50 : undefined;
-    const message = await refusal(
+    const message = await refusalOf(
       download(new URL(`${host.url}/file?secret`), join(folder, 'file'), { env: {}, idleTimeoutMs }),
     );
     expect(message).to.include(`${host.url}/file: `).and.include(cause);
@@ -40,7 +41,7 @@ for (const [fault, [answer, cause]] of Object.entries(FAULTS)) {
 test('a host that hangs up is explained', async (context) => {
   const host = await standInHost(context, (request) => request.socket.destroy());
   const path = join(await temporaryFolder(context), 'file');
-  expect(await refusal(download(new URL(host.url), path, { env: {} }))).to.include('Check the network');
+  expect(await refusalOf(download(new URL(host.url), path, { env: {} }))).to.include('Check the network');
 });
 
 test('the proxy variables are honoured', async (context) => {
@@ -65,7 +66,7 @@ test('the proxy variables are honoured', async (context) => {
   await download(url, path, { env: { http_proxy: new URL(proxy.url).host } });
   expect(connections).to.equal(1);
   expect(await readFile(path, 'utf8')).to.equal('content');
-  expect(await refusal(download(url, path, { env: { HTTP_PROXY: 'not a proxy' } }))).to.include('HTTP_PROXY');
+  expect(await refusalOf(download(url, path, { env: { HTTP_PROXY: 'not a proxy' } }))).to.include('HTTP_PROXY');
 });
 
 test('what a killed download left is removed once it is old, and nothing else is', async (context) => {

@@ -3,7 +3,8 @@ import { basename, dirname } from 'node:path';
 import { test } from 'node:test';
 import { expect } from 'chai';
 import { huggingFaceFile } from '#support/cache/hugging-face.js';
-import { filesIn, refusal, serving, standInHost, temporaryFolder } from './stand-ins.js';
+import { refusalOf } from '../helpers/refusal.js';
+import { filesIn, serving, standInHost, temporaryFolder } from './stand-ins.js';
 
 const ROOT = '/owner/name/resolve/main';
 
@@ -33,7 +34,7 @@ test('a split model comes whole, and a second try fetches only what is missing',
   const parts = [1, 2, 3].map((part) => `m-0000${part}-of-00003.gguf`);
   const files = { [`${ROOT}/${parts[0]}`]: 'GGUF1', [`${ROOT}/${parts[1]}`]: 'GGUF2' };
   const { hub, get } = await setUp(context, serving(files));
-  expect(await refusal(get(parts[0]))).to.include(parts[2]);
+  expect(await refusalOf(get(parts[0]))).to.include(parts[2]);
 
   files[`${ROOT}/${parts[2]}`] = 'GGUF3';
   const path = await get(parts[1]);
@@ -56,7 +57,7 @@ const ADVICE = { 401: 'set HF_TOKEN', 403: 'terms', 404: 'no such file', 503: 'a
 for (const [status, advice] of Object.entries(ADVICE)) {
   test(`a web page with status ${status} is explained, and not kept`, async (context) => {
     const { options, get } = await setUp(context, (_, response) => response.writeHead(Number(status)).end('<html>'));
-    expect(await refusal(get('m.gguf')))
+    expect(await refusalOf(get('m.gguf')))
       .to.include(`${ROOT}/m.gguf`)
       .and.include(advice);
     expect(await filesIn(options.cacheDir)).to.deep.equal([]);
@@ -66,18 +67,18 @@ for (const [status, advice] of Object.entries(ADVICE)) {
 test('names that would leave the cache or the repository are refused unsent', async (context) => {
   const { hub, options, get } = await setUp(context, serving({}));
   for (const repo of ['', '..', '../x', 'a/..', '/a', 'a/b/c', 'a/b?c', 'a\\b', 'a/b\n']) {
-    expect(await refusal(huggingFaceFile(repo, 'm.gguf', options))).to.include('owner/name');
+    expect(await refusalOf(huggingFaceFile(repo, 'm.gguf', options))).to.include('owner/name');
   }
   for (const file of ['', '..', '../m', 'a/../../m', '/m', 'a//m', 'a/', '..\\m', 'C:m', 'm\0', '\ud800']) {
-    expect(await refusal(get(file))).to.include('is not a file inside');
+    expect(await refusalOf(get(file))).to.include('is not a file inside');
   }
   for (const file of ['m-00000-of-00000.gguf', 'm-00003-of-00002.gguf', 'm-00001-of-99999.gguf']) {
-    expect(await refusal(get(file))).to.include('no such part');
+    expect(await refusalOf(get(file))).to.include('no such part');
   }
   expect(hub.requests).to.deep.equal([]);
 });
 
 test('an endpoint that is no address is named', async (context) => {
   const { get } = await setUp(context, serving({}), { HF_ENDPOINT: 'not an address' });
-  expect(await refusal(get('m.gguf'))).to.include('HF_ENDPOINT');
+  expect(await refusalOf(get('m.gguf'))).to.include('HF_ENDPOINT');
 });

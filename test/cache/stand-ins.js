@@ -3,8 +3,6 @@ import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect } from 'chai';
-import { SetupError } from '#support/core/errors.js';
 
 /** Its name holds a space and non-ASCII letters, so that every test also tries those. */
 export async function temporaryFolder(context) {
@@ -33,11 +31,4 @@ export async function standInHost(context, answer) {
 /** Answers from a table of paths, and with 404 otherwise. */
 export function serving(files) {
   return (request, response) => response.writeHead(request.url in files ? 200 : 404).end(files[request.url]);
-}
-
-/** The message of the SetupError that the promise must be rejected with. */
-export async function refusal(promise) {
-  const error = await promise.catch((reason) => reason);
-  expect(error).to.be.instanceOf(SetupError);
-  return error.message;
 }

@@ -97,7 +97,7 @@ export function drive(checker, meet = freshServer()) {
   return step.value;
 }
 
-export function numbered(exchanges) {
+function numbered(exchanges) {
   return exchanges.map((observed, index) => ({ ...observed, label: `request ${index + 1}`, exchange: index }));
 }
 

@@ -2,7 +2,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { hasSameOutput } from '#support/core/hash.js';
+import { hasSameOutput } from '#support/runs/compare.js';
 import { joined } from '#support/core/parts.js';
 import { accountHashOf, outputHashOf } from '#support/engine/output-hash.js';
 

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { parseReply } from '#support/backends/llama/replies.js';
+import { recordedBackend } from '#support/backends/recorded.js';
 import { compareDraws } from '#support/check/draw-intervals.js';
 
 import { readJson, ROOT } from '../helpers/lockstep.js';
@@ -31,6 +32,18 @@ test('the dialect of April 2024 is read: text, reason, and probabilities after s
   expect(answer).to.include({ finish: 'limit', generated: 12, afterSampling: true, tokens: undefined });
   expect(answer.steps.map(({ text }) => text).join('')).to.equal(answer.text);
   expect(answer.steps.map(({ top }) => top.length)).to.deep.equal(Array.from({ length: 12 }, () => 16));
+});
+
+test("a fork's bundle is read again as its trial showed: with probabilities from before sampling", () => {
+  const { request, reply } = before.reference;
+  const read = (trial) =>
+    recordedBackend({ dialect: 'llama.cpp', launched: true, ...trial }, 'b.json').read(request, {
+      path: request.route,
+      body: request.body,
+      reply,
+    });
+  expect(read({}).answers[0].afterSampling).to.equal(true);
+  expect(read({ alwaysAfterSampling: false }).answers[0].afterSampling).not.to.equal(true);
 });
 
 for (const check of [

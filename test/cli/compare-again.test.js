@@ -12,7 +12,7 @@ import { runKey, scenarioKeys } from '#support/store/result-keys.js';
 import { lockstep, plainEnv, readJson, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 import { wrapper } from '../helpers/wrappers.js';
-import { featureOf, OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS } from '../report/features.js';
+import { featureOf, OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS } from '../helpers/features.js';
 
 const [good, broken] = await Promise.all(['b6441', 'b6999'].map(serverPath));
 const ONE = OLD_FAULT.replace('An old fault', 'One').replace(/every text is .*/, 'every reply is whole');

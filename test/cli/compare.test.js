@@ -7,7 +7,7 @@ import { expect } from 'chai';
 import { comparisonSchema } from '#support/core/comparison.js';
 
 import { lockstep, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
-import { OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS, featureOf } from '../report/features.js';
+import { OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS, featureOf } from '../helpers/features.js';
 import { commandsIn } from '../report/readers.js';
 
 const server = await serverPath();

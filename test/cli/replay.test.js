@@ -83,3 +83,17 @@ test('a bundle that was cut short, or whose plan was emptied, cannot pass', asyn
   expect(cut.stderr).to.match(/^b\.json:\d+: this is not valid JSON/);
   expect((await replay(sound, [], { edit: ({ plan }) => (plan.actions = []) })).code).to.equal(3);
 });
+
+test('a finding that only repeats showed is replayed with as many', async () => {
+  const server = await faultyServer({ fault: 'seed-ignored' });
+  const once = scenario(SMALL, 'And a prompt "Hello"', 'When the request is sent', 'Then every reply is whole');
+  const { out, scenarios } = await runFeature(once, { server, args: ['--repeat', '2'] });
+  const again = (on) => lockstep(['replay', join(out, scenarios[0].bundle), '--server', on, '--git-bisect']);
+  expect([(await again(server)).code, (await again(sound)).code]).to.deep.equal([1, 0]);
+});
+
+test("a replay with another tolerance does not take the recorded bundle's name", async () => {
+  const [same, other] = [await replay(faulty), await replay(faulty, ['--tolerance', '0.3'])];
+  expect(same.scenarios[0].bundle).to.equal(original.bundle);
+  expect(other.scenarios[0].bundle).to.be.a('string').and.not.equal(original.bundle);
+});

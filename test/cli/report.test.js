@@ -6,7 +6,7 @@ import { expect } from 'chai';
 
 import { lockstep, readJson, runFeature, scratch, serverPath } from '../helpers/lockstep.js';
 import { browserProgram, launchBrowser, openReport } from '../report/browser.js';
-import { OLD_FAULT, SEEDS, featureOf } from '../report/features.js';
+import { OLD_FAULT, SEEDS, featureOf } from '../helpers/features.js';
 import { activeMarkdownOf, commandsIn, readJunit, xmllint } from '../report/readers.js';
 import { UNPRINTABLE, failureOf, runOf } from '../report/samples.js';
 

@@ -28,6 +28,19 @@ test('--help gives examples and exit codes, and `steps` gives each phrase with a
   expect(steps.stdout).to.contain('{slots} slot(s)').and.contain('Given 4 slots');
 });
 
+for (const [command, codes] of [
+  ['explain', '0 explained; 2 bad usage, input or set-up; 3 the finding did not recur.'],
+  ['bisect', '0 a change is named; 2'],
+  ['tune', '1 none is stable;'],
+  ['compare', '1 a regression;'],
+  ['hunt', '1 a finding;'],
+]) {
+  test(`the help of ${command} gives its own example and exit codes`, async () => {
+    const { stdout } = await lockstep([command, '--help']);
+    expect(stdout).to.contain(`Examples:\n  lockstep ${command} `).and.contain(codes).and.not.contain('lockstep run');
+  });
+}
+
 for (const args of [
   [],
   ['rnu'],

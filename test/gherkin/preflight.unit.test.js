@@ -2,8 +2,9 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { load, refusalOf } from '../helpers/in-process.js';
+import { load } from '../helpers/in-process.js';
 import { scenario } from '../helpers/lockstep.js';
+import { refusalOf } from '../helpers/refusal.js';
 
 const STEPS = ['Given 2 prompts "a"', 'When the requests start together', 'Then all predictions are equal'];
 const BODY = STEPS.map((step) => `    ${step}\n`).join('');
@@ -51,6 +52,13 @@ for (const [name, text, line, message] of [
   ['a lower-case heading in a rule', `Feature: F\n  Rule: R\n  scenario: Lost\n${BODY}${SOUND}`, 3, /"Scenario:"/],
   ['a step under the feature', `Feature: F\n  Given 4 slots\n${SOUND}`, 2, /outside any scenario/],
   ['a slip in German', '# language: de\nFunktion: F\n Szenario: S\n  angenommen 4 slots\n', 4, /written "Angenommen"/],
+  [
+    'an input of half a token',
+    leadingWith('Given a prompt "a"', 'And its input is 2.5 tokens long'),
+    4,
+    /whole numbers/,
+  ],
+  ['a scale that is no number', leadingWith('When the adapter scales are set to 0.5.1 and 0'), 3, /adapter scales/],
   ['an unknown language', `# language: xx\n${leadingWith()}`, 1, /no language "xx"/],
   ['an unknown picture', leadingWith(CHAT, 'And it has the picture "cat"'), 4, /picture.*"cat".*red/],
   ['a missing picture', leadingWith(CHAT, 'And it has the picture file no.png'), 4, /no\.png.*cannot be read/],

@@ -2,7 +2,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { feature, load, refusalOf } from '../helpers/in-process.js';
+import { feature, load } from '../helpers/in-process.js';
+import { refusalOf } from '../helpers/refusal.js';
 
 const STEPS = ['Given a prompt "a"', 'When the request is sent', 'Then every reply is whole'];
 const FILES = {

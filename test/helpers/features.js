@@ -19,3 +19,40 @@ export const GATED = [
   'When the requests start together',
   'Then every reply is whole',
 ];
+
+/** Crashes b6999, and no build before or after it. */
+export const REFUSED_NEIGHBOUR = `
+  Scenario: A refused request spares its neighbour
+    Given 2 slots
+    And the server flags "--embeddings --pooling mean -b 64 -ub 64"
+    And a request to "/embedding" with {"content": ${JSON.stringify(Array(8).fill(300))}}
+    And a neighbour to "/embedding" with {"content": ${JSON.stringify(Array(100).fill(300))}}
+    When the requests start together
+    Then every reply is whole
+`;
+
+/** Fails on every build. */
+export const OLD_FAULT = `
+  Scenario: An old fault
+    Given 8 max tokens to predict
+    And a prompt "Once upon a time"
+    When the request is sent
+    Then every text is "something else"
+`;
+
+/** Five scenarios that pass on every build. */
+export const SEEDS = `
+  Scenario Outline: A seed repeats
+    Given 8 max tokens to predict
+    And 2 prompts "Once upon a time" with seed <seed>
+    When the requests are sent one after another
+    Then all predictions are equal
+
+    Examples:
+      | seed |
+${[1, 2, 3, 4, 5].map((seed) => `      | ${seed}    |`).join('\n')}
+`;
+
+export function featureOf(...scenarios) {
+  return `Feature: Mine\n${scenarios.join('')}`;
+}

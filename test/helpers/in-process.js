@@ -2,7 +2,6 @@
 import { expect } from 'chai';
 
 import { Launcher } from '#support/backends/llama/launcher.js';
-import { SetupError } from '#support/core/errors.js';
 import { RunContext } from '#support/engine/run-context.js';
 import { Suite } from '#support/gherkin/suite.js';
 
@@ -30,7 +29,7 @@ export function load(files, options = {}) {
 }
 
 /** Each scenario's result in the order of the file, with its plan and its history. */
-export async function play(text, { build, server, context, known = [], repeat = 1, jobs = 1, ...overrides } = {}) {
+async function play(text, { build, server, context, known = [], repeat = 1, jobs = 1, ...overrides } = {}) {
   const suite = await load(text);
   const results = [];
   const session = {
@@ -63,11 +62,4 @@ export function expectOutcome(result, outcome) {
   const { status, finding, reason } = result;
   const said = finding ? [finding.summary, ...finding.details].join(' ') : reason;
   expect(finding?.kind ?? status, said).to.equal(outcome);
-}
-
-/** The message of the SetupError that the work must end with. */
-export async function refusalOf(work) {
-  const error = await Promise.resolve(work).catch((reason) => reason);
-  expect(error).to.be.instanceOf(SetupError);
-  return error.message;
 }

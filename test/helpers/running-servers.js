@@ -1,23 +1,18 @@
 // Real servers that are already running when Lockstep is called, each on a free loopback port.
-import { accessSync, constants } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { execa } from 'execa';
 
 import { reservePort } from '#support/backends/shared/port.js';
-import { recipeOf } from '#support/model/catalogue.js';
-import { generatedModel } from '#support/model/generate.js';
 
-import { plainEnv, scratch, serverPath, surroundings } from './lockstep.js';
+import { plainEnv, scratch, serverPath } from './lockstep.js';
+import { modelPath } from './models.js';
+import { onPath } from './programs.js';
 
 const START_MS = 60_000;
-
-export function modelPath(name) {
-  return generatedModel(recipeOf(name), surroundings.cacheDir);
-}
 
 /** With `model: null` it is a router. */
 export async function startLlama({ build, model = 'default', flags = [] } = {}) {
@@ -26,7 +21,7 @@ export async function startLlama({ build, model = 'default', flags = [] } = {}) 
   return started(file, args, {}, `http://127.0.0.1:${number}`, '/health');
 }
 
-const ollamaPath = process.env.OLLAMA_BIN_PATH || onPath('ollama');
+const ollamaPath = process.env.OLLAMA_BIN_PATH || onPath(['ollama']);
 /** For a test's `skip` option. */
 export const withoutOllama =
   !ollamaPath &&
@@ -97,18 +92,4 @@ async function started(file, args, env, url, healthPath) {
   }
   await stop();
   throw new Error(`${file} ${args.join(' ')} did not start.`);
-}
-
-function onPath(name) {
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find((path) => {
-      try {
-        accessSync(path, constants.X_OK);
-        return true;
-      } catch {
-        return false;
-      }
-    });
 }

@@ -5,7 +5,8 @@ import { adapterRecipeOf, modelNames, recipeOf } from '#support/model/catalogue.
 import { generatedAdapter, generatedModel } from '#support/model/generate.js';
 import { PRECISIONS } from '#support/model/precision.js';
 import { steeringOf } from '#support/model/steering.js';
-import { refusal, temporaryFolder } from '../cache/stand-ins.js';
+import { temporaryFolder } from '../cache/stand-ins.js';
+import { refusalOf } from '../helpers/refusal.js';
 import { half, readModel } from './reader.js';
 
 const read = async (context, name) => readModel(await generatedModel(recipeOf(name), await temporaryFolder(context)));
@@ -94,5 +95,5 @@ test('an adapter covers the attention values of every layer, of a llama model on
     expect(tensors[`blk.${layer}.attn_v.weight.lora_a`].shape).to.deep.equal([256, 8]);
     expect(tensors[`blk.${layer}.attn_v.weight.lora_b`].shape).to.deep.equal([8, 128]);
   }
-  expect(await refusal(generatedAdapter(adapterRecipeOf('A'), recipeOf('recurrent'), cacheDir))).to.include('mamba');
+  expect(await refusalOf(generatedAdapter(adapterRecipeOf('A'), recipeOf('recurrent'), cacheDir))).to.include('mamba');
 });

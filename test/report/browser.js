@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 
 import { chromium } from 'playwright-core';
 
-import { findBrowser } from './programs.js';
+import { findBrowser } from '../helpers/programs.js';
 
 export const browserProgram = findBrowser();
 

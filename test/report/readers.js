@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 
 import MarkdownIt from 'markdown-it';
 
-import { findProgram } from './programs.js';
+import { findProgram } from '../helpers/programs.js';
 
 export const xmllint = findProgram(['xmllint'], 'install libxml2-utils');
 

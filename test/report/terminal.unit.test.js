@@ -2,6 +2,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
+import { headlineOf } from '#support/report/headline.js';
 import { renderComparison, renderResult, renderVerdict } from '#support/report/terminal.js';
 import { compareRuns } from '#support/runs/compare.js';
 
@@ -81,4 +82,10 @@ test('hostile text stays text', () => {
   ].join('\n');
   expect(text).to.include('::error::injected').and.not.match(UNPRINTABLE);
   expect(commandsIn(text)).to.deep.equal([]);
+});
+
+test('a shard that tested nothing says so, in a run and in a comparison', () => {
+  const run = runOf([resultOf('a', 'unsupported')], { shard: { index: 1, total: 2, selectionHash: 'h' } });
+  for (const comparison of [undefined, compareRuns(run, run)])
+    expect(headlineOf(run, comparison).title).to.equal('Nothing was tested in this shard');
 });

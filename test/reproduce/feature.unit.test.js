@@ -10,7 +10,7 @@ import { loadLibrary } from '#support/gherkin/library.js';
 import { actionFor } from '#support/gherkin/phrases.js';
 import { World } from '#support/gherkin/world.js';
 import { adapterRecipeOf } from '#support/model/catalogue.js';
-import { generated } from '#support/plan/builder.js';
+import { generated } from '#support/model/catalogue.js';
 import { featureText, withFlagsInLaunches } from '#support/reproduce/feature.js';
 import { workloadAt } from '#support/search/workload/workload.js';
 import { readText } from '#support/store/text-file.js';

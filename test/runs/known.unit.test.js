@@ -33,9 +33,11 @@ test('an entry excuses its own kind alone', () => {
 });
 
 test('an entry is fixed once its scenarios pass and none has the finding', () => {
-  const pass = { id: 'a/1', status: 'passed', finding: null };
+  const pass = { id: 'a/1', status: 'passed', finding: null, tags: [] };
   expect(fixedEntries([entry], [pass])).to.deep.equal([entry]);
-  expect(fixedEntries([entry], [pass, { id: 'a/2', status: 'known', finding: { kind: 'drift' } }])).to.deep.equal([]);
+  expect(
+    fixedEntries([entry], [pass, { id: 'a/2', status: 'known', finding: { kind: 'drift' }, tags: [] }]),
+  ).to.deep.equal([]);
   expect(fixedEntries([entry], [{ ...pass, status: 'unsupported' }])).to.deep.equal([]);
   expect(fixedEntries([entry], [{ ...pass, tags: ['@drift'] }])).to.deep.equal([]);
   expect(entriesNaming([entry], [{ ...pass, id: 'b/1' }])).to.deep.equal([]);

@@ -1,7 +1,7 @@
 // Stand-ins for "try this plan", for what no real server does on demand.
 import { requestsOf } from '#support/core/actions.js';
 import { failed, passed } from '#support/core/verdict.js';
-import { generated } from '#support/plan/builder.js';
+import { generated } from '#support/model/catalogue.js';
 
 export const leak = failed('state', 'leak', 'It leaks.');
 export const crash = failed('crash', 'SIGABRT', 'It died.');

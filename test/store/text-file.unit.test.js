@@ -10,9 +10,9 @@ import { readBundle } from '#support/store/read.js';
 import { readText } from '#support/store/text-file.js';
 
 import { SAVINGS } from '../helpers/editors.js';
-import { refusalOf } from '../helpers/in-process.js';
 import { scratch } from '../helpers/lockstep.js';
 import { textOf } from '../helpers/properties.js';
+import { refusalOf } from '../helpers/refusal.js';
 
 const fileOf = (content) => join(scratch({ 'a.json': content }), 'a.json');
 const entry = { scenario: 'café/*', kind: 'drift', reason: 'Floats – as ever.' };

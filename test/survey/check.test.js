@@ -9,7 +9,8 @@ import { checkReportSchema } from '#support/core/survey.js';
 
 import { faultyServer } from '../helpers/faulty-server.js';
 import { lockstep, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
-import { modelPath, startLlama } from '../helpers/running-servers.js';
+import { modelPath } from '../helpers/models.js';
+import { startLlama } from '../helpers/running-servers.js';
 import { wrapper } from '../helpers/wrappers.js';
 import { chat, DRIFTING, linesOf, onRequests, pinsIn, plainTexts, prompts, verdictsOf } from './requests.js';
 

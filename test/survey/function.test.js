@@ -9,7 +9,7 @@ import { execa } from 'execa';
 import { check, CheckFailure, SetupError } from '#support/index.js';
 
 import { plainEnv, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
-import { modelPath } from '../helpers/running-servers.js';
+import { modelPath } from '../helpers/models.js';
 import { chat, linesOf, onRequests, prompts } from './requests.js';
 
 const failureOf = (work) =>

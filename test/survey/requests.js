@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { lockstep, readJson, scratch, serverPath } from '../helpers/lockstep.js';
-import { modelPath } from '../helpers/running-servers.js';
+import { modelPath } from '../helpers/models.js';
 
 export const linesOf = (values) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 

@@ -1,13 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { splitWords } from '#support/core/shell.js';
+import { joinWords, splitWords } from '#support/core/shell.js';
 import { tuningSchema } from '#support/core/survey.js';
 
 import { faultyServer } from '../helpers/faulty-server.js';
+import { lockstep, scratch, serverPath } from '../helpers/lockstep.js';
+import { modelPath } from '../helpers/models.js';
 import { startLlama } from '../helpers/running-servers.js';
-import { chat, DRIFTING, onRequests, plainTexts, prompts } from './requests.js';
+import { chat, DRIFTING, linesOf, onRequests, plainTexts, prompts } from './requests.js';
 
 test('plain calls give one text under the flags that it picks, and several under those given', async (context) => {
   const requests = prompts(4, { n_predict: 32, temperature: 1 });
@@ -45,4 +49,25 @@ test('when its time is up, it advises nothing that it has not confirmed', async 
     args: ['--minutes', '0.03'],
   });
   expect([code, report.choice, report.partial], all).to.deep.equal([3, undefined, true]);
+});
+
+test('a key in a command that is one quoted word is in no output', async () => {
+  const key = 'sk-very-secret-123';
+  const command = joinWords([
+    await serverPath(),
+    '-m',
+    await modelPath('small'),
+    '-t',
+    '1',
+    '-np',
+    '1',
+    '--api-key',
+    key,
+  ]);
+  const cwd = scratch({ 'my.jsonl': linesOf(prompts(1)) });
+  const { code, all, out } = await lockstep(['tune', 'my.jsonl', '--rounds', '2', '--', command], { cwd });
+  expect(code, all).to.equal(0);
+  expect(all + readFileSync(join(out, 'tune.json'), 'utf8'))
+    .to.contain('--api-key')
+    .and.not.contain(key);
 });

@@ -14,7 +14,7 @@ import { LlamaApi, sendRendered } from '../llama/api.js';
 import { askedOf } from '../llama/asked.js';
 import { continued } from '../llama/conversation.js';
 import { adjustmentFor, WORDS } from '../llama/intents.js';
-import { choicesOf, generates, inputsOf } from '../llama/request.js';
+import { answersDueTo, generates } from '../llama/request.js';
 import { callOf } from '../shared/http.js';
 import type { Adjustment, CureToTry, LaunchSetup, OpenOptions, Provision, Sent, Server, Target } from '../target.js';
 import { endpointOf } from './address.js';
@@ -55,10 +55,10 @@ export class AttachedTarget implements Target {
   readonly can = ATTACHED.can;
   readonly meet = ATTACHED.meet;
   readonly provisionFor = ATTACHED.provisionFor;
-  readonly words = WORDS;
+  readonly words = ATTACHED.words;
   readonly beamRequests: BeamRequests | undefined;
-  readonly askedOf = askedOf;
-  readonly continued = continued;
+  readonly askedOf = ATTACHED.askedOf;
+  readonly continued = ATTACHED.continued;
   readonly curesFor = (): CureToTry[] => [];
   private readonly vouched = new Set<string>();
   private primed: { key: string; done: Promise<unknown> } | undefined;
@@ -218,5 +218,5 @@ function refuse(reason: string | undefined): void {
 }
 
 function answersDue(requests: Request[]): number {
-  return requests.reduce((sum, request) => sum + inputsOf(request).inputs.length * choicesOf(request), 0);
+  return requests.reduce((sum, request) => sum + answersDueTo(request), 0);
 }

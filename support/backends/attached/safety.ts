@@ -2,7 +2,7 @@
 // It cannot know which ordinary request a faulty build dies of.
 import { asArray, asNumber, isObject, type Json } from '../../core/json.js';
 import type { Check, Request } from '../../core/plan.js';
-import { choicesOf, generates, inputsOf, TOKEN_LIMIT_FIELDS } from '../llama/request.js';
+import { answersDueTo, choicesOf, generates, inputsOf, TOKEN_LIMIT_FIELDS } from '../llama/request.js';
 import type { Detected } from './detection.js';
 
 const ORDINARY_POSTS =
@@ -62,7 +62,7 @@ function loadHazard(request: Request, { slots = Infinity }: Detected): string | 
   if (candidates.some((size) => size < 0 || size > MOST.candidates))
     return `a request asks for more than ${MOST.candidates} candidates a token`;
   const choices = choicesOf(request);
-  const fits = choices === 1 || (choices > 1 && choices * inputsOf(request).inputs.length <= slots);
+  const fits = choices === 1 || (choices > 1 && answersDueTo(request) <= slots);
   return fits ? undefined : 'a request asks for more choices than the server has slots';
 }
 

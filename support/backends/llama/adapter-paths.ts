@@ -1,9 +1,10 @@
 // The server splits the value of --lora at commas, and that of --lora-scaled at colons too. Every Windows path has one.
-import { copyFile, mkdtemp, rm } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 
 import { explainWriteFailure } from '../../cache/atomic.js';
+import { makePrivateFolder, removePrivateFolder } from '../shared/folder.js';
 
 const SEPARATOR = /[:,]/;
 
@@ -18,12 +19,13 @@ export async function plainAdapterPaths(paths: string[]): Promise<AdapterPaths> 
   const plain = paths.map(plainly);
   if (plain.every((path) => path !== undefined)) return { paths: plain, remove: async () => {} };
   const parent = plainly(tmpdir()) ?? '.';
+  const folder = await makePrivateFolder(parent);
   try {
-    const folder = await mkdtemp(join(parent, 'lockstep-'));
     const copies = paths.map((path) => join(folder, basename(path)));
     for (const [index, path] of paths.entries()) await copyFile(path, copies[index]!);
-    return { paths: copies, remove: () => rm(folder, { recursive: true, force: true }) };
+    return { paths: copies, remove: () => removePrivateFolder(folder) };
   } catch (error) {
+    await removePrivateFolder(folder);
     throw explainWriteFailure(parent, error);
   }
 }

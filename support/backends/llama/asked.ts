@@ -5,6 +5,7 @@ import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { flagValue, hasFlag, OPTIONS } from './options.js';
 import {
+  answersDueTo,
   choicesOf,
   DRAW_FIELDS,
   drawsAreReadable,
@@ -37,7 +38,7 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     inputs: inputs.map((input) => [input, body.messages ?? null]),
     parts: splitInputs(request),
     choices: choicesOf(request),
-    answers: kind === 'rerank' && 'top_n' in body ? undefined : inputs.length * choicesOf(request),
+    answers: kind === 'rerank' && 'top_n' in body ? undefined : answersDueTo(request),
     echoedPrompts: kind === 'native' ? inputs.map((input) => asString(input)?.trim() ?? '') : [],
     seed,
     besidesSeed,

@@ -1,6 +1,15 @@
 // Puts a request for /v1/chat/completions in the form of the two other chat routes.
 import { SetupError } from '../../core/errors.js';
-import { asArray, asObject, asString, type Json, type JsonObject, parseJson, withChanges } from '../../core/json.js';
+import {
+  asArray,
+  asObject,
+  asString,
+  type Json,
+  type JsonObject,
+  parseJson,
+  textOf,
+  withChanges,
+} from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { isChat, kindOf, type RouteKind } from './request.js';
 
@@ -128,6 +137,6 @@ function functionsOf(tools: Json): JsonObject[] {
 function callsOf(calls: Json | undefined): { id: Json; name: Json; given: string }[] {
   return asArray(calls).map((call) => {
     const { name = '', arguments: given = {} } = asObject(asObject(call).function);
-    return { id: asObject(call).id ?? '', name, given: asString(given) ?? JSON.stringify(given) };
+    return { id: asObject(call).id ?? '', name, given: textOf(given) };
   });
 }

@@ -71,6 +71,7 @@ export function commandWith(
   return joinWords([names.program, ...withChangedFlags(withModel, changes)]);
 }
 
-function wordsIn(given: readonly string[]): readonly string[] {
+/** A command may be given as one quoted word. */
+export function wordsIn(given: readonly string[]): readonly string[] {
   return given.length === 1 ? splitWords(given[0]!.replaceAll(/\\\r?\n/g, ' ')) : given;
 }

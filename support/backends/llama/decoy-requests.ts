@@ -4,6 +4,7 @@ import { asArray, asObject, asString, type Json, type JsonObject, parseJson } fr
 import type { Request } from '../../core/plan.js';
 import { ORDINARY_TOKENS } from '../../core/tokens.js';
 import { withFields } from '../../core/variation.js';
+import { turnsOf } from './chat-forms.js';
 import { optionOf } from './options.js';
 import { inputsOf, isChat, kindOf } from './request.js';
 
@@ -63,9 +64,7 @@ export const LLAMA_DECOYS: DecoyRequests = {
 function chatOf(request: Request): JsonObject | undefined {
   const { body } = request;
   const system = body.system ?? body.instructions;
-  const turns =
-    body.messages ?? (typeof body.input === 'string' ? [{ role: 'user', content: body.input }] : body.input);
-  const messages = [...(system === undefined ? [] : [{ role: 'system', content: system }]), ...asArray(turns)];
+  const messages = [...(system === undefined ? [] : [{ role: 'system', content: system }]), ...turnsOf(request).turns];
   const parts = messages.flatMap((message) => asArray(asObject(message).content));
   if (parts.some((part) => asString(asObject(part).text) === undefined)) return undefined;
   if (kindOf(request) === 'chat') return body;

@@ -1,6 +1,6 @@
 // Replies that are judged as they stand: those to a GET, or one field of any other.
 import type { Parsed, Reply } from '../../core/history.js';
-import { asObject, type Json, parseJson } from '../../core/json.js';
+import { asObject, type Json, parseJson, textOf } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 
 export function readDocument({ judgedField }: Request, { body }: Reply): Parsed {
@@ -9,5 +9,5 @@ export function readDocument({ judgedField }: Request, { body }: Reply): Parsed 
     parseJson(body) ?? body,
   );
   if (value === undefined) return { answers: [], malformed: `has no field "${judgedField}"` };
-  return { answers: [{ index: 0, text: typeof value === 'string' ? value : JSON.stringify(value), steps: [] }] };
+  return { answers: [{ index: 0, text: textOf(value), steps: [] }] };
 }

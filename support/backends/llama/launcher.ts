@@ -48,15 +48,15 @@ export const LAUNCHED = {
 /** Launches servers from one binary. */
 export class Launcher implements Target {
   readonly can = LAUNCHED.can;
-  readonly words = WORDS;
+  readonly words = LAUNCHED.words;
   readonly beamRequests = LLAMA_REQUESTS;
-  readonly decoyRequests = LLAMA_DECOYS;
-  readonly meet = adjustmentFor;
-  readonly askedOf = askedOf;
-  readonly continued = continued;
+  readonly decoyRequests = LAUNCHED.decoyRequests;
+  readonly meet = LAUNCHED.meet;
+  readonly askedOf = LAUNCHED.askedOf;
+  readonly continued = LAUNCHED.continued;
   readonly curesFor = curesFor;
   readonly modelOf = modelOf;
-  readonly provisionFor = provisionFor;
+  readonly provisionFor = LAUNCHED.provisionFor;
   readonly secrets: string[] = [];
   readonly devices = new Set<string>();
   readonly models: Models;
@@ -122,14 +122,17 @@ export class Launcher implements Target {
         throw new Unsupported('The router does not know a preset that all its models share.');
       }
     }
-    if (api.early) api.alwaysAfterSampling = await (this.sampledProbabilities ??= this.tryProbabilities(options));
+    if (api.early) {
+      api.alwaysAfterSampling = await (this.sampledProbabilities ??= this.tryProbabilities(options));
+      this.info.alwaysAfterSampling = api.alwaysAfterSampling;
+    }
     const { args } = server.launch;
     for (const device of await this.devicesOf(args, log)) this.devices.add(device);
     server.launch.slotsAsked = asked;
     // A router's models may each have their own.
     if (!routes) {
       server.launch.precision = await this.precisions.of(modelOf(spec, options.flags), args, () =>
-        withDeadline(options.timeoutMs, options.signal, (limit) => api.get('/v1/models', limit)),
+        withDeadline(options.timeoutMs, options.signal, (limit) => api.models(limit)),
       );
     }
     if (corrected) server.notes.push('Added -kvu, since -np 1 alone gives this build several slots.');

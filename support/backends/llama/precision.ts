@@ -1,6 +1,6 @@
 import { hashOf } from '../../core/hash.js';
-import type { Launch, Reply } from '../../core/history.js';
-import { asArray, asNumber, asObject, parseJson } from '../../core/json.js';
+import type { Launch } from '../../core/history.js';
+import { asNumber, asObject, type JsonObject } from '../../core/json.js';
 import type { Model } from '../../core/plan.js';
 import { flagValue } from './options.js';
 
@@ -11,7 +11,11 @@ const LEAST_FLOAT_BITS = 14;
 export class Precisions {
   private readonly bitsPerWeight = new Map<string, number>();
 
-  async of(model: Model, args: readonly string[], listModels: () => Promise<Reply>): Promise<Launch['precision']> {
+  async of(
+    model: Model,
+    args: readonly string[],
+    listModels: () => Promise<JsonObject[]>,
+  ): Promise<Launch['precision']> {
     if (['-ctk', '-ctv'].some((flag) => !/^f(16|32)$/.test(flagValue(args, flag) ?? 'f16'))) return 'quantised';
     if (model.kind === 'generated') return model.recipe.precision?.startsWith('Q') ? 'quantised' : 'generated float';
     const key = hashOf(model);
@@ -21,7 +25,7 @@ export class Precisions {
   }
 }
 
-function bitsIn({ body }: Reply): number {
-  const { size, n_params } = asObject(asObject(asArray(asObject(parseJson(body)).data)[0]).meta);
+function bitsIn([model]: JsonObject[]): number {
+  const { size, n_params } = asObject(model?.meta);
   return (8 * (asNumber(size) ?? Number.NaN)) / (asNumber(n_params) ?? Number.NaN);
 }

@@ -1,5 +1,5 @@
+import { remembered } from '../../cache/memo.js';
 import { within } from '../../core/deadline.js';
-import { remembered } from '../shared/memo.js';
 import { startProcess } from '../shared/process.js';
 import { type Devices, listedDevices } from './devices.js';
 import { serverEnvironment } from './environment.js';

@@ -115,3 +115,7 @@ export function erasures(slots: number): Request[] {
     role: 'neighbour',
   }));
 }
+
+export function answersDueTo(request: Request): number {
+  return inputsOf(request).inputs.length * choicesOf(request);
+}

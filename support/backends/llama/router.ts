@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 
 import { writeAtomically } from '../../cache/atomic.js';
-import { hashOf } from '../../core/hash.js';
+import { shortHashOf } from '../../core/hash.js';
 import { asArray, asObject, type JsonObject } from '../../core/json.js';
 import type { Router, ServerSpec } from '../../core/plan.js';
 import { generatedFolder } from '../../model/generate.js';
@@ -22,7 +22,7 @@ export function routerSourceOf({ router }: ServerSpec, written: readonly string[
 export async function routerFiles(router: Router, cacheDir: string): Promise<{ folder: string; presets: string }> {
   const models = router.models.map(({ name, model }) => ({ name, recipe: model.recipe }));
   const folder = await generatedFolder(models, cacheDir);
-  const presets = join(folder, `${hashOf(router).slice(0, 16)}.ini`);
+  const presets = join(folder, `${shortHashOf(router)}.ini`);
   if (router.from === 'presets') await writeAtomically(presets, `${presetLines(router, folder).join('\n')}\n`);
   return { folder, presets };
 }

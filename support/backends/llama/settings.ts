@@ -1,5 +1,5 @@
 // A value from the table, as the flags or the fields that give it to a server.
-import { asArray, type Json, type JsonObject } from '../../core/json.js';
+import { asArray, type Json, type JsonObject, textOf } from '../../core/json.js';
 import { splitWords } from '../../core/shell.js';
 import { type Option, optionOf, OPTIONS } from './options.js';
 
@@ -44,8 +44,4 @@ export function fieldsFor(option: Option, value: Json, field = option.fields![0]
 /** The settings that tune this one. */
 export function tunersOf({ fields = [] }: Option): Option[] {
   return OPTIONS.filter((other) => other.with !== undefined && fields.includes(other.with));
-}
-
-export function textOf(value: Json): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }

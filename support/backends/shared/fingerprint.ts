@@ -1,13 +1,8 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, readFileSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
-import { cpus } from 'node:os';
 
-import { hashOf } from '../../core/hash.js';
-import type { Machine } from '../../core/run.js';
-import { remembered } from './memo.js';
-
-const ARITHMETIC_FLAG = /^(avx|amx|fma|f16c|sse|ssse|asimd|sve|sme|i8mm|bf16|neon)/;
+import { remembered } from '../../cache/memo.js';
 
 /** The files' contents are read only when a size or a time stamp has changed. */
 export async function filesFingerprint(paths: string[], cacheDir: string): Promise<string> {
@@ -36,22 +31,4 @@ export async function isScript(path: string): Promise<boolean> {
   } finally {
     await file.close();
   }
-}
-
-export function thisMachine(): Machine {
-  const details = existsSync('/proc/cpuinfo') ? readFileSync('/proc/cpuinfo', 'utf8') : '';
-  const field = (name: string): string | undefined => new RegExp(`^(?:${name})\\s*: (.*)$`, 'm').exec(details)?.[1];
-  const cpu = (field('model name') ?? cpus()[0]?.model ?? 'unknown').trim();
-  const instructions = (field('flags|Features') ?? '').split(' ').filter((flag) => ARITHMETIC_FLAG.test(flag));
-  const platform = `${process.platform}-${process.arch}`;
-  return { cpu, platform, fingerprint: hashOf([cpu, platform, instructions.sort()]).slice(0, 16) };
-}
-
-/** Another device makes another machine. With none, the fingerprint is the CPU's. */
-export function withDevices(machine: Machine, used: ReadonlySet<string> | undefined): Machine {
-  if (used === undefined) return machine;
-  const devices = [...used].sort();
-  if (devices.length === 0) return { ...machine, backend: 'CPU', devices };
-  const backend = [...new Set(devices.map((device) => device.replace(/\d*:.*/, '')))].join(' + ');
-  return { ...machine, backend, devices, fingerprint: hashOf([machine.fingerprint, devices]).slice(0, 16) };
 }

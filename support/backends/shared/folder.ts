@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { explainWriteFailure } from '../../cache/atomic.js';
 
 /** A folder that only this user can read, for a server's gate and its saved slots. */
-export async function makePrivateFolder(): Promise<string> {
+export async function makePrivateFolder(parent = tmpdir()): Promise<string> {
   try {
-    return await mkdtemp(join(tmpdir(), 'lockstep-'));
+    return await mkdtemp(join(parent, 'lockstep-'));
   } catch (error) {
-    throw explainWriteFailure(`${tmpdir()} (TMPDIR)`, error);
+    throw explainWriteFailure(parent === tmpdir() ? `${parent} (TMPDIR)` : parent, error);
   }
 }
 

@@ -1,6 +1,6 @@
 // The requests around one answer, and the waves that put stand-ins in their place.
 import { hashOf } from '../../core/hash.js';
-import type { Observed, Span } from '../../core/history.js';
+import { type Observed, type Span, tokenIdsOf } from '../../core/history.js';
 import type { Request } from '../../core/plan.js';
 import type { Checker } from '../checker.js';
 import type { DecoyRequests } from './requests.js';
@@ -138,7 +138,7 @@ export class Cast {
 function otherOf(observed: Observed, prompts: number[][], victims: number[][]): Other {
   const { answers, asked } = observed;
   if (asked.output === 'vectors') return { observed, prompts, length: 0 };
-  const said = answers[0]!.tokens ?? answers[0]!.steps.flatMap(({ id }) => id ?? []);
+  const said = tokenIdsOf(answers[0]!);
   const whole = [...prompts[0]!, ...said.slice(0, -1)];
   if (answers.length === 1 && victims.some((victim) => sharedStart(victim, whole) > prompts[0]!.length))
     return { observed, prompts: [whole], length: 1 };

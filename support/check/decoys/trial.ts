@@ -6,7 +6,7 @@ import { capital } from '../../core/wording.js';
 import { type Checker, Halt, type Item, itemsOf, type Terms } from '../checker.js';
 import { replyFault } from '../delivery.js';
 import { measure } from '../difference.js';
-import type { Pair } from '../pairs.js';
+import { noProbabilities, type Pair } from '../pairs.js';
 import { survivalFault } from '../survival.js';
 import { type Cast, labelOf, type Other, type Victim } from './cast.js';
 import { beyondDrift, leakFinding } from './findings.js';
@@ -85,9 +85,9 @@ export class Trial {
 
   private held(pass: Pass): Verdict {
     const compared = this.itemsIn(pass).some(({ answer }) => measure(answer, answer).compared);
-    if (compared) return passed('It held.');
-    const advice = `Ask for them with ${this.given.backend.words.probabilities}.`;
-    return inconclusive(`No probabilities came back to compare for ${labelOf(this.victim)}. ${advice}`);
+    return compared
+      ? passed('It held.')
+      : noProbabilities(labelOf(this.victim), this.given.backend.words.probabilities);
   }
 
   private *run(decoyed: Other[], ...more: Intent[]): Checker<Pass> {

@@ -3,7 +3,7 @@ import { choicesOf } from '../../backends/llama/request.js';
 import { requestsOf, serversOf } from '../../core/actions.js';
 import type { Action, Plan, ServerSpec } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
-import { generated } from '../../plan/builder.js';
+import { generated } from '../../model/catalogue.js';
 import { mapActions, mapRequests, mapServers } from '../../plan/edits.js';
 import type { AllowedCuts } from './allowed-cuts.js';
 import type { Shrinker } from './shrinker.js';

@@ -1,8 +1,7 @@
 // Leaves out what changes an answer by design: cache reuse and context shift on more than one layer, and slots that
 // share a context too small for all of them.
 import type { Model, ServerSpec } from '../../core/plan.js';
-import { adapterRecipeOf, PROJECTOR, recipeOf } from '../../model/catalogue.js';
-import { generated } from '../../plan/builder.js';
+import { adapterRecipeOf, generated, PROJECTOR, recipeOf } from '../../model/catalogue.js';
 import type { Dice } from './dice.js';
 import { flagsFor, ngramFlags } from './table.js';
 

@@ -2,7 +2,7 @@
 import { withDeadline, within } from '../../../core/deadline.js';
 import type { Reply } from '../../../core/history.js';
 import type { Request, ServerSpec } from '../../../core/plan.js';
-import { recipeOf } from '../../../model/catalogue.js';
+import { generated } from '../../../model/catalogue.js';
 import type { Server, TimeLimit } from '../../target.js';
 import { fixedLength } from './arrival.js';
 import { type GateTraits, LOG_IS_SILENT, refusalOfSave } from './gate.js';
@@ -16,7 +16,7 @@ const QUIET_MS = [20, 100, 500];
 export const TRIAL_WIDTH = 2 + TRIAL_WAVE.length;
 
 export function trialServer(): ServerSpec {
-  return { model: { kind: 'generated', name: 'small', recipe: recipeOf('small') }, slots: 2, batch: 32, flags: [] };
+  return { model: generated('small'), slots: 2, batch: 32, flags: [] };
 }
 
 /** What the gate needs to know of this server, or why it cannot be gated. */

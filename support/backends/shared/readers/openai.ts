@@ -1,6 +1,6 @@
 // OpenAI's completion and chat routes.
 import type { Answer, Candidate, Parsed } from '../../../core/history.js';
-import { asArray, asNumber, asObject, asString, type Json, type JsonObject } from '../../../core/json.js';
+import { asArray, asNumber, asObject, asString, type Json, type JsonObject, textOf } from '../../../core/json.js';
 import type { Parts } from '../../../core/parts.js';
 import { Answers, type Messages, UNFINISHED } from './messages.js';
 import { idProblem, noParts, withParts } from './parts.js';
@@ -68,7 +68,7 @@ function withChoice(parts: Parts, { message, delta }: JsonObject): Parts {
     const { name, arguments: given = '' } = asObject(piece);
     call.id ||= asString(id);
     call.name += asString(name) ?? '';
-    call.arguments += given === null ? '' : (asString(given) ?? JSON.stringify(given));
+    call.arguments += given === null ? '' : textOf(given);
   }
   return parts;
 }

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { writeAtomically } from '../../cache/atomic.js';
-import { hashOf } from '../../core/hash.js';
-import { asObject, asString, parseJson } from '../../core/json.js';
+import { writeAtomically } from './atomic.js';
+import { hashOf } from '../core/hash.js';
+import { asObject, asString, parseJson } from '../core/json.js';
 
 /** Keeps a costly probe's result in the cache folder. The empty string is never kept. */
 export async function remembered(cacheDir: string, key: unknown, probe: () => Promise<string>): Promise<string> {

@@ -1,0 +1,41 @@
+const EXAMPLES = [
+  'run --server build/bin/llama-server --tags @seeds',
+  'run my.feature --model tiny.gguf -- -ub 1',
+  'check requests.jsonl -- llama-server -m model.gguf -np 4',
+  'tune requests.jsonl -- llama-server -m model.gguf -np 4 -kvu',
+  'replay runs/latest/bundles/NAME.json --server b6999',
+  'judge runs/latest/bundles/NAME.json --tolerance 0.1 --out runs/judged',
+  'explain runs/latest/bundles/NAME.json --server b6999 --out case',
+  'bisect case/minimal.json --builds b6441,b6999,b7126',
+  'hunt --server build/bin/llama-server --minutes 20',
+  'compare --base b9222 --head build/bin/llama-server',
+  'report runs/1 runs/2 --out runs/merged',
+  'coverage --server build/bin/llama-server',
+  'steps',
+];
+
+const BAD_USAGE = '2 bad usage, input or set-up';
+
+const USUAL_EXIT_CODES = `0 nothing new found; 1 a finding; ${BAD_USAGE}; 3 inconclusive, or nothing ran`;
+
+const OWN_EXIT_CODES: Record<string, string> = {
+  tune: `0 a setting is confirmed; 1 none is stable; ${BAD_USAGE}; 3 stopped too soon to tell`,
+  explain: `0 explained; ${BAD_USAGE}; 3 the finding did not recur`,
+  bisect: `0 a change is named; ${BAD_USAGE}; 3 nothing changes, or too few builds could tell`,
+  compare: `0 no regression; 1 a regression; ${BAD_USAGE}; 3 undecided, or nothing was compared`,
+  coverage: `0 listed; ${BAD_USAGE}`,
+  steps: `0 listed; ${BAD_USAGE}`,
+};
+
+/** What follows the options in the help of a command, or of the whole program. */
+export function helpTextOf(name: string): string {
+  const own = EXAMPLES.filter((example) => example.split(' ')[0] === name);
+  return [
+    '',
+    'Examples:',
+    ...(own.length > 0 ? own : EXAMPLES).map((example) => `  lockstep ${example}`),
+    '',
+    'Flags after -- go to any server that is launched.',
+    `Exit codes${own.length > 0 ? '' : ' of run'}: ${OWN_EXIT_CODES[name] ?? USUAL_EXIT_CODES}.`,
+  ].join('\n');
+}
