@@ -219,6 +219,30 @@ Feature: A warm cache gives a cold cache's answer
     And the cache was hit
     And no answer depends on the other requests, where decoys can be used
 
+  # Two slots that generate side by side take turns at the cells, so the restored one fills gaps.
+  Scenario Outline: A slot that is restored into scattered cells harms neither itself nor its neighbour
+    Given 2 slots
+    And a unified KV cache
+    And flash attention is <attention>
+    And the server flags "--cache-ram 0"
+    And every request has {"n_predict": 60, "temperature": 0}
+    And a prompt of the tokens "1-20"
+    And it has {"id_slot": 0}
+    And a prompt of the tokens "501-520"
+    And it has {"id_slot": 1}
+    When the requests start together
+    And slot 0 is saved as "story"
+    And slot 0 is restored from "story"
+    Given the same requests again
+    When the requests start together
+    Then each answer is the same as alone, drift aside
+    And the cache was hit
+
+    Examples:
+      | attention |
+      | on        |
+      | off       |
+
   @disruptive
   Scenario Outline: An emptied slot answers as a fresh one does
     Given 2 slots

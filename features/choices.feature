@@ -99,6 +99,14 @@ Feature: A seeded request's choices differ, and repeat
     When the request is sent
     Then each answer is the same as with {"n_cmpl": null}, drift aside
 
+  Scenario: Every choice's sampler has seen the prompt
+    Given a prompt of 200 tokens
+    And it has {"n_cmpl": 3, "temperature": 0, "presence_penalty": 5, "repeat_last_n": 256}
+    And the server supports it
+    When the request is sent
+    Then each answer is the same as with {"n_cmpl": null}, drift aside
+    And the answer would change with {"presence_penalty": 0}
+
   Scenario: Choices sampled on the backend differ from their first token
     Given the generated model "default"
     And 8 slots

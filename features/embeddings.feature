@@ -46,6 +46,22 @@ Feature: An embedding or a score is the same alone and in a batch
       | encoder   |
       | recurrent |
 
+  # Normalising hides a wrong length.
+  Scenario Outline: Inputs of one request, not normalised
+    Given <model>
+    And a unified KV cache
+    And the server flags "--embeddings --pooling mean"
+    And a request to "/embedding" with {"content": "a", "embd_normalize": -1}
+    And its inputs are 26, 8 and 9 tokens long
+    And the server supports it
+    When the request is sent
+    Then each input gets the same answer as on its own, drift aside
+
+    Examples:
+      | case       | model                         |
+      | a decoder  | continuous batching           |
+      | an encoder | the generated model "encoder" |
+
   Scenario Outline: The shortest and longest inputs of one request
     Given 64 as batch size
     And 64 as micro-batch size

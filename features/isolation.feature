@@ -165,6 +165,23 @@ Feature: A bad neighbour harms no one
       | whole    | {}               |
       | streamed | {"stream": true} |
 
+  # The neighbour would never end.
+  @timing
+  Scenario Outline: A queued request gets the slot of one whose client left
+    Given 1 slot
+    And context shift is on
+    And a neighbour to "/completion" with {"prompt": "The tide came in", "n_predict": -1, "ignore_eos": true}
+    And <leaving>
+    And a prompt "Once upon a time"
+    When the requests start together
+    Then each answer is the same as alone, drift aside
+    And a neighbour was cancelled
+
+    Examples:
+      | case     | leaving                             |
+      | whole    | its client leaves after 0.5 seconds |
+      | streamed | it is cancelled after 3 tokens      |
+
   Scenario: Requests about the server change no one's answer
     Given a prompt "Once upon a time"
     When the request is sent

@@ -277,6 +277,20 @@ Feature: Sleep, a lost connection and a router change no answer
     When the request is sent
     Then every text is "512"
 
+  Scenario: A router passes a query on, so a slot can be saved and restored
+    Given a router with the generated model "small" in its folder as "alpha"
+    And a prompt "Once upon a time" with {"model": "alpha", "cache_prompt": true}
+    And a request to "/slots/0?action=save" with {"model": "alpha", "filename": "story"}
+    And it only prepares the server
+    And a request to "/slots/0?action=erase" with {"model": "alpha"}
+    And it only prepares the server
+    And a request to "/slots/0?action=restore" with {"model": "alpha", "filename": "story"}
+    And it only prepares the server
+    And a prompt "Once upon a time" with {"model": "alpha", "cache_prompt": true}
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+    And the cache was hit
+
   Scenario: A stream can be read again through a router
     Given a router with the generated model "small" in its folder as "alpha"
     And a request to "/v1/streams/lookup" with {"conversation_ids": ["story"]}

@@ -185,3 +185,16 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     When the requests are sent one after another
     Then all answers are equal, bit for bit
     And no answer depends on the other requests, where decoys can be used
+
+  # Many clients write null for what the caller left out.
+  Scenario Outline: A field that is null is a field left out
+    Given a request to "<route>" with {<input>}
+    And a request to "<route>" with {<input>, "temperature": null, "top_k": null, "top_p": null, "presence_penalty": null, "stop": null, "logit_bias": null, "stream": null}
+    When the requests are sent one after another
+    Then all answers are equal, drift aside
+
+    Examples:
+      | case   | route                | input                                              |
+      | native | /completion          | "prompt": "Once upon a time"                       |
+      | OpenAI | /v1/completions      | "prompt": "Once upon a time"                       |
+      | chat   | /v1/chat/completions | "messages": [{"role": "user", "content": "Hello"}] |
