@@ -148,6 +148,12 @@ export function linedUp(a: Answer, b: Answer): [Answer, Answer] {
         (twin, by) =>
           sameUnit(twin, step) && CLEARLY_ELSEWHERE.ratio * (gapAt(place + 1 + by, step) ?? Infinity) < here,
       );
+    // A split character lacks entries too. Text that only the other answer has was not lost: the two have parted.
+    const stretch = a.steps
+      .slice(Math.max(0, place - 1), place + skip + 1)
+      .map(({ text }) => text)
+      .join('');
+    if (skip > 0 && a.text.includes(stretch) && !b.text.includes(stretch)) break;
     for (let each = 0; each < skip; each++) skipped.add(place + each);
     if (!a.steps[place + skip] || !sameUnit(a.steps[place + skip]!, step)) break;
   }
