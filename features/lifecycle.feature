@@ -279,16 +279,15 @@ Feature: Sleep, a lost connection and a router change no answer
 
   Scenario: A router passes a query on, so a slot can be saved and restored
     Given a router with the generated model "small" in its folder as "alpha"
-    And a prompt "Once upon a time" with {"model": "alpha", "cache_prompt": true}
+    And a prompt "Once upon a time" with {"model": "alpha", "cache_prompt": true, "id_slot": 0}
     And a request to "/slots/0?action=save" with {"model": "alpha", "filename": "story"}
-    And it only prepares the server
     And a request to "/slots/0?action=erase" with {"model": "alpha"}
-    And it only prepares the server
     And a request to "/slots/0?action=restore" with {"model": "alpha", "filename": "story"}
-    And it only prepares the server
-    And a prompt "Once upon a time" with {"model": "alpha", "cache_prompt": true}
     When the requests are sent one after another
-    Then all answers are equal, drift aside
+    Then every reply is whole
+    Given a prompt "Once upon a time" with {"model": "alpha", "cache_prompt": true, "id_slot": 0}
+    When the request is sent
+    Then each answer is the same as without the router, drift aside
     And the cache was hit
 
   Scenario: A stream can be read again through a router

@@ -191,7 +191,8 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     Given a request to "<route>" with {<input>}
     And a request to "<route>" with {<input>, "temperature": null, "top_k": null, "top_p": null, "presence_penalty": null, "stop": null, "logit_bias": null, "stream": null}
     When the requests are sent one after another
-    Then all answers are equal, drift aside
+    Then every reply is whole
+    And all answers are equal, drift aside
 
     Examples:
       | case   | route                | input                                              |

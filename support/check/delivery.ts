@@ -105,7 +105,8 @@ function textProblem(item: Item): Problem | undefined {
   const unreadable = steps.findIndex((step) => [step, ...step.top].some(({ logprob }) => Number.isNaN(logprob)));
   if (unreadable >= 0)
     return ['not-a-number', `gives NaN for a probability at token ${unreadable}`, shouldBe('non-numbers', item, 0)];
-  const endedAtOnce = finish !== 'limit' && (generated ?? steps.length) > 0;
+  // Several choices share one count, so there only a choice's own word shows that it chose the end token.
+  const endedAtOnce = finish !== 'limit' && (generated === undefined ? finish !== undefined : generated > 0);
   if (text === '' && mayBeMarkup(item)) return earlyEnd(item);
   if (text === '' && !tokens?.length && steps.length === 0 && !endedAtOnce && asked.tokenLimit !== 0)
     return ['empty', 'is empty', { ...shouldBe('text', item, ''), differ: true }];

@@ -19,6 +19,17 @@ for (const [name, outcome, ...wave] of [
   ['a repeated index', 'delivery/indexes', exchange({ n: 2 }, { answers: [sound, sound] })],
   ['NaN', 'delivery/not-a-number', having({ steps: sound.steps.with(3, { ...sound.steps[3], logprob: NaN }) })],
   ['no output', 'delivery/empty', having(answerOf([]))],
+  [
+    'no output, and no count of its own, at the end token',
+    'passed',
+    having(answerOf([], { generated: undefined, finish: 'stop' })),
+  ],
+  [
+    'no output, no count and no ending',
+    'delivery/empty',
+    having(answerOf([], { generated: undefined, finish: undefined })),
+  ],
+  ['no output and a count of 0, at the end token', 'delivery/empty', having(answerOf([], { finish: 'stop' }))],
   ['a missing id', 'delivery/token-count', having({ tokens: sound.tokens.slice(1) })],
   ['text that its tokens do not spell', 'delivery/text-mismatch', having({ text: sound.text.slice(0, -1) })],
   ['an end before the limit', 'delivery/short', having(short)],
