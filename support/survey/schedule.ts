@@ -81,6 +81,22 @@ function onNewServer(rounds: Round[]): Round[] {
   return rounds.map((round, index) => ({ ...round, launches: index === 0 }));
 }
 
+/**
+ * A shared prefix keeps the bits of the request that first computed it, and a long prompt may get another kernel than
+ * a short one. So a round that fills an empty cache opens with the longest.
+ */
+export function serialOrderOf<Item>(
+  items: readonly Item[],
+  round: Round,
+  lengthOf: (item: Item) => number,
+  dice: Dice,
+): Item[] {
+  const order = dice.shuffled(items);
+  if (round.cold || !round.launches) return order;
+  const [longest] = order.toSorted((a, b) => lengthOf(b) - lengthOf(a));
+  return longest === undefined ? [] : [longest, ...order.filter((item) => item !== longest)];
+}
+
 export interface Seating<Item> {
   /** How many answers a wave may ask for. */
   room: number;

@@ -17,6 +17,7 @@ import {
   laterRounds,
   MOST_ARRIVAL_STEPS,
   type Round,
+  serialOrderOf,
   type Thoroughness,
   wavesOf,
 } from './schedule.js';
@@ -139,7 +140,7 @@ export class Survey {
     const members = this.membersOf(round);
     if (round === FIRST_ROUND) return members.map((each) => [each]);
     if (round.shape === 'twice') return members.flatMap((each) => [[each], [each]]);
-    if (round.shape === 'serial') return dice.shuffled(members).map((each) => [each]);
+    if (round.shape === 'serial') return serialOrderOf(members, round, promptTokensOf, dice).map((each) => [each]);
     const room = Math.min(this.isOurs ? WIDEST_WAVE : MOST_AT_ONCE, (round.shape === 'queued' ? 2 : 1) * this.slots);
     // A few that are in doubt take up half of a wave between them.
     const copies = round.further ? Math.max(1, Math.floor(room / 2 / members.length)) : 1;
@@ -184,4 +185,8 @@ export class Survey {
 /** How many slots it takes. */
 function sizeOf({ first }: Tally): number {
   return Math.max(1, first?.observed.answers.length ?? 1);
+}
+
+function promptTokensOf({ first }: Tally): number {
+  return first?.observed.answers[0]?.promptTokens ?? 0;
 }
