@@ -47,7 +47,7 @@ export function buildProjector({ seed }: ProjectorRecipe, base: Recipe): Gguf {
       ...['q', 'k', 'v', 'out'].flatMap((part) => linear(`v.blk.0.attn_${part}`, width, width)),
       ...linear('v.blk.0.ffn_up', width, feedForward),
       ...linear('v.blk.0.ffn_down', feedForward, width),
-      ...['v.blk.0.ln1', 'v.blk.0.ln2', 'v.post_ln'].flatMap(norm),
+      ...['v.blk.0.ln1', 'v.blk.0.ln2', 'v.post_ln'].flatMap((name) => norm(name, width)),
       constant('mm.soft_emb_norm.weight', [width], 1),
       projection,
     ],
