@@ -56,6 +56,7 @@ Feature: An embedding or a score is the same alone and in a batch
     And the server supports it
     When the request is sent
     Then each input gets the same answer as on its own, drift aside
+    And the answer would change with {"embd_normalize": 2}
 
     Examples:
       | case       | model                         |
