@@ -1,6 +1,7 @@
 // Writes outlines as Gherkin.
-import { type Json, textOf } from '../support/core/json.js';
+import type { Json } from '../support/core/json.js';
 import { joinWords } from '../support/core/shell.js';
+import { textOf } from '../support/core/written-json.js';
 
 export type Row = Record<string, string | number>;
 

@@ -1,7 +1,8 @@
 // Every neutral setting with every shaping one, kind of model, slot count and history.
 import { type Option, OPTIONS } from '../support/backends/llama/options.js';
 import { fieldsBeside, fieldsFor, tunersOf, validValuesOf, wordsFor } from '../support/backends/llama/settings.js';
-import { type Json, type JsonObject, textOf } from '../support/core/json.js';
+import type { Json, JsonObject } from '../support/core/json.js';
+import { textOf } from '../support/core/written-json.js';
 import { type Choice, coveringRows, type Design, knownRows, type Pattern } from './array.js';
 import { draftingHeadOutlines } from './drafting-head.js';
 import {

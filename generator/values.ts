@@ -8,7 +8,8 @@ import {
   validValuesOf,
   wordsFor,
 } from '../support/backends/llama/settings.js';
-import { type Json, type JsonObject, textOf } from '../support/core/json.js';
+import type { Json, JsonObject } from '../support/core/json.js';
+import { textOf } from '../support/core/written-json.js';
 import {
   AS_PLAIN,
   DRIFT_ASIDE,

@@ -75,4 +75,23 @@ const noServerTerms = {
   },
 };
 
-export default { meta: { name: 'lockstep' }, rules: { layers, 'no-server-terms': noServerTerms } };
+/** The functions that make a verdict, and the measures that one rests on. */
+const JUDGING = /^(passed|failed|inconclusive|unsupported|measure|gripOf|toleranceFor)$/;
+const STATUS = /^(passed|failed|inconclusive|unsupported|error)$/;
+
+const noVerdicts = {
+  create(context) {
+    const report = (node) => context.report({ node, message: 'Only check/ and runs/ judge. Put this in a checker.' });
+    const named = (node) => JUDGING.test((node.imported ?? node.local).name) && report(node);
+    return {
+      ImportSpecifier: named,
+      ExportSpecifier: named,
+      Property: (node) => node.key.name === 'status' && STATUS.test(node.value.value ?? '') && report(node),
+    };
+  },
+};
+
+export default {
+  meta: { name: 'lockstep' },
+  rules: { layers, 'no-server-terms': noServerTerms, 'no-verdicts': noVerdicts },
+};

@@ -6,7 +6,7 @@ import { fieldsWithPicture, type Picture } from '../support/backends/llama/pictu
 import { isChat } from '../support/backends/llama/request.js';
 import { requestsOf } from '../support/core/actions.js';
 import { codeOf } from '../support/core/errors.js';
-import { textOf } from '../support/core/json.js';
+import { textOf } from '../support/core/written-json.js';
 import { unescaped } from '../support/gherkin/parameters.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { type Json, type Request, SetupError, type World } from '../support/index.js';

@@ -3,6 +3,7 @@ import { checkSeed } from '../support/backends/llama/request-defaults.js';
 import { isObject } from '../support/core/json.js';
 import { parseJsonText } from '../support/core/json-text.js';
 import { HEADER, LIMITS } from '../support/core/limits.js';
+import { jsonText } from '../support/core/written-json.js';
 import { unescaped } from '../support/gherkin/parameters.js';
 import { topic } from '../support/gherkin/phrases.js';
 import { filler, fillerRanges, type JsonObject, SetupError, type World } from '../support/index.js';
@@ -121,7 +122,7 @@ step(
   'Any JSON body. It gets a seed, a token limit and probabilities if it names none.',
   ({ plan }, route: string, text: string) => {
     const body = parseJsonText(text);
-    plan.queue(isObject(body) ? { route, body } : { route, body: {}, rawBody: JSON.stringify(body) }, { pasted: true });
+    plan.queue(isObject(body) ? { route, body } : { route, body: {}, rawBody: jsonText(body) }, { pasted: true });
   },
 );
 

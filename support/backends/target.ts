@@ -7,6 +7,7 @@ import type { Launch, Observed, Parsed, Purpose, Reply, Span } from '../core/his
 import type { JsonObject } from '../core/json.js';
 import type { ActionOf, Model, Plan, Request, ServerSpec } from '../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../core/run.js';
+import { Deaths } from './shared/deaths.js';
 
 /** What it takes to speak to one kind of server and to judge it, with no server at hand. */
 export interface Backend extends Traits {
@@ -29,8 +30,8 @@ export interface Backend extends Traits {
 
 /** Where servers come from: a binary that we launch, or one that is already running. */
 export interface Target extends Backend {
-  /** Values that must appear in no file and no message. */
-  readonly secrets: string[];
+  /** Its servers that ended unasked. Absent where someone else owns the process. */
+  readonly deaths?: Deaths;
   /** The accelerators that its servers have computed on so far. Absent where that cannot be known. */
   readonly devices?: ReadonlySet<string>;
   /** What a user of this server could change to be rid of a finding. */
@@ -51,7 +52,7 @@ export interface LaunchSetup {
   flags: string[];
 }
 
-/** How an intent changes every launch, or every request that is judged. */
+/** How an intent changes every launch, or every request that is judged. It throws `Unsupported` for one that it cannot change. */
 export interface Adjustment {
   launch?: (setup: LaunchSetup) => LaunchSetup;
   request?: (request: Request) => Request;

@@ -10,10 +10,6 @@ export async function writeAtomically(path: string, data: string | Uint8Array, m
   await publishAtomically(path, (temporary) => writeFile(temporary, data, { flag: 'wx', mode }));
 }
 
-export function writeJson(path: string, record: object): Promise<void> {
-  return writeAtomically(path, `${JSON.stringify(record, undefined, 2)}\n`);
-}
-
 /** For content that does not fit in memory: `fill` writes the temporary file that then becomes `path`. */
 export async function publishAtomically(path: string, fill: (temporary: string) => Promise<void>): Promise<void> {
   // The name leaves out the target's, which may already be as long as a name can be.

@@ -28,13 +28,13 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
   const rank = (index: number): number => (measures[index]!.sameText ? 0 : 1e9) + measures[index]!.largest;
   for (const index of differing.toSorted((a, b) => rank(b) - rank(a))) {
     const pair = pairs[index]!;
-    const { unproven, ...diagnosis } = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given);
+    const diagnosis = yield* diagnose(pair, measures[index]!, rerun(pairing, index), given);
     const others = differing.length > 1 ? ` In all, ${differing.length} of ${pairs.length} comparisons differ.` : '';
     const { expected, actual } = pair;
     const against = expected.label.startsWith('request ') ? expected.label : `the same request ${expected.label}`;
     const summary = `${capital(actual.label)} differs from ${against}.${others}`;
     if (by === 'close' && diagnosis.kind === 'drift') {
-      if (unproven) verdicts.push(inconclusive([summary, ...diagnosis.details].join(' ')));
+      if (diagnosis.unproven) verdicts.push(inconclusive([summary, ...diagnosis.details].join(' ')));
       continue;
     }
     const { wave } = actual.observed;
@@ -65,6 +65,11 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     return account ?? (excused ? undefined : inconsistency(pair, measures[index]!, by, given.backend)) ?? [];
   });
   return combined([agreed(measures), ...verdicts, ...unlike]);
+}
+
+/** Whether a comparison by text would find nothing in this pair. It takes no control run to say. */
+export function agreesByText(pair: Pair, measured: Measure): boolean {
+  return !differs(pair, measured, 'text') && !unlikeAccount(pair, 'text');
 }
 
 function differs({ actual }: Pair, { sameText, largest }: Measure, by: Strictness): boolean {

@@ -2,9 +2,7 @@
 import { hashOf } from '../core/hash.js';
 import { count } from '../core/wording.js';
 import type { Pair } from './pairs.js';
-
-/** Every prompt shares its start token, and a tokenizer may add a space after it. */
-export const ALWAYS_CACHED = 2;
+import { ALWAYS_CACHED } from './thresholds.js';
 
 /** What stood between two answers that differ by more than drift. */
 export function circumstancesOf({ expected, actual }: Pair): string {

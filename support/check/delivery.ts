@@ -1,16 +1,16 @@
 // Whether a reply is whole, well formed and its own. It cannot see a fault that leaves a reply consistent with itself.
 import type { Cause } from '../core/cause.js';
-import type { Observed } from '../core/history.js';
+import type { Observed, Parsed } from '../core/history.js';
 import { LIMITS } from '../core/limits.js';
 import { failed, inconclusive, unsupported, type Verdict } from '../core/verdict.js';
 import type { Reading, Witness } from '../core/witness.js';
 import { capital, count, shorten } from '../core/wording.js';
 import { type Checker, type Item, itemsOf } from './checker.js';
 import { NON_ASCII } from './difference.js';
+import { CONTEXT_SLACK, MOST_OPENING_TOKENS } from './thresholds.js';
 import { readingOf, shouldBe, shouldHold } from './witness.js';
 
 const NOT_OFFERED = /not supported|does not support|not implemented|only one completion choice|unsupported param/i;
-const MOST_OPENING_TOKENS = 12;
 const TOO_LONG = /too large|exceed/i;
 
 /** A refusal is the server's fault if it calls it so, if it takes the same request alone, or if that is known to be valid. */
@@ -19,7 +19,7 @@ export function* refusalVerdict(observed: Observed, valid = false): Checker<Verd
   const { status, message } = observed.refusal;
   const said = `${observed.label} to ${observed.request.route} got ${status}: ${shorten(message, 200)}`;
   const witness = shouldBe('error', { observed }, '');
-  const lacking = status === 404 || status === 501 || NOT_OFFERED.test(message);
+  const lacking = isLack(observed.refusal);
   if (!lacking && (valid || (status >= 500 && !TOO_LONG.test(message))))
     return failed('delivery', 'refused', capital(said), { witness });
   const [alone] = yield { need: 'alone', server: observed.server, request: observed.request, intents: [] };
@@ -27,6 +27,16 @@ export function* refusalVerdict(observed: Observed, valid = false): Checker<Verd
   if (alone && !alone.refusal && !alone.reply.cut)
     return failed('delivery', 'refused', capital(said), { details, witness });
   return lacking ? unsupported(`The server lacks a feature: ${said}`) : inconclusive(`Nothing to judge, since ${said}`);
+}
+
+/** The server says that it does not offer this. */
+export function isLack({ status, message }: NonNullable<Parsed['refusal']>): boolean {
+  return status === 404 || status === 501 || NOT_OFFERED.test(message);
+}
+
+/** What became of a request that was refused or cut off. */
+export function failureOf({ refusal }: Pick<Parsed, 'refusal'>): string {
+  return refusal ? `got ${refusal.status}: ${shorten(refusal.message, 200)}` : 'got no whole reply';
 }
 
 export function replyFault(observed: Observed): Verdict | undefined {
@@ -139,7 +149,7 @@ function earlyEnd(item: Item): Problem | undefined {
   const { asked, launch } = item.observed;
   const limit = asked.tokenLimit;
   if (finish !== 'limit' || limit === undefined || generated === undefined || generated >= limit) return undefined;
-  const contextFull = truncated === true || promptTokens + generated >= (launch.contextPerSlot ?? 0) - 2;
+  const contextFull = truncated === true || promptTokens + generated >= (launch.contextPerSlot ?? 0) - CONTEXT_SLACK;
   if (contextFull || asked.hasOtherLimit) return undefined;
   const problem = `stops "at the limit" after ${generated} of ${limit} tokens`;
   return ['short', problem, shouldBe('reported tokens', item, limit)];

@@ -11,20 +11,17 @@ import { differenceOf, type Measure, measure, partAtFault } from './difference.j
 import { compareDraws } from './draw-intervals.js';
 import type { Again, Pair } from './pairs.js';
 import { partsFault } from './parts.js';
-import { toleranceFor } from './tolerance.js';
+import { doubtfulUpTo, type Tolerance, toleranceFor } from './tolerance.js';
 
-export interface Diagnosis extends Required<Pick<Finding, 'kind' | 'details' | 'difference'>> {
+export interface Diagnosis
+  extends Required<Pick<Finding, 'kind' | 'details' | 'difference'>>, Pick<Finding, 'unproven'> {
   cause: Cause;
-  /** It is called drift for want of another cause, and nothing shows that drift could change the token. */
-  unproven?: boolean;
 }
 
 interface Naming extends Pick<Diagnosis, 'kind' | 'cause' | 'unproven'> {
   meaning: string[];
   margin?: number;
 }
-
-export const UNMEASURED = 'Whether it was a close call could not be measured.';
 
 const named = (kind: Kind, cause: Cause, ...meaning: string[]): Naming => ({ kind, cause, meaning });
 
@@ -35,18 +32,30 @@ export function* diagnose(pair: Pair, measured: Measure, again: Again, terms: Te
       : yield* partsFault(pair, measured, again, terms);
   if (fault) return { ...fault, difference: differenceOf(pair.expected, pair.actual, undefined, true) };
   const { size, basis } = yield* toleranceFor(pair.expected, measured.largest, terms);
-  const bound = `${figure(size)} (${basis})`;
-  const { meaning, margin, ...naming } =
-    measured.largest > size
-      ? named('state', 'leak', `Arithmetic explains up to ${bound}.`, circumstancesOf(pair))
-      : measured.sameText
-        ? named('drift', 'drift', `That is within what arithmetic explains, ${bound}.`)
-        : yield* partingCause(pair, measured, again, terms);
+  const { meaning, margin, ...naming } = yield* causeOf(pair, measured, { size, basis }, again, terms);
   return {
     ...naming,
     details: [observation(pair, measured), ...meaning],
     difference: { ...differenceOf(pair.expected, pair.actual, size), margin },
   };
+}
+
+function* causeOf(
+  pair: Pair,
+  measured: Measure,
+  { size, basis }: Tolerance,
+  again: Again,
+  terms: Terms,
+): Checker<Naming> {
+  const bound = `${figure(size)} (${basis})`;
+  if (measured.largest > doubtfulUpTo(pair.expected, size, terms))
+    return named('state', 'leak', `Arithmetic explains up to ${bound}.`, circumstancesOf(pair));
+  const naming = measured.sameText ? named('drift', 'drift') : yield* partingCause(pair, measured, again, terms);
+  if (naming.kind !== 'drift') return naming;
+  if (measured.largest <= size)
+    return measured.sameText ? { ...naming, meaning: [`That is within what arithmetic explains, ${bound}.`] } : naming;
+  const doubt = `That is more than arithmetic is shown to explain, ${bound}, and too little to call it a bug.`;
+  return { ...naming, meaning: [...naming.meaning, doubt], unproven: true };
 }
 
 /** No model and no arithmetic has a part in a document. */
@@ -95,7 +104,7 @@ function* partingCause(pair: Pair, { cut, compared, largest }: Measure, again: A
   if (call)
     return { ...named('drift', 'drift', `${call.account}: it was a close call.`, ...agreeing), margin: call.margin };
   if (compared && steps > 0) return named('drift', 'drift', ...agreeing);
-  return { ...named('drift', 'drift', UNMEASURED), unproven: true };
+  return { ...named('drift', 'drift', 'Whether it was a close call could not be measured.'), unproven: true };
 }
 
 /**

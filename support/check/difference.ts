@@ -3,6 +3,7 @@ import type { Difference } from '../core/finding.js';
 import type { Answer, Candidate, GeneratedToken } from '../core/history.js';
 import { differingPart, isStructured, type SaidPart, textOfPart } from '../core/parts.js';
 import type { Item } from './checker.js';
+import { CLEARLY_ELSEWHERE } from './thresholds.js';
 
 export const NON_ASCII = /[^\0-\x7f]/;
 
@@ -10,8 +11,6 @@ const TOKENS_BEFORE = 12;
 const TOKENS_AFTER = 48;
 /** Stands for a difference in the last bits that a relative comparison cancels. */
 const SMALLEST_GAP = 1e-9;
-/** An entry belongs to a later token if its candidates are this far from those here, and so many times nearer to those. */
-const CLEARLY_ELSEWHERE = { gap: 0.1, ratio: 4 };
 
 export interface Measure {
   sameText: boolean;

@@ -9,10 +9,8 @@ import { type Case, type Checker, type Item, itemsOf } from './checker.js';
 import { differenceOf } from './difference.js';
 import { tooFew } from './pairs.js';
 import { attempt, referenceFor } from './reference.js';
+import { MAX_CHANCE, SURVIVING_SHARE } from './thresholds.js';
 import { shouldAgree } from './witness.js';
-
-/** A coincidence this unlikely is taken for a fault. */
-export const MAX_CHANCE = 1e-6;
 
 export function* checkDivergence({ subjects }: Case, { some }: CheckOf<'different'>): Checker {
   const items = itemsOf(subjects);
@@ -71,10 +69,11 @@ function* chanceOfRepeat({ observed, answer }: Item): Checker<number> {
   return estimatedChance(drawn, observed.asked.temperature);
 }
 
-/** Errs on the high side: only candidates within a fifth of the likeliest are taken to survive the sampler. */
 function estimatedChance({ steps }: Answer, temperature: number): number {
   return steps.reduce((chance, { top }) => {
-    const ratios = top.map(({ logprob }) => Math.exp(logprob - top[0]!.logprob)).filter((ratio) => ratio >= 0.2);
+    const ratios = top
+      .map(({ logprob }) => Math.exp(logprob - top[0]!.logprob))
+      .filter((ratio) => ratio >= SURVIVING_SHARE);
     const total = ratios.reduce((sum, ratio) => sum + ratio ** (1 / temperature), 0);
     return chance / Math.max(1, total);
   }, 1);

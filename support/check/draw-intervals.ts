@@ -2,9 +2,7 @@
 // walking the listed candidates in order.
 import type { Answer, GeneratedToken } from '../core/history.js';
 import { NON_ASCII } from './difference.js';
-
-/** Float32 probabilities, summed over 40 candidates. */
-const SLACK = 1e-5;
+import { DRAW_SLACK, WHOLE_LIST_SLACK } from './thresholds.js';
 
 export interface DrawComparison {
   steps: number;
@@ -33,7 +31,7 @@ export interface Interval {
 }
 
 export function overlap(x: Interval, y: Interval): boolean {
-  return x.low <= y.high + SLACK && y.low <= x.high + SLACK;
+  return x.low <= y.high + DRAW_SLACK && y.low <= x.high + DRAW_SLACK;
 }
 
 /** Stops where draws and entries may fall out of step: at a lone candidate, a split character or a partial list. */
@@ -58,5 +56,5 @@ export function intervalOf(step: GeneratedToken): Interval | undefined {
     const chosen = step.id === undefined ? candidate.text === step.text : candidate.id === step.id;
     if (chosen) interval = { low: interval?.low ?? low, high: sum };
   }
-  return Math.abs(sum - 1) < 1e-3 ? interval : undefined;
+  return Math.abs(sum - 1) < WHOLE_LIST_SLACK ? interval : undefined;
 }

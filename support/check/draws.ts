@@ -8,10 +8,10 @@ import { capital, count } from '../core/wording.js';
 import { type Case, type Checker, itemsOf } from './checker.js';
 import { unlikeSeeds } from './circumstances.js';
 import { differenceOf } from './difference.js';
-import { MAX_CHANCE } from './divergence.js';
 import { compareDraws } from './draw-intervals.js';
 import { misrouting } from './misrouting.js';
 import { type Pair, tooFew, withAlone, withFirst } from './pairs.js';
+import { MAX_CHANCE } from './thresholds.js';
 import { shouldAgree } from './witness.js';
 
 export function* checkDraws(given: Case, { expect }: CheckOf<'draws'>): Checker {

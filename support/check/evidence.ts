@@ -4,8 +4,8 @@ import type { CheckOf } from '../core/plan.js';
 import { inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { type Case, hasOutput, type Item, itemsOf } from './checker.js';
-import { ALWAYS_CACHED } from './circumstances.js';
 import { NON_ASCII } from './difference.js';
+import { ALWAYS_CACHED } from './thresholds.js';
 
 type Subject = CheckOf<'evidence'>['of'];
 

@@ -4,6 +4,7 @@ import { ENDINGS, type Parts, sameCalls, textOfPart } from '../core/parts.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, count, shorten } from '../core/wording.js';
+import { jsonText } from '../core/written-json.js';
 import { type Case, type Item, itemsOf } from './checker.js';
 import { isPlaceholder } from './difference.js';
 import { CAUSE_OF_PART } from './parts.js';
@@ -74,7 +75,7 @@ export function checkText({ subjects }: Case, { holds, text, part }: CheckOf<'te
 }
 
 export function checkCalls({ subjects }: Case, { calls }: CheckOf<'calls'>): Verdict {
-  const due = calls.map((call) => ({ name: call.name, arguments: JSON.stringify(call.arguments) }));
+  const due = calls.map((call) => ({ name: call.name, arguments: jsonText(call.arguments) }));
   const shown = (some: Parts['calls']): string =>
     some.length === 0 ? 'no tool' : shorten(textOfPart({ thought: '', content: '', calls: some }, 'calls'), 200);
   const namesOf = (some: Parts['calls']): string => some.map(({ name }) => name).join('');

@@ -12,6 +12,7 @@ import { arrangementVerdicts, checkEvidence } from './evidence.js';
 import { checkCalls, checkComplete, checkEnding, checkLength, checkRefused, checkText } from './expectation.js';
 import { withAlone, withFirst, withSameLimit } from './pairs.js';
 import { checkRecorded } from './reference-tokens.js';
+import { checkPinned } from './requests/pinned.js';
 import { checkResumed } from './resumed.js';
 import { survivalFault } from './survival.js';
 
@@ -65,6 +66,8 @@ function* verdictOf(check: AnswerCheck, given: Case): Checker {
       return checkCalls(given, check);
     case 'ending':
       return checkEnding(given, check);
+    case 'pinned':
+      return checkPinned(given, check);
     case 'resumed':
       return checkResumed(given);
     case 'recorded':

@@ -2,12 +2,21 @@
 import type { Traits } from '../core/backend.js';
 import type { Observed, Wave } from '../core/history.js';
 import { combined, findingsOf, inconclusive, type Verdict } from '../core/verdict.js';
+import { failureOf } from './delivery.js';
 
 export function arrivalVerdicts(wave: readonly Observed[]): Verdict[] {
+  const unpaced = pacerMishap(wave.filter((observed) => !observed.wave));
+  if (unpaced !== undefined) return [inconclusive(unpaced)];
   const late = wave.some((observed) => observed.request.arrivesAt !== undefined && observed.wave?.start === 'race');
   return late
     ? [inconclusive('A late arrival needs the starting gate. Without it, the request was sent with the rest.')]
     : [];
+}
+
+/** Why a late arrival did not wait for its step, if a request that should have held its slot failed. */
+export function pacerMishap(pacers: readonly Pick<Observed, 'refusal' | 'reply'>[]): string | undefined {
+  const broken = pacers.find(({ refusal, reply }) => refusal ?? reply.cut);
+  return broken && `A request that was to hold a slot for a late arrival ${failureOf(broken)}.`;
 }
 
 /**

@@ -2,18 +2,10 @@
 import { failed, type Verdict } from '../core/verdict.js';
 import { capital } from '../core/wording.js';
 import type { Item } from './checker.js';
-import { ALWAYS_CACHED } from './circumstances.js';
 import { differenceOf, type Measure, measure } from './difference.js';
 import type { Pair } from './pairs.js';
-import { UNCALIBRATED } from './tolerance.js';
+import { ALWAYS_CACHED, MOST_SUSPECTS, NEARER, TELLING_ANSWER, UNCALIBRATED } from './thresholds.js';
 import { shouldMatch } from './witness.js';
-
-/** Less than this can match another request's answer by chance. */
-const TELLING = { characters: 12, tokens: 6 };
-/** How many times nearer to another's reference than to its own an answer must lie. */
-const NEARER = 20;
-/** Each is tried against every reference, so their number bounds the work. */
-const MOST_SUSPECTS = 8;
 
 export function misrouting(pairs: Pair[]): Verdict | undefined {
   const suspects = pairs.filter(
@@ -57,9 +49,9 @@ function belongsTo({ expected, actual }: Pair, other: Pair): boolean {
   const theirs = measure(other.expected.answer, actual.answer);
   if (actual.answer.vector) return theirs.largest * NEARER * NEARER < own.largest;
   if (theirs.largest > UNCALIBRATED.logprob) return false;
-  if (theirs.sameText) return actual.answer.text.length >= TELLING.characters;
+  if (theirs.sameText) return actual.answer.text.length >= TELLING_ANSWER.characters;
   if (own.largest > UNCALIBRATED.logprob) return theirs.compared && theirs.largest * NEARER < own.largest;
-  return (theirs.position ?? 0) >= (own.position ?? 0) + TELLING.tokens;
+  return (theirs.position ?? 0) >= (own.position ?? 0) + TELLING_ANSWER.tokens;
 }
 
 function inputOf({ observed: { asked, answers }, answer }: Item): string {

@@ -43,6 +43,7 @@ export function* checkRequirement(
   if (observed.refusal)
     return [unsupported(`The server refuses ${request.route} as asked: ${observed.refusal.message}`)];
   const problem = replyFault(observed);
+  if (problem && observed.reply.cut) return [problem];
   const unmultiplied = [1, observed.asked.inputs.length].includes(observed.answers.length);
   if (problem?.status === 'failed' && hasCause(problem.finding, 'answer-count') && unmultiplied)
     return [unsupported('The server gives fewer answers than are asked for.')];

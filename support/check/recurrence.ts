@@ -20,7 +20,7 @@ export function recurrence(
 }
 
 /** A verdict on a recorded history may depart from the record only on the whole evidence. `missing` counts runs. */
-export function doubtOn(verdict: Verdict, recorded: Result, missing: number): Verdict | undefined {
+export function doubtOnRecord(verdict: Verdict, recorded: Result, missing: number): Verdict | undefined {
   const kindsOf = (judged: Verdict | Result): string =>
     KINDS.filter((kind) => findingsOf(judged).some((finding) => finding.kind === kind)).join() || judged.status;
   if (kindsOf(verdict) === kindsOf(recorded)) return undefined;

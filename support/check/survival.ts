@@ -1,10 +1,14 @@
 // Whether the server lived and answered. It cannot tell a server that hangs from one slower than the time limit.
-import type { Launch, Observed } from '../core/history.js';
-import { failed, type Verdict } from '../core/verdict.js';
+import { hasCause } from '../core/cause.js';
+import type { Finding } from '../core/finding.js';
+import type { History, Launch, Observed } from '../core/history.js';
+import type { Result } from '../core/run.js';
+import { failed, findingsOf, type Verdict } from '../core/verdict.js';
 import { capital, lastLines, shorten } from '../core/wording.js';
 
 const LOG_LINES = 12;
 const SEARCHED_LINES = 300;
+const BARE_DEATH = /^(SIG[A-Z]+|exit code \d+)$/;
 const FATAL_LINE = /GGML_ASSERT.*|what\(\):.*|(?<=\.(?:cpp|c|h):\d+: ).+/;
 
 export function survivalFault(exchanges: readonly Observed[]): Verdict | undefined {
@@ -19,7 +23,44 @@ export function survivalFault(exchanges: readonly Observed[]): Verdict | undefin
   });
 }
 
-export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict {
+/**
+ * What befell any server of a history, whatever it was launched for, and is in none of these verdicts. A control run may
+ * be refused or be too slow to no harm, but nothing that it asks excuses a death or a broken connection.
+ */
+export function accidentsIn({ launches, exchanges }: History, verdicts: readonly Verdict[]): Verdict[] {
+  const known = verdicts.flatMap(findingsOf);
+  const crashes = crashesAmong(launches, known).map((finding): Verdict => ({ status: 'failed', finding }));
+  const cut = exchanges.find(
+    ({ purpose, reply, launch }) => purpose === 'control' && reply.cut === 'connection' && !launches[launch]!.death,
+  );
+  if (!cut || known.some((finding) => hasCause(finding, 'cut'))) return crashes;
+  const summary = `The reply to a control run on ${cut.path} was cut off: the connection closed before its end.`;
+  return [...crashes, failed('delivery', 'cut', summary)];
+}
+
+/** One finding for each cause of death among these that is not already known. */
+export function crashesAmong(launches: Iterable<Launch>, known: readonly Pick<Finding, 'kind' | 'cause'>[]): Finding[] {
+  const crashes: Finding[] = [];
+  for (const launch of launches) {
+    const finding = launch.death === undefined ? undefined : crashOf(launch, []).finding;
+    if (finding && ![...known, ...crashes].some(({ kind, cause }) => kind === 'crash' && cause === finding.cause))
+      crashes.push(finding);
+  }
+  return crashes;
+}
+
+/** A death with no last words may be a kill from outside, or hang on the state of the heap. */
+export function isBareDeath({ kind, cause }: Finding): boolean {
+  return kind === 'crash' && BARE_DEATH.test(cause);
+}
+
+/** Whether it holds a crash that another run of the same build might not. */
+export function mayBeChance(result: Result): boolean {
+  const { failed: died = 0, total = 0 } = result.trials ?? {};
+  return findingsOf(result).some((finding) => isBareDeath(finding) || (finding.kind === 'crash' && died < total));
+}
+
+export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict & { status: 'failed' } {
   const log = lastWords(launch);
   // The verbose log is written by another thread, and may go on for a while after the fatal line.
   const fatal = lastWords(launch, SEARCHED_LINES)

@@ -1,27 +1,21 @@
 // How large a difference arithmetic explains. It cannot tell a leak smaller than the model's own drift from drift.
 import type { Intent } from '../core/backend.js';
-import type { Launch, Observed } from '../core/history.js';
+import type { Observed } from '../core/history.js';
 import { withSettings } from '../core/variation.js';
 import { failed, type Verdict } from '../core/verdict.js';
 import { figure } from '../core/wording.js';
 import { type Checker, type Item, itemsOf, type Terms } from './checker.js';
 import { differenceOf, measure } from './difference.js';
 import { attempt, referenceFor } from './reference.js';
+import {
+  CEILINGS,
+  CONTROL_MARGIN,
+  DOUBTFUL_TOLERANCES,
+  FLOOR,
+  UNCALIBRATED,
+  UNCALIBRATED_QUANTISED,
+} from './thresholds.js';
 import { shouldMatch } from './witness.js';
-
-/** Differences this small are drift on any model, and need no control run. */
-export const FLOOR = { logprob: 0.01, vector: 0.005 };
-/** For a server that cannot be launched again: above the drift of Q4_0, below the leaks seen in real builds. */
-export const UNCALIBRATED = { logprob: 0.5, vector: 0.05 };
-
-/** The most that arithmetic explains at each precision, whatever a control run shows. docs/verdicts.md has the drift measured. */
-const CEILINGS: Record<NonNullable<Launch['precision']>, typeof FLOOR> = {
-  'generated float': { logprob: 0.1, vector: 0.02 },
-  'trained float': { logprob: 0.5, vector: 0.05 },
-  quantised: { logprob: 1.5, vector: 0.25 },
-};
-
-export const MOST_DRIFT = CEILINGS.quantised.logprob;
 
 /** A control run sends one input twice, with and without a change that moves only the arithmetic. */
 interface Control {
@@ -57,7 +51,7 @@ export function* toleranceFor({ observed, answer }: Item, largest: number, terms
   const scale = answer.vector ? 'vector' : 'logprob';
   if (largest <= FLOOR[scale]) return { size: FLOOR[scale], basis: 'the least for any model' };
 
-  const ceiling = CEILINGS[observed.launch.precision ?? 'quantised'][scale];
+  const ceiling = ceilingOf({ observed, answer });
   const bounded = (size: number, basis: string): Tolerance =>
     size < ceiling ? { size, basis } : { size: ceiling, basis: "the most for the model's precision" };
   const subject = { server: withSettings(observed.server, { speculation: null }), request: observed.request };
@@ -80,8 +74,22 @@ export function* toleranceFor({ observed, answer }: Item, largest: number, terms
     drift = Math.max(drift ?? 0, size);
     if (largest <= withMargin(drift) || withMargin(drift) >= ceiling) break;
   }
-  if (drift === undefined) return bounded(UNCALIBRATED[scale], 'the default, with no control run');
+  const { shared, precision } = observed.launch;
+  const uncalibrated = shared && precision === 'quantised' ? UNCALIBRATED_QUANTISED : UNCALIBRATED;
+  if (drift === undefined) return bounded(uncalibrated[scale], 'the default, with no control run');
   return bounded(Math.max(FLOOR[scale], withMargin(drift)), 'from a control run');
+}
+
+/** Above the tolerance and up to this, a difference is shown to be neither drift nor a bug. */
+export function doubtfulUpTo(item: Item, tolerance: number, terms: Terms): number {
+  const { server, launch } = item.observed;
+  // The drift of our own models is known from thousands of scenarios.
+  const isKnown = terms.tolerance !== undefined || (server.model.kind === 'generated' && !launch.shared);
+  return isKnown ? tolerance : Math.min(DOUBTFUL_TOLERANCES * tolerance, ceilingOf(item));
+}
+
+function ceilingOf({ observed, answer }: Omit<Item, 'label'>): number {
+  return CEILINGS[observed.launch.precision ?? 'quantised'][answer.vector ? 'vector' : 'logprob'];
 }
 
 function excess(usual: Item, other: Item, change: string, ceiling: number): Verdict {
@@ -106,7 +114,7 @@ function* repeats(control: Observed, floor: number): Checker<boolean> {
   );
 }
 
-/** Four times the drift, narrowing to twice where four times would reach the size of a real leak. */
 function withMargin(drift: number): number {
-  return Math.min(4 * drift, Math.max(2 * drift, 0.6));
+  const { usual, until, least } = CONTROL_MARGIN;
+  return Math.min(usual * drift, Math.max(least * drift, until));
 }

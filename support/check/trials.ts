@@ -1,7 +1,17 @@
 // What the verdicts of one pass over a plan add up to, and which of several passes speaks for the plan.
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Wave } from '../core/history.js';
-import { combined, inconclusive, isLeftOut, type Unjudged, type Verdict, worstOf } from '../core/verdict.js';
+import type { Trials } from '../core/run.js';
+import {
+  combined,
+  findingsOf,
+  inconclusive,
+  isLeftOut,
+  type Unjudged,
+  type Verdict,
+  verdictWith,
+  worstOf,
+} from '../core/verdict.js';
 
 export function verdictOfPass(verdicts: readonly Verdict[]): Verdict {
   const leftOut = verdicts.filter(isLeftOut);
@@ -23,6 +33,29 @@ export function unjudgedOf(verdicts: readonly Verdict[]): Unjudged | undefined {
 export function errorOf(verdicts: readonly Verdict[]): Unjudged | undefined {
   const unjudged = unjudgedOf(verdicts);
   return unjudged?.status === 'error' ? unjudged : undefined;
+}
+
+/**
+ * The verdict of the trial that speaks for a plan, with each kind of finding that only other trials gave, and how many
+ * gave the kind that leads. Whether a race drifts is luck, and adds nothing.
+ */
+export function overTrials(speaking: Verdict, all: readonly Verdict[]): { verdict: Verdict; trials: Trials } {
+  const findings = findingsOf(speaking);
+  for (const finding of all.flatMap(findingsOf)) {
+    // Its witness points into another history.
+    if (finding.kind !== 'drift' && findings.every(({ kind }) => kind !== finding.kind))
+      findings.push({ ...finding, witness: undefined });
+  }
+  const alike = all.filter((verdict) => findingsOf(verdict).some(({ kind }) => kind === findings[0]?.kind));
+  return { verdict: verdictWith(findings) ?? speaking, trials: { failed: alike.length, total: all.length } };
+}
+
+/** Whether a pass that was given up has a finding of a kind, or with a cause, that the whole pass lacks. */
+export function addsTo(whole: Verdict, partial: Verdict): boolean {
+  const known = findingsOf(whole);
+  return findingsOf(partial).some(
+    ({ kind, cause }) => !known.some((each) => each.kind === kind && each.cause === cause),
+  );
 }
 
 /** A race that happened not to overlap shows nothing, and takes nothing from one that did. */

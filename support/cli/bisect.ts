@@ -1,19 +1,20 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { findBinary } from '../backends/llama/find.js';
-import { writeJson } from '../cache/atomic.js';
 import { isInstallable } from '../cache/builds.js';
 import type { Bisection, BuildResult } from '../core/bisection.js';
 import { messageOf, SetupError } from '../core/errors.js';
-import { count, shorten } from '../core/wording.js';
+import type { Finding } from '../core/finding.js';
+import { findingsOf } from '../core/verdict.js';
+import { count, listOf, shorten } from '../core/wording.js';
 import { runPlan } from '../engine/plan-run.js';
 import { RunContext } from '../engine/run-context.js';
-import { listOf, printable } from '../report/text.js';
+import { printable } from '../report/text.js';
+import { bisectionExitCodeOf } from '../runs/exit-code.js';
+import { asRecorded } from '../runs/replayed.js';
 import { bisectBuilds, bisectionOf, type BuildReading, readBuild } from '../search/bisect.js';
-import { triesFor } from '../search/trial.js';
-import { prepareFolder } from '../store/run-folder.js';
-import { redact, secretsIn } from '../store/secrets.js';
+import { type Attempt, triesFor } from '../search/trial.js';
+import { prepareFolder, retire, writeOutput } from '../store/output.js';
 import { openBundle, repeatsOf } from './bundle-input.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
@@ -26,13 +27,12 @@ interface BisectOptions extends Omit<ServerOptions, 'server'> {
   minutes?: number;
 }
 
-/** Exits 0 if it names a change, and 3 if it cannot. */
 export async function bisect(console: Console, path: string, options: BisectOptions): Promise<number> {
   const { bundle, plan } = await openBundle(console, path, options);
   // A mistyped path is reported at once. A build is installed only when its turn comes.
   for (const name of options.builds) if (!isInstallable(name)) await findBinary(name, console.surroundings);
-  await prepareFolder(options.out);
-  await rm(join(options.out, 'bisect.json'), { force: true });
+  await prepareFolder(options.out, ['bisect.json']);
+  await retire(options.out, ['bisect.json']);
   const signal = await beginSearch(console, options.minutes);
   const { finding, trials, id } = bundle.result;
   const tries = options.repeat ?? triesFor(trials ?? { failed: 1, total: 1 });
@@ -42,7 +42,15 @@ export async function bisect(console: Console, path: string, options: BisectOpti
   const tryBuild = async (server: string): Promise<BuildReading> => {
     try {
       const context = new RunContext(await openTarget(console, { server, flags: options.flags }), signal);
-      return await readBuild((each) => runPlan(each, context, repeatsOf(bundle.result)), plan, finding, tries);
+      const seen: Finding[] = [];
+      const attempt: Attempt = async (each) => {
+        const outcome = asRecorded(await runPlan(each, context, repeatsOf(bundle.result)), bundle.result);
+        seen.push(...findingsOf(outcome.verdict));
+        return outcome;
+      };
+      const reading = await readBuild(attempt, plan, finding, tries);
+      if (reading.finding === 'present' && (finding?.kind ?? 'crash') === 'crash') context.target.deaths?.report(seen);
+      return reading;
     } catch (error) {
       if (signal.aborted || !(error instanceof SetupError)) throw error;
       return { finding: 'skipped', reason: messageOf(error) };
@@ -51,7 +59,7 @@ export async function bisect(console: Console, path: string, options: BisectOpti
   const read = async (name: string): Promise<BuildReading> => {
     signal.throwIfAborted();
     console.progress(`trying ${name}`);
-    const reading = redact(await tryBuild(name), secretsIn(plan));
+    const reading = await tryBuild(name);
     const remark = reading.reason?.split('\n')[0] ?? (tries > 1 ? `in ${count(tries, 'trial')}` : '');
     console.print(
       printable(`  ${name.padEnd(width)}  ${reading.finding.padEnd(7)}  ${shorten(remark, 160)}`.trimEnd()),
@@ -61,10 +69,10 @@ export async function bisect(console: Console, path: string, options: BisectOpti
   const builds = options.builds.map((name): BuildResult => ({ name, finding: 'untried' }));
   const ended = await untilStopped(console, signal, bisectBuilds(builds, read));
 
-  const bisection = bisectionOf(builds, !ended);
-  await writeJson(join(options.out, 'bisect.json'), bisection);
+  const bisection = { ...bisectionOf(builds, !ended), crashes: console.deaths.flatMap(({ unreported }) => unreported) };
+  await writeOutput(join(options.out, 'bisect.json'), bisection);
   console.print(accountOf(bisection).map(printable).join('\n'));
-  return bisection.changes.length > 0 ? 0 : 3;
+  return bisectionExitCodeOf(bisection);
 }
 
 function accountOf({ changes, builds, partial }: Bisection): string[] {

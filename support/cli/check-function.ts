@@ -3,6 +3,7 @@ import { AssertionError } from 'node:assert';
 
 import { z } from 'zod';
 
+import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { cacheFolder } from '../cache/folder.js';
 import { SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
@@ -10,9 +11,10 @@ import type { CheckReport } from '../core/survey.js';
 import { renderVerdict } from '../report/terminal.js';
 import { renderRequests } from '../report/terminal-requests.js';
 import { exitCodeOf } from '../runs/exit-code.js';
-import { removeReports, writeReports } from '../store/reports.js';
+import { retire } from '../store/output.js';
+import { REPORT_FILES, writeReports } from '../store/reports.js';
 import { checkRequests } from '../survey/checking.js';
-import { DEFAULT_OUT, REQUEST_DEFAULTS } from './options.js';
+import { DEFAULT_OUT, MOST_RATE, MOST_ROUNDS, REQUEST_DEFAULTS } from './options.js';
 import { openCheck } from './request-input.js';
 
 /** The options of `lockstep check`. `flags` are what would follow `--`. */
@@ -43,10 +45,10 @@ const optionsSchema = z
     url: text,
     servedModel: text,
     allowDisruptive: z.boolean().optional(),
-    rate: z.number().min(1).optional(),
+    rate: z.number().min(1).max(MOST_RATE).optional(),
     against: text,
     out: z.string().min(1).default(DEFAULT_OUT),
-    rounds: z.int().min(2).default(REQUEST_DEFAULTS.rounds),
+    rounds: z.int().min(2).max(MOST_ROUNDS).default(REQUEST_DEFAULTS.rounds),
     minutes: z.number().positive().max(10_000).default(REQUEST_DEFAULTS.minutes),
     timeout: z.number().positive().max(LIMITS.seconds).default(REQUEST_DEFAULTS.timeout),
     tolerance: z.number().min(0).optional(),
@@ -75,8 +77,9 @@ export async function check(requests: string | readonly object[], options: Check
   if (!settled) throw new SetupError(`The options of check() need mending:\n${z.prettifyError(error)}`);
   const { env } = process;
   const surroundings = { cwd: process.cwd(), env, cacheDir: cacheFolder(env), notify: (): void => {} };
-  await removeReports(settled.out);
-  const job = await openCheck({ surroundings, warn: () => {} }, requests, settled);
+  noteSecretsIn(settled.flags);
+  await retire(settled.out, REPORT_FILES);
+  const job = await openCheck({ surroundings, warn: () => {}, deaths: [] }, requests, settled);
   const { run, report, failure } = await checkRequests({ ...job, signal: settled.signal });
   await writeReports(settled.out, run);
   if (failure !== undefined) throw failure;

@@ -17,11 +17,10 @@ export async function check(console: Console, file: string, options: RequestOpti
   await console.showProgress();
   console.print(printable(`Checking ${count(job.entries.length, 'request')} on ${job.target.info.name}`));
   const onProgress = progressOn(new Meter(console), options.minutes);
-  const { run, failure } = await checkRequests({ ...job, signal: console.signal, onProgress });
+  const { run } = await checkRequests({ ...job, signal: console.signal, onProgress });
   console.progress('');
   console.print(renderRequests(run, { folder: options.out, colour: console.colour }));
-  const code = await conclude(console, options.out, run);
-  return failure === undefined || code === 1 ? code : 2;
+  return conclude(console, options.out, run);
 }
 
 function progressOn(meter: Meter, minutes: number): CheckJob['onProgress'] {

@@ -52,7 +52,8 @@ export async function runBoth(
       judged = await judge(base, head, sameOutput);
       const { comparison } = judged.against;
       const blocking = [...failuresIn(comparison), ...comparison.undecided.map(({ id }) => id)];
-      if (!console.signal.aborted && (await base.renew(blocking))) judged = await judge(base, head, sameOutput);
+      if (!console.signal.aborted && (await base.renew(blocking, results)))
+        judged = await judge(base, head, sameOutput);
       if (console.signal.aborted || (failFast && failuresIn(judged.against.comparison).length > 0)) return judged;
     } while (batch.some(({ id }) => !results.has(id)));
     if (goFirst && batch === first)

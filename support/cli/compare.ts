@@ -8,11 +8,12 @@ import type { Run } from '../core/run.js';
 import type { Suite } from '../gherkin/suite.js';
 import { printable } from '../report/text.js';
 import { failuresIn, requireUsableBase } from '../runs/compare.js';
+import { NOTHING_SHOWN } from '../runs/exit-code.js';
 import { readFailures, writeFailures } from '../store/kept-results.js';
-import { BASE_FOLDER, copyBundles, isSameFolder, removeReports, writeReports } from '../store/reports.js';
-import { prepareFolder } from '../store/run-folder.js';
-import { ComparedBuild } from './compared-build.js';
+import { prepareFolder, retire } from '../store/output.js';
+import { BASE_FOLDER, copyBundles, isSameFolder, REPORT_FILES, writeReports } from '../store/reports.js';
 import { type Base, type Judged, runBoth } from './compare-batches.js';
+import { ComparedBuild } from './compared-build.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
@@ -38,8 +39,8 @@ export async function compare(console: Console, features: string[], options: Com
   const source = (await readSavedBase(options)) ?? (await openLauncher(console, { ...options, server: options.base }));
   const launcher = await openLauncher(console, { ...options, server: options.head });
   if (!('saved' in source)) refuseSharedCode(source, launcher);
-  await prepareFolder(options.out);
-  await removeReports(options.out);
+  await prepareFolder(options.out, REPORT_FILES);
+  await retire(options.out, REPORT_FILES);
 
   const baseOut = join(options.out, BASE_FOLDER);
   const base = await openBase(console, { ...options, out: baseOut }, suite, source);
@@ -54,7 +55,7 @@ export async function compare(console: Console, features: string[], options: Com
   }
   if (!judged) {
     console.warn('Stopped before the head was run, so nothing was compared.');
-    return 3;
+    return NOTHING_SHOWN;
   }
   const { head, against } = judged;
   const ran = new Set(head.scenarios.map(({ id }) => id));
@@ -76,6 +77,7 @@ async function openBase(
     const results = new Map(run.scenarios.map((result) => [result.id, result]));
     return { results, run: async () => {}, renew: async () => false, record: async () => run };
   }
+  await retire(options.out, REPORT_FILES);
   const base = await ComparedBuild.open(console, options, { role: 'base', suite, launcher: source });
   // A kept result has a history only if it has a finding.
   if (!options.freshBase && !options.keepAll) await base.recall();

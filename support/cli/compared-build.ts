@@ -1,13 +1,14 @@
 import type { Launcher } from '../backends/llama/launcher.js';
+import { CRASH_TRIALS } from '../check/thresholds.js';
 import type { History } from '../core/history.js';
 import type { Plan } from '../core/plan.js';
 import type { Result, Run, Scenario } from '../core/run.js';
 import { count } from '../core/wording.js';
 import type { Suite } from '../gherkin/suite.js';
 import { printable } from '../report/text.js';
+import { needsMoreTrials } from '../runs/rulings.js';
 import { KeptResults } from '../store/kept-results.js';
 import { isUnchanged, runKey, scenarioKeys } from '../store/result-keys.js';
-import { redact, secretsIn } from '../store/secrets.js';
 import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { overridesOf, SuiteRun } from './suite-run.js';
@@ -25,6 +26,7 @@ export class ComparedBuild {
   readonly results = new Map<string, Result>();
   /** The ids of the results that come from an earlier run. */
   private readonly recalled = new Set<string>();
+  private readonly retried = new Set<string>();
   private running!: SuiteRun;
   private hasBegun = false;
   private watch: ((result: Result) => void) | undefined;
@@ -88,14 +90,31 @@ export class ComparedBuild {
     await this.running.run(left, () => hasStopped);
   }
 
-  /** Runs those again whose results were recalled, and says if any were. A key may miss a change, such as a new C library. */
-  async renew(ids: readonly string[]): Promise<boolean> {
-    const old = new Set(ids.filter((id) => this.recalled.delete(id)));
-    if (old.size === 0) return false;
-    this.say(`Running ${count(old.size, 'scenario')} on the base again, so that no failure rests on a kept result`);
-    this.running.folder.forget(old);
-    await this.running.run(this.setup.suite.scenarios.filter(({ id }) => old.has(id)));
-    return true;
+  /**
+   * Runs again those of these on which the verdict would otherwise be unfair, and says if there were any. A kept result
+   * may be stale, since a key can miss a change such as a new C library. And a crash of the head may be chance.
+   */
+  async renew(ids: readonly string[], heads: ReadonlyMap<string, Result>): Promise<boolean> {
+    const isBehind = (id: string): boolean =>
+      this.results.has(id) && !this.retried.has(id) && needsMoreTrials(this.results.get(id)!, heads.get(id)!);
+    const behind = ids.filter(isBehind);
+    const old = ids.filter((id) => this.recalled.delete(id) && !behind.includes(id));
+    for (const id of behind) this.retried.add(id);
+    await this.runAgain(old, 'so that no failure rests on a kept result');
+    await this.runAgain(behind, 'so that it has as many chances to crash as the head had', CRASH_TRIALS);
+    return old.length + behind.length > 0;
+  }
+
+  private async runAgain(ids: readonly string[], why: string, trials?: number): Promise<void> {
+    if (ids.length === 0) return;
+    this.say(`Running ${count(ids.length, 'scenario')} on the base again, ${why}`);
+    const again = new Set(ids);
+    this.running.folder.forget(again);
+    await this.running.run(
+      this.setup.suite.scenarios.filter(({ id }) => again.has(id)),
+      undefined,
+      trials,
+    );
   }
 
   async record(): Promise<Run> {
@@ -112,7 +131,7 @@ export class ComparedBuild {
     if (key === undefined || !(await isUnchanged(launcher, this.console.surroundings))) return;
     const devices = (await Promise.all(history.launches.map(({ args }) => launcher.devicesOf(args)))).flat();
     const kept = { result: { ...result, bundle: null }, plan, history, devices: [...new Set(devices)] };
-    await this.kept?.put(key, redact(kept, [...launcher.secrets, ...secretsIn(plan)]));
+    await this.kept?.put(key, kept);
   }
 
   private say(text: string): void {

@@ -1,7 +1,8 @@
 import type { Run } from '../core/run.js';
 import type { Against } from '../report/context.js';
-import { renderComparison, renderVerdict } from '../report/terminal.js';
+import { renderComparison, renderResult, renderVerdict } from '../report/terminal.js';
 import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
+import { isSideResult } from '../runs/side-results.js';
 import { writeReports } from '../store/reports.js';
 import type { Console } from './console.js';
 import { tellGithub } from './github.js';
@@ -16,6 +17,9 @@ export async function conclude(
   await writeReports(folder, run, against);
   await tellGithub(console, folder, run, against);
   const context = { folder, colour: console.colour, verbose };
+  // No scenario's end has shown these, and the tables of a check and of a comparison do.
+  const unshown = against || run.command === 'check' ? [] : run.scenarios.filter(isSideResult);
+  for (const result of unshown) console.print(renderResult(result, context));
   console.print(
     against ? renderComparison(against.comparison, against.base, run, context) : renderVerdict(run, context),
   );

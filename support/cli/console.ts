@@ -2,13 +2,17 @@ import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
 
 import type { Surroundings } from '../backends/llama/find.js';
+import { Deaths } from '../backends/shared/deaths.js';
 import { cacheFolder } from '../cache/folder.js';
+import { masked } from '../core/secrets.js';
 import { printable } from '../report/text.js';
 
 /** A command's view of its process: where it is, how it prints, and whether it has been told to stop. */
 export class Console {
   readonly surroundings: Surroundings;
   readonly colour: boolean;
+  /** Of every binary that the command has opened. */
+  readonly deaths: Deaths[] = [];
   private readonly stopping = new AbortController();
   private graceMs = GRACE_MS;
   private stoppedBy: 'SIGINT' | 'SIGTERM' | 'SIGHUP' | undefined;
@@ -54,12 +58,12 @@ export class Console {
 
   /** For text that a renderer has made safe. */
   print(text: string): void {
-    this.above(() => process.stdout.write(`${text}\n`));
+    this.above(() => process.stdout.write(`${masked(text)}\n`));
   }
 
   /** For any text. It goes to standard error. */
   warn(text: string): void {
-    this.above(() => process.stderr.write(`${text.split('\n').map(printable).join('\n')}\n`));
+    this.above(() => process.stderr.write(`${masked(text).split('\n').map(printable).join('\n')}\n`));
   }
 
   /** Starts the line that `progress` rewrites. In a log there is none. */
@@ -72,7 +76,7 @@ export class Console {
   /** The empty string removes the line. */
   progress(text: string): void {
     if (!this.status) return;
-    this.status.text = printable(text).slice(0, (process.stdout.columns || 80) - 1);
+    this.status.text = printable(masked(text)).slice(0, (process.stdout.columns || 80) - 1);
     this.above(() => {});
   }
 

@@ -1,28 +1,30 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import type { Launcher } from '../backends/llama/launcher.js';
-import { writeAtomically, writeJson } from '../cache/atomic.js';
+import { RACE_TRIALS, RISK } from '../check/thresholds.js';
 import { requestsOf, serversOf } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
 import { SetupError } from '../core/errors.js';
 import type { Explanation } from '../core/explanation.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
+import { masked } from '../core/secrets.js';
 import { joinWords } from '../core/shell.js';
+import { verdictWith } from '../core/verdict.js';
 import { count } from '../core/wording.js';
-import { RACE_TRIALS, runPlan } from '../engine/plan-run.js';
+import { runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
 import { excerptOf } from '../report/account.js';
 import { duration, printable } from '../report/text.js';
-import { featureText } from '../reproduce/feature.js';
+import { writeFeature } from '../reproduce/feature.js';
 import { Reproduction } from '../reproduce/reproduction.js';
 import { workaroundText } from '../reproduce/workaround.js';
+import { explanationExitCodeOf, NOTHING_SHOWN } from '../runs/exit-code.js';
 import { Explainer } from '../search/explain.js';
-import { type FailingTrial, RISK } from '../search/trial.js';
+import type { FailingTrial } from '../search/trial.js';
+import { asLine, retire, writeOutput } from '../store/output.js';
 import { RunFolder } from '../store/run-folder.js';
-import { redact, secretsIn } from '../store/secrets.js';
 import { openBundle } from './bundle-input.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
@@ -46,18 +48,17 @@ const SHRINKING_SHARE = 0.7;
 const HANG_SCRIPT_SECONDS = 3;
 const FILES = ['explain.json', 'minimal.feature', 'repro.sh', 'issue.md'];
 
-/** Exits 0 with an explanation, and 3 if the finding does not recur. */
 export async function explain(console: Console, path: string, options: ExplainOptions): Promise<number> {
   const { bundle, plan } = await openBundle(console, path, options);
   const target = await openLauncher(console, options);
-  const folder = await RunFolder.open(options.out, target, { command: 'explain' });
+  const folder = await RunFolder.open(options.out, target, { command: 'explain', files: [...FILES, 'minimal.json'] });
   // An earlier explanation must not pass for this one's.
-  await Promise.all(FILES.map((name) => rm(join(options.out, name), { force: true })));
+  await retire(options.out, FILES);
   const signal = await beginSearch(console, options.minutes);
   const context = new RunContext(target, signal);
   const start = performance.now();
-  const secrets = [...target.secrets, ...secretsIn(plan)];
-  const say = (lines: string[]): void => console.print(redact(lines, secrets).map(printable).join('\n'));
+
+  const say = (lines: string[]): void => console.print(lines.map(printable).join('\n'));
   say([`Explaining ${bundle.result.id} on ${target.info.name}`]);
 
   let trials = 0;
@@ -78,25 +79,24 @@ export async function explain(console: Console, path: string, options: ExplainOp
   await untilStopped(console, signal, explainer.run(withCheckOfRepeats(plan, bundle), bundle.result.finding));
   const { best, instead } = explainer;
   if (!best) {
-    if (instead?.verdict.status === 'error') throw new SetupError(redact(instead.verdict.reason, secrets));
+    if (instead?.verdict.status === 'error') throw new SetupError(instead.verdict.reason);
     say(absenceOf(explainer, bundle));
-    return 3;
+    return NOTHING_SHOWN;
   }
 
   const scenario = { ...bundle.result, file: join(options.out, 'minimal.feature'), line: 1, shipped: undefined };
   const circumstances = { sourceHash: shortHashOf(best.plan) };
   // The plan may give other findings too, and this is the one that was explained.
-  const verdict = { status: 'failed', finding: best.finding } as const;
+  const verdict = verdictWith([best.finding])!;
   const result = { ...resultOf(scenario, { ...best.outcome, verdict }, circumstances), trials: explainer.trials };
-  const minimal = folder.bundleOf(result, best.plan, best.outcome.history);
+  const minimal = masked(folder.bundleOf(result, best.plan, best.outcome.history));
+  target.deaths.report([best.finding]);
   const otherFindings = [];
-  for (const other of explainer.others.confirmed) {
-    const stored = await folder.add(
-      resultOf(bundle.result, other.outcome, { sourceHash: shortHashOf(other.plan) }),
-      other.plan,
-      other.outcome.history,
-    );
-    otherFindings.push({ finding: stored.finding!, flags: redact(other.plan.flags, secrets), bundle: stored.bundle! });
+  for (const other of explainer.others.all) {
+    const { plan: changed, outcome, trials: rate } = other;
+    const met = resultOf(bundle.result, { ...outcome, trials: rate }, { sourceHash: shortHashOf(changed) });
+    const stored = await folder.add(met, changed, outcome.history);
+    otherFindings.push({ finding: stored.finding!, flags: changed.flags, bundle: stored.bundle!, trials: rate });
   }
   const explanation: Explanation = {
     format: 1,
@@ -107,13 +107,14 @@ export async function explain(console: Console, path: string, options: ExplainOp
     trials: explainer.trials,
     ...explainer.remedies,
     otherFindings,
+    crashes: target.deaths.unreported,
     trialsPerCure: explainer.tries,
     script: 'untried',
     partial: !explainer.complete,
   };
   await writeFiles(console, options.out, { minimal, explanation, best, context, target });
   say([...accountOf(explanation, options.out), ...closingOf(options.out, trials, performance.now() - start)]);
-  return 0;
+  return explanationExitCodeOf(explanation);
 }
 
 /** A finding that came from comparing repeats belongs to no check. The same request alone stands for the other repeat. */
@@ -137,8 +138,8 @@ async function writeFiles(
   const advice = `It does not come every time: run it with --repeat ${tries}.`;
   const comments = [finding.summary, ...(tries > 1 ? [advice] : [])];
   const heading = { feature: 'A minimal case', scenario: `${finding.kind}: ${finding.cause}`, comments };
-  await writeAtomically(join(out, 'minimal.json'), `${JSON.stringify(minimal)}\n`);
-  await writeAtomically(join(out, 'minimal.feature'), featureText(minimal.plan, heading));
+  await writeOutput(join(out, 'minimal.json'), minimal, asLine);
+  await writeFeature(join(out, 'minimal.feature'), minimal.plan, heading);
 
   const reproduction = new Reproduction(out, minimal, target);
   const limits = await Promise.all(
@@ -154,7 +155,7 @@ async function writeFiles(
     console.progress('');
   }
   await reproduction.writeIssue(explanation);
-  await writeJson(join(out, 'explain.json'), explanation);
+  await writeOutput(join(out, 'explain.json'), explanation);
 }
 
 function absenceOf({ instead, trials }: Explainer, { result, server }: Bundle): string[] {
@@ -179,8 +180,8 @@ function accountOf(explanation: Explanation, out: string): string[] {
     ...cures.map((cure) => `Cured by ${workaroundText(cure)}`),
     ...(cures.length > 0 && trialsPerCure > 1 ? [sureness] : []),
     ...(noCures.length > 0 ? [`Not cured by ${noCures.map(workaroundText).join(', ')}`] : []),
-    ...(explanation.otherFindings ?? []).flatMap(({ finding: { kind, summary }, flags, bundle }) => [
-      `A trial${flags.length > 0 ? ` with ${joinWords(flags)}` : ''} met another finding, ${kind}: ${summary}`,
+    ...(explanation.otherFindings ?? []).flatMap(({ finding: { kind, summary }, flags, bundle, trials: rate }) => [
+      `A trial${flags.length > 0 ? ` with ${joinWords(flags)}` : ''} met another finding${rate?.failed === 1 ? ' once' : ''}, ${kind}: ${summary}`,
       `    ${joinWords(['lockstep', 'replay', join(out, bundle)])}`,
     ]),
     ...(script === 'unconfirmed' ? ['repro.sh did not show the finding here. Use minimal.feature in its place.'] : []),

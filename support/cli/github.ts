@@ -5,6 +5,7 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { messageOf } from '../core/errors.js';
 import { PACKAGE_ROOT } from '../core/package.js';
 import type { Result, Run } from '../core/run.js';
+import { masked } from '../core/secrets.js';
 import type { Against } from '../report/context.js';
 import { renderAnnotations } from '../report/github.js';
 import { renderMarkdown } from '../report/markdown.js';
@@ -19,8 +20,9 @@ export async function tellGithub(console: Console, folder: string, run: Run, aga
   if (annotations !== '') console.print(annotations);
   if (!env.GITHUB_STEP_SUMMARY) return;
   // The verdict stands whether or not the summary can be written.
-  await appendFile(env.GITHUB_STEP_SUMMARY, `${renderMarkdown(run, against, folder)}\n`).catch((error: unknown) =>
-    console.warn(`GITHUB_STEP_SUMMARY cannot be written (${messageOf(error)}). The same text is in summary.md.`),
+  await appendFile(env.GITHUB_STEP_SUMMARY, `${renderMarkdown(masked(run), masked(against), folder)}\n`).catch(
+    (error: unknown) =>
+      console.warn(`GITHUB_STEP_SUMMARY cannot be written (${messageOf(error)}). The same text is in summary.md.`),
   );
 }
 

@@ -19,9 +19,9 @@ const BAD_USAGE = '2 bad usage, input or set-up';
 const USUAL_EXIT_CODES = `0 nothing new found; 1 a finding; ${BAD_USAGE}; 3 inconclusive, or nothing ran`;
 
 const OWN_EXIT_CODES: Record<string, string> = {
-  tune: `0 a setting is confirmed; 1 none is stable; ${BAD_USAGE}; 3 stopped too soon to tell`,
-  explain: `0 explained; ${BAD_USAGE}; 3 the finding did not recur`,
-  bisect: `0 a change is named; ${BAD_USAGE}; 3 nothing changes, or too few builds could tell`,
+  tune: `0 a setting is confirmed; 1 none is stable, or a server died; ${BAD_USAGE}; 3 stopped too soon, or a request was left out`,
+  explain: `0 explained; 1 a server died of another cause; ${BAD_USAGE}; 3 the finding did not recur`,
+  bisect: `0 a change is named; 1 a server died of another cause; ${BAD_USAGE}; 3 nothing changes, or too few builds could tell`,
   compare: `0 no regression; 1 a regression; ${BAD_USAGE}; 3 undecided, or nothing was compared`,
   coverage: `0 listed; ${BAD_USAGE}`,
   steps: `0 listed; ${BAD_USAGE}`,

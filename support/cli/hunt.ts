@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
 
-import { writeAtomically } from '../cache/atomic.js';
+import { emptyHuntVerdict } from '../check/hunted.js';
 import { SetupError } from '../core/errors.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
@@ -13,16 +13,15 @@ import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
 import { renderResult } from '../report/terminal.js';
 import { printable } from '../report/text.js';
-import { featureText } from '../reproduce/feature.js';
+import { featureText, writeFeature } from '../reproduce/feature.js';
 import { workaroundText } from '../reproduce/workaround.js';
 import { excuseFor } from '../runs/known.js';
 import { updateKnown } from '../runs/update-known.js';
 import { type Catch, Hunt } from '../search/hunt.js';
 import { workloadAt } from '../search/workload/workload.js';
-import { openKnown, readKnown, writeKnown } from '../store/known.js';
+import { changeKnown, openKnown, readKnown } from '../store/known.js';
 import { writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
-import { redact } from '../store/secrets.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
@@ -47,7 +46,7 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
   const own = options.updateKnown === undefined ? [] : await openKnown(options.updateKnown);
   const known = [...own, ...(options.known === undefined ? [] : await readKnown(options.known))];
   const target = await openTarget(console, options);
-  const folder = await RunFolder.open(options.out, target, { command: 'hunt' });
+  const folder = await RunFolder.open(options.out, target, { command: 'hunt', known });
   await writeReports(options.out, folder.run(true));
   const signal = await beginSearch(console, options.minutes ?? (options.plans ? undefined : DEFAULT_MINUTES));
   const context = new RunContext(target, signal);
@@ -62,6 +61,7 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
     planAt: (index) => workloadAt(index, preferences),
     curesFor: ({ plan, outcome }) => target.curesFor(plan, outcome.history.launches[0]?.args ?? []),
     isKnown: (name, kind) => excuseFor(known, `hunt/${name}`, kind) !== undefined,
+    onKnown: (finding) => target.deaths?.report([finding]),
     plans,
     jobs: (await jobsFor(target, options)).least,
     onProgress: () => {
@@ -71,38 +71,41 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
     },
     onCatch: async (found) => {
       causes++;
-      const result = await store(folder, found, seed, target.secrets);
+      const result = await store(folder, found, seed);
       console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
     },
   });
   await search.run();
   console.progress('');
 
-  if (search.neverStarted) throw new SetupError(redact(search.firstError!, target.secrets));
-  folder.notes.push(...redact(notesOn(search, seed), target.secrets));
+  if (search.neverStarted) throw new SetupError(search.firstError!);
+  folder.notes.push(...notesOn(search, seed));
   if (causes === 0) await storeEmptyHunt(folder, search, seed);
   const ran = folder.run(console.signal.aborted);
   if (options.updateKnown === undefined || ran.partial) return conclude(console, options.out, ran);
 
   // That one hunt missed a cause does not show that it is gone, so no entry is dropped.
-  const updated = updateKnown(ran, { own, offered: [], covers: () => false });
   await writeReports(options.out, ran);
-  await writeKnown(options.updateKnown, updated.entries);
+  const updated = await changeKnown(options.updateKnown, (now) =>
+    updateKnown(ran, { own: now, offered: [], covers: () => false }),
+  );
   return conclude(console, options.out, updated.run);
 }
 
-async function store(folder: RunFolder, found: Catch, seed: number, secrets: string[]): Promise<Result> {
+async function store(folder: RunFolder, found: Catch, seed: number): Promise<Result> {
   const { index, best, trials, unfinished } = found;
   const { kind, cause, summary } = best.finding;
   const { name, needs, cure } = found.cause;
-  const origin = `Found by plan ${index + 1} of "lockstep hunt --seed ${seed}".`;
+  const origin = `Found by ${index === undefined ? 'a changed plan' : `plan ${index + 1}`} of "lockstep hunt --seed ${seed}".`;
   const [feature, title] = ['Found by a hunt', `${kind}: ${shorten(cause, 80)}`];
   const heading = { feature, scenario: title, comments: [origin, summary] };
-  const text = featureText(redact(best.plan, secrets), redact(heading, secrets));
-  const file = join(folder.path, 'features', `${name}.feature`);
-  await writeAtomically(file, text);
 
-  const line = text.split('\n').findIndex((each) => each.startsWith('  Scenario:')) + 1;
+  const file = join(folder.path, 'features', `${name}.feature`);
+  await writeFeature(file, best.plan, heading);
+  const line =
+    featureText(best.plan, heading)
+      .split('\n')
+      .findIndex((each) => each.startsWith('  Scenario:')) + 1;
   const scenario = { id: `hunt/${name}`, feature, name: title, file, line, tags: ['@hunt'] };
   const notes = [origin];
   const remedies = [...needs.map((need) => `without ${need}`), ...(cure ? [`with ${workaroundText(cure)}`] : [])];
@@ -112,13 +115,12 @@ async function store(folder: RunFolder, found: Catch, seed: number, secrets: str
 }
 
 /** With no finding, one result says how much was tried, so that an empty hunt cannot pass for a clean one. */
-async function storeEmptyHunt(folder: RunFolder, { tally, skipped, unnamed }: Hunt, seed: number): Promise<void> {
-  const verdict: Outcome['verdict'] =
-    tally.passed + skipped.size === 0
-      ? { status: 'inconclusive', reason: 'No plan was judged. Allow more plans or more time.' }
-      : unnamed > 0
-        ? { status: 'inconclusive', reason: 'A plan failed too late for its cause to be named. Allow more time.' }
-        : { status: 'passed' };
+async function storeEmptyHunt(
+  folder: RunFolder,
+  { tally, judged, skipped, unnamed }: Hunt,
+  seed: number,
+): Promise<void> {
+  const verdict = emptyHuntVerdict(judged, unnamed);
   const name = `Seed ${seed} gives no ${skipped.size > 0 ? 'new ' : ''}finding`;
   const scenario = { id: `hunt/seed-${seed}`, feature: 'A hunt', name, file: 'hunt', line: 1, tags: ['@hunt'] };
   const evidence = [`${count(tally.passed, 'plan')} passed.`];
@@ -129,14 +131,12 @@ function add(folder: RunFolder, scenario: Scenario, plan: Plan, outcome: Outcome
   return folder.add(resultOf(scenario, outcome, { sourceHash: shortHashOf(plan) }), plan, outcome.history);
 }
 
-function notesOn({ tally, tried, strays, skipped, firstError }: Hunt, seed: number): string[] {
+function notesOn({ tally, tried, skipped, firstError }: Hunt, seed: number): string[] {
   const parts = Object.entries(tally).flatMap(([status, plans]) => (plans > 0 ? `${plans} ${status}` : []));
   return [
     `Seed ${seed}, ${count(tried, 'plan')}${tried > 0 ? `: ${parts.join(', ')}` : ''}.`,
     ...[...skipped].map(([name, plans]) => `Skipped as known, in ${count(plans, 'plan')}: hunt/${name}`),
-    ...(strays.length > 0
-      ? [`Left out, since their findings never came again: ${shorten(strays.join(', '), 300)}.`]
-      : []),
+
     ...(firstError === undefined ? [] : [`The first error: ${shorten(firstError, 300)}`]),
   ];
 }

@@ -10,6 +10,7 @@ import { RunFolder } from '../store/run-folder.js';
 import { sourceHashWith } from './bundle-input.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
+import { folderBeside } from './stale-reports.js';
 
 interface JudgeOptions {
   out: string;
@@ -18,13 +19,15 @@ interface JudgeOptions {
 }
 
 /** Judges a bundle's recorded history. It starts no server, and reads no model. */
-export async function judge(console: Console, path: string, { out, tolerance, flags }: JudgeOptions): Promise<number> {
+export async function judge(console: Console, path: string, options: JudgeOptions): Promise<number> {
+  const { tolerance, flags } = options;
+  const out = await folderBeside(path, options.out, 'judge');
   if (flags.length > 0) throw new SetupError('judge starts no server, so it takes no flags after "--". Use replay.');
   const bundle = await readBundle(path);
   const { server, machine, history, result: recorded } = bundle;
   const plan = { ...bundle.plan, tolerance: tolerance ?? bundle.plan.tolerance };
   const backend = recordedBackend(server, path);
-  const folder = await RunFolder.open(out, { info: server, secrets: [] }, { command: 'judge', machine });
+  const folder = await RunFolder.open(out, { info: server }, { command: 'judge', machine });
   const outcome = await rejudge({ ...bundle, plan }, backend);
   const sourceHash = sourceHashWith(recorded, { tolerance });
   const result = await folder.add(resultOf(recorded, outcome, { sourceHash }), plan, history);

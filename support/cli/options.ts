@@ -4,6 +4,8 @@ import { LIMITS } from '../core/limits.js';
 import type { Console } from './console.js';
 
 export const DEFAULT_RATE = 20;
+export const MOST_RATE = 1000;
+export const MOST_ROUNDS = 1000;
 export const DEFAULT_OUT = 'runs/latest';
 /** Of `check` and `tune`. A user's own request may be long, and wait in a queue. */
 export const REQUEST_DEFAULTS = { rounds: 6, minutes: 60, timeout: 600 };
@@ -59,7 +61,11 @@ export function withTargetOptions(command: Command): Command {
     )
     .option('--served-model <name>', 'with --url, the model to test (default: the only one)', nonEmpty)
     .option('--allow-disruptive', 'with --url, also run what could crash the server or change its state')
-    .option('--rate <n>', `with --url, the most requests a second (default: ${DEFAULT_RATE})`, numberFrom(1, 1000));
+    .option(
+      '--rate <n>',
+      `with --url, the most requests a second (default: ${DEFAULT_RATE})`,
+      numberFrom(1, MOST_RATE),
+    );
 }
 
 /** The options of every command that runs plans. */

@@ -1,7 +1,10 @@
 import { Command, CommanderError, Option } from 'commander';
 
+import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { messageOf, SetupError, Unsupported } from '../core/errors.js';
 import { VERSION } from '../core/package.js';
+import { renderCrash } from '../report/terminal.js';
+import { withCrashes } from '../runs/exit-code.js';
 import { Console } from './console.js';
 import { helpTextOf } from './help.js';
 import {
@@ -22,6 +25,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   const console = new Console();
   const separator = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const flags = argv.slice(separator + 1);
+  noteSecretsIn(argv);
   let code = 0;
   const program = new Command('lockstep')
     .description(
@@ -29,6 +33,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     )
     .version(VERSION)
     .exitOverride()
+    .configureOutput({ outputError: (text) => console.warn(text.trimEnd()) })
     .showHelpAfterError('Add --help for the options and some examples.')
     .addHelpText('afterAll', ({ command }) => helpTextOf(command.name()));
   const define: Define = (name, description, load) =>
@@ -108,7 +113,9 @@ export async function runProgram(argv: string[]): Promise<number> {
     // To `git bisect run`, exit code 2 would mean that the build is bad.
     if (code !== 0 && argv.includes('--git-bisect')) code = 125;
   }
-  return console.signalExitCode ?? code;
+  const crashes = console.deaths.flatMap(({ unreported }) => unreported);
+  for (const finding of crashes) console.print(renderCrash(finding, { folder: '.', colour: console.colour }));
+  return console.signalExitCode ?? withCrashes(code, crashes);
 }
 
 function report(error: unknown, console: Console): number {

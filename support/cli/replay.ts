@@ -1,20 +1,20 @@
 import { recurrence } from '../check/recurrence.js';
 import type { Bundle } from '../core/bundle.js';
-import { hasCause } from '../core/cause.js';
 import type { Result, Run } from '../core/run.js';
-import { inconclusive, type Verdict } from '../core/verdict.js';
-import type { Outcome } from '../engine/outcome.js';
 import { runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
 import { renderResult } from '../report/terminal.js';
 import { hasSameOutput } from '../runs/compare.js';
 import { machineOf, variablesOf } from '../runs/machine.js';
+import { asRecorded } from '../runs/replayed.js';
+import { isSideResult } from '../runs/side-results.js';
 import { RunFolder } from '../store/run-folder.js';
 import { openBundle, repeatsOf, sourceHashWith } from './bundle-input.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
+import { folderBeside } from './stale-reports.js';
 import { openTarget } from './target.js';
 
 interface ReplayOptions extends ServerOptions {
@@ -25,7 +25,8 @@ interface ReplayOptions extends ServerOptions {
 
 const GIT_BISECT_CODES = { absent: 0, present: 1, unknown: 125 };
 
-export async function replay(console: Console, path: string, options: ReplayOptions): Promise<number> {
+export async function replay(console: Console, path: string, given: ReplayOptions): Promise<number> {
+  const options = { ...given, out: await folderBeside(path, given.out, 'replay') };
   const { bundle, plan } = await openBundle(console, path, options);
   const target = await openTarget(console, options);
   const folder = await RunFolder.open(options.out, target, { command: 'replay', keepAll: options.keepAll });
@@ -38,7 +39,7 @@ export async function replay(console: Console, path: string, options: ReplayOpti
   if (!ran) return conclude(console, options.out, folder.run(true));
 
   const recorded = bundle.result;
-  const outcome = { ...ran, verdict: verdictOf(ran, recorded) };
+  const outcome = asRecorded(ran, recorded);
   const sourceHash = sourceHashWith(recorded, options);
   const replayed = resultOf(recorded, outcome, { sourceHash, durationMs: performance.now() - start });
   const result = await folder.add(replayed, plan, outcome.history);
@@ -46,17 +47,8 @@ export async function replay(console: Console, path: string, options: ReplayOpti
   folder.notes.push(...departures(bundle, folder.run(false), result), ...accountOf(recorded, result, found));
   console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
   const code = await conclude(console, options.out, folder.run(false));
-  return options.gitBisect ? GIT_BISECT_CODES[found] : code;
-}
-
-/** A bundle does not hold a user's own assertion. The same output would fail it again; of other output, nothing is known. */
-function verdictOf(outcome: Outcome, recorded: Result): Verdict {
-  const [{ verdict }, { finding }] = [outcome, recorded];
-  if (!finding || !hasCause(finding, 'own-assertion') || verdict.status !== 'passed') return verdict;
-  if (hasSameOutput(outcome, recorded)) return { status: 'failed', finding };
-  return inconclusive(
-    "The output has changed, and only the step's own assertion can judge it. Run the feature with --steps.",
-  );
+  const diedElsewhere = folder.run(false).scenarios.some(isSideResult);
+  return options.gitBisect ? GIT_BISECT_CODES[found === 'absent' && diedElsewhere ? 'unknown' : found] : code;
 }
 
 function departures(bundle: Bundle, { server, machine }: Run, { models }: Result): string[] {

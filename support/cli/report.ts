@@ -8,9 +8,11 @@ import { problemsOf, rowsOf } from '../report/row.js';
 import { renderResult } from '../report/terminal.js';
 import { compareRuns } from '../runs/compare.js';
 import { mergeRuns } from '../runs/merge.js';
+import { isSideResult } from '../runs/side-results.js';
 import { readJsonFile } from '../store/json-file.js';
+import { prepareFolder } from '../store/output.js';
 import { readRun } from '../store/read.js';
-import { BASE_FOLDER, copyBundles, isSameFolder, writeReports } from '../store/reports.js';
+import { BASE_FOLDER, copyBundles, isSameFolder, REPORT_FILES, writeReports } from '../store/reports.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import { DEFAULT_OUT } from './options.js';
@@ -34,11 +36,13 @@ export async function report(
   const out = options.out ?? defaultFolderOf(sources);
   const merged = merge(sources);
   await refuseOverwriting(sources, out);
+  await prepareFolder(out, REPORT_FILES);
   const sameOutput = await modeOf(sources);
   if (sameOutput === undefined) {
     const run = await gather(merged, sources, out);
     const context = { folder: out, server: run.server, colour: console.colour };
-    for (const { result } of problemsOf(rowsOf(run))) console.print(renderResult(result, context));
+    for (const { result } of problemsOf(rowsOf(run)))
+      if (run.command === 'check' || !isSideResult(result)) console.print(renderResult(result, context));
     return conclude(console, out, run);
   }
 

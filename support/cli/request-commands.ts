@@ -4,6 +4,7 @@ import {
   DEFAULT_OUT,
   type Define,
   MINUTES,
+  MOST_ROUNDS,
   nonEmpty,
   REQUEST_DEFAULTS,
   SECONDS,
@@ -43,7 +44,7 @@ function withRequestOptions(command: Command): Command {
     .option(
       '--rounds <n>',
       'orders in company, at least 2; up to four times as many follow after a close call',
-      wholeNumberFrom(2, 1000),
+      wholeNumberFrom(2, MOST_ROUNDS),
       rounds,
     )
     .option('--minutes <n>', 'stop after this long, with the best result so far', MINUTES, minutes)

@@ -2,13 +2,13 @@
 import { readCommandLine, wordsIn } from '../backends/llama/command-line.js';
 import type { Launcher } from '../backends/llama/launcher.js';
 import type { Target } from '../backends/target.js';
-import { withFields } from '../core/variation.js';
+import { asString } from '../core/json.js';
 import { generated } from '../model/catalogue.js';
 import { readPins } from '../store/pins.js';
 import { readRequests, requestsFrom } from '../store/requests.js';
 import type { CheckJob, Job } from '../survey/checking.js';
 import type { ServerOptions } from './options.js';
-import { type Host, openLauncher, openTarget } from './target.js';
+import { connect, type Host, openLauncher, openTarget } from './target.js';
 
 export interface RequestOptions extends ServerOptions {
   rounds: number;
@@ -27,14 +27,16 @@ export async function openCheck(
   const entries = typeof requests === 'string' ? await readRequests(requests) : requestsFrom(requests, file);
   const against =
     options.against === undefined ? undefined : { path: options.against, pins: await readPins(options.against) };
-  const opened = await (options.url === undefined ? launched(host, options, openTarget) : running(host, options));
+  if (options.url === undefined) return { ...(await launched(host, options, openTarget)), file, entries, against };
+  const named = entries.map(({ request }) => asString(request.body.model));
+  const target = await connect(host, options.url, { ...options, named });
   // A file that was written for another provider names its models.
-  const model = options.url === undefined ? undefined : (options.servedModel ?? options.model);
-  const renamed = entries.map(({ request, ...entry }) => ({
+  const addressed = entries.map(({ request, ...entry }) => ({
     ...entry,
-    request: model !== undefined && 'model' in request.body ? withFields(request, { model }) : request,
+    request: target.addressed(request, options.servedModel ?? options.model),
   }));
-  return { ...opened, file, entries: renamed, against };
+  // No plan chooses a running server's model.
+  return { ...termsOf(options, { model: generated('default'), flags: [] }), target, file, entries: addressed, against };
 }
 
 export async function openTuning(host: Host, file: string, options: RequestOptions): Promise<Opened<Launcher>> {
@@ -58,12 +60,6 @@ async function launched<Kind extends Target>(
   if (ignored.length > 0)
     host.warn(`The server does not get ${ignored.join(', ')}. Give such settings as flags after "--".`);
   return { ...termsOf(options, server), target };
-}
-
-async function running(host: Host, options: RequestOptions): Promise<Omit<Opened<Target>, 'file' | 'entries'>> {
-  const target = await openTarget(host, { ...options, hasSteps: false });
-  // No plan chooses a running server's model.
-  return { ...termsOf(options, { model: generated('default'), flags: [] }), target };
 }
 
 function termsOf(

@@ -5,7 +5,7 @@ import { listing } from '../report/listing.js';
 import { printable } from '../report/text.js';
 import { names } from '../runs/known.js';
 import { updateKnown } from '../runs/update-known.js';
-import { openKnown, readKnown, writeKnown } from '../store/known.js';
+import { changeKnown, openKnown, readKnown } from '../store/known.js';
 import { writeReports } from '../store/reports.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
@@ -35,17 +35,14 @@ export async function run(console: Console, features: string[], options: RunOpti
   const ran = await running.record();
   if (options.updateKnown === undefined || ran.partial) return conclude(console, folder, ran, { verbose });
 
-  const updated = updateKnown(ran, { own, offered: listed, covers: (entry) => covers(suite, features, entry) });
   // Should the list fail to be written, the findings are still on record.
   await writeReports(folder, ran);
-  await writeKnown(options.updateKnown, updated.entries);
+  const lists = { offered: listed, covers: (entry: KnownEntry) => covers(suite, entry) };
+  const updated = await changeKnown(options.updateKnown, (now) => updateKnown(ran, { ...lists, own: now }));
   return conclude(console, folder, updated.run, { verbose });
 }
 
-/** An entry may belong to a scenario that was not selected, to a feature that was not given, or to a hunt. */
-function covers({ scenarios, unselected }: Suite, features: string[], entry: KnownEntry): boolean {
-  if (unselected.some((id) => names(entry, id))) return false;
-  const featureOf = (id: string): string | undefined => id.split('/')[0];
-  const wasShipped = features.length === 0 && featureOf(entry.scenario) !== 'hunt';
-  return wasShipped || scenarios.some(({ id }) => names(entry, id) || featureOf(id) === featureOf(entry.scenario));
+/** An entry may also name a scenario that was not selected, or with an early star, those of features that were not given. */
+function covers({ unselected }: Suite, entry: KnownEntry): boolean {
+  return !/^[^/]*\*/.test(entry.scenario) && !unselected.some((id) => names(entry, id));
 }

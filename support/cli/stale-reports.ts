@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { realpath } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 
-import { isSameFolder, removeReports } from '../store/reports.js';
+import { retire } from '../store/output.js';
+import { isSameFolder, REPORT_FILES } from '../store/reports.js';
 import { DEFAULT_OUT } from './options.js';
 
 /**
- * Removes the last run's reports from `--out` before anything can be refused, a mistyped option included. CI would
+ * Takes the last run's reports out of `--out` before anything can be refused, a mistyped option included. CI would
  * publish them as this run's. A folder that the command is to read from is left alone.
  */
 export async function removeStaleReports(words: string[]): Promise<void> {
@@ -26,7 +28,23 @@ export async function removeStaleReports(words: string[]): Promise<void> {
     if (await isSameFolder(basename(input) === 'run.json' ? dirname(input) : input, out)) return;
   }
   // The record of a plain run may be the base that a mistyped comparison was meant to name.
-  const keepRecord = command === 'compare' && !existsSync(join(out, 'compare.json'));
+  const keepsRecord = command === 'compare' && !existsSync(join(out, 'compare.json'));
+  // A mistyped option may stand anywhere, so any word may be the bundle.
+  let folder = out;
+  for (const word of ['replay', 'judge'].includes(command) ? words : [])
+    folder = await folderBeside(word, folder, command);
   // A folder that cannot be changed is reported when the command opens it.
-  if (out.trim() !== '') await removeReports(out, { keepRecord }).catch(() => {});
+  if (out.trim() !== '')
+    await retire(
+      folder,
+      REPORT_FILES.filter((name) => !keepsRecord || name !== 'run.json'),
+    ).catch(() => {});
+}
+
+/** `out`, unless that holds the run from which the bundle came. Then it is a folder in there, named after the command. */
+export async function folderBeside(bundle: string, out: string, command: string): Promise<string> {
+  const [file, folder] = await Promise.all([bundle, out].map((path) => realpath(path).catch(() => undefined)));
+  const inside = file && folder && relative(folder, file).split(sep);
+  const isOwn = inside && inside[0] !== '..' && inside.at(-2) === 'bundles' && existsSync(join(out, 'run.json'));
+  return isOwn ? folderBeside(bundle, join(out, command), command) : out;
 }

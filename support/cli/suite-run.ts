@@ -2,6 +2,7 @@ import type { Target } from '../backends/target.js';
 import { messageOf, SetupError } from '../core/errors.js';
 import { shortHashOf } from '../core/hash.js';
 import type { History } from '../core/history.js';
+import { LIMITS } from '../core/limits.js';
 import type { Action, Plan } from '../core/plan.js';
 import type { KnownEntry, Result, Run, Scenario } from '../core/run.js';
 import type { Jobs } from '../engine/jobs.js';
@@ -13,7 +14,7 @@ import { generated } from '../model/catalogue.js';
 import type { Overrides } from '../plan/builder.js';
 import { writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
-import { redact } from '../store/secrets.js';
+import { readText } from '../store/text-file.js';
 import type { Console } from './console.js';
 import { coverageNotes } from './coverage.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
@@ -46,10 +47,8 @@ export class SuiteRun {
 
   static async open(console: Console, options: ServerOptions & SuiteFlags, setup: SuiteSetup): Promise<SuiteRun> {
     const { suite, target, command, known } = setup;
-    const { flags, tolerance, keepAll } = options;
-    // Shards that were run with other settings are not parts of one run.
-    const selection = [suite.shard?.selectionHash, flags, tolerance, options.model === undefined, known];
-    const shard = suite.shard && { ...suite.shard, selectionHash: shortHashOf(selection) };
+    const { keepAll } = options;
+    const shard = suite.shard && { ...suite.shard, selectionHash: await shardHashOf(console, options, setup) };
     const folder = await RunFolder.open(options.out, target, { command, known, keepAll, shard });
     console.catchSignals();
     // Whatever ends this process, the folder must not show an earlier run's verdict as this one's.
@@ -75,9 +74,9 @@ export class SuiteRun {
    * After a signal it returns early. A fault of the set-up that no scenario could survive stops the run, and is thrown
    * once the partial reports are written.
    */
-  async run(scenarios: readonly Scenario[], hasSeenEnough?: () => boolean): Promise<void> {
+  async run(scenarios: readonly Scenario[], hasSeenEnough?: () => boolean, leastTrials = 1): Promise<void> {
     const { console, context, folder, options } = this;
-    const { suite, target, known, onResult } = this.setup;
+    const { suite, known, onResult } = this.setup;
     if (scenarios.length === 0 || console.signal.aborted) return;
     const overrides = overridesOf(console, options);
     const running = new Set<string>();
@@ -98,14 +97,22 @@ export class SuiteRun {
         console.abort(error);
       }
     };
-    const session = { context, overrides, known, repeat: options.repeat, onStart, onEnd, hasSeenEnough };
+    const session = {
+      context,
+      overrides,
+      known,
+      repeat: Math.max(options.repeat, leastTrials),
+      onStart,
+      onEnd,
+      hasSeenEnough,
+    };
     const startedMs = Date.now();
     await suite.run(session, this.jobs, scenarios);
     this.busyMs += Date.now() - startedMs;
     console.progress('');
     if (!console.signal.aborted || console.signalExitCode !== undefined) return;
     const reason: unknown = console.signal.reason;
-    folder.notes.push(`The run was stopped: ${redact(messageOf(reason), target.secrets)}`);
+    folder.notes.push(`The run was stopped: ${messageOf(reason)}`);
     await writeReports(options.out, folder.run(true));
     throw reason;
   }
@@ -120,10 +127,25 @@ export class SuiteRun {
   }
 }
 
+/** Shards that were run on other features, models or settings are not parts of one run. Paths may differ between machines. */
+async function shardHashOf(
+  console: Console,
+  options: ServerOptions & SuiteFlags,
+  { suite, target, known }: SuiteSetup,
+): Promise<string> {
+  const { flags, tolerance, repeat, steps } = options;
+  const given = modelOption(console, options);
+  const model = target.modelOf({ model: given ?? generated('default'), flags: [] }, flags);
+  const isChosen = model.kind !== 'generated' || !target.info.launched;
+  const models = isChosen && (await target.describe(model)).fingerprint;
+  const stepFiles = await Promise.all(steps.map((path) => readText(path, LIMITS.storedBytes)));
+  return shortHashOf([suite.shard?.selectionHash, suite.textsHash, stepFiles, flags, tolerance, repeat, models, known]);
+}
+
 /** If the server cannot start even in the plainest configuration, every other scenario would fail the same way. */
 async function confirmStarts(context: RunContext, overrides: Overrides): Promise<void> {
   const { model = generated('default'), flags, timeoutSeconds } = overrides;
   const actions: Action[] = [{ do: 'launch', server: { model, flags: [] } }];
   const { verdict } = await runPlan({ flags, timeoutSeconds, actions }, context);
-  if (verdict.status === 'error') throw new SetupError(redact(verdict.reason, context.target.secrets));
+  if (verdict.status === 'error') throw new SetupError(verdict.reason);
 }

@@ -1,14 +1,16 @@
 import { resolve } from 'node:path';
 
+import { AttachedTarget } from '../backends/attached/attached.js';
+import type { Wanted } from '../backends/attached/detection.js';
 import { Launcher } from '../backends/llama/launcher.js';
+import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { usableCores } from '../backends/shared/load.js';
 import type { Target } from '../backends/target.js';
 import { SetupError } from '../core/errors.js';
 import type { Model } from '../core/plan.js';
-import { count } from '../core/wording.js';
+import { count, listOf } from '../core/wording.js';
 import type { Jobs } from '../engine/jobs.js';
 import { scenariosThatFit } from '../engine/run-context.js';
-import { secretsAmong } from '../store/secrets.js';
 import type { Console } from './console.js';
 import { DEFAULT_RATE, type ServerOptions } from './options.js';
 
@@ -16,8 +18,8 @@ import { DEFAULT_RATE, type ServerOptions } from './options.js';
 const JOBS = { first: 8, perCore: 8, most: 32 };
 
 /** What a program that is not the command line must stand in for. */
-export type Host = Pick<Console, 'surroundings' | 'warn'>;
-type TargetOptions = Omit<ServerOptions, 'out'> & { hasSteps?: boolean };
+export type Host = Pick<Console, 'surroundings' | 'warn' | 'deaths'>;
+type TargetOptions = Omit<ServerOptions, 'out'> & Pick<Wanted, 'named'>;
 
 /** The server that the options name. A missing binary, server or model is reported here, before anything runs. */
 export async function openTarget(console: Host, options: TargetOptions): Promise<Target> {
@@ -33,8 +35,9 @@ export async function openTarget(console: Host, options: TargetOptions): Promise
 
 /** For the commands that must launch their servers. */
 export async function openLauncher(console: Host, options: TargetOptions): Promise<Launcher> {
+  noteSecretsIn(options.flags);
   const target = await Launcher.find(options.server, console.surroundings);
-  target.secrets.push(...secretsAmong(options.flags));
+  console.deaths.push(target.deaths);
   const model = modelOption(console, options);
   if (model) await target.describe(model);
   return target;
@@ -63,20 +66,26 @@ export function modelOption(
     : { kind: 'file', path: resolve(surroundings.cwd, model) };
 }
 
-async function connect(console: Host, url: string, options: TargetOptions): Promise<Target> {
-  const { model, servedModel = model, allowDisruptive, rate = DEFAULT_RATE, flags } = options;
+export async function connect(console: Host, url: string, options: TargetOptions): Promise<AttachedTarget> {
+  const { model, servedModel = model, named, allowDisruptive, rate = DEFAULT_RATE, flags } = options;
   if (flags.length > 0)
     throw new SetupError(
       'Flags after "--" cannot be given to a running server. Remove them, or use --server for --url.',
     );
   if (model !== undefined && model !== servedModel)
     throw new SetupError('With --url, --model and --served-model both name the served model. Give one of them.');
-  const { AttachedTarget } = await import('../backends/attached/attached.js');
+  const attached = await import('../backends/attached/attached.js');
   const { env } = console.surroundings;
-  const target = await AttachedTarget.connect(url, { servedModel, allowDisruptive, requestsPerSecond: rate, env });
-  const { dialect, model: served, slots } = target.detected;
+  const target = await attached.AttachedTarget.connect(url, {
+    servedModel,
+    named,
+    allowDisruptive,
+    requestsPerSecond: rate,
+    env,
+  });
+  const { dialect, models, slots } = target.detected;
   const slotCount = slots === undefined ? 'it does not say how many slots it has' : `it has ${count(slots, 'slot')}`;
-  const unapplied = options.hasSteps === false ? '' : ' Slot, batch and context steps are not applied.';
-  console.warn(`Found ${dialect.name}, serving ${served.name}; ${slotCount}.${unapplied}`);
+  const unapplied = named ? '' : ' Slot, batch and context steps are not applied.';
+  console.warn(`Found ${dialect.name}, serving ${listOf(models.map(({ name }) => name))}; ${slotCount}.${unapplied}`);
   return target;
 }

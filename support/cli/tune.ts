@@ -1,16 +1,14 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { commandWith } from '../backends/llama/command-line.js';
 import { isOneSlotWithNoCache } from '../backends/llama/tuning.js';
-import { writeJson } from '../cache/atomic.js';
 import type { Workaround } from '../core/explanation.js';
 import type { Setting, Tuning } from '../core/survey.js';
 import { count, shorten } from '../core/wording.js';
 import { columns, duration, printable } from '../report/text.js';
 import { workaroundText } from '../reproduce/workaround.js';
-import { prepareFolder } from '../store/run-folder.js';
-import { redact } from '../store/secrets.js';
+import { tuningExitCodeOf } from '../runs/exit-code.js';
+import { prepareFolder, retire, writeOutput } from '../store/output.js';
 import { Tuner } from '../survey/tuner.js';
 import type { Console } from './console.js';
 import { Meter } from './meter.js';
@@ -18,11 +16,10 @@ import { openTuning, type RequestOptions } from './request-input.js';
 
 const MOST_NAMED = 10;
 
-/** Exits 0 with a confirmed choice, 1 if no setting is stable, and 3 if it was stopped before it knew. */
 export async function tune(console: Console, file: string, options: RequestOptions): Promise<number> {
   const record = join(options.out, 'tune.json');
-  await prepareFolder(options.out);
-  await rm(record, { force: true });
+  await prepareFolder(options.out, ['tune.json']);
+  await retire(options.out, ['tune.json']);
   const job = await openTuning(console, file, options);
   const { target, entries } = job;
   console.catchSignals();
@@ -47,11 +44,11 @@ export async function tune(console: Console, file: string, options: RequestOptio
   });
   await tuner.run();
   console.progress('');
-  const tuning = redact(tuner.result, target.secrets);
-  await writeJson(record, tuning);
+  const tuning = tuner.result;
+  await writeOutput(record, tuning);
   const closing = `${count(tuning.settings.length, 'setting')} tried in ${duration(meter.elapsedMs)}. The same facts are in ${record}.`;
   console.print([...tableOf(tuning), '', ...adviceOf(tuning), closing].map(printable).join('\n'));
-  return tuning.choice ? 0 : tuning.partial ? 3 : 1;
+  return tuningExitCodeOf(tuning);
 }
 
 function nameOf(setting: Workaround): string {
@@ -85,7 +82,9 @@ function adviceOf({ choice, settings, leftOut, notes, partial }: Tuning): string
     const best = settings.toSorted((a, b) => b.stable - a.stable)[0];
     const lead = partial
       ? '? It was stopped before any setting was confirmed.'
-      : '✗ No setting that was tried keeps every request stable.';
+      : settings.length === 0
+        ? '? Every request was left out, so no setting was tried.'
+        : '✗ No setting that was tried keeps every request stable.';
     return [
       lead,
       ...(best ? [`The best so far keeps ${best.stable} of ${best.total}:`, ...usageOf(best)] : []),
@@ -99,7 +98,7 @@ function adviceOf({ choice, settings, leftOut, notes, partial }: Tuning): string
       : '';
   const isLast = !partial && settings.every((each) => each.stable < each.total || isOneSlotWithNoCache(each));
   return [
-    `✓ ${workaroundText(choice) === '' ? 'As given' : `With ${nameOf(choice)}`}, ${choice.total} of ${count(choice.total, 'request')} held in orders and arrivals that the search did not use${cost}:`,
+    `${leftOut.length > 0 ? '?' : '✓'} ${workaroundText(choice) === '' ? 'As given' : `With ${nameOf(choice)}`}, ${choice.total} of ${count(choice.total + leftOut.length, 'request')} held in orders and arrivals that the search did not use${cost}:`,
     ...usageOf(choice),
     ...(isLast ? ['Nothing short of one slot with no cache is stable.'] : []),
     ...remarks,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+import { findingSchema } from './finding.js';
 import { trialsSchema } from './run.js';
 
 const buildSchema = z.object({
@@ -24,6 +25,7 @@ export const bisectionSchema = z.object({
   firstChanged: z.string().nullable(),
   changes: z.array(turnSchema).describe('Every change that was seen: a finding may come, go and come back.'),
   builds: z.array(buildSchema),
+  crashes: z.array(findingSchema).optional().describe('The deaths that were not the finding looked for.'),
   partial: z.boolean().describe('The search was cut short.'),
 });
 export type Bisection = z.infer<typeof bisectionSchema>;

@@ -1,6 +1,13 @@
+import { masked } from './secrets.js';
+
 /** Bad usage, input or set-up. The message names the place, the cause and the fix; the command line exits 2. */
 export class SetupError extends Error {
   override name = 'SetupError';
+
+  /** A program that calls Lockstep may print it, so this is a way out too. */
+  constructor(message: string, options?: ErrorOptions) {
+    super(masked(message), options);
+  }
 }
 
 /** The server lacks what a scenario needs. That is no fault of the server's, and no finding. */

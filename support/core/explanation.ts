@@ -23,11 +23,19 @@ export const explanationSchema = z.object({
     .describe('With each of these, the minimal plan and the original one pass, or a logic bug leaves only drift.'),
   noCures: z.array(workaroundSchema).describe('With each of these the finding is still there.'),
   otherFindings: z
-    .array(z.object({ finding: findingSchema, flags: z.array(z.string()), bundle: z.string() }))
+    .array(
+      z.object({
+        finding: findingSchema,
+        flags: z.array(z.string()),
+        bundle: z.string(),
+        trials: trialsSchema.optional(),
+      }),
+    )
     .optional()
     .describe(
       'What trials met on the way, each with the flags after `--` that its trial had, and a bundle in this folder.',
     ),
+  crashes: z.array(findingSchema).optional().describe('The deaths that no trial accounts for.'),
   trialsPerCure: z.int().describe('How many trials in a row a cure had to pass.'),
   script: z
     .enum(['confirmed', 'unconfirmed', 'untried'])

@@ -38,8 +38,10 @@ export const findingSchema = z.object({
   summary: z.string(),
   details: z.array(z.string()).describe('What was measured and what it means, a sentence each.'),
   difference: differenceSchema.optional(),
+  unproven: z.boolean().optional().describe('It is called drift for want of another cause, and not shown to be.'),
   leaks: z
-    .record(z.string(), z.number())
+    .object({})
+    .catchall(z.number())
     .optional()
     .describe('Each answer that differs by more than the tolerance, and by how much.'),
   decoys: z

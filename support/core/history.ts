@@ -20,6 +20,7 @@ const launchSchema = z.object({
     .enum(['generated float', 'trained float', 'quantised'])
     .optional()
     .describe('Of the weights, or of the KV cache if that is coarser. It bounds what counts as drift.'),
+  experts: z.boolean().optional().describe('Its model is a mixture of experts.'),
   death: z.string().optional().describe('The signal or exit code, if the server ended by itself.'),
   log: z.string(),
 });

@@ -3,6 +3,7 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import { SetupError } from './errors.js';
 import type { Json } from './json.js';
 import { LIMITS } from './limits.js';
+import { parseAsWritten } from './written-json.js';
 
 /** Where in a text a mistake lies, for the caller to name the file. */
 export class JsonMistake extends SetupError {
@@ -19,7 +20,7 @@ export class JsonMistake extends SetupError {
 export function parseJsonText(text: string): Json {
   const clean = survey(text);
   try {
-    return JSON.parse(clean) as Json;
+    return parseAsWritten(clean);
   } catch (error) {
     // JSON.parse does not always say where.
     visit(

@@ -21,10 +21,7 @@ export function parseJson(text: string): Json | undefined {
 
 /** `base` with `changes` laid over it. A change to `null` removes the field. */
 export function withChanges(base: JsonObject, changes: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries({ ...base, ...changes }).filter(([key]) => changes[key] !== null));
-}
-
-/** A string as it is, and anything else as JSON. */
-export function textOf(value: Json): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  const changed = { ...base, ...changes };
+  for (const [key, value] of Object.entries(changes)) if (value === null) delete changed[key];
+  return changed;
 }

@@ -1,6 +1,7 @@
 // The parts of a chat reply, in the same terms for every route and dialect.
 import { hashOf } from './hash.js';
-import { parseJson } from './json.js';
+import { type Json, parseJson } from './json.js';
+import { parseAsWritten, textOf } from './written-json.js';
 
 export interface ToolCall {
   id?: string;
@@ -39,7 +40,7 @@ export function isStructured(parts: Parts | undefined): parts is Parts {
 
 /** A part as a report shows it. Ids are left out, since the server draws them at random. */
 export function textOfPart(parts: Parts, part: SaidPart): string {
-  return part === 'calls' ? parts.calls.map((call) => `${call.name}(${argumentsOf(call)})`).join(' ') : parts[part];
+  return part === 'calls' ? parts.calls.map((call) => `${call.name}(${shownArguments(call)})`).join(' ') : parts[part];
 }
 
 /** The first part in which they differ. */
@@ -54,11 +55,18 @@ export function sameCalls(a: ToolCall[], b: ToolCall[]): boolean {
 
 function sameCall(a: ToolCall, b: ToolCall): boolean {
   if (a.name !== b.name) return false;
-  const [x, y] = [parseJson(a.arguments), parseJson(b.arguments)];
-  if (x !== undefined && y !== undefined) return hashOf(x) === hashOf(y);
+  const [x, y] = [argumentsOf(a), argumentsOf(b)];
+  if (typeof x !== 'string' && typeof y !== 'string') return hashOf(x) === hashOf(y);
   return a.arguments === b.arguments || [a, b].some((call) => call.asObject && call.arguments === '{}');
 }
 
-function argumentsOf(call: ToolCall): string {
-  return JSON.stringify(parseJson(call.arguments)) ?? call.arguments;
+/** With every digit. Anything but an object or a list, such as an object that was encoded twice, stays the text it is. */
+export function argumentsOf({ arguments: text }: ToolCall): Json {
+  return typeof (parseJson(text) ?? '') === 'object' ? parseAsWritten(text) : text;
+}
+
+/** Routes spell one number in several ways, so it keeps its spelling only if another would round it. */
+function shownArguments(call: ToolCall): string {
+  const [exact, rounded] = [argumentsOf(call), parseJson(call.arguments) ?? null];
+  return typeof exact === 'string' || hashOf(exact) !== hashOf(rounded) ? textOf(exact) : JSON.stringify(rounded);
 }

@@ -1,10 +1,15 @@
 import { z } from 'zod';
 
-import type { Json } from './json.js';
+import { isObject, type JsonObject } from './json.js';
 import { HEADER, LIMITS, NAME, ROUTE } from './limits.js';
+import { saidSchema } from './pin.js';
 import { adapterRecipeSchema, projectorRecipeSchema, recipeSchema } from './recipe.js';
 
-export const fieldsSchema = z.record(z.string(), z.json() as z.ZodType<Json>);
+/** It hands on the very object, since a copy would lose how its numbers and keys were written. */
+export const fieldsSchema = z
+  .unknown()
+  .refine(isObject, 'Invalid input: expected an object')
+  .meta({ type: 'object' }) as z.ZodType<JsonObject>;
 const positive = z.int().min(1);
 
 const generatedSchema = z.object({ kind: z.literal('generated'), name: z.string(), recipe: recipeSchema });
@@ -188,6 +193,7 @@ const checkSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('calls'), calls: z.array(z.object({ name: z.string(), arguments: fieldsSchema })) }),
   z.object({ type: z.literal('ending'), is: z.enum(['limit', 'stop', 'calls']) }),
+  z.object({ type: z.literal('pinned'), said: z.array(saidSchema).min(1) }),
   z.object({ type: z.literal('resumed') }),
   z.object({ type: z.literal('recorded'), tokens: z.array(z.object({ id: z.int(), logprob: z.number() })).min(1) }),
   z.object({

@@ -72,6 +72,10 @@ export const resultSchema = scenarioSchema.extend({
     .optional()
     .describe('With a finding: what kept another of its checks from a verdict.'),
   reason: z.string().optional().describe('Why it is known, inconclusive, unsupported or an error.'),
+  required: z
+    .boolean()
+    .optional()
+    .describe("It is unsupported, and a user's own, and no known list accepts that. So the run is inconclusive."),
   evidence: z.array(z.string()).describe('What shows that its subject was exercised.'),
   caveats: z
     .array(z.string())
@@ -101,7 +105,7 @@ export type Status = Result['status'];
 
 const knownEntrySchema = z.strictObject({
   scenario: z.string().min(1).describe('A scenario id; * stands for any text.'),
-  kind: z.enum(KINDS),
+  kind: z.enum([...KINDS, 'unsupported']),
   reason: z.string().trim().min(1),
 });
 export type KnownEntry = z.infer<typeof knownEntrySchema>;

@@ -1,7 +1,7 @@
 // What `check` and `tune` say of a user's own requests.
 import { z } from 'zod';
 
-import { differenceSchema } from './finding.js';
+import { differenceSchema, findingSchema } from './finding.js';
 import { fieldsSchema, type Request } from './plan.js';
 
 /** One request of the user's, as they wrote it. */
@@ -60,6 +60,10 @@ export const checkReportSchema = z.object({
       bundle: z.string().optional().describe('Relative to the run folder.'),
     }),
   ),
+  others: z
+    .array(z.object({ id: z.string(), status: z.string(), summary: z.string(), finding: findingSchema.optional() }))
+    .optional()
+    .describe('What belongs to no one request, such as a crash between two, or pinned answers with no request.'),
   changed: z.array(z.object({ id: z.string(), difference: differenceSchema })),
   notes: z.array(z.string()).describe('What was not tried, and what differs from the pinned set-up.'),
 });
@@ -83,6 +87,7 @@ export const tuningSchema = z.object({
   settings: z.array(settingSchema).describe('The fastest first.'),
   choice: settingSchema.optional(),
   leftOut: z.array(z.object({ id: z.string(), reason: z.string() })).describe('Requests that no setting can help.'),
+  crashes: z.array(findingSchema).optional().describe('One for each cause of which a server died.'),
   notes: z.array(z.string()),
 });
 export type Tuning = z.infer<typeof tuningSchema>;

@@ -61,6 +61,10 @@ export function isLeftOut(verdict: Verdict): verdict is Verdict & { status: 'pas
   return verdict.status === 'passed' && verdict.caveat !== undefined && verdict.evidence === undefined;
 }
 
+export function hasCrash(judged: Parameters<typeof findingsOf>[0]): boolean {
+  return findingsOf(judged).some(({ kind }) => kind === 'crash');
+}
+
 export function isHang(verdict: Verdict): boolean {
   return verdict.status === 'failed' && verdict.finding.kind === 'hang';
 }

@@ -1,3 +1,5 @@
+import { masked } from './secrets.js';
+
 /** `count(3, 'request')` is "3 requests". */
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
@@ -9,9 +11,16 @@ export function figure(size: number): string {
   return Math.abs(size) < 1e-3 ? size.toExponential(1) : String(Number(size.toPrecision(2)));
 }
 
-export function shorten(text: string, maxLength: number): string {
+/** It masks first, since half a secret could not be found later. */
+export function shorten(whole: string, maxLength: number): string {
+  const text = masked(whole);
   if (text.length <= maxLength) return text;
   return `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** "a, b and c". */
+export function listOf(items: readonly string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 }
 
 export function capital(text: string): string {

@@ -7,7 +7,7 @@ import { judge } from '../check/judge.js';
 import { withoutRacedDrift } from '../check/lost-gate.js';
 import { checkRequirement, checkTurn, checkWave } from '../check/preparation.js';
 import { judgeBusy, judgeHealth, judgeIdle, judgeLife, judgeSleep, judgeSlots } from '../check/server.js';
-import { crashOf } from '../check/survival.js';
+import { accidentsIn, crashOf } from '../check/survival.js';
 import { unjudgedBy } from '../check/trials.js';
 import { wavesOfLaunch } from '../core/actions.js';
 import { Unsupported } from '../core/errors.js';
@@ -83,10 +83,12 @@ export class Execution {
   /** A server that died after the last check is a finding all the same. */
   async conclude(): Promise<void> {
     try {
-      if (!this.ended) await this.note(this.next - 1, () => this.confirmAlive());
+      if (!this.verdicts.some(endsScenario) && !this.scope.signal?.aborted)
+        await this.note(this.next - 1, () => this.confirmAlive());
     } finally {
       await this.planServer.stage.close();
     }
+    await this.note(this.next - 1, async () => []);
   }
 
   private async note(action: number, work: () => Promise<Verdict[]>): Promise<void> {
@@ -100,7 +102,9 @@ export class Execution {
       this.startFailed ||= error instanceof StartFailure;
       return [unjudgedBy(error)];
     });
-    for (const verdict of verdicts)
+    // A control run shares its history with the plan's own pass, which answers for it.
+    const accidents = this.pass ? [] : accidentsIn(recorder.history, [...this.verdicts, ...verdicts]);
+    for (const verdict of [...verdicts, ...accidents])
       this.verdicts.push(withoutRacedDrift(withEachFinding(verdict, { action }), recorder.history.waves, backend));
   }
 
@@ -223,9 +227,9 @@ export class Execution {
     const control = new Execution(this.scope, pass);
     try {
       await control.advance(pass.waves ? Math.max(...Object.keys(pass.waves).map(Number)) + 1 : this.next);
-      return control.ended ? [] : pass.waves ? control.given.sent : control.given.subjects;
     } finally {
-      await control.planServer.stage.close();
+      await control.conclude();
     }
+    return control.ended ? [] : pass.waves ? control.given.sent : control.given.subjects;
   }
 }

@@ -5,10 +5,9 @@ import { makePrivateFolder, removePrivateFolder } from '../backends/shared/folde
 import type { LaunchSetup, Provision, Sent, Server } from '../backends/target.js';
 import { withDeadline } from '../core/deadline.js';
 import { SetupError } from '../core/errors.js';
-import { hashOf } from '../core/hash.js';
 import type { Probe, Purpose } from '../core/history.js';
 import type { ActionOf, Plan, Request } from '../core/plan.js';
-import type { Reference } from './references.js';
+import { type Reference, referenceKey } from './references.js';
 import type { RunContext } from './run-context.js';
 import type { Source, Stage } from './source.js';
 import { sendWave, type SentWave, untilAsleep, untilIdle } from './wave.js';
@@ -26,13 +25,14 @@ export class LiveSource implements Source {
 
   alone({ server, flags }: LaunchSetup, request: Request, purpose: Purpose): Promise<Reference> {
     const { target, signal, references } = this.context;
-    return references.get(hashOf([server, request, flags]), async () => {
+    return references.get(referenceKey({ server, flags }, request), async () => {
       const timeoutMs = await this.context.timeoutMs(this.plan, target.modelOf(server, flags));
       const fresh = await target.open(server, { purpose, flags, width: 1, gated: false, timeoutMs, signal });
       try {
         const sent = await withDeadline(timeoutMs, signal, async (limit) => {
           const result = await fresh.send(request, limit);
-          if (result.reply.cut) await fresh.ping(limit);
+          // It may die just after its reply.
+          await fresh.ping(limit);
           return result;
         });
         return { launch: fresh.launch, sent };
@@ -71,7 +71,11 @@ class LiveStage implements Stage {
   }
 
   ask(request: Request): Promise<Sent> {
-    return this.timed((server, signal) => server.send(request, signal));
+    return this.timed(async (server, signal) => {
+      const sent = await server.send(request, signal);
+      if (sent.reply.cut === 'connection') await server.ping(signal);
+      return sent;
+    });
   }
 
   async cut({ file, bytes }: ActionOf<'cut'>): Promise<void> {

@@ -56,14 +56,15 @@ async function alone(
   { source, plan, recorder }: Scope,
 ): Promise<Observed[]> {
   const purpose = need.intents ? 'control' : 'reference';
-  const { server, flags } = adjustment.launch({ server: need.server, flags: plan.flags });
-  const { route, method, body, rawBody, renderChat, headers, judgedField } = adjustment.request(need.request);
-  const request = { route, method, body, rawBody, renderChat, headers, judgedField };
   try {
+    const { server, flags } = adjustment.launch({ server: need.server, flags: plan.flags });
+    const { route, method, body, rawBody, renderChat, headers, judgedField } = adjustment.request(need.request);
+    const request = { route, method, body, rawBody, renderChat, headers, judgedField };
     const { launch, sent } = await source.alone({ server, flags }, request, purpose);
     const origin = { label: 'the request alone', earlier: 0, request, server, launch };
     return [recorder.exchange(sent, { ...origin, purpose, alone: { server, flags, request } })];
   } catch (error) {
+    if (error instanceof StartFailure && error.crashed) recorder.launch(error.crashed);
     if (purpose === 'control' && (error instanceof Unsupported || error instanceof StartFailure)) return [];
     throw error;
   }

@@ -1,9 +1,7 @@
 // What shows that the requests of a wave ran at the same time.
 import type { Counters, Sent } from '../backends/target.js';
+import { BUNCHED_SHARE, INTERLEAVED_SHARE, TELLING_REPLY } from '../check/thresholds.js';
 import { PACER, type Span } from '../core/history.js';
-
-/** Less is lost in the jitter of a network and a busy client. */
-const TELLING = { ms: 20, tokens: 8 };
 
 export interface Timed {
   sent: Sent;
@@ -47,16 +45,15 @@ function bunched(arrivals: readonly Timed[]): boolean {
   const msPerToken = arrivals.at(-1)!.atMs / arrivals.reduce((sum, arrival) => sum + tokensOf(arrival), 0);
   return arrivals.some((arrival, index) => {
     const shareMs = tokensOf(arrival) * msPerToken;
-    const telling = tokensOf(arrival) >= TELLING.tokens && shareMs >= TELLING.ms;
-    return index > 0 && telling && arrival.atMs - arrivals[index - 1]!.atMs < shareMs / 4;
+    const telling = tokensOf(arrival) >= TELLING_REPLY.tokens && shareMs >= TELLING_REPLY.ms;
+    return index > 0 && telling && arrival.atMs - arrivals[index - 1]!.atMs < BUNCHED_SHARE * shareMs;
   });
 }
 
-/** One stream's end may trail into the next one's start, so each must overlap the other for half its length. */
 function interleaved(replies: readonly Sent[]): boolean {
   const streams = replies.flatMap(({ streamedMs }) => (streamedMs ? [streamedMs] : [])).sort(([a], [b]) => a - b);
   return streams.some(([first, last], index) => {
     const [nextFirst, nextLast] = streams[index + 1] ?? [Infinity, Infinity];
-    return Math.min(last, nextLast) - nextFirst > Math.max(last - first, nextLast - nextFirst) / 2;
+    return Math.min(last, nextLast) - nextFirst > INTERLEAVED_SHARE * Math.max(last - first, nextLast - nextFirst);
   });
 }

@@ -1,11 +1,13 @@
 import { allVerdicts } from '../check/checker.js';
 import { checkRepeat } from '../check/repeat.js';
-import { errorOf, outranks, verdictOfPass } from '../check/trials.js';
+import { accidentsIn } from '../check/survival.js';
+import { RACE_TRIALS } from '../check/thresholds.js';
+import { addsTo, errorOf, outranks, overTrials, verdictOfPass } from '../check/trials.js';
 import { serversOf } from '../core/actions.js';
 import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
 import type { Model, Plan } from '../core/plan.js';
-import { isHang, type Verdict, worstOf } from '../core/verdict.js';
+import { hasCrash, isHang, type Verdict, worstOf } from '../core/verdict.js';
 import { Execution } from './execution.js';
 import { LiveSource } from './live-source.js';
 import { runChecker } from './needs.js';
@@ -14,9 +16,6 @@ import { fixedOutputs, outputHashOf } from './output-hash.js';
 import { Recorder } from './recorder.js';
 import type { RunContext } from './run-context.js';
 
-/** How often a plan runs when any of its waves is a race. */
-export const RACE_TRIALS = 5;
-
 export function runPlan(plan: Plan, context: RunContext, repeat = 1): Promise<Outcome> {
   return new PlanRun(plan, context).finish(repeat);
 }
@@ -24,6 +23,8 @@ export function runPlan(plan: Plan, context: RunContext, repeat = 1): Promise<Ou
 /** Takes a plan to its outcome: step by step while it is written, then again as often as a race or the user demands. */
 export class PlanRun {
   private execution: Execution;
+  /** The passes that were given up because the plan outgrew their server. What they found still counts. */
+  private readonly outgrown: Execution[] = [];
   private release: (() => void) | undefined;
 
   constructor(
@@ -49,18 +50,20 @@ export class PlanRun {
     // A model that cannot be read fails its launch too, which reports it.
     if (model) this.release ??= await this.context.admit(this.plan, model).catch(() => undefined);
     if (this.execution.outgrown) {
-      await this.execution.planServer.stage.close();
+      await this.execution.conclude();
+      this.outgrown.push(this.execution);
       this.execution = this.fresh();
     }
     await this.execution.advance(this.plan.actions.length - 1);
     return this.execution.advance();
   }
 
-  async finish(repeat = 1): Promise<Outcome> {
+  /** After a crash it runs `crashTrials` times in all. */
+  async finish(repeat = 1, crashTrials = 1): Promise<Outcome> {
     try {
       await this.advance();
       await this.execution.conclude();
-      return await this.outcome(repeat);
+      return await this.outcome(repeat, crashTrials);
     } finally {
       await this.abandon();
     }
@@ -71,28 +74,37 @@ export class PlanRun {
     this.release?.();
   }
 
-  private async outcome(repeat: number): Promise<Outcome> {
+  private async outcome(repeat: number, crashTrials: number): Promise<Outcome> {
     const first = this.execution;
     const { outputs, history } = first.scope.recorder;
     const start = startOf(history);
     let worst = { execution: first, verdict: verdictOfPass(first.verdicts) };
     const fixed = fixedOutputs(outputs, worst.verdict);
-    const trials = { failed: Number(worst.verdict.status === 'failed'), total: 1 };
+    const verdicts = [worst.verdict];
+    const take = (execution: Execution, verdict: Verdict): void => {
+      verdicts.push(verdict);
+      if (outranks(verdict, worst.verdict, start)) worst = { execution, verdict };
+    };
+    for (const execution of this.outgrown) {
+      const verdict = verdictOfPass(execution.verdicts);
+      if (addsTo(verdicts[0]!, verdict)) take(execution, verdict);
+    }
+    const least = Math.max(verdicts.length - 1 + repeat, start === 'race' ? RACE_TRIALS : 1);
+    const due = (): number => Math.max(least, hasCrash(worst.verdict) ? crashTrials : 1);
     // Each trial of a hang would cost the whole time limit.
     const again = (): boolean =>
       worst.verdict.status !== 'unsupported' && !errorOf(this.execution.verdicts) && !isHang(worst.verdict);
-    for (; trials.total < Math.max(repeat, start === 'race' ? RACE_TRIALS : 1) && again(); trials.total++) {
+    while (verdicts.length < due() && again()) {
       const execution = (this.execution = this.fresh());
       await execution.advance();
       await execution.conclude();
-      const verdict = worstOf([verdictOfPass(execution.verdicts), ...(await this.departure(fixed, execution))]);
-      if (verdict.status === 'failed') trials.failed++;
-      if (outranks(verdict, worst.verdict, start)) worst = { execution, verdict };
+      take(execution, worstOf([verdictOfPass(execution.verdicts), ...(await this.departure(fixed, execution))]));
     }
+    const { verdict, trials } = overTrials(worst.verdict, verdicts);
     const models = await Promise.all(
       this.models().map((model) => this.context.target.describe(model).catch(() => undefined)),
     );
-    const outcome = outcomeOf(worst.execution, worst.verdict, first.scope.recorder);
+    const outcome = outcomeOf(worst.execution, verdict, first.scope.recorder);
     return {
       ...outcome,
       unjudged: errorOf(this.execution.verdicts) ?? outcome.unjudged,
@@ -107,7 +119,8 @@ export class PlanRun {
     if (!this.context.target.can.isolate || verdict.status !== 'passed') return [];
     const later = fixedOutputs(execution.scope.recorder.outputs, verdict);
     if (later.length !== fixed.length || outputHashOf(later) === outputHashOf(fixed)) return [];
-    return runChecker(allVerdicts(checkRepeat(fixed, later, execution.terms)), execution.scope);
+    const verdicts = await runChecker(allVerdicts(checkRepeat(fixed, later, execution.terms)), execution.scope);
+    return [...verdicts, ...accidentsIn(execution.scope.recorder.history, verdicts)];
   }
 
   private fresh(): Execution {

@@ -126,7 +126,9 @@ class RecordedStage implements Stage {
     return { status: probe.status, holds: probe.holds };
   }
 
-  async close(): Promise<void> {}
+  async close(): Promise<void> {
+    if (this.running) this.noticeDeath();
+  }
 
   /** Early histories hold no probes. A server that died did so after its last wave. */
   private inferred(of: Probe['of']): Pick<Probe, 'status' | 'holds'> {

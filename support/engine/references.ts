@@ -1,8 +1,11 @@
 import { LRUCache } from 'lru-cache';
 
-import type { Sent } from '../backends/target.js';
+import type { LaunchSetup, Sent } from '../backends/target.js';
 import { singleFlight } from '../cache/single-flight.js';
+import { hashOf } from '../core/hash.js';
 import type { Launch } from '../core/history.js';
+import type { Request } from '../core/plan.js';
+import { fieldTexts } from '../core/written-json.js';
 
 const KEPT_CHARACTERS = 8_000_000;
 
@@ -25,7 +28,12 @@ export class References {
   async get(key: string, run: () => Promise<Reference>): Promise<Reference> {
     const reference = this.kept.get(key) ?? (await this.once(key, run));
     // A failure may be an accident, and must cost one scenario only.
-    if (reference.sent.reply.status === 200 && !reference.sent.reply.cut) this.kept.set(key, reference);
+    if (reference.sent.reply.status === 200 && !reference.sent.reply.cut && !reference.launch.death)
+      this.kept.set(key, reference);
     return reference;
   }
+}
+
+export function referenceKey(setup: LaunchSetup, request: Request): string {
+  return hashOf([setup, { ...request, body: fieldTexts(request.body) }]);
 }

@@ -1,5 +1,5 @@
 import type { Backend } from '../backends/target.js';
-import { doubtOn } from '../check/recurrence.js';
+import { doubtOnRecord } from '../check/recurrence.js';
 import { verdictOfPass } from '../check/trials.js';
 import type { Bundle } from '../core/bundle.js';
 import { Execution } from './execution.js';
@@ -18,7 +18,7 @@ export async function rejudge(bundle: Bundle, backend: Backend & { read: ReadRep
   const verdict = verdictOfPass(execution.verdicts);
   const { size: missing } = source.missing;
   return {
-    ...outcomeOf(execution, doubtOn(verdict, result, missing) ?? verdict, recorder),
+    ...outcomeOf(execution, doubtOnRecord(verdict, result, missing) ?? verdict, recorder),
     notes: result.notes,
     trials: verdict.status === 'failed' && result.finding ? result.trials : undefined,
     models: result.models,

@@ -1,6 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
 
+import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { PACKAGE_ROOT } from '../core/package.js';
@@ -32,6 +33,7 @@ export async function readFeatureFiles(given: readonly string[], cwd: string): P
       const text =
         earlier?.text ??
         normaliseFeature(await readText(path, LIMITS.featureBytes, path === resolve(base, name) ? name : file));
+      noteSecretsIn(text);
       const asked = lines.length === 0 || earlier?.lines.length === 0 ? [] : [...(earlier?.lines ?? []), ...lines];
       found.set(key, { file: earlier?.file ?? file, shipped, text, lines: asked });
     }

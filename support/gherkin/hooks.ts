@@ -10,8 +10,10 @@ import { expect } from 'chai';
 
 import { Launcher } from '../backends/llama/launcher.js';
 import { cacheFolder } from '../cache/folder.js';
+import { CRASH_TRIALS } from '../check/thresholds.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Result, Scenario } from '../core/run.js';
+import { masked } from '../core/secrets.js';
 import { combined, failed, inconclusive, type Unjudged, unsupported, type Verdict } from '../core/verdict.js';
 import { count, shorten } from '../core/wording.js';
 import type { PlanRun } from '../engine/plan-run.js';
@@ -79,7 +81,7 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
   const { plan } = this.plan;
   // A plan that cannot run as written must not run at all.
   if (this.plan.unsupported !== undefined) plan.actions.length = 0;
-  const ran = await run.finish(session.repeat).catch((error: unknown) => {
+  const ran = await run.finish(session.repeat, CRASH_TRIALS).catch((error: unknown) => {
     if (!session.context.signal.aborted) throw error;
   });
   if (!ran || session.context.signal.aborted) return 'skipped';
@@ -106,7 +108,7 @@ async function end(this: ScenarioWorld, hook: ITestCaseHookParameter): Promise<'
 
 function assertPassed({ status, finding, reason }: Result): void {
   const why = reason ?? (finding ? [`${finding.kind}: ${finding.summary}`, ...finding.details].join('\n') : '');
-  expect(status, why).to.equal('passed');
+  expect(status, masked(why)).to.equal('passed');
 }
 
 /** What the steps add to the engine's verdict: a user's own assertion, a broken step, or requests left in the queue. */

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import Module, { createRequire, register } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -7,7 +6,11 @@ import { supportCodeLibraryBuilder } from '@cucumber/cucumber';
 import type { ISupportCodeLibrary } from '@cucumber/cucumber/api';
 
 import { messageOf, SetupError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { readText } from '../store/text-file.js';
 import { isOurWorld } from './hooks.js';
+
+import Module, { createRequire, register } from 'node:module';
 
 /** The part of Cucumber's library that we read. Its public type is opaque. */
 export interface Library extends ISupportCodeLibrary {
@@ -58,6 +61,8 @@ function finalise(stepFiles: readonly string[]): Library {
 }
 
 async function importUserFile({ path, shown }: { path: string; shown: string }): Promise<void> {
+  // Node would put a stand-in for each byte that is not UTF-8, in prompts too, and say nothing.
+  await readText(path, LIMITS.storedBytes, shown);
   try {
     await import(pathToFileURL(path).href);
   } catch (error) {

@@ -3,8 +3,10 @@ import { basename } from 'node:path';
 import { compile } from '@cucumber/gherkin';
 import type { GherkinDocument, Pickle, RuleChild, Scenario as ScenarioNode, Step, TableRow } from '@cucumber/messages';
 
+import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { hashOf } from '../core/hash.js';
 import type { Scenario } from '../core/run.js';
+import { masked } from '../core/secrets.js';
 
 const EXAMPLE_CHARACTERS = 60;
 
@@ -36,14 +38,21 @@ export function scenariosOf(document: GherkinDocument, file: string, taken = new
     const { node, row, header } = origins.get(pickle.astNodeIds.at(-1)!)!;
     const example =
       row && Object.fromEntries(row.cells.map(({ value }, column) => [header?.cells[column]?.value ?? '', value]));
-    const parts = [slug(basename(file).replace(/\.feature$/i, '')), slug(node.name)];
-    if (example) parts.push(exampleSlug(example));
+    if (example) noteSecretsOf(pickle, example);
+    // An id becomes a file's name and an entry in a known list, in a form that could not be masked later.
+    const parts = [slug(basename(file).replace(/\.feature$/i, '')), slug(masked(node.name))];
+    if (example) parts.push(exampleSlug(masked(example)));
     const id = unique(parts.join('/'), pickle, taken);
     const tags = [...new Set(pickle.tags.map(({ name }) => name))];
     const { line } = (row ?? node).location;
     const feature = document.feature?.name ?? '';
     return { id, feature, name: pickle.name, file, line, tags, outline: row && node.name, example, pickle };
   });
+}
+
+/** A cell may show itself to be a secret only in its step. Its shape alone does not count, since it may be a prompt. */
+function noteSecretsOf({ steps }: Pickle, example: Record<string, string>): void {
+  noteSecretsIn([example, steps.map(({ text, argument }) => [text, argument?.docString?.content])]);
 }
 
 type Origins = Map<string, { node: ScenarioNode; row?: TableRow; header?: TableRow }>;

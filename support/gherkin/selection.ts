@@ -71,10 +71,17 @@ async function tagFilter(expression: string, all: FoundScenario[]): Promise<Filt
 
 /** Its words, but for operators and for tags that are only excluded, which cannot make a run test less than it says. */
 function wantedIn(expression: string): string[] {
-  const words = expression.match(/[^\s()]+/g) ?? [];
-  const isExcluded = (word: string): boolean =>
-    word.startsWith('@') && words.some((each, place) => each === word && words[place - 1] === 'not');
-  return words.filter((word) => !['and', 'or', 'not'].includes(word) && !isExcluded(word));
+  const wanted: string[] = [];
+  // For each open bracket, and for the next word, whether it stands under an odd number of "not".
+  const groups = [false];
+  let negated = false;
+  for (const word of expression.match(/[()]|[^\s()]+/g) ?? []) {
+    if (word === '(') groups.push(negated);
+    else if (word === ')') groups.pop();
+    else if (!['and', 'or', 'not'].includes(word) && !(negated && word.startsWith('@'))) wanted.push(word);
+    negated = word === 'not' ? !negated : groups.at(-1) === true;
+  }
+  return wanted;
 }
 
 function nameFilter(name: string, all: FoundScenario[]): Filter {

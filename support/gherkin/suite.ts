@@ -6,6 +6,7 @@ import type { Pickle } from '@cucumber/messages';
 import { makePrivateFolder, removePrivateFolder } from '../backends/shared/folder.js';
 import { explainWriteFailure } from '../cache/atomic.js';
 import { SetupError } from '../core/errors.js';
+import { hashOf, sha256 } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import type { Run, Scenario } from '../core/run.js';
 import { inJobs, type Jobs } from '../engine/jobs.js';
@@ -52,6 +53,8 @@ export class Suite {
   readonly scenarios: Scenario[];
   /** The ids of the features' other scenarios. */
   readonly unselected: string[];
+  /** Of the features' texts, in any order. */
+  readonly textsHash: string;
   private readonly sources = new Map<string, Source>();
 
   private constructor(
@@ -66,6 +69,7 @@ export class Suite {
       this.sources.set(id, { lines, excerpt: excerpts.get(line)!, pickle: shipped ? undefined : pickle });
     }
     this.scenarios = selected.map(({ pickle: _pickle, ...scenario }) => scenario);
+    this.textsHash = hashOf(features.map(({ text }) => sha256(text)).sort());
     this.unselected = features.flatMap(({ ids }) => ids.filter((id) => !this.sources.has(id)));
   }
 

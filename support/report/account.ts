@@ -1,5 +1,6 @@
 import type { Difference, Finding } from '../core/finding.js';
 import type { Result } from '../core/run.js';
+import { masked } from '../core/secrets.js';
 import { joinWords } from '../core/shell.js';
 import { isFatal } from '../core/verdict.js';
 import { count, shorten } from '../core/wording.js';
@@ -30,13 +31,14 @@ export function accountOf(result: Result, context: ReportContext): string[] {
 }
 
 /** What was found and what it means, or else why nothing could be. */
-export function sentencesOf({ finding, further = [], unjudged, reason, status, trials }: Result): string[] {
+export function sentencesOf({ finding, further = [], unjudged, reason, status, trials, required }: Result): string[] {
   return [
     ...(finding ? [finding.summary, ...finding.details] : []),
     ...(finding && trials ? [`It failed in ${trials.failed} of ${count(trials.total, 'trial')}.`] : []),
     ...further.map(({ kind, summary }) => `Also ${kind}: ${summary}`),
     ...(unjudged && status !== 'error' ? `Also ${unjudged.status}: ${unjudged.reason}`.split('\n') : []),
     ...(reason === undefined ? [] : (status === 'known' ? `Known: ${reason}` : reason).split('\n')),
+    ...(required ? ['To accept that this server lacks it, give it a known entry of the kind "unsupported".'] : []),
   ];
 }
 
@@ -46,7 +48,7 @@ export function excerptOf(difference: Difference | undefined): string[] {
   const sides = [difference.expected, difference.actual];
   const labels = sides.map(({ label }) => shorten(visible(label), 40));
   const width = Math.max(...labels.map((label) => label.length));
-  const shared = Array.from(visible(difference.before.join('')));
+  const shared = Array.from(visible(masked(difference.before.join(''))));
   const isCut = shared.length > CONTEXT_LENGTH || difference.before.length < difference.position;
   const lead = `${isCut ? '…' : ''}${shared.slice(-CONTEXT_LENGTH).join('')}`;
   return sides.map(({ tokens: [first, ...rest] }, index) => {

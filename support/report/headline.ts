@@ -1,10 +1,9 @@
 import type { Comparison } from '../core/comparison.js';
 import type { Result, Run, Status } from '../core/run.js';
-import { count } from '../core/wording.js';
+import { count, listOf } from '../core/wording.js';
 import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
 import { requestsIn, requestTallyOf, requestTitleOf } from './requests.js';
 import { rowsOf, summaryOf, type Tone } from './row.js';
-import { listOf } from './text.js';
 
 export interface Headline {
   tone: Tone;
@@ -95,13 +94,13 @@ export function startsOf({ scenarios, command }: Run): string | undefined {
 }
 
 function runTitle(run: Run, code: number): string {
-  if (requestsIn(run).length > 0) return requestTitleOf(requestsIn(run), code);
+  if (requestsIn(run).length > 0) return requestTitleOf(run, code);
   if (code === 1) return `${amountOf(run, 'failed')} of ${count(run.scenarios.length, 'scenario')} failed`;
   if (code === 2) return `${count(amountOf(run, 'error'), 'scenario')} could not be run`;
   if (code === 0 && amountOf(run, 'known') > 0) return 'Nothing new found';
   if (code === 0) return amountOf(run, 'passed') > 0 ? 'Nothing found' : EMPTY_SHARD;
   if (run.partial) return 'Inconclusive: the run was cut short';
-  const open = amountOf(run, 'inconclusive');
+  const open = run.scenarios.filter(({ status, required }) => status === 'inconclusive' || required).length;
   return open > 0 ? `Inconclusive: ${count(open, 'scenario')} proved nothing` : 'Inconclusive: nothing was tested';
 }
 

@@ -1,6 +1,7 @@
 // What every report says of a user's own requests.
 import type { Result, Run } from '../core/run.js';
 import { type Condition, CONDITIONS, type Standing } from '../core/survey.js';
+import { hasCrash } from '../core/verdict.js';
 import { capital, count, figure } from '../core/wording.js';
 
 export type RequestResult = Result & { request: Standing };
@@ -65,7 +66,10 @@ export function requestTallyOf(results: readonly RequestResult[]): string {
 }
 
 /** The verdict of a check that exits with this code. */
-export function requestTitleOf(results: readonly RequestResult[], code: number): string {
+export function requestTitleOf(run: Run, code: number): string {
+  const results = requestsIn(run);
+  const open = results.filter(({ status }) => status === 'inconclusive').length;
+  const others = run.scenarios.filter(({ request }) => !request);
   const [varying, unseeded, errors] = (['varies', 'unseeded', 'error'] as const).map((verdict) =>
     amountOf(results, (each) => each.verdict === verdict),
   );
@@ -73,12 +77,14 @@ export function requestTitleOf(results: readonly RequestResult[], code: number):
   const compared = changed + amountOf(results, ({ pinned }) => pinned === 'same');
   const ofAll = (amount: number): string => `${amount} of ${count(results.length, 'request')}`;
   const parts = [
+    others.some(hasCrash) && 'a server died',
+    others.some(({ status }) => status === 'error') && 'the check could not go on',
     compared > 0 && `${changed} of ${count(compared, 'text')} changed`,
     varying! > 0 && `${ofAll(varying!)} ${varying === 1 ? 'varies' : 'vary'}`,
     unseeded! > 0 && `${count(unseeded!, 'request')} ${unseeded === 1 ? 'is' : 'are'} unseeded`,
     errors! > 0 && `${count(errors!, 'request')} got no answer`,
     code === 0 && (results.length === 1 ? 'the request is stable' : `all ${results.length} requests are stable`),
-    code === 3 && `inconclusive for ${ofAll(results.filter(({ status }) => status === 'inconclusive').length)}`,
+    code === 3 && (open > 0 ? `inconclusive for ${ofAll(open)}` : 'inconclusive, since not all was compared'),
   ];
   return capital(parts.filter(Boolean).join('; '));
 }

@@ -85,7 +85,13 @@ export function rowsOf(run: Run, against?: Against): Row[] {
 }
 
 export function rowOf(result: Result): Row {
-  return { result, standing: result.status, tone: TONES[result.status], changes: [], change: result.request?.change };
+  return {
+    result,
+    standing: result.status,
+    tone: result.required && result.status !== 'failed' ? 'unsure' : TONES[result.status],
+    changes: [],
+    change: result.request?.change,
+  };
 }
 
 /** Those that fail the command, the worst first, so that a report with limited room keeps what matters most. */

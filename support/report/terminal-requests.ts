@@ -28,7 +28,9 @@ export function renderRequests(run: Run, context: ReportContext): string {
     ...TABLE_KEY.map((line) => `  ${line}`),
   ];
   // That a check was cut short is said once, in its verdict.
-  const problems = problemsOf(all.map(rowOf)).filter(({ result }) => !run.partial || result.status !== 'inconclusive');
+  const problems = problemsOf(run.scenarios.map(rowOf)).filter(
+    ({ result }) => !run.partial || result.status !== 'inconclusive',
+  );
   const accounts = problems
     .slice(0, MOST_ACCOUNTS)
     .map(({ result }) => renderResult(result, { ...context, server: run.server }));

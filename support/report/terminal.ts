@@ -1,6 +1,8 @@
 import type { Comparison, Remark } from '../core/comparison.js';
+import type { Finding } from '../core/finding.js';
 import type { Result, Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
+import { crashResult } from '../runs/side-results.js';
 import { accountOf, excerptOf } from './account.js';
 import type { ReportContext } from './context.js';
 import { caveatsOf, comparisonTallyOf, driftChangedText, fixedOf, headlineOf, startsOf, tallyOf } from './headline.js';
@@ -20,6 +22,11 @@ export function renderResult(result: Result, context: ReportContext): string {
   const known = `known ${wordFor(result)}${driftChangedText(result) ? ', which changed the text' : ''}`;
   const word = result.status === 'known' ? known : `unsupported: ${result.reason ?? ''}`;
   return titleOf(row, shorten(word, 160), context);
+}
+
+/** A death that belongs to no scenario. */
+export function renderCrash(finding: Finding, context: ReportContext): string {
+  return renderResult(crashResult(finding, undefined), context);
 }
 
 /** The scenarios of one feature, in a line. It begins as their ids do. */

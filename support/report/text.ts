@@ -18,11 +18,6 @@ export function visible(text: string): string {
   return text.replace(HIDDEN, (character) => NAMED[character] ?? spell(character.codePointAt(0) ?? 0));
 }
 
-/** "a, b and c". */
-export function listOf(items: readonly string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
-}
-
 /** Each row as a line, with its cells in columns. */
 export function columns(rows: readonly string[][]): string[] {
   const cells = rows.map((row) => row.map(visible));

@@ -2,6 +2,7 @@ import { hashOf } from '../core/hash.js';
 import type { Action, ActionOf, Check, Plan, Variation } from '../core/plan.js';
 import { count } from '../core/wording.js';
 import { visible } from '../report/text.js';
+import { writeOutput } from '../store/output.js';
 import { jsonLine } from './json-text.js';
 import { checkPhrase, flagEffectPhrase, ownStepPhrase, requestPhrases, serverPhrases } from './phrases.js';
 
@@ -12,6 +13,10 @@ export interface FeatureHeading {
 }
 
 type FeatureLine = [keyword: 'Given' | 'When' | 'Then', phrase: string];
+
+export function writeFeature(path: string, plan: Plan, heading: FeatureHeading): Promise<void> {
+  return writeOutput(path, { plan, heading }, (shown) => featureText(shown.plan, shown.heading));
+}
 
 /** A feature whose steps build this plan again. What no phrase can say exactly is written as JSON. */
 export function featureText(plan: Plan, { feature, scenario, comments }: FeatureHeading): string {

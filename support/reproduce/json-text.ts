@@ -1,11 +1,15 @@
+import { jsonText } from '../core/written-json.js';
+
 /** What a parser, an editor or a terminal might drop, fold into a space or act on. */
 const FRAGILE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}]|[^\S ]/gu;
 
 /** JSON on one line, spaced for reading, that means the same after a trip through Gherkin, a shell or a web page. */
 export function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replaceAll(/"(?:\\.|[^"\\])*"|[,:]/gsu, (piece) =>
-    piece.length === 1 ? `${piece} ` : hardened(piece),
-  );
+  return spaced(jsonText(value));
+}
+
+export function spaced(json: string): string {
+  return json.replaceAll(/"(?:\\.|[^"\\])*"|[,:]/gsu, (piece) => (piece.length === 1 ? `${piece} ` : hardened(piece)));
 }
 
 export function isFragile(text: string): boolean {

@@ -6,8 +6,9 @@ import type { Check, CheckOf, Model, Request, ServerSpec, Strictness, Variation 
 import type { AdapterRecipe, Recipe } from '../core/recipe.js';
 import { joinWords } from '../core/shell.js';
 import { count } from '../core/wording.js';
+import { memberText } from '../core/written-json.js';
 import { adapterNames, adapterRecipeOf, modelNames, PROJECTOR, recipeOf } from '../model/catalogue.js';
-import { isFragile, jsonLine } from './json-text.js';
+import { isFragile, jsonLine, spaced } from './json-text.js';
 
 type Phrases = string[] | undefined;
 
@@ -88,7 +89,7 @@ export function requestPhrases(request: Request): Phrases {
     // The steps refuse to judge a request whose seed the server would replace.
     const { seed = 0 } = body;
     if (typeof seed !== 'number' || !Number.isInteger(seed) || seed < 0 || seed >= RANDOM_SEED) return [undefined];
-    const fields = Object.entries(body).map(([name, value]) => `  ${jsonLine(name)}: ${jsonLine(value)}`);
+    const fields = Object.keys(body).map((name) => `  ${jsonLine(name)}: ${spaced(memberText(body, name))}`);
     const text = line.length <= LONGEST_INLINE_BODY ? ` with ${line}` : `:\n"""\n{\n${fields.join(',\n')}\n}\n"""`;
     return [say`a request to ${route}`?.concat(text)];
   };

@@ -1,4 +1,5 @@
-import { constants, copyFile, link, stat } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { constants, copyFile, link, readFile, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 
 import { execa } from 'execa';
@@ -8,7 +9,7 @@ import type { Launcher } from '../backends/llama/launcher.js';
 import type { ModelPaths } from '../backends/llama/models.js';
 import { presetLines } from '../backends/llama/router.js';
 import { withoutLocalFlags, withoutScaffolding } from '../backends/llama/scaffolding.js';
-import { publishAtomically, writeAtomically } from '../cache/atomic.js';
+import { publishAtomically } from '../cache/atomic.js';
 import { partsOf } from '../cache/split-model.js';
 import { serversOf } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
@@ -16,9 +17,10 @@ import type { Explanation } from '../core/explanation.js';
 import { hashOf } from '../core/hash.js';
 import type { Launch } from '../core/history.js';
 import type { Model, ServerSpec } from '../core/plan.js';
+import { writeOutput } from '../store/output.js';
 import { renderIssue } from './issue.js';
 import { runsOf } from './runs.js';
-import { renderScript } from './script.js';
+import { renderScript, type ScriptTerms } from './script.js';
 import { startCommand } from './script-start.js';
 
 /** A model above this size is linked where it can be. */
@@ -42,7 +44,7 @@ export class Reproduction {
     const files = new Map<string, ModelPaths>();
     for (const server of [this.bundle.plan, ...runsOf(this.bundle)].flatMap(serversOf))
       files.set(hashOf(server), await this.filesFor(server));
-    const script = renderScript(this.bundle, {
+    const terms: ScriptTerms = {
       recordedServer: this.launcher.binary.path,
       timeoutSeconds,
       tries,
@@ -50,8 +52,8 @@ export class Reproduction {
         const flags = withoutLocalFlags([...server.flags, ...later]);
         return startCommand({ ...server, flags }, files.get(hashOf(server))!, help, onCpu);
       },
-    });
-    await writeAtomically(join(this.folder, 'repro.sh'), script, 0o755);
+    };
+    await writeOutput(join(this.folder, 'repro.sh'), this.bundle, (bundle) => renderScript(bundle, terms), 0o755);
   }
 
   /** Whether the script, run as a stranger would run it, shows the finding. */
@@ -77,7 +79,7 @@ export class Reproduction {
     ];
     const version = `${await this.launcher.probes.version()}\n(${this.bundle.server.name})`.trim();
     const facts = { version, commandOf, files: [...this.names.values()] };
-    await writeAtomically(join(this.folder, 'issue.md'), renderIssue(explanation, this.bundle, facts));
+    await writeOutput(join(this.folder, 'issue.md'), explanation, (shown) => renderIssue(shown, this.bundle, facts));
   }
 
   private async filesFor(server: ServerSpec): Promise<ModelPaths> {
@@ -89,27 +91,60 @@ export class Reproduction {
       files.adapters.push(await this.bring(path, `adapter-${index}.gguf`));
     if (projector) files.projector = await this.bring(projector, 'projector.gguf');
     if (router) {
-      const folder = this.names.get(router.folder) ?? `models-${this.names.size}`;
-      this.names.set(router.presets, 'presets.ini').set(router.folder, folder);
-      for (const { name } of server.router!.models)
-        await duplicate(join(router.folder, `${name}.gguf`), join(this.folder, folder, `${name}.gguf`));
-      if (server.router!.from === 'presets')
-        await writeAtomically(join(this.folder, 'presets.ini'), `${presetLines(server.router!, folder).join('\n')}\n`);
-      else this.names.delete(router.presets);
+      const stems = server.router!.models.map(({ name }) => `${name}.gguf`);
+      const sources = stems.map((stem) => join(router.folder, stem));
+      const folder = await this.bringAll(router.folder, sources, `models-${this.names.size}`, (name) =>
+        stems.map((stem) => join(name, stem)),
+      );
       files.router = { folder, presets: 'presets.ini' };
+      if (server.router!.from === 'presets')
+        await this.writePresets(router.presets, `${presetLines(server.router!, folder).join('\n')}\n`);
     }
     return files;
   }
 
   /** Puts a file beside the script, with every part of a split model, and returns its name there. */
-  private async bring(path: string, wanted: string): Promise<string> {
-    if (this.names.has(path)) return this.names.get(path)!;
-    const name = [...this.names.values()].includes(wanted) ? `${this.names.size + 1}-${wanted}` : wanted;
-    this.names.set(path, name);
-    const names = partsOf(name);
-    for (const [index, part] of partsOf(path).entries())
-      await duplicate(part, join(this.folder, names[index] ?? basename(part)));
-    return name;
+  private bring(path: string, wanted: string): Promise<string> {
+    const sources = partsOf(path);
+    return this.bringAll(path, sources, wanted, (name) =>
+      sources.map((part, index) => partsOf(name)[index] ?? basename(part)),
+    );
+  }
+
+  /** The folder may hold a user's own model.gguf, so a name counts as free only where nothing else has it. */
+  private async bringAll(
+    path: string,
+    sources: string[],
+    wanted: string,
+    targetsOf: (name: string) => string[],
+  ): Promise<string> {
+    for (let turn = 1; !this.names.has(path); turn++) {
+      const name = turn === 1 ? wanted : `${turn}-${wanted}`;
+      const pairs = targetsOf(name).map((target, index) => [sources[index]!, join(this.folder, target)] as const);
+      const clashes = await Promise.all(pairs.map(([source, target]) => this.differs(source, target)));
+      if (clashes.includes(true) || [...this.names.values()].includes(name)) continue;
+      for (const [source, target] of pairs) if (!existsSync(target)) await duplicate(source, target);
+      this.names.set(path, name);
+    }
+    return this.names.get(path)!;
+  }
+
+  private async differs(source: string, target: string): Promise<boolean> {
+    if (!existsSync(target)) return false;
+    const described = [source, target].map((path) =>
+      this.launcher.describe({ kind: 'file', path: resolve(path) }).catch(() => undefined),
+    );
+    const [ours, theirs] = await Promise.all(described);
+    return ours?.fingerprint !== theirs?.fingerprint;
+  }
+
+  private async writePresets(path: string, text: string): Promise<void> {
+    for (let turn = 1; !this.names.has(path); turn++) {
+      const name = turn === 1 ? 'presets.ini' : `${turn}-presets.ini`;
+      if ((await readFile(join(this.folder, name), 'utf8').catch(() => text)) !== text) continue;
+      await writeOutput(join(this.folder, name), text, String);
+      this.names.set(path, name);
+    }
   }
 }
 
@@ -125,8 +160,7 @@ function nameFor(model: Model, path: string, role: string): string {
 }
 
 async function duplicate(source: string, target: string): Promise<void> {
-  const [from, to] = await Promise.all([stat(source), stat(target).catch(() => undefined)]);
-  if (from.ino === to?.ino && from.dev === to.dev) return;
+  const from = await stat(source);
   await publishAtomically(target, (temporary) => {
     const copy = (): Promise<void> => copyFile(source, temporary, constants.COPYFILE_FICLONE);
     return from.size > LARGE_MODEL_BYTES ? link(source, temporary).catch(copy) : copy();

@@ -19,10 +19,11 @@ export function runsOf({ plan, history, result }: Bundle): ShownRun[] {
   const { action = Infinity, witness } = result.finding!;
   const { exchanges, launches, waves } = history;
   const actions = plan.actions.slice(0, action + 1).map((planned, index) => withTurnsAsSent(planned, index, history));
-  // A crash or a hang needs no comparison, and may have struck a reference.
+  // A crash or a hang needs no comparison, and may have struck a reference. A crash may have struck a control run too.
   const broken = exchanges.filter(
     ({ purpose, launch, reply }) =>
-      purpose === 'reference' && (launches[launch]?.death !== undefined || reply.cut === 'timeout'),
+      (purpose === 'reference' && reply.cut === 'timeout') ||
+      (launches[launch]?.purpose !== 'plan' && launches[launch]?.death !== undefined),
   );
   const needed = [
     ...new Set(witness ? readingsOf(witness).flatMap(({ exchange = -1 }) => exchanges[exchange] ?? []) : broken),

@@ -2,8 +2,9 @@
 import { MEDIA_MARKER } from '../backends/llama/environment.js';
 
 /** What every script has. It follows the line that sets `server` and `limit`. */
-export const COMMON = String.raw`found() { printf 'BUG: %s\n' "$*"; exit 1; }
-unsure() { printf 'Cannot tell: %s\n' "$*" >&2; exit 125; }
+export const COMMON = String.raw`plain() { LC_ALL=C tr '\000-\010\013-\037\177' '[?*]' | LC_ALL=C sed "s/$(printf '\302[\200-\237]')/?/g"; } # A terminal would act on these.
+found() { printf 'BUG: %s\n' "$*" | plain; exit 1; }
+unsure() { printf 'Cannot tell: %s\n' "$*" | plain >&2; exit 125; }
 case $server in */*) ;; *) [ ! -f "$server" ] || server=./$server ;; esac
 # The server gets the libraries that lie beside it, and no settings from the environment.
 ! ls "$(dirname -- "$server")"/libllama*.so >/dev/null 2>&1 || export LD_LIBRARY_PATH="$(dirname -- "$server"):${'$'}{LD_LIBRARY_PATH:-/dev/null}"
@@ -15,7 +16,7 @@ takes() { grep -Eq -e "^ {0,9}(-[^ ]*, +)*$1([, ]|$)" "$work/help" && printf '%s
 stop() { [ -z "$1" ] || { for child in $(pgrep -P "$1"); do stop "$child"; done; kill -9 "$1"; wait "$1"; } 2>/dev/null; }
 pid='' headers=''; trap 'stop $pid; rm -rf "$work"' EXIT; trap 'exit 130' HUP INT PIPE TERM
 http() { curl -q -s -N -g --path-as-is --noproxy '*' --max-time "$limit" -H 'Content-Type: application/json' -H 'Expect:' ${'$'}{headers:+-H "@$headers"} "$@"; }
-survived() { [ -z "$pid" ] || http -o /dev/null "$url/metrics" || { tail -n 4 "$work/log"; found 'the server died or stopped answering.'; }; }
+survived() { [ -z "$pid" ] || http -o /dev/null "$url/metrics" || { tail -n 4 "$work/log" | plain; found 'the server died or stopped answering.'; }; }
 start() {
   survived; stop $pid; : >"$work/log"; port=$REPRO_PORT end=$(($(date +%s) + limit + 30))
   "$server" $(takes --metrics) $(takes --slots) --slot-save-path "$work/" "$@" --host 127.0.0.1 --port $((port + 0)) >>"$work/log" 2>&1 </dev/null & pid=$!
@@ -39,7 +40,7 @@ export const OPTIONAL: Record<string, string> = {
   answer: String.raw`answer() { awk '{ gsub(/[{]"(index|text|finish_reason|embedding)":/, "\n&") } 1' | grep -E "\"index\": ?$1[,}]"; }`,
 
   expect: String.raw`expect() { # same|different [TOLERANCE] compares $expected with $got.
-  printf 'expected: %.300s\ngot:      %.300s\n' "$([ "$1" = same ] || echo 'anything but ')$expected" "$got"
+  printf 'expected: %.300s\ngot:      %.300s\n' "$([ "$1" = same ] || echo 'anything but ')$expected" "$got" | plain
   printf '%s\n' "$expected" "$got" | awk -v within="$2" 'NR == 1 { n = split($0, e); line = $0; next } within == "" { d = d || line "" != $0; next }
     { d = NF != n; for (i = 1; i <= n; i++) d = d || ($i - e[i]) ^ 2 > within ^ 2 } END { print d ? "different" : "same" }' | grep -qx "$1"
 }`,

@@ -135,7 +135,8 @@ function judgingLines(runs: ShownRun[], { plan, history: { exchanges }, result }
   const { expected, got, differ, within } = witness;
   const files = [...needed].map((exchange) => `"$work/${nameOf(exchange)}"`);
   // A refusal, or a reply without the value, shows neither the bug nor its absence.
-  const refused = got.part !== 'error' && files.length > 0 ? [`! grep -E '${ERROR_LINE}' ${files.join(' ')}`] : [];
+  const refused =
+    got.part !== 'error' && files.length > 0 ? [`! grep -E '${ERROR_LINE}' ${files.join(' ')} | plain | grep .`] : [];
   const guards = [
     ...refused,
     ...(typeof expected === 'object' && !differ && !MAY_BE_EMPTY.includes(got.part) ? ['[ -n "$expected" ]'] : []),

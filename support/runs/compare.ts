@@ -165,7 +165,7 @@ function isBlocking(ruling: Ruling | undefined): boolean {
   return ruling?.list === 'regressions' || ruling?.list === 'undecided';
 }
 
-type Hashes = { outputHash: string; accountHash?: string | undefined };
+export type Hashes = { outputHash: string; accountHash?: string | undefined };
 
 /** Of two results. One that was stored with no hash of its accounts is compared without it. */
 export function hasSameOutput(a: Hashes, b: Hashes): boolean {

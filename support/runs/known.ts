@@ -8,7 +8,9 @@ export function excuseFor(known: readonly KnownEntry[], id: string, kind: string
 }
 
 /** The result as a known list leaves it. It is known only if all its findings are, and no error came after them. */
-export function withKnown(result: Result, known: readonly KnownEntry[]): Result {
+export function withKnown(given: Result, known: readonly KnownEntry[]): Result {
+  const isRequired = lackIn(given) !== undefined && !excuseFor(known, given.id, 'unsupported');
+  const result = { ...given, required: isRequired || undefined };
   const findings = findingsOf(result).sort((a, b) => rankOf(b) - rankOf(a));
   if (findings.length === 0) return result;
   const open = toExcuse(result).find(({ kind }) => !excuseFor(known, result.id, kind));
@@ -17,7 +19,15 @@ export function withKnown(result: Result, known: readonly KnownEntry[]): Result 
   const shown = { ...result, finding, further: further.length > 0 ? further : undefined };
   if (open) return { ...shown, status: 'failed', reason: undefined };
   if (result.unjudged?.status === 'error') return { ...shown, ...result.unjudged };
+  if (finding.unproven && finding.difference!.largest > finding.difference!.tolerance!)
+    return { ...shown, status: 'inconclusive', reason: 'Its drift is known, but this may be more than drift.' };
   return { ...shown, status: 'known', reason: excuseFor(known, result.id, finding.kind)!.reason };
+}
+
+/** Why a user's own scenario was unsupported, if it was. The shipped ones are written for every build, so theirs is no gap. */
+export function lackIn({ shipped, status, reason, unjudged }: Result): string | undefined {
+  if (shipped) return undefined;
+  return status === 'unsupported' ? reason : unjudged?.status === 'unsupported' ? unjudged.reason : undefined;
 }
 
 /** The findings that need an entry, the worst first. Drift beside a worse one may be its doing, and needs none. */
@@ -43,6 +53,7 @@ export function fixedEntries(known: readonly KnownEntry[], results: readonly Res
 }
 
 export function excuses(entry: KnownEntry, result: Result): boolean {
+  if (entry.kind === 'unsupported') return names(entry, result.id) && lackIn(result) !== undefined;
   return names(entry, result.id) && findingsOf(result).some(({ kind }) => kind === entry.kind);
 }
 

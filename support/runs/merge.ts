@@ -2,7 +2,7 @@ import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Machine, Result, Run } from '../core/run.js';
 import { fixedEntries } from './known.js';
-import { machineOf } from './machine.js';
+import { machineOf, variablesOf } from './machine.js';
 
 /**
  * The one run that the shards make up. A set that could pass with scenarios untested is refused.
@@ -66,6 +66,10 @@ function faultOf({ shard, partial, server, lockstep }: Run, first: Run, firstNam
   if (server.fingerprint !== first.server.fingerprint) {
     return `it tested another build (${server.name}) than ${firstName} (${first.server.name}). Give every shard the same binary.`;
   }
+  if (hashOf(server.variables ?? {}) !== hashOf(first.server.variables ?? {})) {
+    const [ours, theirs] = [server, first.server].map((each) => variablesOf(each).join(' ') || 'no variable');
+    return `it was run with ${ours}, and ${firstName} with ${theirs}. Give every shard the same variables.`;
+  }
   if (lockstep !== first.lockstep) {
     return `it was run by Lockstep ${lockstep}, and ${firstName} by ${first.lockstep}. Use one version for every shard.`;
   }
@@ -73,7 +77,7 @@ function faultOf({ shard, partial, server, lockstep }: Run, first: Run, firstNam
     return `it is one of ${shard.total} shards, and ${firstName} one of ${first.shard?.total}. Use one N in --shard I/N.`;
   }
   if (shard.selectionHash !== first.shard.selectionHash) {
-    return `it divides another selection of scenarios than ${firstName}. Give every shard the same features and options.`;
+    return `it divides another selection of scenarios than ${firstName}, or ran them otherwise. Give every shard the same features, model and options.`;
   }
   return undefined;
 }

@@ -1,15 +1,13 @@
 // What became of one scenario between the base and the head.
+import { isBareDeath, mayBeChance } from '../check/survival.js';
+import { DRIFT_FACTOR, DRIFT_FLOOR, LEAK_FACTOR } from '../check/thresholds.js';
 import type { Finding } from '../core/finding.js';
-import type { Result } from '../core/run.js';
-import { findingsOf, isFatal, rankOf } from '../core/verdict.js';
-import { figure } from '../core/wording.js';
+import type { Result, Trials } from '../core/run.js';
+import { findingsOf, hasCrash, isFatal, rankOf } from '../core/verdict.js';
+import { count, figure } from '../core/wording.js';
 
-/** Ordinary batching drift on one model spans a factor of ten, so only more than that is a change. */
-const DRIFT_FACTOR = 10;
-/** Below this, a logprob difference is a few units in the last place of an f32, and ratios mean nothing. */
-const DRIFT_FLOOR = 1e-6;
-/** A leak is above the tolerance, and so arithmetic cannot double it. */
-const LEAK_FACTOR = 2;
+/** No server sends itself these. */
+const KILLS = ['SIGKILL', 'SIGTERM'];
 /** The one that speaks for a scenario is the first of these that it has. */
 const LISTS = ['regressions', 'undecided', 'warnings', 'fixes'] as const;
 
@@ -66,6 +64,8 @@ function ruleOnFinding(results: Results, finding: Finding): Ruling | undefined {
   const olds = findingsOf(before);
   const here = olds.filter((old) => isAtOnePlace(before, old, finding));
   const twin = here.find(({ kind, cause }) => kind === finding.kind && cause === finding.cause);
+  const byChance = finding.kind === 'crash' && (mayBeChance(before) || mayBeChance(after));
+  if (byChance && before.status !== 'unsupported') return ruleOnChanceCrash(results, here, finding);
   if (twin) return finding.kind === 'drift' ? ruleOnDrift(results, twin, finding) : ruleOnLeak(results, twin, finding);
   // An old fault hides what the same check would have found, and all that lies past where it stopped the scenario.
   const unreached = !before.ranToEnd && olds.every(({ action = 0 }) => action < (finding.action ?? Infinity));
@@ -88,6 +88,32 @@ function ruleOnFinding(results: Results, finding: Finding): Ruling | undefined {
     return { list: 'undecided', reason: `${reason}; the base raced, and may have missed it by chance.` };
   }
   return { list: 'regressions', reason: `${reason}.` };
+}
+
+/** A kill from outside or the state of the heap may strike either build, so only their rates tell them apart. */
+function ruleOnChanceCrash({ before, after }: Results, here: Finding[], finding: Finding): Ruling | undefined {
+  const [base, head] = [deathsOf(before), deathsOf(after)];
+  const reason = `The head died in ${head.failed} of ${count(head.total, 'trial')}, and the base in ${base.failed} of ${base.total}`;
+  const old = here.find(({ kind }) => kind === 'crash');
+  const isAlike = old && (old.cause === finding.cause || [old, finding].every(isBareDeath));
+  const isOneOff = base.failed === 1 && base.total > 1;
+  if (isAlike && (base.failed > 1 || (base.total === 1 && !KILLS.includes(old.cause)))) return undefined;
+  if (base.total < head.total)
+    return { list: 'undecided', reason: `${reason}. That may be chance, since the base has not had as many.` };
+  const isNew = (base.failed === 0 && head.failed > 1) || (isOneOff && head.failed === head.total);
+  return isNew
+    ? { list: 'regressions', reason: `${reason}.` }
+    : { list: 'undecided', reason: `${reason}, which may be chance.` };
+}
+
+function deathsOf(result: Result): Trials {
+  const { failed = 1, total = 1 } = result.trials ?? {};
+  return { failed: hasCrash(result) ? failed : 0, total };
+}
+
+/** Whether the base must have more trials before the head's crash can be called new. */
+export function needsMoreTrials(before: Result, after: Result): boolean {
+  return hasCrash(after) && !hasCrash(before) && deathsOf(before).total < deathsOf(after).total;
 }
 
 /** A death is noticed by the wave that causes it, or by the next action. Early runs kept one finding for all checks. */
@@ -129,8 +155,10 @@ function ruleOnLeak(results: Results, old: Finding, now: Finding): Ruling | unde
 function improvement({ before, after, sameMachine }: Results, { kind }: Finding): Ruling | undefined {
   if (kind === 'drift' && !sameMachine) return undefined;
   const reason = `It failed with ${kind}, and ${after.finding ? 'that check ' : ''}now passes.`;
-  if (before.start !== 'race' || !isOccasional(before)) return { list: 'fixes', reason };
-  return { list: 'warnings', reason: `${reason} The base failed only in some races, so that may be chance.` };
+  const isByChance = isOccasional(before) && (before.start === 'race' || mayBeChance(before));
+  if (!isByChance) return { list: 'fixes', reason };
+  const trials = before.start === 'race' ? 'races' : 'trials';
+  return { list: 'warnings', reason: `${reason} The base failed only in some ${trials}, so that may be chance.` };
 }
 
 export function hasRaced({ before, after }: Results): boolean {

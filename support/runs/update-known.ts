@@ -1,6 +1,6 @@
 import type { KnownEntry, Result, Run } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
-import { excuseFor, excuses, names, toExcuse, withKnown } from './known.js';
+import { excuseFor, excuses, lackIn, names, toExcuse, withKnown } from './known.js';
 
 const REASON_LENGTH = 200;
 
@@ -17,11 +17,15 @@ export interface Lists {
 export function updateKnown(run: Run, { own, offered, covers }: Lists): { entries: KnownEntry[]; run: Run } {
   const occurs = (entry: KnownEntry): boolean => run.scenarios.some((result) => excuses(entry, result));
   const isDisproved = (entry: KnownEntry): boolean =>
-    covers(entry) && run.scenarios.every((result) => !names(entry, result.id) || wasJudged(result));
+    covers(entry) &&
+    run.scenarios.some(({ id }) => names(entry, id)) &&
+    run.scenarios.every((result) => !names(entry, result.id) || wasJudged(result));
   const entries = own.filter((entry) => occurs(entry) || !isDisproved(entry));
   const kept = entries.length;
   for (const result of run.scenarios) {
-    for (const { kind, summary } of toExcuse(result)) {
+    const lack = lackIn(result);
+    const lacks = lack === undefined ? [] : [{ kind: 'unsupported' as const, summary: lack }];
+    for (const { kind, summary } of [...toExcuse(result), ...lacks]) {
       if (excuseFor(entries, result.id, kind)) continue;
       const reason = shorten(summary, REASON_LENGTH);
       entries.push(excuseFor(offered, result.id, kind) ?? { scenario: result.id, kind, reason });

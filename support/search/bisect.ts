@@ -32,20 +32,31 @@ export function bisectionOf(builds: BuildResult[], partial: boolean): Bisection 
   return { format: 1, lastUnchanged, firstChanged, changes, builds, partial };
 }
 
-/** What one build says. The finding is absent only if `tries` trials in a row are without it. */
+/**
+ * What one build says. The finding is absent only if `tries` trials in a row are without it. One that always came is
+ * present only if it comes twice, since one accident would otherwise name the wrong build.
+ */
 export async function readBuild(
   attempt: Attempt,
   plan: Plan,
   recorded: Finding | null,
   tries: number,
 ): Promise<BuildReading> {
-  for (let total = 1; ; total++) {
+  const least = tries > 1 ? 1 : 2;
+  for (let total = 1, failed = 0; ; total++) {
     const { verdict, unjudged } = await attempt(plan);
     const found = recurrence(recorded, verdict, unjudged);
     if (found === 'unknown' || (found === 'present' && hasOtherCause(recorded, verdict))) {
       return { finding: 'skipped', reason: accountOf(verdict, 'Another finding may hide it: ') };
     }
-    if (found === 'present') return { finding: found, reason: accountOf(verdict), trials: { failed: 1, total } };
+    if (found === 'present' && ++failed < least) continue;
+    if (found === 'present') return { finding: found, reason: accountOf(verdict), trials: { failed, total } };
+    if (failed > 0)
+      return {
+        finding: 'skipped',
+        reason: 'It came once and not again, which may be chance.',
+        trials: { failed, total },
+      };
     if (total >= tries) return { finding: found, trials: { failed: 0, total } };
   }
 }

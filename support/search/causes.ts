@@ -1,6 +1,7 @@
 // Tells a hunt's findings apart. Most leaks look alike, so each is named after what it needs and what cures it.
-import { withoutFlags, withValues, optionOf } from '../backends/llama/options.js';
+import { optionOf, withoutFlags, withValues } from '../backends/llama/options.js';
 import type { CureToTry } from '../backends/target.js';
+import { isBareDeath } from '../check/survival.js';
 import type { Workaround } from '../core/explanation.js';
 import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
@@ -11,7 +12,7 @@ import { effectOf } from './cures.js';
 import { type Attempt, calibrated, type FailingTrial, seek } from './trial.js';
 
 const NAME_WORDS = 6;
-const BARE_DEATH = /^SIG[A-Z]+$/;
+
 const NO_WORKAROUND: Workaround = { serverFlags: [], requestFields: {} };
 
 /** Each takes out of a plan something that was asked for, so it is no advice to a user. */
@@ -48,8 +49,8 @@ export async function causeOf(seen: FailingTrial, candidates: CureToTry[], attem
   const { finding, plan } = seen;
   const quick = calibrated(attempt, finding);
   // A crash's last words name it. Anything would seem to cure a finding that does not come again.
-  if ((finding.kind === 'crash' && !BARE_DEATH.test(finding.cause)) || !(await seek(quick, plan, finding)))
-    return { name: wordsOf(finding).join('-'), needs: [] };
+  if ((finding.kind === 'crash' && !isBareDeath(finding)) || !(await seek(quick, plan, finding)))
+    return symptomOf(finding);
 
   const needs: string[] = [];
   for (const [need, without] of Object.entries(WITHOUT)) {
@@ -77,6 +78,11 @@ export async function causeOf(seen: FailingTrial, candidates: CureToTry[], attem
     needs,
     cure,
   };
+}
+
+/** Its cause, as far as the finding alone tells it. */
+export function symptomOf(finding: Finding): Cause {
+  return { name: wordsOf(finding).join('-'), needs: [] };
 }
 
 /** Turning off the prompt cache cures nearly everything, and so says little. The table has the broadest first. */

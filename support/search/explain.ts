@@ -4,6 +4,7 @@ import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
+import { findingsOf } from '../core/verdict.js';
 import type { Outcome } from '../engine/outcome.js';
 import { type Effect, effectOf, findCures, type Remedies } from './cures.js';
 import { OtherFindings } from './other-findings.js';
@@ -89,7 +90,10 @@ export class Explainer {
     const seconds = (performance.now() - start) / 1000 / this.trials.total;
     const limit =
       this.best.finding.kind === 'hang' ? SHORT_LIMIT_SECONDS.hang : SHORT_LIMIT_SECONDS.other + 4 * seconds;
-    this.quick = this.others.watching(calibrated(hurried(this.terms.attempt, limit), this.best.finding), this.best);
+    this.quick = this.others.watching(
+      calibrated(hurried(this.terms.attempt, limit), this.best.finding),
+      findingsOf(this.best.outcome.verdict),
+    );
     this.trials = await rateOf(this.quick, plan, this.best.finding, this.trials);
     return this.best;
   }

@@ -1,11 +1,13 @@
 import pLimit from 'p-limit';
 
 import type { CureToTry } from '../backends/target.js';
+import type { Finding } from '../core/finding.js';
 import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
 import { isHang } from '../core/verdict.js';
 import type { Outcome } from '../engine/outcome.js';
-import { type Cause, causeOf } from './causes.js';
+import { type Cause, causeOf, symptomOf } from './causes.js';
+import { OtherFindings } from './other-findings.js';
 import { focus, shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
 import { type Attempt, calibrated, type FailingTrial, failingTrialOf, hurried, rateOf, triesFor } from './trial.js';
@@ -28,11 +30,12 @@ export interface HuntTerms {
   onProgress: () => void;
   /** Called once for each cause, when its plan is as small as it will get. */
   onCatch: (found: Catch) => Promise<void>;
+  onKnown: (finding: Finding) => void;
 }
 
 export interface Catch {
-  /** The first plan that gave this cause more than once, from 0. */
-  index: number;
+  /** The first plan that gave this cause more than once, or else at all, from 0. Absent if only a changed plan did. */
+  index: number | undefined;
   cause: Cause;
   best: FailingTrial;
   trials: Trials;
@@ -50,6 +53,8 @@ interface Suspect {
   /** The plans that gave it and have not been followed up, in order. */
   leads: Lead[];
   state: 'open' | 'followed' | 'caught';
+  /** It came once and never again. It stands for the cause unless a later plan gives that more often. */
+  stray?: Catch;
 }
 
 /**
@@ -58,14 +63,19 @@ interface Suspect {
  */
 export class Hunt {
   readonly tally = { passed: 0, failed: 0, inconclusive: 0, unsupported: 0, error: 0 };
-  /** Findings that came once and never again. They are counted, and not reported. */
-  readonly strays: string[] = [];
+
   /** How many plans gave each known cause. */
   readonly skipped = new Map<string, number>();
   /** Plans that failed as the hunt ended, too late to be told from the causes that it has. */
   unnamed = 0;
+  /** Plans that reached a verdict on all their checks. */
+  judged = 0;
   firstError: string | undefined;
   private readonly causes = new Map<string, Suspect>();
+  /** What the plans gave once they were changed, to name a cause or to shrink it. */
+  private readonly others = new OtherFindings();
+  /** Of the plans as they were drawn. */
+  private readonly symptoms = new Set<string>();
   private readonly patiently = pLimit(1);
   private filed: Promise<void> = Promise.resolve();
   private next = 0;
@@ -87,6 +97,21 @@ export class Hunt {
       await Promise.all(Array.from({ length: this.terms.jobs }, () => this.work()));
       await this.filed;
     } while (this.openCause());
+    for (const { state, stray } of this.causes.values())
+      if (stray && state !== 'caught') await this.terms.onCatch(stray);
+    // A change may rightly alter what else a plan finds, but none excuses a death.
+    for (const { trials, ...best } of this.others.all.filter(({ finding }) => finding.kind === 'crash')) {
+      const cause = symptomOf(best.finding);
+      if (this.symptoms.has(cause.name) || this.isSkipped(cause.name, best.finding)) continue;
+      await this.terms.onCatch({ index: undefined, cause, best, trials, unfinished: false });
+    }
+  }
+
+  private isSkipped(name: string, finding: Finding): boolean {
+    if (!this.terms.isKnown(name, finding.kind)) return false;
+    this.skipped.set(name, (this.skipped.get(name) ?? 0) + 1);
+    this.terms.onKnown(finding);
+    return true;
   }
 
   private openCause(): Suspect | undefined {
@@ -128,7 +153,7 @@ export class Hunt {
 
   private attemptFor({ finding }: FailingTrial): Attempt {
     return hurried(
-      this.terms.attempt,
+      this.others.watching(this.terms.attempt),
       finding.kind === 'hang' ? SHORT_LIMIT_SECONDS.hang : SHORT_LIMIT_SECONDS.shrinking,
     );
   }
@@ -146,13 +171,14 @@ export class Hunt {
 
   private file(outcome: Outcome, lead: Lead | undefined): void {
     this.tally[outcome.verdict.status]++;
+    if (outcome.verdict.status === 'passed' || (lead && outcome.ranToEnd)) this.judged++;
     if (outcome.verdict.status === 'error') this.firstError ??= outcome.verdict.reason;
     if (lead) {
       const { name } = lead.cause;
       const suspect = this.causes.get(name) ?? { leads: [], state: 'open' };
       this.causes.set(name, suspect);
-      if (this.terms.isKnown(name, lead.seen.finding.kind)) this.skipped.set(name, (this.skipped.get(name) ?? 0) + 1);
-      else if (suspect.state !== 'caught') suspect.leads.push(lead);
+      this.symptoms.add(symptomOf(lead.seen.finding).name);
+      if (!this.isSkipped(name, lead.seen.finding) && suspect.state !== 'caught') suspect.leads.push(lead);
     }
     this.terms.onProgress();
   }
@@ -163,7 +189,7 @@ export class Hunt {
     const found: Catch = { index, cause: named, best: seen, trials: { failed: 1, total: 1 }, unfinished: true };
     await this.unlessStopped(() => this.confirmAndShrink(found));
     if (found.trials.failed === 1 && !found.unfinished) {
-      this.strays.push(`plan ${index + 1} (${seen.finding.kind})`);
+      cause.stray ??= found;
       cause.state = 'open';
       return;
     }

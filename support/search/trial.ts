@@ -1,3 +1,4 @@
+import { CLEAR_MARGIN, MOST_TRIES, RANDOM_TRIALS, RISK, STEADY_TRIALS, UNSTEADY_TRIALS } from '../check/thresholds.js';
 import { hasCause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
@@ -15,16 +16,6 @@ export interface FailingTrial {
   outcome: Outcome;
   finding: Finding;
 }
-
-/** A finding that comes this often in a row is taken to come always. */
-const STEADY_TRIALS = 3;
-const UNSTEADY_TRIALS = 10;
-const RANDOM_TRIALS = 6;
-const MOST_TRIES = 30;
-/** The chance, at most, of missing an unsteady finding that is there. */
-export const RISK = 0.02;
-/** A leak that is nearer to the tolerance than this might be drift on another CPU. */
-export const CLEAR_MARGIN = 4;
 
 /** Of the wanted finding, which need not be the trial's worst; with none wanted, of the worst. */
 export function failingTrialOf(plan: Plan, outcome: Outcome, wanted?: Finding | null): FailingTrial | undefined {

@@ -1,4 +1,4 @@
-import { parseTree } from 'jsonc-parser';
+import { createScanner, parseTree } from 'jsonc-parser';
 
 import { SetupError } from '../core/errors.js';
 import { type Json, parseJson } from '../core/json.js';
@@ -31,6 +31,7 @@ export async function readJsonLines<Item>(path: string, take: (listed: Listed) =
     }
   };
   const pieces = piecesOf(await readText(path, LIMITS.requestsBytes));
+  requireFew(path, pieces.length === 1 ? elementsIn(pieces[0]!.text) : pieces.length);
   for (const { text, line } of pieces) {
     noting(line, () => {
       const value = parseJsonText(text);
@@ -47,12 +48,32 @@ export async function readJsonLines<Item>(path: string, take: (listed: Listed) =
   throw new SetupError([...mistakes.slice(0, SHOWN_MISTAKES), ...rest].join('\n'));
 }
 
+/** It is asked before any is parsed, which for millions would take minutes. */
+export function requireFew(name: string, amount: number): void {
+  if (amount > LIMITS.scenarios)
+    throw new SetupError(`${name}: holds more than the limit of ${LIMITS.scenarios} requests. Split it.`);
+}
+
+/** Of an array, as far as the limit. */
+function elementsIn(text: string): number {
+  if (!text.trimStart().startsWith('[')) return 1;
+  const scanner = createScanner(text, true);
+  let [elements, depth] = [1, 0];
+  for (scanner.scan(); scanner.getTokenOffset() < text.length && elements <= LIMITS.scenarios; scanner.scan()) {
+    const sign = text[scanner.getTokenOffset()]!;
+    depth += Number('[{'.includes(sign)) - Number(']}'.includes(sign));
+    elements += Number(sign === ',' && depth === 1);
+  }
+  return elements;
+}
+
 /** A value starts on a line that opens with a brace, unless that stands inside the value before it. */
 function piecesOf(text: string): { text: string; line: number }[] {
   const isOne = text.trimStart().startsWith('[') || parseJson(text) !== undefined;
   const pieces: { text: string; line: number }[] = [];
   let before = '';
   for (const [index, line] of text.split('\n').entries()) {
+    if (pieces.length > LIMITS.scenarios) break;
     const isBlank = line.trim() === '';
     const opens = !isOne && (line.startsWith('{') || (line.trimStart().startsWith('{') && before.endsWith('}')));
     if (opens || (pieces.length === 0 && !isBlank)) pieces.push({ text: line, line: index + 1 });

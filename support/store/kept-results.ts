@@ -4,10 +4,13 @@ import { join } from 'node:path';
 
 import type { Surroundings } from '../backends/llama/find.js';
 import { keep, recall } from '../cache/memo.js';
+import { mayBeChance } from '../check/survival.js';
 import type { History } from '../core/history.js';
 import type { Plan } from '../core/plan.js';
 import type { Result } from '../core/run.js';
+import { masked } from '../core/secrets.js';
 import { findingsOf } from '../core/verdict.js';
+import { jsonText, parseAsWritten } from '../core/written-json.js';
 
 /** A comparison uses two, so a base outlives any number of heads. */
 const KEPT_BUILDS = 4;
@@ -37,13 +40,13 @@ export class KeptResults {
 
   async get(key: string): Promise<Kept | undefined> {
     const text = await recall(this.folder, [this.runKey, key]);
-    return text ? (JSON.parse(text) as Kept) : undefined;
+    return text ? (parseAsWritten(text) as unknown as Kept) : undefined;
   }
 
   /** A result that another run might not repeat only takes the place of what was there. */
   put(key: string, kept: Kept): Promise<void> {
     const history = kept.result.finding ? kept.history : { launches: [], waves: [], exchanges: [] };
-    return keep(this.folder, [this.runKey, key], isSteady(kept.result) ? JSON.stringify({ ...kept, history }) : '');
+    return keep(this.folder, [this.runKey, key], isSteady(kept.result) ? jsonText(masked({ ...kept, history })) : '');
   }
 }
 
@@ -51,7 +54,7 @@ function isSteady(result: Result): boolean {
   const { status, start, tags, unjudged, trials } = result;
   const isByChance = start === 'race' || tags.includes('@timing') || (trials && trials.failed % trials.total !== 0);
   const isOpen = status === 'error' || status === 'inconclusive' || (unjudged && unjudged.status !== 'unsupported');
-  return !isByChance && !isOpen && findingsOf(result).every(({ kind }) => kind !== 'hang');
+  return !isByChance && !isOpen && !mayBeChance(result) && findingsOf(result).every(({ kind }) => kind !== 'hang');
 }
 
 /** Marks a build's folder as just used, and removes those that were used longest ago. */

@@ -1,7 +1,7 @@
-import { copyFile, lstat, realpath, rm } from 'node:fs/promises';
+import { copyFile, lstat, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import { explainWriteFailure, publishAtomically, writeAtomically, writeJson } from '../cache/atomic.js';
+import { publishAtomically } from '../cache/atomic.js';
 import { SetupError } from '../core/errors.js';
 import type { Result, Run } from '../core/run.js';
 import { count } from '../core/wording.js';
@@ -9,27 +9,23 @@ import type { Against } from '../report/context.js';
 import { renderHtml } from '../report/html/page.js';
 import { renderJunit } from '../report/junit.js';
 import { renderMarkdown } from '../report/markdown.js';
+import { retire, writeOutput } from './output.js';
 
 const RENDERERS = { 'junit.xml': renderJunit, 'summary.md': renderMarkdown, 'report.html': renderHtml };
 
 /** Where a comparison keeps the base's run, inside its own folder. */
 export const BASE_FOLDER = 'base';
 
+export const REPORT_FILES = ['run.json', 'compare.json', 'check.json', ...Object.keys(RENDERERS)];
+
 /** Writes a run's record and its reports. With a comparison, `run` is the head, and is judged by what got worse. */
 export async function writeReports(folder: string, run: Run, against?: Against): Promise<void> {
   // The records go first: from them, the others can be rendered again.
-  await remove(join(folder, 'compare.json'));
-  await writeJson(join(folder, 'run.json'), run);
-  if (against) await writeJson(join(folder, 'compare.json'), against.comparison);
-  for (const [name, render] of Object.entries(RENDERERS)) {
-    await writeAtomically(join(folder, name), render(run, against, folder));
-  }
-}
-
-/** So that an earlier verdict cannot be taken for that of work which has not ended. */
-export async function removeReports(folder: string, { keepRecord = false } = {}): Promise<void> {
-  const names = [...(keepRecord ? [] : ['run.json']), 'compare.json', 'check.json', ...Object.keys(RENDERERS)];
-  await Promise.all(names.map((name) => remove(join(folder, name))));
+  await retire(folder, ['compare.json']);
+  await writeOutput(join(folder, 'run.json'), run);
+  if (against) await writeOutput(join(folder, 'compare.json'), against.comparison);
+  for (const [name, render] of Object.entries(RENDERERS))
+    await writeOutput(join(folder, name), { run, against }, (shown) => render(shown.run, shown.against, folder));
 }
 
 /** Brings a run's bundles into `folder`, and gives the run without its mention of any that are gone. */
@@ -65,12 +61,4 @@ async function copyBundle(bundle: string, source: string, folder: string): Promi
   if (await isSameFolder(source, folder)) return true;
   await publishAtomically(join(folder, bundle), (temporary) => copyFile(join(source, bundle), temporary));
   return true;
-}
-
-async function remove(path: string): Promise<void> {
-  try {
-    await rm(path, { force: true });
-  } catch (error) {
-    throw explainWriteFailure(path, error);
-  }
 }

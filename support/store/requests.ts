@@ -1,12 +1,15 @@
 // A user's own requests: bare bodies, or the lines of a batch file.
 import { kindOf, routeFor } from '../backends/llama/request.js';
+import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { SetupError } from '../core/errors.js';
 import { isObject, type Json } from '../core/json.js';
-import { LIMITS, ROUTE } from '../core/limits.js';
+import { parseJsonText } from '../core/json-text.js';
+import { ROUTE } from '../core/limits.js';
 import type { Request } from '../core/plan.js';
 import type { Entry } from '../core/survey.js';
 import { shorten } from '../core/wording.js';
-import { type Listed, readJsonLines } from './json-lines.js';
+import { jsonText, memberText } from '../core/written-json.js';
+import { type Listed, readJsonLines, requireFew } from './json-lines.js';
 
 const EXAMPLE = '{"messages": [{"role": "user", "content": "Hello"}], "seed": 1}';
 
@@ -16,11 +19,11 @@ export async function readRequests(path: string): Promise<Entry[]> {
 
 /** The same, for those that a program holds. `name` stands for the file. */
 export function requestsFrom(values: readonly object[], name: string): Entry[] {
+  requireFew(name, values.length);
   const read = entryReader();
   const entries = values.map((value, place) => {
     try {
-      // As they would be sent.
-      return read({ value: JSON.parse(JSON.stringify(value) ?? 'null') as Json, line: place + 1, number: place + 1 });
+      return read({ value: asSent(value), line: place + 1, number: place + 1 });
     } catch (error) {
       throw error instanceof SetupError ? new SetupError(`${name}[${place}]: ${error.message}`) : error;
     }
@@ -30,13 +33,23 @@ export function requestsFrom(values: readonly object[], name: string): Entry[] {
 
 function counted(name: string, entries: Entry[]): Entry[] {
   if (entries.length === 0) throw new SetupError(`${name}: holds no request. Write one a line, such as ${EXAMPLE}`);
-  if (entries.length <= LIMITS.scenarios) return entries;
-  throw new SetupError(`${name}: holds more than the limit of ${LIMITS.scenarios} requests. Split it.`);
+  return entries;
+}
+
+/** A BigInt is sent as its digits. */
+function asSent(value: unknown): Json {
+  try {
+    return parseJsonText(jsonText(value));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new SetupError('it holds itself, or is nested without end, so it has no JSON. Give plain data.');
+  }
 }
 
 function entryReader(): (listed: Listed) => Entry {
   const lines = new Map<string, number>();
   return ({ value, line, number }) => {
+    noteSecretsIn(value);
     if (!isObject(value))
       throw new SetupError(
         `${shorten(JSON.stringify(value), 40)} is not a request. Write an object, such as ${EXAMPLE}`,
@@ -48,7 +61,7 @@ function entryReader(): (listed: Listed) => Entry {
       throw new SetupError(
         `the method is ${JSON.stringify(method)}, and only POST can be checked. Remove this request.`,
       );
-    const id = String(name);
+    const id = typeof value.custom_id === 'number' ? memberText(value, 'custom_id') : String(name);
     if (lines.has(id))
       throw new SetupError(
         `${JSON.stringify(id)} also names the request on line ${lines.get(id)}. Give each a "custom_id" of its own.`,

@@ -9,11 +9,12 @@ import type { Launcher } from '../backends/llama/launcher.js';
 import { binaryFingerprint } from '../backends/llama/libraries.js';
 import { filesFingerprint, isScript } from '../backends/shared/fingerprint.js';
 import { partsOf } from '../cache/split-model.js';
-import { hashOf } from '../core/hash.js';
+import { hashOf, sha256 } from '../core/hash.js';
 import { asArray, asString, isObject, type Json } from '../core/json.js';
 import { PACKAGE_ROOT } from '../core/package.js';
 import type { Model, Plan } from '../core/plan.js';
 import type { Scenario } from '../core/run.js';
+import { jsonText } from '../core/written-json.js';
 import { thisMachine } from './machine.js';
 
 const OWN_FOLDERS = ['dist/support', 'dist/steps', 'fixtures'];
@@ -63,7 +64,7 @@ async function keyWithFiles(value: object, launcher: Launcher, here: Surrounding
   const models: Model[] = [];
   const flags: string[] = [];
   const text = JSON.stringify(value, (key, item: Json) => {
-    if (key === 'body') return hashOf(item);
+    if (key === 'body') return sha256(jsonText(item));
     if (key === 'flags') flags.push(...asArray(item).flatMap((word) => asString(word) ?? []));
     if (isObject(item) && (item.kind === 'file' || item.kind === 'hub')) models.push(item as Model);
     return item;

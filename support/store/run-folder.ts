@@ -1,19 +1,20 @@
-import { mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import type { Target } from '../backends/target.js';
-import { explainWriteFailure, writeAtomically } from '../cache/atomic.js';
 import type { Bundle } from '../core/bundle.js';
-import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { History } from '../core/history.js';
 import { VERSION } from '../core/package.js';
 import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Machine, Result, Run } from '../core/run.js';
-import { entriesNaming, fixedEntries } from '../runs/known.js';
+import { masked } from '../core/secrets.js';
+import { findingsOf } from '../core/verdict.js';
+import { entriesNaming, fixedEntries, withKnown } from '../runs/known.js';
 import { byPlace } from '../runs/merge.js';
+import { crashResult } from '../runs/side-results.js';
 import { thisMachine, withDevices } from './machine.js';
-import { redact, secretsIn } from './secrets.js';
+import { asLine, prepareFolder, writeOutput } from './output.js';
+import { REPORT_FILES } from './reports.js';
 
 export interface RunSettings {
   command: string;
@@ -22,20 +23,23 @@ export interface RunSettings {
   shard?: Run['shard'];
   /** Where the servers ran, if that is not here. */
   machine?: Machine;
+  /** What it will write beside the bundles, if that is not the usual reports. */
+  files?: readonly string[];
 }
 
-type Origin = Pick<Target, 'info' | 'secrets' | 'devices'>;
+type Origin = Pick<Target, 'info' | 'deaths' | 'devices'>;
 
 /** Collects a run's results, and writes each bundle as its scenario ends, so that no history stays in memory. */
 export class RunFolder {
   readonly notes: string[] = [];
   private results: Result[] = [];
+  private readonly crashes: Result[] = [];
   private readonly startedAt = new Date();
   private readonly cpu = thisMachine();
 
   /** Fails at once if the folder cannot be written, and not after the work. */
   static async open(path: string, target: Origin, settings: RunSettings): Promise<RunFolder> {
-    await prepareFolder(path);
+    await prepareFolder(path, settings.files ?? REPORT_FILES);
     return new RunFolder(path, target, settings);
   }
 
@@ -45,21 +49,21 @@ export class RunFolder {
     private readonly settings: RunSettings,
   ) {}
 
-  private get machine(): Machine {
+  get machine(): Machine {
     return this.settings.machine ?? withDevices(this.cpu, this.target.devices);
   }
 
-  /** Returns the result as it is stored: with its bundle's path, and with no secret in it. */
+  /** Returns the result with its bundle's path. */
   async add(result: Result, plan: Plan, history: History): Promise<Result> {
-    const secrets = [...this.target.secrets, ...secretsIn(plan)];
-    const stored = redact(result, secrets);
+    const stored = { ...result };
+    this.target.deaths?.report(findingsOf(result));
     if (result.finding !== null || this.settings.keepAll) {
       const bundle = this.bundleOf(result, plan, history);
       // Named for all that decides its content, so that two runs in one folder never swap each other's evidence.
       const content = [result.id, result.sourceHash, result.models, bundle.server.fingerprint, result.finding?.cause];
       const stamp = hashOf(content).slice(0, 8);
-      stored.bundle = bundle.result.bundle = `bundles/${fileNameOf(stored.id)}-${stamp}.json`;
-      await writeAtomically(join(this.path, stored.bundle), `${JSON.stringify(bundle)}\n`);
+      stored.bundle = bundle.result.bundle = `bundles/${fileNameOf(masked(stored.id))}-${stamp}.json`;
+      await writeOutput(join(this.path, stored.bundle), bundle, asLine);
     }
     this.results.push(stored);
     return stored;
@@ -76,23 +80,21 @@ export class RunFolder {
 
   bundleOf(result: Result, plan: Plan, history: History): Bundle {
     const { machine, target } = this;
-    const bundle: Bundle = {
-      format: 1,
-      lockstep: VERSION,
-      server: target.info,
-      machine,
-      result: { ...result },
-      plan,
-      history,
-    };
-    return redact(bundle, [...target.secrets, ...secretsIn(plan)]);
+    return { format: 1, lockstep: VERSION, server: target.info, machine, result: { ...result }, plan, history };
   }
 
-  /** The run so far. Scenarios are in the order of their files and lines, whichever ended first. */
+  /**
+   * The run so far, in the order of its files and lines. Ask for it only while no scenario is under way, since a death
+   * that no result has reported by then becomes a result of its own.
+   */
   run(partial: boolean): Run {
-    const scenarios = this.results.toSorted(byPlace);
+    const crashes = this.target.deaths?.unreported ?? [];
+    this.target.deaths?.report(crashes);
+    const { known: listed = [], shard } = this.settings;
+    this.crashes.push(...crashes.map((finding) => withKnown(crashResult(finding, shard), listed)));
+    const scenarios = [...this.results.toSorted(byPlace), ...this.crashes];
     const losses = new Set(scenarios.flatMap(({ gateLoss }) => gateLoss ?? []));
-    const known = entriesNaming(this.settings.known ?? [], scenarios);
+    const known = entriesNaming(listed, scenarios);
     return {
       format: 1,
       lockstep: VERSION,
@@ -100,7 +102,7 @@ export class RunFolder {
       startedAt: this.startedAt.toISOString(),
       durationMs: Date.now() - this.startedAt.getTime(),
       partial,
-      shard: this.settings.shard,
+      shard,
       server: this.target.info,
       machine: this.machine,
       notes: [...[...losses].map((loss) => `Waves raced without the starting gate, since ${loss}.`), ...this.notes],
@@ -114,18 +116,4 @@ export class RunFolder {
 function fileNameOf(id: string): string {
   const plain = id.replaceAll(/[^\w.]+/g, '-').replaceAll(/^[-.]+|[-.]+$/g, '');
   return plain.slice(0, 100) || 'scenario';
-}
-
-export async function prepareFolder(path: string): Promise<void> {
-  const probe = join(path, `.lockstep-${process.pid}.tmp`);
-  try {
-    await mkdir(path, { recursive: true });
-    await (await open(probe, 'w')).close();
-    await rm(probe, { force: true });
-  } catch (error) {
-    const explained = explainWriteFailure(path, error);
-    throw explained instanceof SetupError
-      ? explained
-      : new SetupError(`${path}: cannot be used as a folder. Choose another with --out.`);
-  }
 }

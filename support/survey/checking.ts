@@ -2,20 +2,23 @@
 import { join } from 'node:path';
 
 import type { Target } from '../backends/target.js';
-import { writeAtomically, writeJson } from '../cache/atomic.js';
+import { unclaimedVerdict } from '../check/requests/pinned.js';
+import { unjudgedBy } from '../check/trials.js';
 import { forMinutes } from '../core/deadline.js';
-import { messageOf } from '../core/errors.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Pin } from '../core/pin.js';
 import type { ModelInfo, Result, Run } from '../core/run.js';
+import { masked } from '../core/secrets.js';
 import type { CheckReport, Entry } from '../core/survey.js';
+import { hasCrash } from '../core/verdict.js';
 import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
-import { featureText } from '../reproduce/feature.js';
-import { PINS_FILE, writePins } from '../store/pins.js';
-import { isSameFolder, writeReports } from '../store/reports.js';
+import { writeFeature } from '../reproduce/feature.js';
+import { sideResult } from '../runs/side-results.js';
+import { writeOutput } from '../store/output.js';
+import { NEW_PINS_FILE, writePins } from '../store/pins.js';
+import { REPORT_FILES, writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
-import { redact } from '../store/secrets.js';
 import { ControlServers } from './control-servers.js';
 import { describeSetUp, Pinned, pinOf } from './pinning.js';
 import { type Row, rowOf } from './rows.js';
@@ -24,7 +27,6 @@ import { type Progress, Survey } from './survey.js';
 
 /** Of the time limit. The rest is for the control runs. */
 const SENDING_SHARE = 0.85;
-const NEW_PINS_FILE = 'answers.new.jsonl';
 
 /** What `check` and `tune` are asked to do. */
 export interface Job {
@@ -47,7 +49,7 @@ export interface CheckJob extends Job {
 /** Writes every file but the run's reports. `failure` is what ended it early, if that was no signal or time limit. */
 export async function checkRequests(job: CheckJob): Promise<{ run: Run; report: CheckReport; failure: unknown }> {
   const { entries, setUp, target, out, rounds, minutes, against, onProgress } = job;
-  const folder = await RunFolder.open(out, target, { command: 'check' });
+  const folder = await RunFolder.open(out, target, { command: 'check', files: [...REPORT_FILES, NEW_PINS_FILE] });
   await writeReports(out, folder.run(true));
   const sending = new RunContext(target, forMinutes(job.signal, SENDING_SHARE * minutes));
   const judging = new RunContext(target, forMinutes(job.signal, minutes));
@@ -57,45 +59,51 @@ export async function checkRequests(job: CheckJob): Promise<{ run: Run; report: 
   if (failure !== undefined && survey.tallies.every(({ first }) => !first)) throw failure;
 
   const { name, fingerprint } = await target.describe(setUp.server.model);
-  const described = describeSetUp(folder.run(true), { name, fingerprint }, setUp.server, survey.launch?.slots);
-  const pinned = against && new Pinned(against.pins, entries);
+  const described = describeSetUp(
+    { server: target.info, machine: folder.machine },
+    { name, fingerprint },
+    setUp.server,
+    survey.launch?.slots,
+  );
+  const pinned = against && new Pinned(against.pins, entries, described);
   const controls: ControlServers = new ControlServers(judging, setUp, () =>
     onProgress?.({ controlRuns: controls.runs }),
   );
-  const court = { setUp, backend: target, controls };
-  const scenarios = await Promise.all(
+  const shared = { setUp, backend: target, controls };
+  const rows = await Promise.all(
     survey.tallies.map(async (tally) => {
-      const row = await rowOf(tally, survey.complete, court);
-      const judged = pinned ? await pinned.judge(row, tally, described, court) : row;
+      const row = await rowOf(tally, survey.rounds, shared);
+      const judged = pinned ? await pinned.judge(row, tally, shared) : row;
       return store(folder, job, tally.entry, judged, { name, fingerprint });
     }),
   ).finally(() => controls.close());
 
-  // The pinned answers must outlive a check that writes into their folder, or the next check would pass.
-  const keepsPins = against !== undefined && (await isSameFolder(against.path, join(out, PINS_FILE)));
+  const ran = folder.run(!survey.complete);
+  const unclaimed = pinned && unclaimedVerdict(pinned.unclaimed);
+  const scenarios = [
+    ...rows,
+    ...ran.scenarios.filter(({ request }) => !request),
+    ...(unclaimed ? [sideResult('pins/each-has-its-request', 'Each pinned answer has its request', unclaimed)] : []),
+    ...(failure === undefined
+      ? []
+      : [sideResult('check/runs-to-its-end', 'The check runs to its end', unjudgedBy(failure))]),
+  ];
   const pins = survey.tallies.map((tally, place) => ({ ...pinOf(tally), setUp: place === 0 ? described : undefined }));
-  await writePins(join(out, keepsPins ? NEW_PINS_FILE : PINS_FILE), redact(pins, target.secrets));
+  const isSound = survey.tallies.every(({ answered, broken }) => answered && !broken) && !scenarios.some(hasCrash);
+  const whole = survey.complete && failure === undefined && !job.signal.aborted && isSound;
   const notes = [
-    ...(pinned?.notesOn(described) ?? []),
-    ...(keepsPins ? [`${PINS_FILE} was left as it is, and this check's answers are in ${NEW_PINS_FILE}.`] : []),
+    ...(pinned?.notes ?? []),
+    ...(await writePins(out, pins, { whole, against: against?.path })),
     ...survey.notes,
     ...(sending.signal.aborted && !job.signal.aborted ? ['Its time ran out. --minutes allows more.'] : []),
-    ...(failure === undefined ? [] : [`The check was stopped: ${messageOf(failure)}`]),
   ];
-  folder.notes.push(...redact(notes, target.secrets));
-  const run = { ...folder.run(!survey.complete), scenarios };
+  const run = masked({ ...ran, scenarios, notes: [...ran.notes, ...notes] });
   const report = reportOf(run);
-  await writeJson(join(out, 'check.json'), report);
+  await writeOutput(join(out, 'check.json'), report);
   return { run, report, failure };
 }
 
-async function store(
-  folder: RunFolder,
-  { file, target }: CheckJob,
-  entry: Entry,
-  row: Row,
-  model: ModelInfo,
-): Promise<Result> {
+async function store(folder: RunFolder, { file }: CheckJob, entry: Entry, row: Row, model: ModelInfo): Promise<Result> {
   const { id, line, request } = entry;
   const { plan, outcome, standing } = row;
   const scenario = { id, feature: 'Requests', name: `${id} to ${request.route}`, file, line, tags: [] };
@@ -108,18 +116,27 @@ async function store(
   if (stored.bundle === null) return stored;
   const heading = { feature: `Found in ${file}`, scenario: `Request ${id}`, comments: [stored.finding!.summary] };
   const path = join(folder.path, stored.bundle.replace(/^bundles(.*)json$/, 'features$1feature'));
-  await writeAtomically(path, featureText(redact(plan, target.secrets), heading));
+  await writeFeature(path, plan, heading);
   return { ...stored, notes: [...stored.notes, `As a feature: ${path}`] };
 }
 
 function reportOf({ partial, scenarios, notes }: Run): CheckReport {
+  const others = scenarios.filter(({ request }) => !request);
   return {
     format: 1,
     partial,
-    requests: scenarios.map(({ id, line, request, finding, reason, bundle }) => {
-      const { change: _change, ...standing } = request!;
-      return { id, line, ...standing, summary: finding?.summary ?? reason, bundle: bundle ?? undefined };
-    }),
+    requests: scenarios
+      .filter(({ request }) => request)
+      .map(({ id, line, request, finding, reason, bundle }) => {
+        const { change: _change, ...standing } = request!;
+        return { id, line, ...standing, summary: finding?.summary ?? reason, bundle: bundle ?? undefined };
+      }),
+    others: others.map(({ id, status, finding, reason }) => ({
+      id,
+      status,
+      summary: finding?.summary ?? reason!,
+      finding: finding ?? undefined,
+    })),
     changed: scenarios.flatMap(({ id, request }) => (request?.change ? { id, difference: request.change } : [])),
     notes,
   };

@@ -4,17 +4,18 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 
 import { erasures } from '../backends/llama/request.js';
 import { type LaunchSetup, StartFailure } from '../backends/target.js';
+import { erasureOutcome } from '../check/requests/doubts.js';
 import { messageOf, Unsupported } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Launch } from '../core/history.js';
 import type { Request } from '../core/plan.js';
 import { LiveSource } from '../engine/live-source.js';
-import type { Reference } from '../engine/references.js';
+import { type Reference, referenceKey } from '../engine/references.js';
 import type { RunContext } from '../engine/run-context.js';
 import type { Stage } from '../engine/source.js';
 import { planOf, type SetUp } from './set-up.js';
 
-/** Above what the checks can ask for, unless control runs keep killing their servers. */
+/** Above what the checks can ask for, unless their servers keep dying or will not empty their slots. */
 const MOST_LAUNCHES = 24;
 
 interface Waiting {
@@ -54,7 +55,7 @@ export class ControlServers {
       this.queues.get(key)!.waiting.push({ request, resolve, reject });
       this.serving ??= this.serve();
     };
-    return this.context.references.get(hashOf([key, request]), () => new Promise(ask));
+    return this.context.references.get(referenceKey(setup, request), () => new Promise(ask));
   }
 
   async close(): Promise<void> {
@@ -79,17 +80,22 @@ export class ControlServers {
 
   private async answer(key: string, setup: LaunchSetup, request: Request): Promise<Reference> {
     this.context.signal.throwIfAborted();
-    const launch = this.running?.key === key ? this.running.launch : await this.open(key, setup);
-    if (this.context.target.can.isolate)
-      for (const erasure of erasures(launch.slots ?? 1)) await this.stage.ask(erasure);
+    const used = this.running?.key === key ? this.running.launch : undefined;
+    const launch = used && (await this.emptied(used)) ? used : await this.open(key, setup);
     const sent = await this.stage.ask(request);
-    if (sent.reply.cut) {
-      await this.stage.probe('life');
-      this.running = undefined;
-    }
+    const mayHaveDied = sent.reply.cut !== undefined || this.context.target.can.isolate;
+    if ((mayHaveDied && !(await this.stage.probe('life')).holds) || sent.reply.cut) this.running = undefined;
     this.runs++;
     this.onRun();
     return { launch: { ...launch }, sent };
+  }
+
+  /** A server whose slots are not emptied is not fresh, and a new one takes its place. */
+  private async emptied({ slots = 1 }: Launch): Promise<boolean> {
+    const replies = [];
+    for (const erasure of this.context.target.can.isolate ? erasures(slots) : [])
+      replies.push(await this.stage.ask(erasure));
+    return erasureOutcome(replies) === 'emptied';
   }
 
   private async open(key: string, setup: LaunchSetup): Promise<Launch> {

@@ -15,11 +15,11 @@ import type { Reference } from '../engine/references.js';
 import type { Scope, Source, Stage } from '../engine/source.js';
 import { contentOf } from '../plan/edits.js';
 import type { ControlServers } from './control-servers.js';
+import type { Sample, Step } from './sample.js';
 import { planOf, type SetUp } from './set-up.js';
-import type { Sample, Step } from './tally.js';
 
 /** What the excerpts of one survey share. */
-export interface Court {
+export interface ExcerptContext {
   setUp: SetUp;
   backend: Backend;
   controls: ControlServers;
@@ -31,16 +31,21 @@ export interface Judged {
 }
 
 /** Makes one check on a sample. `first` stands for its request alone on a fresh server. */
-export async function judgeExcerpt(sample: Sample, first: Sample, check: Check, court: Court): Promise<Judged> {
-  const scope = scopeOf(sample, first, [check], court);
+export async function judgeExcerpt(
+  sample: Sample,
+  first: Sample,
+  check: Check,
+  shared: ExcerptContext,
+): Promise<Judged> {
+  const scope = scopeOf(sample, first, [check], shared);
   const execution = new Execution(scope);
   await execution.advance();
   await execution.conclude();
   return { plan: scope.plan, outcome: outcomeOf(execution, verdictOfPass(execution.verdicts), scope.recorder) };
 }
 
-export function scopeOf({ steps, place }: Sample, first: Sample, checks: Check[], court: Court): Scope {
-  const { setUp, backend } = court;
+export function scopeOf({ steps, place }: Sample, first: Sample, checks: Check[], shared: ExcerptContext): Scope {
+  const { setUp, backend } = shared;
   const waves = steps.map((step) => ({
     ...step.wave,
     requests: step.wave.requests.map((request, at): Request =>
@@ -48,7 +53,7 @@ export function scopeOf({ steps, place }: Sample, first: Sample, checks: Check[]
     ),
   }));
   const plan = planOf(setUp, [...waves, ...checks.map((check) => ({ do: 'check', check }) as const)]);
-  return { plan, backend, source: new Excerpt(steps, first, court), recorder: new Recorder(backend) };
+  return { plan, backend, source: new Excerpt(steps, first, shared), recorder: new Recorder(backend) };
 }
 
 class Excerpt implements Source {
@@ -57,7 +62,7 @@ class Excerpt implements Source {
   constructor(
     private readonly steps: Step[],
     private readonly first: Sample,
-    private readonly court: Court,
+    private readonly shared: ExcerptContext,
   ) {
     const { launch, sent } = first.steps.at(-1)!;
     this.reference = { launch: { ...launch, purpose: 'reference' }, sent: { ...sent.entries[first.place]!.sent } };
@@ -87,11 +92,11 @@ class Excerpt implements Source {
 
   async alone(setup: LaunchSetup, request: Request): Promise<Reference> {
     const { request: own, answers } = this.first.observed;
-    const isOwnServer = hashOf(setup) === hashOf({ server: this.court.setUp.server, flags: [] });
+    const isOwnServer = hashOf(setup) === hashOf({ server: this.shared.setUp.server, flags: [] });
     if (isOwnServer && contentOf(request) === contentOf(own)) return this.reference;
     // Left with no limit, a control that samples at random might never end.
     const endless = generates(request) && (tokenLimitOf(request) ?? -1) < 0;
     const longest = Math.max(1, ...answers.map(({ generated, steps }) => generated ?? steps.length));
-    return this.court.controls.alone(setup, endless ? withTokenLimit(request, longest + 1) : request);
+    return this.shared.controls.alone(setup, endless ? withTokenLimit(request, longest + 1) : request);
   }
 }

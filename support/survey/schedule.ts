@@ -54,12 +54,12 @@ export function laterRounds({ rounds, brief }: Thoroughness, slots: number, isOu
 /** A cached prompt keeps the bits with which it was first computed, so these often start afresh. */
 export function furtherRounds({ rounds, brief }: Thoroughness, slots: number, isOurs: boolean): Round[] {
   if (brief) return [];
-  const sittings = [
+  const launches = [
     series(isOurs && slots > 1 ? 2 * rounds : 0, 'company'),
     series(rounds, 'both'),
     series(rounds, 'both'),
   ];
-  return sittings.flatMap(onNewServer).map((round) => ({ ...round, further: true }));
+  return launches.flatMap(onNewServer).map((round) => ({ ...round, further: true }));
 }
 
 export function isSerial({ shape }: Round): boolean {

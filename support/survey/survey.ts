@@ -2,13 +2,17 @@
 import { MOST_AT_ONCE } from '../backends/attached/client.js';
 import { USUAL_SLOTS } from '../backends/llama/provision.js';
 import { withProbabilities } from '../backends/llama/request-defaults.js';
+import type { Rounds } from '../check/requests/doubts.js';
+import { isInDoubt } from '../check/requests/fragility.js';
+import { Tally } from '../check/requests/tally.js';
 import { Unsupported } from '../core/errors.js';
 import type { Launch } from '../core/history.js';
 import type { Entry } from '../core/survey.js';
 import type { RunContext } from '../engine/run-context.js';
 import { Dice } from '../search/workload/dice.js';
-import { measureCalls } from './calls.js';
 import { ControlServers } from './control-servers.js';
+import { measureCalls } from './rows.js';
+import { observedOf, type Sample, withoutLeadUp } from './sample.js';
 import {
   arrivalsOf,
   FIRST_ROUND,
@@ -22,8 +26,7 @@ import {
   wavesOf,
 } from './schedule.js';
 import type { SetUp } from './set-up.js';
-import { Sitting } from './sitting.js';
-import { Tally } from './tally.js';
+import { SurveyServers } from './survey-servers.js';
 
 /** A server that dies or hangs is launched again this often. */
 const MOST_RELAUNCHES = 3;
@@ -37,15 +40,15 @@ export interface Progress {
 }
 
 export class Survey {
-  readonly tallies: Tally[];
+  readonly tallies: Tally<Sample>[];
   /** Every round but the further ones has run. */
   complete = false;
   /** The first server, as it started. */
   launch: Launch | undefined;
-  private readonly sitting: Sitting;
+  private readonly servers: SurveyServers;
   private readonly isOurs: boolean;
   private relaunches = 0;
-  private rounds = 0;
+  private played = 0;
   private done = 0;
 
   constructor(
@@ -55,21 +58,25 @@ export class Survey {
     private readonly context: RunContext,
     private readonly onProgress: (progress: Progress) => void = () => {},
   ) {
-    this.tallies = entries.map((entry) => new Tally(entry, withProbabilities(entry.request, setUp.server.flags)));
-    this.sitting = new Sitting(setUp, context, entries.length);
+    this.tallies = entries.map(
+      (entry) => new Tally<Sample>(entry, withProbabilities(entry.request, setUp.server.flags)),
+    );
+    this.servers = new SurveyServers(setUp, context, entries.length);
     this.isOurs = context.target.can.isolate;
+  }
+
+  get rounds(): Rounds {
+    const { overlapped, mishap } = this.servers;
+    return { complete: this.complete, slots: this.launch?.slots, overlapped, mishap };
   }
 
   /** What could not be tried as planned. */
   get notes(): string[] {
-    const { notes, overlapped } = this.sitting;
-    const unshown = !overlapped && this.slots > 1 && this.tallies.some(({ conditions }) => conditions.both);
     return [
       ...(this.isOurs ? [] : ['The server was already running, so no request met a restart or a cold cache.']),
-      ...notes,
-      ...(unshown ? ['Nothing shows that the requests ran at once: the server may take them one at a time.'] : []),
+      ...this.servers.notes,
       ...(this.relaunches > MOST_RELAUNCHES
-        ? [`The server died or hung ${this.relaunches} times, so the rest was not tried.`]
+        ? [`The server failed ${this.relaunches} times, so the rest was not tried.`]
         : []),
     ];
   }
@@ -77,14 +84,14 @@ export class Survey {
   /** It throws once the context's signal fires. The tallies then hold all that was seen. */
   async run(): Promise<void> {
     try {
-      this.launch = { ...(await this.sitting.open(1)) };
+      this.launch = { ...(await this.servers.open(1)) };
       this.complete = await this.play([FIRST_ROUND, ...laterRounds(this.thoroughness, this.slots, this.isOurs)]);
-      await this.sitting.close();
+      await this.servers.close();
       if (!this.complete) return;
       await this.measureDoubts();
       await this.play(furtherRounds(this.thoroughness, this.slots, this.isOurs));
     } finally {
-      await this.sitting.close();
+      await this.servers.close();
     }
   }
 
@@ -95,23 +102,23 @@ export class Survey {
   /** Whether a request is still in doubt depends on how close its calls are. */
   private async measureDoubts(): Promise<void> {
     const { setUp, context } = this;
-    const court = { setUp, backend: context.target, controls: new ControlServers(context, setUp) };
-    const doubts = this.tallies.filter(({ inDoubt }) => inDoubt);
-    await Promise.all(doubts.map((tally) => measureCalls(tally, court))).finally(() => court.controls.close());
+    const shared = { setUp, backend: context.target, controls: new ControlServers(context, setUp) };
+    const doubts = this.tallies.filter(isInDoubt);
+    await Promise.all(doubts.map((tally) => measureCalls(tally, shared))).finally(() => shared.controls.close());
     context.signal.throwIfAborted();
   }
 
   /** A request with no seed would leave its neighbours' batches to chance, so it is only ever sent alone. */
-  private membersOf({ condition, further }: Round): Tally[] {
+  private membersOf({ condition, further }: Round): Tally<Sample>[] {
     const sound = this.tallies.filter(({ canBeSent }) => canBeSent);
     if (!condition || condition === 'repeat' || condition === 'restart') return sound;
-    return sound.filter((tally) => !tally.unseeded && (!further || tally.inDoubt));
+    return sound.filter((tally) => !tally.unseeded && (!further || isInDoubt(tally)));
   }
 
   /** False if the server has failed too often to go on. */
   private async play(rounds: Round[]): Promise<boolean> {
     for (const [index, round] of rounds.entries()) {
-      const dice = Dice.for(this.thoroughness.seed, this.rounds++);
+      const dice = Dice.for(this.thoroughness.seed, this.played++);
       const waves = this.wavesFor(round, dice);
       const later = rounds
         .slice(index + 1)
@@ -121,9 +128,9 @@ export class Survey {
       for (const [place, wave] of waves.entries()) {
         const isRepeat = round.shape === 'twice' && place % 2 === 1;
         if (wave.some(({ canBeSent }) => canBeSent)) {
-          if (round.cold && !isRepeat) await this.sitting.erase();
-          if (!this.sitting.running && this.relaunches++ === MOST_RELAUNCHES) return false;
-          if (!this.sitting.running) await this.open(round);
+          if (round.cold && !isRepeat) await this.servers.erase();
+          if (!this.servers.running && this.relaunches++ === MOST_RELAUNCHES) return false;
+          if (!this.servers.running) await this.open(round);
           await this.send(
             round,
             wave.filter(({ canBeSent }) => canBeSent),
@@ -136,7 +143,7 @@ export class Survey {
     return true;
   }
 
-  private wavesFor(round: Round, dice: Dice): Tally[][] {
+  private wavesFor(round: Round, dice: Dice): Tally<Sample>[][] {
     const members = this.membersOf(round);
     if (round === FIRST_ROUND) return members.map((each) => [each]);
     if (round.shape === 'twice') return members.flatMap((each) => [[each], [each]]);
@@ -151,18 +158,18 @@ export class Survey {
   /** The rounds in company follow those with a warm cache, on the same server. */
   private async open(round: Round): Promise<void> {
     const isCrowded = !isSerial(round) || round.condition === 'cache';
-    await this.sitting.open(isCrowded ? (2 + MOST_ARRIVAL_STEPS) * this.slots : 1);
+    await this.servers.open(isCrowded ? (2 + MOST_ARRIVAL_STEPS) * this.slots : 1);
   }
 
-  private async send(round: Round, members: Tally[], dice: Dice): Promise<void> {
-    const { sitting, setUp, context } = this;
+  private async send(round: Round, members: Tally<Sample>[], dice: Dice): Promise<void> {
+    const { servers, setUp, context } = this;
     const fits = members.reduce((sum, each) => sum + sizeOf(each), 0) <= this.slots;
     const tokens = members[0]!.first?.observed.answers[0]?.generated ?? 1;
     const arrivals =
-      round.shape === 'staggered' && sitting.gated && fits ? arrivalsOf(members.length, tokens, dice) : [];
+      round.shape === 'staggered' && servers.gated && fits ? arrivalsOf(members.length, tokens, dice) : [];
     const requests = members.map(({ request }, place) => ({ ...request, arrivesAt: arrivals[place] }));
-    const how = isSerial(round) ? 'serial' : sitting.gated ? 'together' : 'race';
-    const step = await sitting.send({ do: 'send', how, requests }).catch((error: unknown) => {
+    const how = isSerial(round) ? 'serial' : servers.gated ? 'together' : 'race';
+    const step = await servers.send({ do: 'send', how, requests }).catch((error: unknown) => {
       if (!(error instanceof Unsupported)) throw error;
       for (const member of members) member.obstacle = error.message;
     });
@@ -174,10 +181,10 @@ export class Survey {
     for (const [place, member] of members.entries()) {
       const [{ request }, { sent }] = [member, entries[place]!];
       // A request that had its answer before the server failed is not to blame.
-      if (!sitting.running && !sent.reply.cut && entries.some((entry) => entry.sent.reply.cut)) continue;
-      const asked = context.target.askedOf(request, launch.args);
-      const origin = { label: 'the request', exchange: 0, earlier: 0, request, asked, server: setUp.server, launch };
-      member.add(round.condition, { ...sitting.trail, place, observed: { ...origin, ...sent } });
+      if (!servers.running && !sent.reply.cut && entries.some((entry) => entry.sent.reply.cut)) continue;
+      const observed = observedOf(request, sent, launch, setUp.server, context.target);
+      member.add(round.condition, { ...servers.trail, place, observed });
+      if (!round.condition && member.answered) member.first = withoutLeadUp(member.first!);
     }
   }
 }

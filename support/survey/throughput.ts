@@ -1,31 +1,42 @@
-import type { Request } from '../core/plan.js';
+import { Tally } from '../check/requests/tally.js';
 import { LiveSource } from '../engine/live-source.js';
-import type { RunContext } from '../engine/run-context.js';
+import { RunContext } from '../engine/run-context.js';
+import { observedOf, type Sample } from './sample.js';
 import { planOf, type SetUp } from './set-up.js';
 
 /**
  * Generated tokens a second, on a fresh server that gets the requests `width` at a time. It has no gate and is asked
- * for no probabilities, since both cost time.
+ * for no probabilities, since both cost time. Its answers are tallied like any others.
  */
 export async function throughputOf(
-  requests: Request[],
+  tallies: readonly Tally<Sample>[],
   width: number,
   setUp: SetUp,
   context: RunContext,
 ): Promise<number> {
   const stage = new LiveSource(context, planOf(setUp, [])).stage();
   try {
-    await stage.open({ server: setUp.server, flags: [] }, { width, gated: false, needsFolder: false });
-    const startMs = performance.now();
-    let tokens = 0;
-    for (let from = 0; from < requests.length; from += width) {
+    const { launch } = await stage.open(
+      { server: setUp.server, flags: [] },
+      { width, gated: false, needsFolder: false },
+    );
+    let [tokens, elapsedMs] = [0, 0];
+    for (let from = 0; from < tallies.length; from += width) {
+      const members = tallies.slice(from, from + width);
+      const startMs = performance.now();
       const { entries } = await stage.send(
-        { do: 'send', how: 'race', requests: requests.slice(from, from + width) },
+        { do: 'send', how: 'race', requests: members.map(({ entry }) => entry.request) },
         0,
       );
-      for (const { generated = 0 } of entries.flatMap(({ sent }) => sent.answers)) tokens += generated;
+      elapsedMs += performance.now() - startMs;
+      await stage.probe('life');
+      for (const { request, place, sent } of entries) {
+        const observed = observedOf(request, sent, launch, setUp.server, context.target);
+        members[place]!.add('both', { observed, steps: [], place, whole: false });
+        for (const { generated = 0 } of sent.answers) tokens += generated;
+      }
     }
-    return Number(((1000 * tokens) / (performance.now() - startMs)).toPrecision(3));
+    return Number(((1000 * tokens) / elapsedMs).toPrecision(3));
   } finally {
     await stage.close();
   }

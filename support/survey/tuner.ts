@@ -4,7 +4,8 @@ import type { Launcher } from '../backends/llama/launcher.js';
 import { generates } from '../backends/llama/request.js';
 import { candidatesFor } from '../backends/llama/tuning.js';
 import { StartFailure } from '../backends/target.js';
-import { hasOutput } from '../check/checker.js';
+import { hopelessnessOf, stabilityOf } from '../check/requests/settings.js';
+import { Tally } from '../check/requests/tally.js';
 import { forMinutes } from '../core/deadline.js';
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Workaround } from '../core/explanation.js';
@@ -14,6 +15,7 @@ import { withFields } from '../core/variation.js';
 import { RunContext } from '../engine/run-context.js';
 import { workaroundText } from '../reproduce/workaround.js';
 import type { Job } from './checking.js';
+import type { Sample } from './sample.js';
 import type { Thoroughness } from './schedule.js';
 import type { SetUp } from './set-up.js';
 import { type Progress, Survey } from './survey.js';
@@ -49,7 +51,15 @@ export class Tuner {
   get result(): Tuning {
     const { partial, leftOut, notes } = this;
     const settings = this.settings.toSorted((a, b) => b.tokensPerSecond - a.tokensPerSecond);
-    return { format: 1, partial, settings, choice: settings.find(({ confirmed }) => confirmed), leftOut, notes };
+    return {
+      format: 1,
+      partial,
+      settings,
+      choice: settings.find(({ confirmed }) => confirmed),
+      leftOut,
+      notes,
+      crashes: this.job.target.deaths.unreported,
+    };
   }
 
   async run(): Promise<void> {
@@ -103,9 +113,8 @@ export class Tuner {
     const survey = await this.survey(change, SEARCH, left, context);
     if (change === AS_GIVEN) this.learnFrom(survey);
     if (this.entries.length === 0) return;
-    const counts = this.countsOf(survey);
-    const requests = this.entriesWith(change).map(({ request }) => request);
-    const tokensPerSecond = await throughputOf(requests, 2 * this.slots, survey.setUp, context);
+    const tokensPerSecond = await throughputOf(this.talliesOf(survey), 2 * this.slots, survey.setUp, context);
+    const counts = stabilityOf(this.talliesOf(survey), survey.rounds);
     const commandLine = this.job.commandWith(change.serverFlags);
     this.settings.push({ ...change, ...counts, total: this.entries.length, tokensPerSecond, commandLine });
     this.job.onTried();
@@ -122,7 +131,7 @@ export class Tuner {
         'confirming',
         context,
       );
-      Object.assign(setting, this.countsOf(survey));
+      Object.assign(setting, stabilityOf(this.talliesOf(survey), survey.rounds));
       setting.confirmed = setting.stable === setting.total;
       if (setting.confirmed) return true;
     }
@@ -156,27 +165,16 @@ export class Tuner {
 
   private learnFrom({ tallies, launch }: Survey): void {
     this.slots = launch?.slots ?? 1;
-    for (const { entry, unseeded, first } of tallies) {
-      const { refusal, answers = [] } = first?.observed ?? {};
-      const isEmpty = answers.length > 0 && !answers.some(hasOutput);
-      const reason = refusal
-        ? `the server refuses it (${refusal.message})`
-        : unseeded
-          ? 'it samples with no seed'
-          : isEmpty
-            ? 'it ends before any text'
-            : undefined;
-      if (reason !== undefined) this.leftOut.push({ id: entry.id, reason });
+    for (const tally of tallies) {
+      const reason = hopelessnessOf(tally);
+      if (reason !== undefined) this.leftOut.push({ id: tally.entry.id, reason });
     }
     const hopeless = new Set(this.leftOut.map(({ id }) => id));
     this.entries = this.entries.filter(({ id }) => !hopeless.has(id));
   }
 
-  /** A text that held while its logprobs moved counts only if its closest call is shown to lie beyond their reach. */
-  private countsOf({ tallies, complete }: Survey): Pick<Setting, 'stable' | 'fragile'> {
+  private talliesOf({ tallies }: Survey): Tally<Sample>[] {
     const wanted = new Set(this.entries.map(({ id }) => id));
-    const held = tallies.filter(({ holds, entry }) => complete && holds && wanted.has(entry.id));
-    const fragile = held.filter(({ inDoubt, drift }) => inDoubt && drift !== undefined).length;
-    return { stable: held.length - fragile, fragile };
+    return tallies.filter(({ entry }) => wanted.has(entry.id));
   }
 }

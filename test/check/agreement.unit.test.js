@@ -76,7 +76,16 @@ test('a control run decides whether one difference is drift or state, and a give
 test('with no control run, the default tolerance lies between quantised drift and a leak', () => {
   const withNoise = (noise) => verdictOn(equal('bits'), [exchange(), exchange({}, { noise })], { meet: () => [] });
   expectVerdict(withNoise(0.3), 'drift');
-  expectVerdict(withNoise(3), 'state');
+  expectVerdict(withNoise(6), 'state');
+  expect([0.3, 3].map((noise) => withNoise(noise).finding.unproven)).to.deep.equal([undefined, true]);
+});
+
+test("a difference of a few tolerances is a leak on our own models, and on a user's never a pass", () => {
+  const ours = { server: { model: { kind: 'generated' }, flags: [] } };
+  const judged = (more) =>
+    verdictOn(equal('close'), [exchange({}, more), exchange({}, { ...more, noise: 3 })], { meet: () => [] });
+  expectVerdict(judged(ours), 'state');
+  expectVerdict(judged({}), 'inconclusive');
 });
 
 test('drift in one request does not hide a fault in another', () => {

@@ -120,8 +120,8 @@ test('a comparison that is stopped during the base leaves no earlier verdict beh
         process.once('SIGTERM', () => done());
         console.log('waiting');
       }));`,
-    'out/compare.json': '{}',
-    'out/summary.md': 'All is well',
+    'out/compare.json': '{"format": 1}',
+    'out/summary.md': '## ✅ Lockstep: All is well',
   });
   const child = startLockstep(
     ['compare', 'my.feature', '--steps', 'steps.mjs', '--base', server, '--head', server, '--out', 'out'],

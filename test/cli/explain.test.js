@@ -93,7 +93,7 @@ test('batching drift is cured by -ub 1', async () => {
 });
 
 test('a finding that does not recur leaves no explanation, not even an earlier one', async () => {
-  const cwd = scratch({ 'runs/latest/explain.json': '{}' });
+  const cwd = scratch({ 'runs/latest/explain.json': '{"format": 1}' });
   const { code, all, out } = await lockstep(['explain', leakBundle, '--server', await serverPath('b6441')], { cwd });
   expect([code, existsSync(join(out, 'explain.json'))]).to.deep.equal([3, false]);
   expect(all).to.contain('did not come in 10 trials');

@@ -7,7 +7,7 @@ import { expect } from 'chai';
 import { faultyServer } from '../helpers/faulty-server.js';
 import { FAILING, GATED, PASSING } from '../helpers/features.js';
 import { SMALL } from '../helpers/in-process.js';
-import { lockstep, readJson, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, readJson, runFeature, scenario, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
 import { wrapper } from '../helpers/wrappers.js';
 
 const real = await serverPath();
@@ -55,7 +55,13 @@ test('a device on which a micro-batch of 1 is not exact is green, and a build th
   const inexact = await wrapper(
     'for word; do shift; [ "$last $word" = "-ub 1" ] && word=512; set -- "$@" "$word"; last=$word; done; exec "$real" "$@"',
   );
-  const selection = ['--name', 'with-a-micro-batch-of-1', '--name', 'side-by-side'];
+  const selection = [
+    '--name',
+    'with-a-micro-batch-of-1',
+    '--name',
+    'side-by-side',
+    ...(WHOLE ? [] : ['--shard', '1/4']),
+  ];
   const { code, all, scenarios } = await lockstep(['run', '--server', inexact, ...selection]);
   expect(code, all).to.equal(0);
   expect(scenarios.map(({ finding }) => finding?.kind)).to.include('drift');
@@ -81,7 +87,7 @@ test("a refused command leaves none of the last run's reports, and keeps a run t
     ['hunt', '--server', './missing'],
     ['report', 'missing'],
   ]) {
-    expect(readdirSync(await refuse(...args)), args.join(' ')).to.deep.equal([]);
+    expect(readdirSync(await refuse(...args)), args.join(' ')).to.deep.equal(['run.previous.json']);
   }
   expect(readdirSync(await refuse('compare', '--base', './missing', '--head', real))).to.deep.equal(['run.json']);
   expect(existsSync(join(await refuse('compare', '--base', 'OUT/run.json', '--head', real), 'junit.xml'))).to.equal(

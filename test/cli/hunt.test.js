@@ -29,9 +29,14 @@ function seedWhere(suits) {
   }
 }
 
+const old = { scenario: 'hunt/crash-sigsegv-0000', kind: 'crash', reason: 'Seen before.' };
+const hunt = (option, jobs, cwd = scratch({ 'known.json': JSON.stringify({ format: 1, known: [old] }) })) =>
+  lockstep(['hunt', '--seed', FINDING_SEED, '--plans', '2', '--jobs', jobs, '--server', server, option, 'known.json'], {
+    cwd,
+  });
+const [first, second] = await Promise.all([hunt('--known', '1'), hunt('--update-known', '2')]);
+
 test('a hunt writes a bundle and a feature for its cause, the same whatever the number of jobs', async () => {
-  const hunt = (jobs) => lockstep(['hunt', '--seed', FINDING_SEED, '--plans', '2', '--jobs', jobs, '--server', server]);
-  const [first, second] = await Promise.all([hunt('1'), hunt('2')]);
   expect(first.code, first.all).to.equal(1);
   expect(readdirSync(first.out)).to.include.members(['junit.xml', 'summary.md', 'report.html']);
   const result = runSchema.parse(first.run).scenarios.find(({ id }) => id === 'hunt/state-leak-cured-by-kvu');
@@ -42,15 +47,11 @@ test('a hunt writes a bundle and a feature for its cause, the same whatever the 
 });
 
 test('a hunt adds its causes to a known list, drops none, and with that list is green', async () => {
-  const old = { scenario: 'hunt/crash-sigsegv-0000', kind: 'crash', reason: 'Seen before.' };
-  const cwd = scratch({ 'known.json': JSON.stringify({ format: 1, known: [old] }) });
-  const hunt = (option) =>
-    lockstep(['hunt', '--seed', FINDING_SEED, '--plans', '1', '--server', server, option, 'known.json'], { cwd });
-  expect((await hunt('--known')).code).to.equal(1);
-  expect((await hunt('--update-known')).code).to.equal(0);
+  const { cwd } = second;
+  expect([first.code, second.code]).to.deep.equal([1, 0]);
   const names = readJson(join(cwd, 'known.json')).known.map(({ scenario }) => scenario);
   expect(names).to.deep.equal([old.scenario, 'hunt/state-leak-cured-by-kvu']);
-  const { code, all } = await hunt('--known');
+  const { code, all } = await hunt('--known', '1', cwd);
   expect(code, all).to.equal(0);
   expect(all).to.contain('Skipped as known, in 1 plan: hunt/state-leak-cured-by-kvu');
 });

@@ -36,10 +36,10 @@ test('missing evidence exits 3, and says what was missing', async () => {
   expect(stdout).to.contain('No drafted token was accepted');
 });
 
-test('a missing feature of the server leaves the exit code alone', async () => {
+test('a feature that the server lacks is no finding, and for a scenario of the user no pass', async () => {
   const lacking = ['Given the server flags "--cache-ram 0"', ...PASSING];
   const result = await runFeature(feature({ Good: PASSING, Lacking: lacking }), { build: 'b5649' });
-  expect([result.code, ...statusesOf(result)]).to.deep.equal([0, 'passed', 'unsupported']);
+  expect([result.code, ...statusesOf(result)]).to.deep.equal([3, 'passed', 'unsupported']);
 });
 
 test('a known finding still runs, a cured one is fixed, and --strict excuses nothing', async () => {

@@ -15,13 +15,13 @@ const update = (text, list, ...args) =>
   runFeature(text, { files: { 'known.json': list }, args: ['--update-known', 'known.json', ...args] });
 const namesIn = (cwd) => readJson(join(cwd, 'known.json')).known.map(({ scenario, kind }) => `${scenario} ${kind}`);
 
-test('it keeps the reasons of what still occurs, adds what is new, drops the rest, and the next run is green', async () => {
+test('it keeps the reasons of what still occurs, adds what is new, drops what is mended, and the next run is green', async () => {
   const { code, all, cwd } = await update(TEXT, listOf(entry('my/o*'), entry('my/mended'), entry('my/renamed')));
   expect(code, all).to.equal(0);
-  expect(all).to.contain('2 added, 1 kept, 2 dropped');
-  expect(namesIn(cwd)).to.deep.equal(['my/o* sampler', 'my/new sampler', 'my/new setting']);
+  expect(all).to.contain('2 added, 2 kept, 1 dropped');
+  expect(namesIn(cwd)).to.deep.equal(['my/o* sampler', 'my/renamed sampler', 'my/new sampler', 'my/new setting']);
   const { $schema, known } = readJson(join(cwd, 'known.json'));
-  expect([$schema, known[0].reason, known[2].reason]).to.deep.equal([
+  expect([$schema, known[0].reason, known[3].reason]).to.deep.equal([
     './known.schema.json',
     'Mine.',
     'Request 1 has 8 tokens, not 9.',
@@ -42,7 +42,7 @@ test("a run of the shipped features keeps a hunt's entries", async () => {
   const cwd = scratch({ 'known.json': listOf(entry('hunt/sampler-draws'), entry('gone/one')) });
   const args = ['--name', 'an-adapter-at-scale-0', '--update-known', 'known.json', '--server', await serverPath()];
   await lockstep(['run', ...args], { cwd });
-  expect(namesIn(cwd)).to.deep.equal(['hunt/sampler-draws sampler']);
+  expect(namesIn(cwd)).to.deep.equal(['hunt/sampler-draws sampler', 'gone/one sampler']);
 });
 
 test('a new list takes the shipped reasons, for the findings of this run alone', async () => {

@@ -29,9 +29,12 @@ test('--help gives examples and exit codes, and `steps` gives each phrase with a
 });
 
 for (const [command, codes] of [
-  ['explain', '0 explained; 2 bad usage, input or set-up; 3 the finding did not recur.'],
-  ['bisect', '0 a change is named; 2'],
-  ['tune', '1 none is stable;'],
+  [
+    'explain',
+    '0 explained; 1 a server died of another cause; 2 bad usage, input or set-up; 3 the finding did not recur.',
+  ],
+  ['bisect', '0 a change is named; 1 a server died'],
+  ['tune', '1 none is stable, or a server died;'],
   ['compare', '1 a regression;'],
   ['hunt', '1 a finding;'],
 ]) {

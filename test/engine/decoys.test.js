@@ -96,6 +96,24 @@ test('a leak far below any tolerance is traced to one neighbour of several', asy
   expect(finding.leaks).to.have.keys('request 2', 'request 3');
 });
 
+test('with experts, a change within drift is a leak only if it stays where each expert gets one row', async () => {
+  const played = (fault) =>
+    playOne(
+      scenario(
+        'Given the generated model "mixture-of-experts"',
+        plant(fault),
+        ...WAVE.slice(0, -1),
+        'When the requests start together',
+        DECOYS,
+      ),
+      { server },
+    );
+  const drifted = await played('kernel-by-rows');
+  expectOutcome(drifted, 'passed');
+  expect(drifted.caveats.join()).to.include('as experts do');
+  expectOutcome(await played('first-neighbour-leaks'), 'state');
+});
+
 test("a neighbour's own setting that leaks is a finding, though no stand-in has it", async () => {
   const neighbour = 'And a neighbour to "/completion" with {"prompt": "a", "presence_penalty": 9}';
   const steps = [

@@ -61,6 +61,16 @@ test('shipped exhaustive rows run only if their tag is asked for, which selects 
   expect(named).to.deep.equal([rare[0], ...(await idsOf(usual)).filter((id) => id.startsWith('memory/'))]);
 });
 
+test('a tag inside "not (…)" is only excluded, and one under two of them is asked for', async () => {
+  const [grouped, plain, twice] = await Promise.all(
+    ['not (@drift or @exhaustive)', 'not @drift', 'not (not @exhaustive)'].map((tags) =>
+      idsOf(load({}, { tags: [tags] })),
+    ),
+  );
+  expect(grouped).to.deep.equal(plain);
+  expect(twice.length).to.be.above(plain.length + 1000);
+});
+
 test("in a user's own feature, @exhaustive is a tag like any other", async () => {
   const files = { ...FILES, 'in/c.feature': `@exhaustive\n${feature({ Four: STEPS })}` };
   expect(await idsOf(load(files, { features: ['in'] }))).to.include('c/four');

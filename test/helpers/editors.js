@@ -9,6 +9,4 @@ export const SAVINGS = {
   CR: (text) => Buffer.from(text.replaceAll('\n', '\r')),
   'UTF-16LE': (text) => utf16(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
   'UTF-16BE': (text) => utf16(`\uFEFF${text}`).swap16(),
-  'UTF-16LE with no BOM': utf16,
-  'UTF-16BE with no BOM': (text) => utf16(text).swap16(),
 };

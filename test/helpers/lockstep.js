@@ -10,6 +10,8 @@ import { cacheFolder } from '#support/cache/folder.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/support/cli/main.js');
+/** Also run what takes too long for every change. */
+export const WHOLE = process.env.LOCKSTEP_TEST_WHOLE === '1';
 export const surroundings = { cwd: ROOT, env: process.env, cacheDir: cacheFolder(process.env), notify: () => {} };
 
 /** The path of a real llama-server, installed into the cache on first use. */
@@ -54,7 +56,10 @@ export function startLockstep(args, { cwd = scratch(), env = {}, ...options } = 
 export async function lockstep(args, { cwd = scratch(), ...options } = {}) {
   const { exitCode: code, stdout, stderr, all } = await startLockstep(args, { cwd, ...options });
   const named = args.includes('--out') ? args[args.indexOf('--out') + 1] : 'runs/latest';
-  const out = named.startsWith('/') ? named : join(cwd, named);
+  const given = named.startsWith('/') ? named : join(cwd, named);
+  // These two leave the run that their bundle came from.
+  const isBeside = ['replay', 'judge'].includes(args[0]) && existsSync(join(given, args[0]));
+  const out = isBeside ? join(given, args[0]) : given;
   const run = existsSync(join(out, 'run.json')) ? readJson(join(out, 'run.json')) : undefined;
   return { code, stdout, stderr, all, cwd, out, run, scenarios: run?.scenarios };
 }

@@ -5,6 +5,7 @@ import { randomInt } from 'node:crypto';
 const OUTPUT_FIELDS = ['content', 'tokens', 'completion_probabilities'];
 let served = 0;
 let cached = [];
+const prompted = new Set();
 
 export const FAULTS = {
   none: {},
@@ -30,6 +31,12 @@ export const FAULTS = {
     edit: (answer, { ahead, neighbours: [first] }) => {
       if (ahead > 0)
         nudge(answer, 1e-8 * Buffer.from(JSON.stringify(first.asked.prompt)).reduce((sum, byte) => sum + byte, 0));
+    },
+  },
+  // As where a build picks an expert's kernel by the rows that it gets, of which there is one with -ub 1.
+  'kernel-by-rows': {
+    edit: (answer, call) => {
+      if (!/-ub 1\b/.test(process.argv.join(' '))) FAULTS['first-neighbour-leaks'].edit(answer, call);
     },
   },
   'neighbours-penalty-leaks': {
@@ -81,6 +88,16 @@ export const FAULTS = {
   'server-error': { deliver: ({ outgoing }) => outgoing.writeHead(500).end('{"error":{"message":"Oops"}}') },
   'not-supported': { deliver: ({ outgoing }) => outgoing.writeHead(500).end('{"error":{"message":"Not supported"}}') },
   'no-saving': { refuses: /action=save/ },
+  // Whether waves that race drift is chance, so here a prompt's second sending drifts for certain.
+  'no-saving-and-drift': {
+    refuses: /action=save/,
+    request: (call) => {
+      call.drifts = prompted.has(call.body.prompt) && !call.body.post_sampling_probs;
+      prompted.add(call.body.prompt);
+      if (call.drifts) call.body.temperature *= 1.02;
+    },
+    edit: (answer, { drifts }) => nudge(answer, drifts ? 0.05 : 0),
+  },
 
   'cut-connection': {
     deliver: ({ outgoing }, { type, text }) =>

@@ -14,6 +14,9 @@ const fails = (kind, more) => failureOf('a', kind, more);
 const drifts = (largest, more) => failureOf('a', 'drift', more, { difference: differenceOf(largest) });
 const driftsBy = (gaps) => failureOf('a', 'drift', {}, { difference: { ...differenceOf(Math.max(...gaps)), gaps } });
 const raced = (failed) => ({ start: 'race', trials: { failed, total: 5 } });
+const tried = (failed) => ({ trials: { failed, total: 5 } });
+const aborts = (more) => failureOf('a', 'crash', more, { cause: 'GGML_ASSERT(n) failed' });
+const dies = (cause, failed) => failureOf('a', 'crash', failed && tried(failed), { cause });
 const changed = { outputHash: 'other' };
 const sameOutput = { sameOutput: true };
 const leftOut = (hash) => ({ leftOut: { replies: 1, hash } });
@@ -141,7 +144,14 @@ const CASES = [
   ['a crash in a few races', is('passed', raced(0)), fails('crash', raced(1)), '3 undecided warnings'],
   ['a finding in most races', is('passed', raced(0)), fails('sampler', raced(5)), '1 regressions warnings'],
   ['a crash that only the gate brings out', is('passed', raced(0)), fails('crash'), '3 undecided'],
-  ['a crash in a race, where the gate found none', is('passed'), fails('crash', raced(1)), '1 regressions warnings'],
+  ['a crash in a race, where the gate found none', is('passed'), fails('crash', raced(1)), '3 undecided warnings'],
+  ['a steady crash in a race, where the gate found none', is('passed'), aborts(raced(5)), '1 regressions warnings'],
+  ['a kill that a saved base met too', dies('SIGKILL'), dies('SIGKILL', 5), '3 undecided'],
+  ['a bare death that the base meets in most trials', dies('SIGSEGV', 4), dies('SIGABRT', 5), '0'],
+  ['one death on each side', dies('SIGSEGV', 1), dies('SIGSEGV', 1), '3 undecided'],
+  ['one death, where the base had as many trials', is('passed', tried(0)), dies('SIGSEGV', 1), '3 undecided'],
+  ['two deaths, where the base had as many trials', is('passed', tried(0)), dies('SIGSEGV', 2), '1 regressions'],
+  ['a death of the base that came once', dies('SIGKILL', 1), is('passed'), '0 warnings'],
   ['drift in a race, where the gate found none', is('passed'), drifts(1e-3, raced(1)), '0 warnings'],
   ['more drift in a race', drifts(1e-6, raced(5)), drifts(1e-3, raced(5)), '0 warnings'],
   ['a rare fault that did not come', fails('crash', raced(1)), is('passed', raced(0)), '0 warnings'],

@@ -142,5 +142,5 @@ test('a trial that meets another finding reports it, and is neither a cure nor n
     flags.includes('-kvu') ? crash : leak,
   );
   expect([...remedies.cures, ...remedies.noCures].flatMap(({ serverFlags }) => serverFlags)).to.not.include('-kvu');
-  expect(others.confirmed.map(({ finding, plan }) => [finding.kind, plan.flags])).to.deep.equal([['crash', ['-kvu']]]);
+  expect(others.all.map(({ finding, plan }) => [finding.kind, plan.flags])).to.deep.equal([['crash', ['-kvu']]]);
 });

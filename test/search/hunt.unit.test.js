@@ -21,6 +21,7 @@ async function hunt(judge, { jobs = 3, signal = new AbortController().signal, cu
     curesFor: () =>
       cures.map(([flag, cautious]) => ({ spellings: [{ serverFlags: [flag], requestFields: {} }], cautious })),
     isKnown: (name) => known.includes(name),
+    onKnown: () => {},
     plans: 12,
     jobs,
     onProgress: () => {},
@@ -79,10 +80,22 @@ test('a hunt that ends before a finding has its name counts it, so that it canno
   expect([caught.length, search.unnamed]).to.deep.equal([0, 1]);
 });
 
-test('a finding that never comes again is left out, and does not block its cause', async () => {
-  let seen = 0;
-  const { names, search } = await hunt((index) => ((index === 1 && seen++ === 0) || index === 5) && leak);
-  expect([names, search.strays]).to.deep.equal([['5 state'], ['plan 2 (state)']]);
+test('a finding that never comes again is reported, unless a later plan gives its cause more often', async () => {
+  for (const [steady, first] of [
+    [5, '5 state'],
+    [undefined, '1 state'],
+  ]) {
+    let seen = 0;
+    const { names } = await hunt((index) => ((index === 1 && seen++ === 0) || index === steady) && leak);
+    expect(names).to.deep.equal([first]);
+  }
+});
+
+test('a death in a shrinking trial is reported beside the finding that was being shrunk', async () => {
+  const { caught } = await hunt(
+    (index, plan) => index === 2 && (requestsOf(plan)[0].body.prompt === 'one' ? crash : leak),
+  );
+  expect(caught.map(({ best }) => best.finding.kind)).to.deep.equal(['state', 'crash']);
 });
 
 test('a server that is only slow has not hung', async () => {

@@ -34,19 +34,22 @@ test('any bytes give some text with no carriage return, or are refused as no tex
   for (const bytes of fc.sample(fc.uint8Array(), { seed: 1, numRuns: 150 })) {
     await textIn(Buffer.from([...bytes, 0x0d])).then(
       (text) => expect(text).not.to.contain('\r'),
-      (error) => expect(error.message).to.contain('is not a text file'),
+      (error) => expect(error.message).to.match(/a\.json:\d+: .*save it as UTF-8/),
     );
   }
 });
 
-test('what is not UTF-8 is read as Windows-1252', async () => {
-  expect(await textIn(Buffer.from([0x63, 0xe9, 0x80, 0x93, 0xa0]))).to.equal('cé€“\u00A0');
+test('UTF-16 with no mark, or with half a character, is refused', async () => {
+  const text = 'One\nTwo \ud83d\n';
+  expect(await refusalOf(textIn(Buffer.from(text, 'utf16le')))).to.match(/a\.json:1: .*save it as UTF-8/);
+  expect(await refusalOf(textIn(SAVINGS['UTF-16BE'](text)))).to.match(/a\.json:2: .*save it as UTF-8/);
 });
 
-test('the one odd character of a long file is read rightly, even at its end', async () => {
-  const text = `${'# A line.\n'.repeat(50_000)}café\n`;
-  for (const encoding of ['utf8', 'latin1'])
-    expect((await textIn(Buffer.from(text, encoding))).slice(-5)).to.equal('café\n');
+test('the one odd character of a long file is read rightly or refused by its line, even at its end', async () => {
+  const text = `${'# A line.\r'.repeat(50_000)}café`;
+  expect((await textIn(Buffer.from(`\uFFFD${text}`))).slice(-4)).to.equal('café');
+  const mixed = Buffer.concat([Buffer.from('\uFFFD'), Buffer.from(text, 'latin1')]);
+  expect(await refusalOf(textIn(mixed))).to.match(/a\.json:50001: .*save it as UTF-8/);
 });
 
 test('a packed file is refused', async () => {

@@ -97,7 +97,7 @@ test('drift in company is named, plain calls bear it out, and its bundle, featur
 
   const { url, stop } = await startLlama({ model: DRIFTING.model, flags: [...DRIFTING.flags, '-c', '2048'] });
   context.after(stop);
-  expect((await plainTexts(url, requests, 12))[row.line - 1].size).to.be.above(1);
+  expect((await plainTexts(url, requests))[row.line - 1].size).to.be.above(1);
 
   const server = ['--server', await serverPath()];
   const bundle = join(out, row.bundle);
@@ -111,8 +111,15 @@ test('drift in company is named, plain calls bear it out, and its bundle, featur
     const { kind, difference } = again.scenarios[0].finding ?? {};
     expect([kind, difference?.actual.tokens], again.all).to.deep.equal(['drift', finding.difference.actual.tokens]);
   }
-  const explained = await lockstep(['explain', bundle, ...server, '--minutes', '0.2', '--out', 'explained'], { cwd });
-  expect(readJson(join(explained.out, 'explain.json')).finding.kind, explained.all).to.equal('drift');
+  // To shrink drift takes minutes, so it is stopped once the finding has come back.
+  const explaining = startLockstep(['explain', bundle, ...server, '--out', 'explained'], { cwd });
+  explaining.stdout.on('data', function stop(text) {
+    if (!text.includes('shrinking')) return;
+    explaining.stdout.off('data', stop);
+    explaining.kill('SIGINT');
+  });
+  const explained = await explaining;
+  expect(readJson(join(cwd, 'explained/explain.json')).finding.kind, explained.all).to.equal('drift');
 });
 
 for (const [fault, condition] of [
@@ -143,7 +150,7 @@ test('a server that dies in company is a crash, and no request is called stable'
 });
 
 test('with no gate its waves race, and drift is still a finding', async () => {
-  const server = await faultyServer({ fault: 'no-saving' });
+  const server = await faultyServer({ fault: 'no-saving-and-drift' });
   const result = await check(prompts(4, { n_predict: 48, temperature: 1 }), { ...DRIFTING, server });
   expect(result.stdout).to.include('Waves raced without the starting gate');
   const drifted = result.scenarios.filter(({ request }) => request.verdict === 'varies');
@@ -187,7 +194,10 @@ test('a pasted command names the server and the model, and is left its own defau
 
 test('a bad line is named before any server starts, and leaves no earlier verdict', async () => {
   const server = await wrapper(LOGGING, { answers: 'touch "$here/asked"' });
-  const cwd = scratch({ 'my.jsonl': `${linesOf(prompts(2))}{"prompt": "a",}\n`, 'runs/latest/check.json': '{}' });
+  const cwd = scratch({
+    'my.jsonl': `${linesOf(prompts(2))}{"prompt": "a",}\n`,
+    'runs/latest/check.json': '{"format": 1}',
+  });
   const { code, stderr, report } = await check([], { server, cwd });
   expect([code, report]).to.deep.equal([2, undefined]);
   expect(stderr).to.match(/^my\.jsonl:3: this is not valid JSON.*trailing comma/);

@@ -33,7 +33,8 @@ test('another quantisation changes them, with each diff, the set-up and a bundle
   expect(report.notes.filter((note) => note.includes('set-up')).join('\n')).to.match(
     /^The set-up differs in its model: [^\n]*$/,
   );
-  expect(stdout).to.include('No request was found for 1 pinned answer: 4');
+  // The fourth request had no seed, and so no answer was pinned for it.
+  expect(stdout).to.not.include('No request was found');
   const { bundle } = report.requests.find(({ id }) => id === differing[0]);
   const replay = await lockstep(['replay', join(out, bundle), '--server', await serverPath()]);
   expect(replay.stdout).to.include('The recorded setting finding recurs');

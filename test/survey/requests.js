@@ -30,6 +30,7 @@ export async function onRequests(command, requests, options = {}) {
     flags = ['-np', '2'],
     url,
     args = [],
+    env,
     cwd = scratch({ 'my.jsonl': linesOf(requests) }),
   } = options;
   const launch = async () => [
@@ -45,7 +46,7 @@ export async function onRequests(command, requests, options = {}) {
     ...flags,
   ];
   const where = url ? ['--url', url, '--rate', '1000'] : await launch();
-  const result = await lockstep([command, 'my.jsonl', '--rounds', '2', ...args, ...where], { cwd });
+  const result = await lockstep([command, 'my.jsonl', '--rounds', '2', ...args, ...where], { cwd, env });
   const path = join(result.out, `${command}.json`);
   return { ...result, report: existsSync(path) ? readJson(path) : undefined };
 }
@@ -58,16 +59,17 @@ export const pinsIn = (folder, name = 'answers.jsonl') =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-/** How many texts each request gives in shuffled rounds of plain concurrent calls. */
-export async function plainTexts(url, requests, rounds) {
+/** The texts that each request gives in plain calls: alone, and at each place in one call with the others' prompts. */
+export async function plainTexts(url, requests) {
+  const prompts = requests.map(({ prompt }) => prompt);
+  const orders = prompts.map((_, first) => [...prompts.slice(first), ...prompts.slice(0, first)]);
   const texts = requests.map(() => new Set());
-  for (let round = 0; round < rounds; round++) {
-    const order = [...requests.keys()].map((place) => (place + round) % requests.length);
-    const call = async (place) => {
-      const init = { method: 'POST', headers: { connection: 'close' }, body: JSON.stringify(requests[place]) };
-      texts[place].add((await (await fetch(`${url}/completion`, init)).json()).content);
-    };
-    await Promise.all((round % 2 ? order.toReversed() : order).map(call));
+  for (const [place, body] of requests.entries()) {
+    for (const prompt of [[body.prompt], ...orders]) {
+      const init = { method: 'POST', headers: { connection: 'close' }, body: JSON.stringify({ ...body, prompt }) };
+      const answers = [await (await fetch(`${url}/completion`, init)).json()].flat();
+      texts[place].add(answers[prompt.indexOf(body.prompt)].content);
+    }
   }
   return texts;
 }

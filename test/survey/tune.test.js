@@ -17,7 +17,7 @@ test('plain calls give one text under the flags that it picks, and several under
   const requests = prompts(4, { n_predict: 32, temperature: 1 });
   const { code, all, stdout, report } = await onRequests('tune', [...requests, chat('No seed')], DRIFTING);
   const { settings, choice, leftOut } = tuningSchema.parse(report);
-  expect([code, choice?.stable, choice?.total, leftOut.map(({ id }) => id)], all).to.deep.equal([0, 4, 4, ['5']]);
+  expect([code, choice?.stable, choice?.total, leftOut.map(({ id }) => id)], all).to.deep.equal([3, 4, 4, ['5']]);
   const speeds = settings.map(({ tokensPerSecond }) => tokensPerSecond);
   expect(speeds).to.deep.equal(speeds.toSorted((a, b) => b - a));
   expect(settings.find(({ serverFlags }) => serverFlags.length === 0).stable).to.be.below(4);
@@ -28,10 +28,18 @@ test('plain calls give one text under the flags that it picks, and several under
     const { url, stop } = await startLlama({ model: DRIFTING.model, flags });
     context.after(stop);
     const bodies = requests.map((body) => ({ ...body, ...choice.requestFields }));
-    most.push(Math.max(...(await plainTexts(url, bodies, 20)).map(({ size }) => size)));
+    most.push(Math.max(...(await plainTexts(url, bodies)).map(({ size }) => size)));
   }
   expect(most[0]).to.equal(1);
   expect(most[1]).to.be.above(1);
+});
+
+test('with three of four requests refused, a confirmed choice is no pass', async () => {
+  const refused = ['a', 'b', 'c'].map((text) => chat(text, { messages: text }));
+  const flags = '-np 1 -kvu -fa off -ub 1 --no-repack --no-cache-prompt -ctk f32 -ctv f32'.split(' ');
+  const { code, all, report } = await onRequests('tune', [...prompts(1), ...refused], { flags });
+  expect([code, report.choice?.stable, report.leftOut.length], all).to.deep.equal([3, 1, 3]);
+  expect(all).to.include('? As given, 1 of 4 requests held');
 });
 
 test('where the seed is ignored, no setting is advised', async () => {

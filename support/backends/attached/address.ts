@@ -1,10 +1,14 @@
 import { SetupError } from '../../core/errors.js';
+import { keepSecret } from '../../core/secrets.js';
 import type { Endpoint } from '../shared/http.js';
 
 export const KEY_VARIABLE = 'LOCKSTEP_API_KEY';
 
-/** No message repeats the URL, since a mistaken one may hold a secret. */
-export function endpointOf(text: string, env: NodeJS.ProcessEnv): Endpoint {
+/** Such as "api" or "v2". Some gateways take a key as a part of the path, and nothing else tells one from a name. */
+const PLAIN_WORD = /^([a-z]{1,11}|v\d\w{0,5})$/;
+
+/** No message repeats the URL, since a mistaken one may hold a secret. `models` are names that its path may hold. */
+export function endpointOf(text: string, env: NodeJS.ProcessEnv, models: readonly unknown[] = []): Endpoint {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !['http:', 'https:'].includes(url.protocol))
     throw new SetupError('--url: this is not an http or https address. Write it like http://localhost:8080.');
@@ -15,6 +19,7 @@ export function endpointOf(text: string, env: NodeJS.ProcessEnv): Endpoint {
   }
   // Clients of OpenAI's API are given a base that ends in /v1.
   const prefix = url.pathname.replace(/(\/v1)?\/*$/, '');
+  for (const part of prefix.split('/')) if (!PLAIN_WORD.test(part) && !models.includes(part)) keepSecret(part, '/');
   return { origin: url.origin, prefix, apiKey: keyFor(url, env) };
 }
 
@@ -26,5 +31,6 @@ function keyFor(url: URL, env: NodeJS.ProcessEnv): string | undefined {
   const key = env[variable]?.trim() || undefined;
   if (key !== undefined && /[^ -~]/.test(key))
     throw new SetupError(`${variable}: holds a character that cannot be sent in a header. Copy the key again.`);
+  keepSecret(key ?? '', 'Bearer');
   return key;
 }

@@ -15,11 +15,12 @@ import { askedOf } from '../llama/asked.js';
 import { continued } from '../llama/conversation.js';
 import { adjustmentFor, WORDS } from '../llama/intents.js';
 import { answersDueTo, generates } from '../llama/request.js';
+import { noteSecretsIn } from '../llama/secrets.js';
 import { callOf } from '../shared/http.js';
 import type { Adjustment, CureToTry, LaunchSetup, OpenOptions, Provision, Sent, Server, Target } from '../target.js';
 import { endpointOf } from './address.js';
 import { Client, MOST_AT_ONCE } from './client.js';
-import { detect, type Detected, unreachable } from './detection.js';
+import { detect, type Detected, modelNamed, unreachable, type Wanted } from './detection.js';
 import { departuresFrom, unmetPlan, unmetSetting } from './fit.js';
 import { expectsRefusal, hazardOf } from './safety.js';
 
@@ -27,8 +28,7 @@ import { expectsRefusal, hazardOf } from './safety.js';
 const MOST_COUNTED_BYTES = 500_000_000;
 const LAST_PING_MS = 5000;
 
-export interface AttachedOptions {
-  servedModel?: string;
+export interface AttachedOptions extends Wanted {
   allowDisruptive?: boolean;
   requestsPerSecond: number;
   env: NodeJS.ProcessEnv;
@@ -64,18 +64,18 @@ export class AttachedTarget implements Target {
   private primed: { key: string; done: Promise<unknown> } | undefined;
 
   static async connect(url: string, options: AttachedOptions): Promise<AttachedTarget> {
-    const endpoint = endpointOf(url, options.env);
+    const endpoint = endpointOf(url, options.env, [options.servedModel, ...(options.named ?? [])]);
     const client = new Client(endpoint, options.requestsPerSecond);
-    const detected = await detect(client, options.servedModel);
+    const detected = await detect(client, options);
     const api = detected.slots === undefined ? undefined : new LlamaApi(endpoint);
-    return new AttachedTarget(client, detected, api, endpoint.apiKey ? [endpoint.apiKey] : [], options.allowDisruptive);
+    return new AttachedTarget(client, detected, api, options.allowDisruptive);
   }
 
   private constructor(
     private readonly client: Client,
     readonly detected: Detected,
     private readonly llama: LlamaApi | undefined,
-    readonly secrets: string[],
+
     private readonly allowDisruptive = false,
   ) {
     const dialect = detected.dialect.name;
@@ -86,6 +86,7 @@ export class AttachedTarget implements Target {
 
   /** Throws `Unsupported` unless all of the plan can be sent, so that none of it is sent in vain. */
   vet(plan: Plan): void {
+    noteSecretsIn(plan);
     const { actions } = plan;
     const checks = checksOf(plan);
     const waves = actions.filter((action) => action.do === 'send');
@@ -129,8 +130,10 @@ export class AttachedTarget implements Target {
     const cold = (request: Request): Request =>
       purpose === 'reference' && generates(request) ? withFields(request, { cache_prompt: false }) : request;
     const { slots, contextPerSlot, flags: args = [] } = detected;
+    // It does not say how coarse its cache is, so float weights prove nothing.
+    const precision = detected.models.some(({ quantised }) => quantised) ? 'quantised' : undefined;
     return {
-      launch: { purpose, args, shared: true, slots, contextPerSlot, log: '' },
+      launch: { purpose, args, shared: true, slots, contextPerSlot, precision, log: '' },
       notes: [...departuresFrom(spec, detected), ...detected.dialect.notes],
       gate: gated ? 'the server was already running' : undefined,
       send: (request, signal) => this.send(cold(request), signal),
@@ -149,15 +152,28 @@ export class AttachedTarget implements Target {
   }
 
   async describe(): Promise<ModelInfo & { bytes: number }> {
-    const { name, identity, bytes = 0 } = this.detected.model;
-    return { name, fingerprint: hashOf(identity), bytes: Math.min(bytes, MOST_COUNTED_BYTES) };
+    const { models } = this.detected;
+    const name = models.map((model) => model.name).join(', ');
+    const fingerprint = models.map(({ identity }) => hashOf(identity)).reduce((all, each) => hashOf([all, each]));
+    return {
+      name,
+      fingerprint,
+      bytes: Math.min(Math.max(...models.map(({ bytes = 0 }) => bytes)), MOST_COUNTED_BYTES),
+    };
+  }
+
+  /** A user's request for one of the models under test stays as it is. Any other gets the name that --served-model gave. */
+  addressed(request: Request, servedModel: string | undefined): Request {
+    const own = asString(request.body.model);
+    const stays = own === undefined || servedModel === undefined || modelNamed(this.detected.models, own);
+    return stays ? request : withFields(request, { model: servedModel });
   }
 
   private prepare(request: Request): Request {
     const { dialect, model } = this.detected;
     const isVouched = this.vouched.has(hashOf([request.route, request.body]));
     if (isVouched && !this.llama && request.route.startsWith('/v1/'))
-      return { ...request, body: { model: model.name, ...request.body } };
+      return { ...request, body: { ...request.body, model: request.body.model ?? model.name } };
     const translated = dialect.translate(request, model.name);
     const hazard = isVouched ? undefined : hazardOf(request, this.detected);
     if (hazard !== undefined) this.holdBack(hazard);

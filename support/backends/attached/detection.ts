@@ -3,6 +3,7 @@ import { SetupError } from '../../core/errors.js';
 import type { Reply } from '../../core/history.js';
 import { asArray, asNumber, asObject, asString, type Json, type JsonObject, parseJson } from '../../core/json.js';
 import { shorten } from '../../core/wording.js';
+import { isQuantised } from '../llama/precision.js';
 import { RANDOM_SEED } from '../llama/request.js';
 import type { Client } from './client.js';
 import type { Dialect } from './dialects/dialect.js';
@@ -23,7 +24,10 @@ export interface Detected {
   /** Changes when the server does. */
   identity: Json;
   version?: string;
+  /** For a request that names none. */
   model: ServedModel;
+  /** All that are under test, that one first. */
+  models: ServedModel[];
   slots?: number;
   contextPerSlot?: number;
   /** The flags that it must have, to judge by its defaults: a seed of its own, or no sampling. */
@@ -37,10 +41,18 @@ export interface ServedModel {
   identity: Json;
   bytes?: number;
   vocabulary?: number;
+  quantised?: boolean;
+}
+
+export interface Wanted {
+  /** As --served-model names it. */
+  servedModel?: string;
+  /** What each of a user's own requests names, if anything. */
+  named?: (string | undefined)[];
 }
 
 /** Only reads. llama-server and Ollama also offer OpenAI's routes, so their own are tried first. */
-export async function detect(client: Client, wanted: string | undefined): Promise<Detected> {
+export async function detect(client: Client, wanted: Wanted): Promise<Detected> {
   const replies = new Map<string, Reply>();
   const read = async (path: string): Promise<JsonObject> => {
     const reply = await withDeadline(PROBE_MS, undefined, (signal) => client.get(path, signal));
@@ -58,13 +70,13 @@ export async function detect(client: Client, wanted: string | undefined): Promis
     const router = isRouter ? new RouterLoad(props) : undefined;
     router?.update({ data });
     // Builds of 2024 may list nothing, and serve their one model under any name.
-    const offered = models.length > 0 || isRouter ? models : [{ name: wanted ?? 'model', identity: '' }];
+    const offered = models.length > 0 || isRouter ? models : [{ name: wanted.servedModel ?? 'model', identity: '' }];
     const { n_ctx, params } = asObject(props.default_generation_settings);
     return {
       dialect: runningLlama(isRouter, asString(props.media_marker)),
       identity: [props.build_info ?? null, props.total_slots ?? null, n_ctx ?? null],
       version: asString(props.build_info),
-      model: chosen(client, offered, wanted),
+      ...underTest(client, offered, wanted),
       flags: flagsBehind(asObject(params)),
       ...(isRouter ? { router } : { slots: asNumber(props.total_slots), contextPerSlot: asNumber(n_ctx) }),
     };
@@ -73,17 +85,17 @@ export async function detect(client: Client, wanted: string | undefined): Promis
   const { version } = await read('/api/version');
   const tags = typeof version === 'string' ? (await read('/api/tags')).models : undefined;
   if (Array.isArray(tags)) {
-    const model = chosen(client, tags.map(taggedModel), wanted);
-    return { dialect: ollama, identity: version!, version: asString(version), model };
+    const tested = underTest(client, tags.map(taggedModel), wanted);
+    return { dialect: ollama, identity: version!, version: asString(version), ...tested };
   }
 
   const models = await listed();
   if (models.length > 0) {
     const dialect = BY_OWNER.get(asString(models[0]!.owned_by) ?? '') ?? openAiCompatible;
-    const model = chosen(client, models.map(listedModel), wanted);
-    const contextPerSlot = asNumber(models.find(({ id }) => id === model.name)?.max_model_len);
+    const tested = underTest(client, models.map(listedModel), wanted);
+    const contextPerSlot = asNumber(models.find(({ id }) => id === tested.model.name)?.max_model_len);
     const identity = dialect === vllm ? ((await read('/version')).version ?? null) : null;
-    return { dialect, identity, version: asString(identity), model, contextPerSlot };
+    return { dialect, identity, version: asString(identity), ...tested, contextPerSlot };
   }
   for (const [path, reply] of [...replies].reverse()) client.admitted(path, reply);
   const said = [...replies].map(([path, { status }]) => `${path} gave ${status}`).join(', ');
@@ -109,12 +121,40 @@ function flagsBehind({ seed, temperature, top_k }: JsonObject): string[] {
 function listedModel({ id, meta, root }: JsonObject): ServedModel {
   const { size, n_vocab } = asObject(meta);
   const name = asString(id) ?? '';
-  return { name, identity: [name, meta ?? null, root ?? null], bytes: asNumber(size), vocabulary: asNumber(n_vocab) };
+  return {
+    name,
+    identity: [name, meta ?? null, root ?? null],
+    bytes: asNumber(size),
+    vocabulary: asNumber(n_vocab),
+    quantised: isQuantised({ meta: meta ?? null }),
+  };
 }
 
 function taggedModel(tag: Json): ServedModel {
-  const { name, digest = null, size } = asObject(tag);
-  return { name: asString(name) ?? '', identity: digest, bytes: asNumber(size) };
+  const { name, digest = null, size, details } = asObject(tag);
+  const quantised = /^I?Q/.test(asString(asObject(details).quantization_level) ?? '');
+  return { name: asString(name) ?? '', identity: digest, bytes: asNumber(size), quantised };
+}
+
+/** Requests that name served models go to those. --served-model takes the place of only one. */
+function underTest(
+  client: Client,
+  served: ServedModel[],
+  { servedModel, named = [] }: Wanted,
+): Pick<Detected, 'model' | 'models'> {
+  const found = [...new Set(named)].map((name) => (name === undefined ? undefined : modelNamed(served, name)));
+  const own = [...new Set(found.filter((model) => model !== undefined))].sort((a, b) => (a.name < b.name ? -1 : 1));
+  const needsNone = servedModel === undefined && own.length > 0 && !found.includes(undefined);
+  const model = needsNone ? own[0]! : chosen(client, served, servedModel);
+  return { model, models: [...new Set([model, ...(own.length > 1 ? own : [])])] };
+}
+
+/** Ollama leaves the tag "latest" unsaid, and older llama-servers name a model by its whole path. */
+export function modelNamed(models: ServedModel[], wanted: string): ServedModel | undefined {
+  return (
+    models.find(({ name }) => name === wanted) ??
+    models.find(({ name }) => name === `${wanted}:latest` || (models.length === 1 && name.endsWith(`/${wanted}`)))
+  );
 }
 
 function chosen({ url }: Client, models: ServedModel[], wanted: string | undefined): ServedModel {
@@ -124,10 +164,7 @@ function chosen({ url }: Client, models: ServedModel[], wanted: string | undefin
   if (wanted === undefined && !another) return only;
   if (wanted === undefined)
     throw new SetupError(`${url} serves several models: ${names}. Name one with --served-model.`);
-  // Ollama leaves the tag "latest" unsaid, and older llama-servers name a model by its whole path.
-  const found =
-    models.find(({ name }) => name === wanted) ??
-    models.find(({ name }) => name === `${wanted}:latest` || (!another && name.endsWith(`/${wanted}`)));
+  const found = modelNamed(models, wanted);
   if (!found) throw new SetupError(`${url} serves no model "${wanted}". Give --served-model one of: ${names}.`);
   return found;
 }

@@ -43,8 +43,11 @@ export class LlamaApi {
     return call(this.endpoint, { path }, signal);
   }
 
-  async properties(signal: AbortSignal): Promise<{ slots?: number; contextPerSlot?: number }> {
-    const all = asObject(parseJson((await this.get('/props', signal)).body));
+  /** Undefined if the call fails. A server that lacks the route has none, which is no failure. */
+  async properties(signal: AbortSignal): Promise<{ slots?: number; contextPerSlot?: number } | undefined> {
+    const { cut, status, body } = await this.get('/props', signal);
+    if (cut || status === 500) return undefined;
+    const all = asObject(parseJson(body));
     if (all.role === 'router') return {};
     this.early = hasEarlyProperties(all);
     return {

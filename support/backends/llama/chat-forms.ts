@@ -1,16 +1,8 @@
 // Puts a request for /v1/chat/completions in the form of the two other chat routes.
 import { SetupError } from '../../core/errors.js';
-import {
-  asArray,
-  asObject,
-  asString,
-  type Json,
-  type JsonObject,
-  parseJson,
-  textOf,
-  withChanges,
-} from '../../core/json.js';
+import { asArray, asObject, asString, type Json, type JsonObject, parseJson, withChanges } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
+import { parseAsWritten, textOf } from '../../core/written-json.js';
 import { isChat, kindOf, type RouteKind } from './request.js';
 
 /** Neither of the other routes gives probabilities, and both always give their usage. */
@@ -88,7 +80,7 @@ function messagesTurns(messages: JsonObject[]): JsonObject[] {
           type: 'tool_use',
           id,
           name,
-          input: parseJson(given) ?? {},
+          input: parseJson(given) === undefined ? {} : parseAsWritten(given),
         })),
       ];
       turns.push({ role, content: blocks });

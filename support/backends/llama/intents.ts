@@ -1,9 +1,10 @@
 // How llama.cpp meets each intent of a checker.
 import type { Intent, Traits } from '../../core/backend.js';
+import { Unsupported } from '../../core/errors.js';
 import { asArray, isObject, type Json, type JsonObject } from '../../core/json.js';
 import { withFields } from '../../core/variation.js';
 import type { Adjustment, LaunchSetup } from '../target.js';
-import { flagValue, withoutFlags } from './options.js';
+import { flagValue, hasFlag, withoutFlags } from './options.js';
 import { DRAW_FIELDS, MOST_RANKED } from './request.js';
 
 export const WORDS: Traits['words'] = {
@@ -16,6 +17,9 @@ export const WORDS: Traits['words'] = {
 };
 
 const CANDIDATES = 10;
+/** The server aborts otherwise, and that crash would be of our own making. */
+const WHOLE_PICTURES = 'A picture must fit one micro-batch.';
+const PICTURE = /"(multimodal_data|image_data)":|"type":"(image|image_url|input_image|input_audio)"/;
 /** A chat request's own count of candidates would overrule this one. */
 const SAMPLED = { n_probs: MOST_RANKED, post_sampling_probs: true, logprobs: null, top_logprobs: null };
 
@@ -25,8 +29,18 @@ export function adjustmentFor(intent: Intent): Adjustment {
 }
 
 const ADJUSTMENTS: Record<Extract<Intent, string>, Adjustment> = {
-  unbatched: { launch: (setup) => withMicroBatch(setup, 1) },
+  unbatched: {
+    launch: (setup) => {
+      if (setup.server.projector ?? hasFlag([...setup.server.flags, ...setup.flags], '-mm'))
+        throw new Unsupported(WHOLE_PICTURES);
+      return withMicroBatch(setup, 1);
+    },
+  },
   'other batching': {
+    request: (request) => {
+      if (PICTURE.test(JSON.stringify(request.body))) throw new Unsupported(WHOLE_PICTURES);
+      return request;
+    },
     launch: (setup) => {
       const size = flagValue([...setup.server.flags, ...setup.flags], '-ub') ?? String(setup.server.microBatch);
       return withMicroBatch(setup, size === '1' ? 512 : 1);

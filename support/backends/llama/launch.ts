@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 
 import { countdown, within } from '../../core/deadline.js';
-import type { Launch } from '../../core/history.js';
+import type { Launch, Reply } from '../../core/history.js';
 import type { ServerSpec } from '../../core/plan.js';
+import { keepSecret } from '../../core/secrets.js';
 import type { Endpoint } from '../shared/http.js';
 import type { Log } from '../shared/log.js';
 import { moveToOtherPorts, reservePort } from '../shared/port.js';
@@ -20,7 +21,6 @@ const POLL_MS = 40;
 const POLLS_WHILE_LOADING = 5;
 /** A server binds with other socket options than our check does, and another program may come between the two. */
 const BIND_ATTEMPTS = 10;
-const FAULT = /^SIG(ABRT|SEGV|BUS|FPE)$/;
 
 export interface Command {
   file: string;
@@ -61,11 +61,12 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
   const unwatch = child.log.watch((lines) => (config ??= SYSTEM_CONFIG.exec(lines)?.[0]));
   void child.ended.then(() => limit.abort());
   const ready = await becomesReady(api, child.log, limit.signal);
-  const { slots, contextPerSlot } = ready ? await api.properties(limit.signal) : {};
+  const properties = ready ? await api.properties(limit.signal) : undefined;
+  if (ready && !properties) await noticeDeath(child, api, limit.signal);
   timer.cancel();
   unwatch();
-  if (ready && config === undefined) {
-    const record = { purpose: options.purpose, args, slots, contextPerSlot, log: '' };
+  if (properties && config === undefined) {
+    const record = { purpose: options.purpose, args, ...properties, log: '' };
     return { server: serverOf(child, api, record), api, endpoint, log: child.log };
   }
 
@@ -81,12 +82,12 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     return launch(command, options, attempt + 1);
   }
   const death = child.death();
-  const what =
-    death === undefined
-      ? `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`
-      : `ended with ${death}`;
+  const stall = ready
+    ? 'failed to give its properties'
+    : `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`;
+  const what = death === undefined ? stall : `ended with ${death}`;
   const failure = startFailure(what, [command.file, ...args], command.spec, child.log.tail());
-  if (failure instanceof StartFailure && FAULT.test(death ?? ''))
+  if (failure instanceof StartFailure && death !== undefined && (ready || death.startsWith('SIG')))
     failure.crashed = { purpose: options.purpose, args, death, log: child.log.tail() };
   throw failure;
 }
@@ -134,8 +135,7 @@ function serverOf(child: Process, api: LlamaApi, record: Launch): Server {
     asleep: (signal) => api.asleep(signal),
     counters: (signal) => api.counters(signal),
     ping: async (signal) => {
-      const reply = await api.get('/metrics', signal);
-      if (reply.cut === 'connection' || child.death() !== undefined) await within(EXIT_WAIT_MS, child.ended);
+      const reply = await noticeDeath(child, api, signal);
       if (reply.cut) update();
       return reply;
     },
@@ -146,10 +146,19 @@ function serverOf(child: Process, api: LlamaApi, record: Launch): Server {
   };
 }
 
+/** A round trip through the scheduler, after which a server that has died is known to have. */
+async function noticeDeath(child: Process, api: LlamaApi, signal: AbortSignal): Promise<Reply> {
+  const reply = await api.get('/metrics', signal);
+  if (reply.cut === 'connection' || child.death() !== undefined) await within(EXIT_WAIT_MS, child.ended);
+  return reply;
+}
+
 function apiKeyIn(args: string[]): string | undefined {
   const file = flagValue(args, '--api-key-file');
   try {
-    return (flagValue(args, '--api-key') ?? (file && readFileSync(file, 'utf8')))?.split(/[,\r\n]/)[0];
+    const keys = (flagValue(args, '--api-key') ?? (file && readFileSync(file, 'utf8')))?.split(/[,\r\n]/) ?? [];
+    for (const key of keys) keepSecret(key, '--api-key');
+    return keys[0];
   } catch {
     // The server will say that it cannot read the file.
     return undefined;

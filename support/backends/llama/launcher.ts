@@ -3,8 +3,9 @@ import { sep } from 'node:path';
 import { isInstalled } from '../../cache/builds.js';
 import { withDeadline } from '../../core/deadline.js';
 import { Unsupported } from '../../core/errors.js';
-import type { Model, ServerSpec } from '../../core/plan.js';
+import type { Model, Plan, ServerSpec } from '../../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../../core/run.js';
+import { Deaths } from '../shared/deaths.js';
 import { isScript } from '../shared/fingerprint.js';
 import type { Log } from '../shared/log.js';
 import { type OpenOptions, type Server, StartFailure, type Target, type TimeLimit } from '../target.js';
@@ -30,6 +31,7 @@ import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
 import { lacksSharedPreset, routerSourceOf } from './router.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
+import { noteSecretsIn } from './secrets.js';
 import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
 
 const UNGATED_ROUTER = 'a router has no task loop of its own to hold';
@@ -57,7 +59,7 @@ export class Launcher implements Target {
   readonly curesFor = curesFor;
   readonly modelOf = modelOf;
   readonly provisionFor = LAUNCHED.provisionFor;
-  readonly secrets: string[] = [];
+  readonly deaths = new Deaths();
   readonly devices = new Set<string>();
   readonly models: Models;
   private readonly gates: GateSupport;
@@ -92,11 +94,13 @@ export class Launcher implements Target {
     private readonly surroundings: Surroundings,
   ) {
     this.models = new Models(surroundings);
-    this.gates = new GateSupport(probes, (spec, options) => this.start(spec, options));
+    this.gates = new GateSupport(probes, this.deaths, (spec, options) => this.start(spec, options));
   }
 
   /** What it cannot take shows when it starts. */
-  vet(): void {}
+  vet(plan: Plan): void {
+    noteSecretsIn(plan);
+  }
 
   async open(spec: ServerSpec, options: OpenOptions): Promise<Server> {
     const written = [...spec.flags, ...options.flags];
@@ -109,7 +113,7 @@ export class Launcher implements Target {
     const { server, api, endpoint, log } = await this.start(corrected ? { ...spec, unifiedKv: true } : spec, {
       ...options,
       gated,
-    }).catch((error: unknown) => this.blame(error, spec, options));
+    });
     if (correctable && !corrected && (server.launch.slots ?? 1) > 1) {
       await server.stop();
       this.oneSlotNeedsUnifiedKv = true;
@@ -131,9 +135,11 @@ export class Launcher implements Target {
     server.launch.slotsAsked = asked;
     // A router's models may each have their own.
     if (!routes) {
-      server.launch.precision = await this.precisions.of(modelOf(spec, options.flags), args, () =>
+      const model = modelOf(spec, options.flags);
+      server.launch.precision = await this.precisions.of(model, args, () =>
         withDeadline(options.timeoutMs, options.signal, (limit) => api.models(limit)),
       );
+      server.launch.experts = (await this.models.hasExperts(model)) || undefined;
     }
     if (corrected) server.notes.push('Added -kvu, since -np 1 alone gives this build several slots.');
     const slots = server.launch.slots ?? 1;
@@ -196,35 +202,49 @@ export class Launcher implements Target {
     ].flat();
   }
 
-  /** A death at start-up is a crash if flags that it took, or a special model of ours, caused it: it starts without them. */
-  private async blame(error: unknown, spec: ServerSpec, options: OpenOptions): Promise<never> {
-    if (!(error instanceof StartFailure && error.crashed)) throw error;
-    const plain = { model: spec.specialModel ? trialServer().model : modelOf(spec, options.flags), flags: [] };
-    const bare = { ...options, flags: [], width: 1, gated: false };
-    const control = options.purpose === 'plan' && (await this.start(plain, bare).catch(() => undefined));
-    if (control) await control.server.stop();
-    else error.crashed = undefined;
-    throw error;
-  }
-
   /** On a throwaway server. If that cannot be had, it is taken to be a build of 2024. */
   private async tryProbabilities({ timeoutMs, signal }: TimeLimit): Promise<boolean> {
     const options: OpenOptions = { purpose: 'control', flags: [], width: 1, gated: false, timeoutMs, signal };
     const launched = await this.start(trialServer(), options).catch(() => undefined);
     if (!launched) return true;
-    return withDeadline(timeoutMs, undefined, (limit) => launched.api.samplesProbabilities(limit)).finally(() =>
-      launched.server.stop(),
-    );
+    return withDeadline(timeoutMs, undefined, (limit) =>
+      launched.api.samplesProbabilities(limit).finally(() => launched.server.ping(limit)),
+    ).finally(() => launched.server.stop());
   }
 
+  /**
+   * Some builds refuse a set-up by aborting. So a death at start-up is a crash only if the server then starts: for a plan
+   * without its flags and its special model, and for a launch of our own devising as it stands.
+   */
   private async start(spec: ServerSpec, options: OpenOptions): Promise<Launched> {
+    try {
+      return await this.spawn(spec, options);
+    } catch (error) {
+      if (!(error instanceof StartFailure && error.crashed)) throw error;
+      const plain = { model: spec.specialModel ? trialServer().model : modelOf(spec, options.flags), flags: [] };
+      const bare = { ...options, flags: [], width: 1, gated: false };
+      const again = options.purpose === 'plan' ? this.spawn(plain, bare) : this.spawn(spec, options);
+      const started = await again.catch(() => undefined);
+      await started?.server.stop();
+      if (started) this.deaths.note(error.crashed);
+      else error.crashed = undefined;
+      throw error;
+    }
+  }
+
+  /** Every server comes from here, and must be stopped, so no death goes unnoted. */
+  private async spawn(spec: ServerSpec, options: OpenOptions): Promise<Launched> {
     const paths = await this.models.pathsFor(spec);
     const adapters = await plainAdapterPaths(paths.adapters);
     try {
       const args = await this.argumentsFor(spec, options, { ...paths, adapters: adapters.paths });
       if (options.gated) await makeGatePipe(options.folder!);
       const launched = await launch({ file: this.binary.path, args, env: this.libraries.env, spec }, options);
-      const stop = (): Promise<void> => launched.server.stop().then(() => adapters.remove());
+      const stop = async (): Promise<void> => {
+        await launched.server.stop();
+        this.deaths.note(launched.server.launch);
+        await adapters.remove();
+      };
       return { ...launched, server: { ...launched.server, stop } };
     } catch (error) {
       await adapters.remove();

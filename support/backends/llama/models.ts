@@ -1,5 +1,7 @@
+import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 
 import { partsOf } from '../../cache/split-model.js';
 import { SetupError } from '../../core/errors.js';
@@ -11,6 +13,10 @@ import { generatedAdapter, generatedModel, generatedProjector } from '../../mode
 import { filesFingerprint } from '../shared/fingerprint.js';
 import type { Surroundings } from './find.js';
 import { routerFiles } from './router.js';
+
+/** A GGUF file's keys come before its weights, and the largest vocabularies among them take half of this. */
+const HEADER_BYTES = 32_000_000;
+const EXPERT_COUNT = '.expert_count';
 
 export interface ModelPaths {
   model: string;
@@ -24,6 +30,7 @@ export interface ModelPaths {
 export class Models {
   private readonly files = new Map<string, Promise<string>>();
   private readonly routers = new Map<string, Promise<ModelPaths['router']>>();
+  private readonly experts = new Map<string, Promise<boolean>>();
   private readonly descriptions = new Map<string, Promise<ModelInfo & { bytes: number }>>();
 
   constructor(private readonly surroundings: Surroundings) {}
@@ -58,6 +65,16 @@ export class Models {
         fingerprint: await filesFingerprint(parts, this.surroundings.cacheDir),
         bytes: sizes.reduce((sum, size) => sum + size, 0),
       };
+    });
+  }
+
+  hasExperts(model: Model): Promise<boolean> {
+    return once(this.experts, model, async () => {
+      if (model.kind === 'generated') return model.recipe.experts !== undefined;
+      const header = await buffer(createReadStream(await this.pathOf(model), { end: HEADER_BYTES }));
+      const key = header.indexOf(EXPERT_COUNT);
+      // After a key come four bytes for its type, and then its value.
+      return key >= 0 && header.readUInt32LE(key + EXPERT_COUNT.length + 4) > 1;
     });
   }
 

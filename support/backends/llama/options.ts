@@ -131,17 +131,6 @@ export function hasFlag(args: readonly string[], ...flags: string[]): boolean {
   return flags.some((flag) => flagValue(args, flag) !== undefined);
 }
 
-const LONG_SECRET_FLAGS = OPTIONS.flatMap(({ secret, flags = [] }) => (secret ? flags : []))
-  .filter((flag) => flag.startsWith('--'))
-  .map((flag) => flag.replaceAll(/\b-/g, '[-_]'));
-
-/** A secret's flag, as the first group, and the word after it. */
-export const SECRET_IN_TEXT = new RegExp(String.raw`(${LONG_SECRET_FLAGS.join('|')}) \S+`, 'g');
-
-export function isSecretFlag(word: unknown): boolean {
-  return typeof word === 'string' && optionOf(word)?.secret === true;
-}
-
 /** Each flag with the words that follow it. */
 export function withValues(flags: readonly string[]): string[][] {
   const groups: string[][] = [];

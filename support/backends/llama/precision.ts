@@ -25,6 +25,11 @@ export class Precisions {
   }
 }
 
+/** As a server lists it. */
+export function isQuantised(model: JsonObject): boolean {
+  return bitsIn([model]) < LEAST_FLOAT_BITS;
+}
+
 function bitsIn([model]: JsonObject[]): number {
   const { size, n_params } = asObject(model?.meta);
   return (8 * (asNumber(size) ?? Number.NaN)) / (asNumber(n_params) ?? Number.NaN);

@@ -59,8 +59,9 @@ function withDefaults({ request, plain, omitted }: Draft, defaults: RequestDefau
     ...(kind === 'native' ? { return_tokens: true } : {}),
     ...defaults.fields,
   };
-  const kept = Object.entries(added).filter(([field]) => !(field in request.body) && !omitted.includes(field));
-  return { ...request, body: { ...request.body, ...Object.fromEntries(kept) } };
+  for (const field of omitted) delete added[field];
+  // The request's own fields keep their places and their values.
+  return { ...request, body: { ...request.body, ...added, ...request.body } };
 }
 
 /** A user's own request, with no more added than what records its probabilities. `args` are its server's. */

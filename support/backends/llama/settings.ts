@@ -1,6 +1,7 @@
 // A value from the table, as the flags or the fields that give it to a server.
-import { asArray, type Json, type JsonObject, textOf } from '../../core/json.js';
+import { asArray, type Json, type JsonObject } from '../../core/json.js';
 import { splitWords } from '../../core/shell.js';
+import { textOf } from '../../core/written-json.js';
 import { type Option, optionOf, OPTIONS } from './options.js';
 
 /** The values after a flag, one use of it each, where that is not the field's value as it stands. */

@@ -6,6 +6,7 @@ import type { Reply } from '../../core/history.js';
 import type { JsonObject } from '../../core/json.js';
 import { LIMITS } from '../../core/limits.js';
 import type { Request } from '../../core/plan.js';
+import { jsonText } from '../../core/written-json.js';
 
 const KEPT_OF_OVERSIZED_BYTES = 65_536;
 
@@ -58,7 +59,7 @@ export async function call(
       signal: leaving ? AbortSignal.any([signal, leaving]) : signal,
     });
     // A later error reaches the reply too, and is dealt with there.
-    request.on('error', () => {}).end(typeof body === 'object' ? JSON.stringify(body) : body);
+    request.on('error', () => {}).end(typeof body === 'object' ? jsonText(body) : body);
     const [response] = (await once(request, 'response')) as [IncomingMessage];
     reply.status = response.statusCode;
     const streamed = /event-stream|ndjson/.test(String(response.headers['content-type']));

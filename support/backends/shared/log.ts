@@ -1,3 +1,5 @@
+import { masked } from '../../core/secrets.js';
+
 const TAIL_CHARACTERS = 48_000;
 const LINE_CHARACTERS = 1000;
 
@@ -26,7 +28,7 @@ export class Log {
   }
 
   tail(): string {
-    const lines = this.kept.slice(-TAIL_CHARACTERS).split('\n');
+    const lines = masked(this.kept.slice(-TAIL_CHARACTERS)).split('\n');
     if (this.kept.length > TAIL_CHARACTERS && lines.length > 2) lines.shift();
     return lines.map((line) => line.slice(0, LINE_CHARACTERS)).join('\n');
   }

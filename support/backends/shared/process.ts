@@ -58,7 +58,8 @@ export function startProcess(file: string, args: string[], env: NodeJS.ProcessEn
     child.once('exit', (code, signal) => resolve(signal ?? `exit code ${code}`));
     child.once('error', (error) => resolve(error.message));
   }).then(async (how) => {
-    if (!killed) death = how;
+    // It may have been dying already when we killed it.
+    if (!killed || how !== 'SIGKILL') death = how;
     killGroup();
     await within(DRAIN_MS, Promise.all(drained));
     child.stdout.destroy();

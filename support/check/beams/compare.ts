@@ -5,12 +5,10 @@ import { failed, passed, type Verdict, worstOf } from '../../core/verdict.js';
 import { count, figure, shorten } from '../../core/wording.js';
 import type { Item } from '../checker.js';
 import { measure } from '../difference.js';
+import { SCORE_SLACK } from '../thresholds.js';
 import type { Tolerance } from '../tolerance.js';
 import { type BeamRules, divisorOf, type Searching } from './search.js';
 import { beamsThroughTies, isBeam } from './ties.js';
-
-/** Of a score's size, or of 1 if it is smaller. */
-const SCORE_SLACK = 1e-3;
 
 /** A search that has run, with what the server said of each beam, by its tokens. */
 export interface Searched {

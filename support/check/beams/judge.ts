@@ -3,7 +3,8 @@ import type { BeamSearch, CheckOf } from '../../core/plan.js';
 import { inconclusive, type Verdict } from '../../core/verdict.js';
 import type { Checker } from '../checker.js';
 import { arrangementVerdicts, checkEvidence } from '../evidence.js';
-import { FLOOR, toleranceFor } from '../tolerance.js';
+import { FLOOR } from '../thresholds.js';
+import { toleranceFor } from '../tolerance.js';
 import { checkBeams, checkSameBeams, type Expectation, type Searched, widestGap } from './compare.js';
 import type { BeamDriver } from './driver.js';
 

@@ -1,14 +1,13 @@
 // Whether a search could have given other beams, had its near-ties gone the other way. It tries only so many ways.
 import type { Beam } from '../../core/plan.js';
+import { MOST_TIE_ATTEMPTS } from '../thresholds.js';
 import { type BeamRules, divisorOf, type Doubt, searchBeams, type Searching } from './search.js';
-
-const MOST_ATTEMPTS = 32;
 
 /** Returns the beams with the `wanted` tokens, as this server scores them, if some way leads to them. */
 export function* beamsThroughTies(rules: BeamRules, wanted: number[][], window: number): Searching<Beam[] | undefined> {
   const waiting = [{ reversed: [] as string[], progress: 0, gap: 0 }];
   const seen = new Set<string>();
-  for (let attempt = 0; attempt < MOST_ATTEMPTS && waiting.length > 0; attempt++) {
+  for (let attempt = 0; attempt < MOST_TIE_ATTEMPTS && waiting.length > 0; attempt++) {
     const { reversed } = waiting.shift()!;
     const doubt: Doubt = { window, reversed: new Set(reversed), ties: new Map() };
     const { finished, progress } = yield* whileAlive(searchBeams(rules, doubt), wanted);

@@ -6,17 +6,13 @@ import { withSettings } from '../../core/variation.js';
 import { figure } from '../../core/wording.js';
 import type { Checker, Terms } from '../checker.js';
 import { measure, sameUnit, type Unit } from '../difference.js';
+import type { Interval } from '../draw-intervals.js';
 import type { Again, Pair } from '../pairs.js';
 import { attempt, referenceFor } from '../reference.js';
-import { FLOOR, toleranceFor } from '../tolerance.js';
-import { distanceBetween, drawAt, shareOf } from './draw.js';
+import { FLOOR, LEAST_TEMPERATURE, LESSER_SHARES, SPAN_PER_GAP } from '../thresholds.js';
+import { toleranceFor } from '../tolerance.js';
+import { distanceBetween, drawAt, shareOf, slippedDraws } from './draw.js';
 import { Fork } from './fork.js';
-
-/** Two tokens may drift in opposite ways, and by more than the listed ones were seen to. */
-const SPAN_PER_GAP = 4;
-const LESSER_SHARES = [1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32];
-/** Below this a draw all but always takes the likeliest token, and dividing by it would blow drift up without end. */
-const LEAST_TEMPERATURE = 1e-3;
 
 export interface Call {
   close: boolean;
@@ -123,7 +119,8 @@ function* sampledJudge(sides: Sides): Checker<Judge | undefined> {
   const { pair, fork } = sides;
   const { ranked, seeded, shiftsLogits, temperature } = pair.expected.observed.asked;
   const entry = ranked && seeded ? yield* sides.entry('sampled probabilities') : undefined;
-  const draw = entry && drawAt(entry.answer, fork.place, yield* sides.alone('even draws'));
+  const even = entry && (yield* sides.alone('even draws'));
+  const draw = entry && drawAt(entry.answer, fork.place, even);
   if (!draw) return undefined;
   const scale = Math.max(temperature, LEAST_TEMPERATURE);
   const kept = entry.step.top;
@@ -137,7 +134,15 @@ function* sampledJudge(sides: Sides): Checker<Judge | undefined> {
   const margin = distanceBetween(draw, shareOf(entry.rival, odds, 0));
   // oxlint-disable-next-line require-yield -- it has all it needs, and must still be a Judge
   return function* (drift) {
-    const close = distanceBetween(draw, shareOf(entry.rival, odds, drift / scale)) === 0;
+    const share = shareOf(entry.rival, odds, drift / scale);
+    const givesRival = (each: Interval): boolean => distanceBetween(each, share) === 0;
+    const close = givesRival(draw);
+    if (!close && slippedDraws(entry.answer, fork.place, even, drift / scale).some(givesRival))
+      return {
+        close: true,
+        account:
+          'This server draws no random number for a lone candidate, drift can change which were lone, and a neighbouring draw gives the other token',
+      };
     const where = margin > 0 ? `at least ${figure(margin)} from` : `within ${figure(draw.high - draw.low)} of`;
     const account = `The random draw lay ${where} the other token's share, which drift of ${figure(drift)} ${close ? 'spans' : 'cannot span'}`;
     return { close, margin, account };

@@ -23,6 +23,24 @@ export function drawAt({ steps }: Answer, place: number, even: Answer | undefine
   };
 }
 
+/**
+ * The draws that another answer may have had at `place` instead. Where a lone candidate takes no number, drift that
+ * carries an earlier runner-up across the sampler's cut-off leaves the two answers one number out of step.
+ */
+export function slippedDraws({ steps }: Answer, place: number, even: Answer | undefined, drift: number): Interval[] {
+  const pins = even ? intervalsOf(even) : [];
+  const drawing = steps.filter(({ top }) => top.length > 1);
+  if (!drawing.slice(0, pins.length).every((step, at) => overlap(intervalOf(step) ?? pins[at]!, pins[at]!))) return [];
+  const drawn = steps.slice(0, place).filter(({ top }) => top.length > 1);
+  const lead = ({ top }: GeneratedToken): number => top[0]!.logprob - top[1]!.logprob;
+  // The cut-off lies beyond every runner-up that was kept.
+  const farthest = Math.max(...drawing.map(lead));
+  const mayLoseRivals = (step: GeneratedToken): boolean =>
+    lead(step) + drift >= farthest && step.top[1]!.logprob - step.top.at(-1)!.logprob <= drift;
+  const shifts = [...(drawn.length < place ? [1] : []), ...(drawn.some(mayLoseRivals) ? [-1] : [])];
+  return shifts.flatMap((shift) => pins[drawn.length + shift] ?? []);
+}
+
 export interface Odds {
   /** The sampler's candidates, the likeliest first. */
   kept: Candidate[];

@@ -68,8 +68,24 @@ export class Trial {
       const summary = `The server does not repeat itself: ${label} differs between two runs of the same requests.`;
       if (unsteady) return (yield* beyondDrift(unsteady, summary, given, true))!;
     }
+    const excuse = this.victim.observed.launch.experts ? yield* this.doneByExperts(pair) : undefined;
+    if (excuse) return excuse;
     const [sources, shown] = naming ? yield* this.narrowed(cast.others, real, pair) : [cast.others, pair];
     return leakFinding(shown, label, cast, sources);
+  }
+
+  /**
+   * A neighbour's content decides how many rows each expert gets, and a build may pick its kernel by that. Unbatched,
+   * every expert gets one row, so a difference that stays there is a leak, however small.
+   */
+  private *doneByExperts(pair: Pair): Checker<Verdict | undefined> {
+    if (yield* beyondDrift(pair, '', this.given)) return undefined;
+    const [real, decoyed] = [yield* this.run([], 'unbatched'), yield* this.run(this.cast.others, 'unbatched')];
+    const shape = shapeDifference(real, decoyed, this.place);
+    if (shape !== undefined) return inconclusive(`Nothing tells a leak from the drift of experts, since ${shape}.`);
+    if (this.differing(real, decoyed)) return undefined;
+    const caveat = `Decoys moved an answer within drift, as experts do. With ${this.given.backend.words.unbatched} it kept every bit.`;
+    return { status: 'passed', evidence: 'It held.', caveat };
   }
 
   /** Halves the requests that get decoys, as long as one half alone changes the answer. */

@@ -46,7 +46,7 @@ export function renderHtml(run: Run, against?: Against, folder = '.'): string {
         ${renderHeader(run, against, rows, anchorOf)}
         <main>
           ${renderFilters(rows)}
-          ${requestsIn(run).length > 0 ? renderRequestTable(rows, (row, cells) => cardOf(row, false, cells)) : renderScenarios(rows, anchorOf, cardOf)}
+          ${requestsIn(run).length > 0 ? renderRequestTable(rows, (row, cells) => cardOf(row, !cells, cells)) : renderScenarios(rows, anchorOf, cardOf)}
           <p id="nothing" hidden>No scenario matches these filters.</p>
           ${renderFolded('Fixed, and still on the known list', fixedOf(run))}
         </main>

@@ -4,9 +4,11 @@ import type { Row } from '../row.js';
 import { type Markup, markup } from './markup.js';
 
 /** The table of a check. Each row is a card, which opens onto its diff. */
-export function renderRequestTable(rows: readonly Row[], cardOf: (row: Row, title: Markup) => Markup): Markup {
+export function renderRequestTable(all: readonly Row[], cardOf: (row: Row, title?: Markup) => Markup): Markup {
+  const rows = all.filter(({ result }) => result.request);
   const conditions = conditionsIn(rows.map(({ result }) => result as RequestResult));
   return markup`
+    <div class="cards">${all.filter(({ result }) => !result.request).map((row) => cardOf(row))}</div>
     <section class="requests">
       <div class="heading" aria-hidden="true">
         <span class="title">request</span><span class="verdict">verdict</span>

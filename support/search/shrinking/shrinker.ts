@@ -1,9 +1,10 @@
+import { CLEAR_MARGIN } from '../../check/thresholds.js';
 import { hasCause } from '../../core/cause.js';
 import type { Finding } from '../../core/finding.js';
 import { hashOf } from '../../core/hash.js';
 import type { Plan } from '../../core/plan.js';
 import { tidy } from '../../plan/edits.js';
-import { type Attempt, CLEAR_MARGIN, type FailingTrial, isReliable, marginOf, seek } from '../trial.js';
+import { type Attempt, type FailingTrial, isReliable, marginOf, seek } from '../trial.js';
 
 /** Two random answers that are shorter than this match too often. */
 const TELLING_TOKENS = 8;

@@ -26,12 +26,13 @@ export interface Dialect {
 
 /** Gives each field the name that `names` has for it. A field with none is never dropped. */
 export function renamed(fields: JsonObject, names: Record<string, string>, server: string): JsonObject {
-  return Object.fromEntries(
-    Object.entries(fields).map(([field, value]) => {
-      if (!Object.hasOwn(names, field)) throw lacksField(server, field);
-      return [names[field], value];
-    }),
-  );
+  const changed = { ...fields };
+  for (const [field, value] of Object.entries(fields)) {
+    if (!Object.hasOwn(names, field)) throw lacksField(server, field);
+    delete changed[field];
+    changed[names[field]!] = value;
+  }
+  return changed;
 }
 
 export function ownNames(fields: string): Record<string, string> {

@@ -1,5 +1,5 @@
 // A llama-server that is already running. It speaks the plans' own terms, so requests go as they are.
-import { asObject, type JsonObject } from '../../../core/json.js';
+import { asObject, type Json, type JsonObject } from '../../../core/json.js';
 import { LLAMA_REQUESTS } from '../../llama/beam-requests.js';
 import { MEDIA_MARKER } from '../../llama/environment.js';
 import { parseReply } from '../../llama/replies.js';
@@ -23,13 +23,9 @@ export function runningLlama(isRouter: boolean, marker = MEDIA_MARKER): Dialect 
 
 /** A prompt with pictures marks their places in the way that this server chose at its launch. */
 function withMarker(body: JsonObject, marker: string): JsonObject {
-  return Object.fromEntries(
-    Object.entries(body).map(([field, value]) => {
-      const { prompt_string: text, ...rest } = asObject(value);
-      return [
-        field,
-        typeof text === 'string' ? { prompt_string: text.replaceAll(MEDIA_MARKER, marker), ...rest } : value,
-      ];
-    }),
-  );
+  const marked = Object.entries(body).flatMap(([field, value]): [string, Json][] => {
+    const { prompt_string: text, ...rest } = asObject(value);
+    return typeof text === 'string' ? [[field, { prompt_string: text.replaceAll(MEDIA_MARKER, marker), ...rest }]] : [];
+  });
+  return { ...body, ...Object.fromEntries(marked) };
 }

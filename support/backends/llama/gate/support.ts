@@ -1,6 +1,9 @@
+import { withDeadline } from '../../../core/deadline.js';
 import { messageOf } from '../../../core/errors.js';
+import type { Launch } from '../../../core/history.js';
 import type { ServerSpec } from '../../../core/plan.js';
 import { shorten } from '../../../core/wording.js';
+import { Deaths } from '../../shared/deaths.js';
 import { makePrivateFolder, removePrivateFolder } from '../../shared/folder.js';
 import type { OpenOptions, TimeLimit } from '../../target.js';
 import type { Launched } from '../launch.js';
@@ -15,12 +18,16 @@ const SPOILERS = ['--slot-save-path', '--log-disable', '--log-file'];
 /** These change how a line of the log looks, so the trial must have them too. */
 const LOG_STYLE = /^--(no[-_])?log[-_](prefix|timestamps|colors|format)$/;
 
+/** A trial that failed may have left the task loop held. A server that has died is found out at once. */
+const LAST_PING_MS = 1000;
+
 /** Decides whether a launch can be gated, with as few trials of one binary as that takes. */
 export class GateSupport {
   private readonly trials = new Map<string, { timeoutMs: number; result: Promise<GateTraits | string> }>();
 
   constructor(
     private readonly probes: Probes,
+    private readonly deaths: Deaths,
     private readonly start: (spec: ServerSpec, options: OpenOptions) => Promise<Launched>,
   ) {}
 
@@ -44,24 +51,38 @@ export class GateSupport {
   private async remembered(style: string[], limit: TimeLimit): Promise<GateTraits | string> {
     let obstacle = '';
     const learnt = await this.probes.remembered(['gate lines', ...style].join(' '), async () => {
-      const result = await this.trial(style, limit);
+      const result = await this.learn(style, limit);
       if (typeof result === 'string') obstacle = result;
       return obstacle ? '' : JSON.stringify(result);
     });
     return obstacle || (JSON.parse(learnt) as GateTraits);
   }
 
-  /** On a throwaway server, since the gate aborts some builds. */
-  private async trial(flags: string[], { timeoutMs, signal }: TimeLimit): Promise<GateTraits | string> {
+  /** The gate aborts some builds, which never promised to save to a pipe. A death that does not come again is no such one. */
+  private async learn(flags: string[], limit: TimeLimit): Promise<GateTraits | string> {
+    const first = await this.trial(flags, limit);
+    if (first.launch?.death === undefined) return first.result;
+    const second = await this.trial(flags, limit);
+    if (second.launch?.death !== undefined) for (const { launch } of [first, second]) this.deaths.excuse(launch!);
+    return second.result;
+  }
+
+  /** On a throwaway server. */
+  private async trial(
+    flags: string[],
+    { timeoutMs, signal }: TimeLimit,
+  ): Promise<{ result: GateTraits | string; launch?: Launch }> {
     const folder = await makePrivateFolder();
     const options = { purpose: 'control', flags, width: TRIAL_WIDTH, gated: true, folder, timeoutMs, signal } as const;
     let launched: Launched | undefined;
     try {
-      launched = await this.start(trialServer(), options);
-      return await tryGate(launched.server, new GatePipe(launched.endpoint, launched.log, folder), options);
+      const { server, endpoint, log } = (launched = await this.start(trialServer(), options));
+      const result = await tryGate(server, new GatePipe(endpoint, log, folder), options);
+      await withDeadline(LAST_PING_MS, signal, (limit) => server.ping(limit));
+      return { result, launch: server.launch };
     } catch (error) {
       // Whatever stops this server from starting is likely to stop the scenario's too, and be reported there.
-      return `its trial could not run (${shorten(messageOf(error).split('\n')[0]!, 160)})`;
+      return { result: `its trial could not run (${shorten(messageOf(error).split('\n')[0]!, 160)})` };
     } finally {
       await launched?.server.stop();
       await removePrivateFolder(folder);

@@ -2,6 +2,7 @@
 import type { Answer, Parsed } from '../../../core/history.js';
 import { asArray, asNumber, asObject, asString, type Json, type JsonObject } from '../../../core/json.js';
 import type { Parts, ToolCall } from '../../../core/parts.js';
+import { jsonText } from '../../../core/written-json.js';
 import { type Messages, UNFINISHED, UNSTARTED } from './messages.js';
 import { idProblem, noParts, withParts } from './parts.js';
 
@@ -28,7 +29,7 @@ export function readAnthropic({ messages, streamed }: Messages): Parsed {
       parts.thought += asString(block.thinking) ?? '';
       parts.content += asString(block.text) ?? '';
       if (block.type !== 'tool_use') continue;
-      const input = streamed ? { arguments: '' } : { arguments: JSON.stringify(block.input ?? {}), asObject: true };
+      const input = streamed ? { arguments: '' } : { arguments: jsonText(block.input ?? {}), asObject: true };
       parts.calls.push({ id: asString(block.id), name: asString(block.name) ?? '', ...input });
       calls.set(asNumber(message.index), parts.calls.at(-1)!);
     }

@@ -3,6 +3,10 @@ import { createParser } from 'eventsource-parser';
 import type { Answer, Parsed, Reply } from '../../../core/history.js';
 import { asNumber, asObject, asString, isObject, type Json, type JsonObject, parseJson } from '../../../core/json.js';
 import { shorten } from '../../../core/wording.js';
+import { parseAsWritten } from '../../../core/written-json.js';
+
+/** A call's arguments must keep every digit. Reading all replies that way would be slow. */
+const CALL_AS_OBJECT = /"(input|arguments)"\s*:\s*\{/;
 
 /** A reply as a list of JSON messages: one for a whole body, or one for each item of an array or event of a stream. */
 export interface Messages {
@@ -22,7 +26,8 @@ export function readMessages(reply: Reply, read: (messages: Messages) => Parsed)
   const texts = streamed ? eventsOf(body) : [body];
   const messages: JsonObject[] = [];
   for (const text of texts.filter((each) => each !== '[DONE]')) {
-    const value = parseJson(text);
+    const plain = parseJson(text);
+    const value = plain && CALL_AS_OBJECT.test(text) ? parseAsWritten(text) : plain;
     if (streamed && value === null) continue;
     const items = Array.isArray(value) ? value : [value];
     if (!items.every(isObject))

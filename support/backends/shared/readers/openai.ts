@@ -1,7 +1,8 @@
 // OpenAI's completion and chat routes.
 import type { Answer, Candidate, Parsed } from '../../../core/history.js';
-import { asArray, asNumber, asObject, asString, type Json, type JsonObject, textOf } from '../../../core/json.js';
+import { asArray, asNumber, asObject, asString, type Json, type JsonObject } from '../../../core/json.js';
 import type { Parts } from '../../../core/parts.js';
+import { textOf } from '../../../core/written-json.js';
 import { Answers, type Messages, UNFINISHED } from './messages.js';
 import { idProblem, noParts, withParts } from './parts.js';
 import { addSteps, addTimings } from './tokens.js';

@@ -1,23 +1,27 @@
 // The servers of a survey, one after another, with what the current one has answered so far.
 import { erasures } from '../backends/llama/request.js';
-import type { Launch } from '../core/history.js';
+import { pacerMishap } from '../check/lost-gate.js';
+import { erasureOutcome } from '../check/requests/doubts.js';
+import { type Launch, PACER } from '../core/history.js';
 import type { ActionOf } from '../core/plan.js';
 import { LiveSource } from '../engine/live-source.js';
 import type { RunContext } from '../engine/run-context.js';
 import type { Stage } from '../engine/source.js';
+import type { Sample, Step } from './sample.js';
 import { planOf, type SetUp } from './set-up.js';
-import type { Sample, Step } from './tally.js';
 
 /** How much of what a server had answered before is kept for a finding's bundle. The characters are shared among the requests. */
 const LEAD_UP = { characters: 200_000_000, mostCharacters: 32_000_000, steps: 2000 };
 
-export class Sitting {
+export class SurveyServers {
   /** What could not be done as planned. */
   readonly notes = new Set<string>();
   /** Absent before the first launch, and once the server has died or hung. */
   running: Launch | undefined;
   gated: boolean;
   overlapped = false;
+  /** The first fault of a server that struck none of the user's requests. */
+  mishap: string | undefined;
   /** It is replaced and never changed, since samples keep it. */
   trail: Pick<Sample, 'steps' | 'whole'> = { steps: [], whole: true };
   private erases: boolean;
@@ -50,7 +54,12 @@ export class Sitting {
   async erase(): Promise<void> {
     if (!this.erases || !this.running) return;
     const { sent } = await this.send({ do: 'send', how: 'serial', requests: erasures(this.running.slots ?? 1) });
-    this.erases = sent.entries.every((entry) => entry.sent.reply.status === 200);
+    const outcome = erasureOutcome(sent.entries.map((entry) => entry.sent));
+    if (typeof outcome === 'object') {
+      this.mishap ??= outcome.mishap;
+      this.running = undefined;
+    }
+    this.erases = outcome !== 'not offered';
     if (!this.erases)
       this.notes.add(
         'The server would not empty its slots, so only the first request of each launch met a cold cache.',
@@ -60,7 +69,9 @@ export class Sitting {
   async send(planned: ActionOf<'send'>): Promise<Step> {
     const { gateLoss, ...sent } = await this.stage!.send(planned, 0);
     // It may die just after its last reply.
-    if (this.context.target.can.isolate) await this.stage!.probe('life');
+    const stalled = this.context.target.can.isolate && !(await this.stage!.probe('life')).holds;
+    const pacers = sent.entries.filter(({ place }) => place === PACER).map((entry) => entry.sent);
+    this.mishap ??= stalled ? 'A server stopped answering.' : pacerMishap(pacers);
     this.overlapped ||= sent.overlap !== undefined;
     if (gateLoss !== undefined) {
       this.gated = false;
@@ -74,8 +85,7 @@ export class Sitting {
       0,
     );
     const step = { wave, sent, launch: { ...this.running! }, characters };
-    if (step.launch.death !== undefined || exchanges.some(({ reply }) => reply.cut === 'timeout'))
-      this.running = undefined;
+    if (stalled || exchanges.some(({ reply }) => reply.cut === 'timeout')) this.running = undefined;
     this.extendTrail(step);
     return step;
   }

@@ -1,0 +1,34 @@
+import { crashesAmong } from '../../check/survival.js';
+import type { Finding } from '../../core/finding.js';
+import type { Launch } from '../../core/history.js';
+
+/**
+ * The servers of one binary that ended unasked. Whatever launched them, each cause is either reported as a finding or
+ * still waiting here when the command ends.
+ */
+export class Deaths {
+  private readonly launches = new Set<Launch>();
+  private readonly reported: Pick<Finding, 'kind' | 'cause'>[] = [];
+
+  get unreported(): Finding[] {
+    return crashesAmong(this.launches, this.reported);
+  }
+
+  note(launch: Launch): void {
+    if (launch.death !== undefined) this.launches.add(launch);
+  }
+
+  /** These reach the user, or the user has listed them as known. */
+  report(findings: readonly Finding[]): void {
+    const crashes = findings.filter(({ kind }) => kind === 'crash');
+    this.reported.push(...crashes.map(({ kind, cause }) => ({ kind, cause })));
+    // Each holds a log, and a long hunt may meet thousands.
+    for (const launch of this.launches)
+      if (crashesAmong([launch], this.reported).length === 0) this.launches.delete(launch);
+  }
+
+  /** For a death that we brought about by a means that no server promises to survive. */
+  excuse(launch: Launch): void {
+    this.launches.delete(launch);
+  }
+}

@@ -1,0 +1,157 @@
+// Whether one of a user's requests keeps its text. Drift and bugs are told apart by the checks that `run` makes.
+import type { Finding } from '../../core/finding.js';
+import type { Observed } from '../../core/history.js';
+import type { Check } from '../../core/plan.js';
+import { type Call, type Condition, CONDITION_WORDS, CONDITIONS, type Standing } from '../../core/survey.js';
+import {
+  failed,
+  findingsOf,
+  inconclusive,
+  isFatal,
+  passed,
+  rankOf,
+  type Verdict,
+  verdictWith,
+  worstOf,
+} from '../../core/verdict.js';
+import { count, figure, listOf, shorten } from '../../core/wording.js';
+import { doubtOn, type Rounds } from './doubts.js';
+import { gripOf } from './fragility.js';
+import { type Answered, Tally } from './tally.js';
+
+const AS_ALONE: Check = { type: 'alone', by: 'text' };
+const SHOWN_CHARACTERS = 400;
+const SEED_FIX = 'Add a whole number as "seed", with no quotes, such as "seed": 1, or set "temperature": 0.';
+
+/** A check to make on one of a request's answers, with its first answer as the reference. */
+export interface Question<Sample> {
+  sample: Sample;
+  check: Check;
+  /** Of an answer that departed from the first. */
+  condition?: Condition;
+}
+
+export interface Ruled {
+  /** The place of the question whose plan and history show the verdict. */
+  shown: number;
+  verdict: Verdict;
+  standing: Standing;
+  evidence: string[];
+}
+
+export function questionsOn<Sample extends Answered>(tally: Tally<Sample>): Question<Sample>[] {
+  const { first, departures } = tally;
+  if (!first) return [];
+  if (!tally.answered) return [{ sample: first, check: AS_ALONE }];
+  if (isLeftToChance(tally)) {
+    const sample = departures.find(({ condition }) => condition === 'restart') ?? departures[0] ?? first;
+    return [{ sample, check: AS_ALONE }];
+  }
+  if (tally.holds) return [{ sample: first, check: { type: 'whole' } }];
+  return departures.map((sample) => ({ sample, check: AS_ALONE, condition: sample.condition }));
+}
+
+/** Whether its row would show its closest call. */
+export function needsCalls(tally: Tally, rounds: Rounds): boolean {
+  return tally.answered && !tally.unseeded && !(tally.holds && doubtOn(tally, rounds) !== undefined);
+}
+
+/** `answers` are the verdicts on its questions, in their order. `controlled` says that no control run was left out. */
+export function ruleOn(tally: Tally, answers: readonly Verdict[], rounds: Rounds, controlled: boolean): Ruled {
+  const [answer] = answers;
+  if (!answer) {
+    const { obstacle: reason } = tally;
+    return reason === undefined
+      ? ruled(tally, 'inconclusive', inconclusive('It was never sent.'))
+      : ruled(tally, 'error', { status: 'error', reason });
+  }
+  if (!tally.answered) return ruled(tally, 'error', unanswered(tally.first!.observed, answer));
+  if (isLeftToChance(tally)) return ruled(tally, 'unseeded', unseeded(tally, answer));
+  return tally.holds ? held(tally, rounds) : varied(tally, answers, controlled);
+}
+
+function isLeftToChance(tally: Tally): boolean {
+  return tally.unseeded && !tally.broken;
+}
+
+function ruled(tally: Tally, word: Standing['verdict'], verdict: Verdict, more: Partial<Standing> = {}): Ruled {
+  const text = tally.first?.observed.answers[0]?.text;
+  const said = text ? shorten(text, SHOWN_CHARACTERS) : undefined;
+  const standing = { verdict: word, conditions: tally.conditions, texts: tally.texts.size, said, ...more };
+  return { shown: 0, verdict, standing, evidence: [] };
+}
+
+/** A refusal of the very first try is the request's own fault, unless the server calls it its own. */
+function unanswered({ refusal, request }: Observed, answer: Verdict): Verdict {
+  if (!refusal || answer.status === 'failed') return answer;
+  const reason = `The server refused it at ${request.route}, with ${refusal.status}: ${shorten(refusal.message, 300)}\nMend the request, or start the server with what it needs.`;
+  return { status: 'error', reason };
+}
+
+function unseeded({ texts, tries }: Tally, answer: Verdict): Verdict {
+  const { difference, witness } = findingsOf(answer)[0] ?? {};
+  const summary = 'It samples with no seed, so its text is left to chance.';
+  const details = [`It gave ${count(texts.size, 'text')} in ${count(1 + tries, 'call')}.`, SEED_FIX];
+  return failed('sampler', 'other-token', summary, { details, difference: labelled(difference, 'again'), witness });
+}
+
+function held(tally: Tally, rounds: Rounds): Ruled {
+  const doubt = doubtOn(tally, rounds);
+  if (doubt !== undefined) return ruled(tally, 'inconclusive', inconclusive(doubt));
+  const { is, call: closestCall } = gripOf(tally);
+  const measured = { closestCall, drift: tally.drift, fragile: closestCall && (is === 'fragile' || is === 'lucky') };
+  if (is !== 'lucky')
+    return { ...ruled(tally, 'stable', passed(), measured), evidence: evidenceOf(tally, closestCall) };
+  const { position, margin } = closestCall!;
+  const reason = `Its text held in ${count(tally.tries, 'further call')}, but another order may well change it: token ${position} needs a move of ${figure(margin)}, and its lead moved by ${figure(tally.sways[position]!)}.\n"lockstep tune" looks for settings under which it holds.`;
+  return ruled(tally, 'inconclusive', inconclusive(reason), measured);
+}
+
+/** The worst departure speaks for it; of equally bad ones, that of the plainest condition. */
+function varied(tally: Tally, answers: readonly Verdict[], controlled: boolean): Ruled {
+  const weights = answers.map((answer) => {
+    const [finding] = findingsOf(answer);
+    return !finding ? -2 : finding.unproven ? -1 : rankOf(finding);
+  });
+  const shown = weights.indexOf(Math.max(...weights));
+  const [finding, ...further] = findingsOf(answers[shown]!);
+  const doubt = inconclusive('It did not give its first answer every time, and no check could say how they differ.');
+  const verdict = finding
+    ? verdictWith([reworded(finding, tally.departures[shown]!.condition, tally), ...further])!
+    : worstOf([answers[shown]!, doubt]);
+  if (finding && isFatal(finding)) return { ...ruled(tally, 'error', verdict), shown };
+  const cause = !finding || finding.unproven || !controlled ? 'unknown' : finding.kind === 'drift' ? 'drift' : 'bug';
+  const closestCall = tally.calls.find(({ position }) => position === finding?.difference?.position);
+  return { ...ruled(tally, 'varies', verdict, { cause, closestCall, drift: tally.drift }), shown };
+}
+
+/** A check speaks of requests by their number in the plan, and knows nothing of the conditions. */
+function reworded(finding: Finding, condition: Condition, { conditions, texts }: Tally): Finding {
+  const when = CONDITION_WORDS[condition];
+  if (!finding.difference) return { ...finding, details: [...finding.details, `That was ${when}.`] };
+  const counts = CONDITIONS.flatMap((each) => {
+    const { differed = 0, tried } = conditions[each] ?? {};
+    return differed > 0 ? `${CONDITION_WORDS[each]} (${differed} of ${tried})` : [];
+  });
+  const summary = `It gave ${count(texts.size, 'text')}, and changed ${listOf(counts)}.`;
+  return { ...finding, summary, difference: labelled(finding.difference, when) };
+}
+
+function labelled(difference: Finding['difference'], label: string): Finding['difference'] {
+  return difference && { ...difference, actual: { ...difference.actual, label } };
+}
+
+function evidenceOf({ conditions, drift, tries }: Tally, call: Call | undefined): string[] {
+  const tried = CONDITIONS.flatMap((each) => (conditions[each] ? CONDITION_WORDS[each] : []));
+  const moved =
+    drift === 0
+      ? 'Its probabilities were the same, bit for bit.'
+      : `Its logprobs moved by up to ${figure(drift ?? 0)}.`;
+  return [
+    `Its text held in ${count(tries, 'further call')}: ${listOf(tried)}.`,
+    drift === undefined ? 'No probabilities came back.' : moved,
+    call
+      ? `Its closest call is token ${call.position}: a move of ${figure(call.margin)} would turn ${JSON.stringify(call.chosen)} into ${JSON.stringify(call.rival)}${call.rough ? ', penalties, biases and grammar aside' : ''}.`
+      : 'Its closest call could not be measured.',
+  ];
+}
