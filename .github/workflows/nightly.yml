@@ -1,5 +1,4 @@
-# Runs the shipped suite on llama.cpp's newest release, so that a change upstream is seen within a day.
-name: Latest llama.cpp
+name: Nightly
 
 on:
   schedule:
@@ -10,6 +9,23 @@ permissions:
   contents: read
 
 jobs:
+  # What takes too long for every change: every written scenario on every build, and the whole fault sweep.
+  whole:
+    runs-on: ubuntu-latest
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+          cache: npm
+      - run: bash .ci/run
+        env:
+          LOCKSTEP_TEST_WHOLE: '1'
+
+  # The shipped suite on llama.cpp's newest release, so that a change upstream is seen within a day.
   suite:
     runs-on: ubuntu-latest
     timeout-minutes: 30

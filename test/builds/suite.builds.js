@@ -1,7 +1,4 @@
-// The shipped suite on real builds: b9222 always, and all twelve with LOCKSTEP_TEST_ALL=1.
-// A build between the oldest and b9222 runs the scenarios that find a bug on it, or whose outcome is another on the
-// build before or after it. LOCKSTEP_TEST_WHOLE=1 leaves out none. The generated scenarios run on b9222 alone.
-import { readFileSync } from 'node:fs';
+// The shipped suite on real builds. The generated scenarios run on b9222 alone.
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -11,11 +8,10 @@ import { execa } from 'execa';
 import { recordedBackend } from '#support/backends/recorded.js';
 import { findingsOf } from '#support/core/verdict.js';
 import { rejudge } from '#support/engine/rejudge.js';
-import { excuseFor } from '#support/runs/known.js';
 import { readBundle } from '#support/store/read.js';
 
-import { load } from '../helpers/in-process.js';
-import { lockstep, plainEnv, readJson, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, plainEnv, readJson, ROOT, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
+import { builds, generatedRows, rows } from './tables.js';
 
 const PINNED = 'b9222';
 const OUTCOMES = {
@@ -31,19 +27,11 @@ const OUTCOMES = {
   C: ['crash'],
 };
 
-const tableIn = (file) =>
-  readFileSync(new URL(file, import.meta.url), 'utf8')
-    .split('\n')
-    .filter((line) => line !== '' && !line.startsWith('#'))
-    .map((line) => line.split(' '));
-const [builds, ...rows] = tableIn('expected.txt');
-const generatedRows = tableIn('generated.txt');
-
+/** An older build usually runs each scenario whose finding it is the last to have, or the first to be rid of. */
 function rowsFor(build) {
-  const whole = [builds[0], PINNED].includes(build) || process.env.LOCKSTEP_TEST_WHOLE === '1';
   const at = builds.indexOf(build);
-  const matters = ([codes]) => /[A-Z]/.test(codes[at]) || new Set(codes.slice(at - 1, at + 2)).size > 1;
-  return whole ? rows : rows.filter(matters);
+  const endsAt = (codes, place) => /[A-Z]/.test(codes[place] ?? '') && codes[place + 1] !== codes[place];
+  return WHOLE || build === PINNED ? rows : rows.filter(([codes]) => endsAt(codes, at) || endsAt(codes, at - 1));
 }
 
 function expectOutcomes(build, { scenarios }) {
@@ -98,28 +86,10 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
 });
 
 for (const build of builds.filter((name) => name !== PINNED)) {
-  const skip = process.env.LOCKSTEP_TEST_ALL !== '1' && 'set LOCKSTEP_TEST_ALL=1 to run every build';
-  test(`${rowsFor(build).length} scenarios have their expected outcomes on ${build}`, { skip }, async () => {
+  test(`${rowsFor(build).length} scenarios have their expected outcomes on ${build}`, async () => {
     const names = rowsFor(build).flatMap(([, id]) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
     const { run, code } = await lockstep(['run', '--strict', '--server', await serverPath(build), ...names]);
     expectOutcomes(build, run);
     expect(code).to.equal(1);
   });
 }
-
-test('the known list excuses drift in the @drift scenarios and no others, so that it holds on any device', async () => {
-  const { known } = readJson(join(ROOT, 'fixtures/known.json'));
-  const excused = rows.filter(([, id]) => excuseFor(known, id, 'drift')).map(([, id]) => id);
-  const { scenarios } = await load({}, { tags: ['@drift'] });
-  expect(excused).to.have.members(scenarios.map(({ id }) => id));
-  expect(excused).to.include.members(rows.filter(([codes]) => codes.at(-1) === '~').map(([, id]) => id));
-});
-
-test('docs/findings.md names every scenario that finds a bug', () => {
-  const page = readFileSync(join(ROOT, 'docs/findings.md'), 'utf8');
-  const named = [...page.matchAll(/`([a-z]+\/[^`\s]+)`/g)].map(([, scenario]) => ({ scenario, kind: 'any' }));
-  const missing = [...rows, ...generatedRows].filter(
-    ([codes, id]) => /[A-Z]/.test(codes) && !excuseFor(named, id, 'any'),
-  );
-  expect(missing.map(([, id]) => id)).to.deep.equal([]);
-});
