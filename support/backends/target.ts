@@ -7,7 +7,7 @@ import type { Launch, Observed, Parsed, Purpose, Reply, Span } from '../core/his
 import type { JsonObject } from '../core/json.js';
 import type { ActionOf, Model, Plan, Request, ServerSpec } from '../core/plan.js';
 import type { ModelInfo, ServerInfo } from '../core/run.js';
-import { Deaths } from './shared/deaths.js';
+import type { Deaths } from './shared/deaths.js';
 
 /** What it takes to speak to one kind of server and to judge it, with no server at hand. */
 export interface Backend extends Traits {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-import { Launcher } from '../backends/llama/launcher.js';
+import type { Launcher } from '../backends/llama/launcher.js';
 import { sharedLibrary } from '../backends/llama/libraries.js';
 import { SetupError } from '../core/errors.js';
 import type { Run } from '../core/run.js';

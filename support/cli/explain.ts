@@ -57,7 +57,6 @@ export async function explain(console: Console, path: string, options: ExplainOp
   const signal = await beginSearch(console, options.minutes);
   const context = new RunContext(target, signal);
   const start = performance.now();
-
   const say = (lines: string[]): void => console.print(lines.map(printable).join('\n'));
   say([`Explaining ${bundle.result.id} on ${target.info.name}`]);
 

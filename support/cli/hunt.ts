@@ -99,7 +99,6 @@ async function store(folder: RunFolder, found: Catch, seed: number): Promise<Res
   const origin = `Found by ${index === undefined ? 'a changed plan' : `plan ${index + 1}`} of "lockstep hunt --seed ${seed}".`;
   const [feature, title] = ['Found by a hunt', `${kind}: ${shorten(cause, 80)}`];
   const heading = { feature, scenario: title, comments: [origin, summary] };
-
   const file = join(folder.path, 'features', `${name}.feature`);
   await writeFeature(file, best.plan, heading);
   const line =
@@ -136,7 +135,6 @@ function notesOn({ tally, tried, skipped, firstError }: Hunt, seed: number): str
   return [
     `Seed ${seed}, ${count(tried, 'plan')}${tried > 0 ? `: ${parts.join(', ')}` : ''}.`,
     ...[...skipped].map(([name, plans]) => `Skipped as known, in ${count(plans, 'plan')}: hunt/${name}`),
-
     ...(firstError === undefined ? [] : [`The first error: ${shorten(firstError, 300)}`]),
   ];
 }

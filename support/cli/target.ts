@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 
-import { AttachedTarget } from '../backends/attached/attached.js';
+import type { AttachedTarget } from '../backends/attached/attached.js';
 import type { Wanted } from '../backends/attached/detection.js';
 import { Launcher } from '../backends/llama/launcher.js';
 import { noteSecretsIn } from '../backends/llama/secrets.js';

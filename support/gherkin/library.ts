@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import Module, { createRequire, register } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -9,8 +10,6 @@ import { messageOf, SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { readText } from '../store/text-file.js';
 import { isOurWorld } from './hooks.js';
-
-import Module, { createRequire, register } from 'node:module';
 
 /** The part of Cucumber's library that we read. Its public type is opaque. */
 export interface Library extends ISupportCodeLibrary {

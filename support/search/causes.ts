@@ -12,7 +12,6 @@ import { effectOf } from './cures.js';
 import { type Attempt, calibrated, type FailingTrial, seek } from './trial.js';
 
 const NAME_WORDS = 6;
-
 const NO_WORKAROUND: Workaround = { serverFlags: [], requestFields: {} };
 
 /** Each takes out of a plan something that was asked for, so it is no advice to a user. */

@@ -63,7 +63,6 @@ interface Suspect {
  */
 export class Hunt {
   readonly tally = { passed: 0, failed: 0, inconclusive: 0, unsupported: 0, error: 0 };
-
   /** How many plans gave each known cause. */
   readonly skipped = new Map<string, number>();
   /** Plans that failed as the hunt ended, too late to be told from the causes that it has. */

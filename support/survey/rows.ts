@@ -4,7 +4,7 @@ import { drawsOf } from '../backends/llama/random-numbers.js';
 import type { Rounds } from '../check/requests/doubts.js';
 import { callsIn } from '../check/requests/fragility.js';
 import { needsCalls, questionsOn, ruleOn } from '../check/requests/standing.js';
-import { Tally } from '../check/requests/tally.js';
+import type { Tally } from '../check/requests/tally.js';
 import type { Standing } from '../core/survey.js';
 import { runChecker } from '../engine/needs.js';
 import { outcomeWithoutRun } from '../engine/outcome.js';

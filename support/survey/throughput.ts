@@ -1,6 +1,6 @@
-import { Tally } from '../check/requests/tally.js';
+import type { Tally } from '../check/requests/tally.js';
 import { LiveSource } from '../engine/live-source.js';
-import { RunContext } from '../engine/run-context.js';
+import type { RunContext } from '../engine/run-context.js';
 import { observedOf, type Sample } from './sample.js';
 import { planOf, type SetUp } from './set-up.js';
 

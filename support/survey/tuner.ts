@@ -5,7 +5,7 @@ import { generates } from '../backends/llama/request.js';
 import { candidatesFor } from '../backends/llama/tuning.js';
 import { StartFailure } from '../backends/target.js';
 import { hopelessnessOf, stabilityOf } from '../check/requests/settings.js';
-import { Tally } from '../check/requests/tally.js';
+import type { Tally } from '../check/requests/tally.js';
 import { forMinutes } from '../core/deadline.js';
 import { messageOf, Unsupported } from '../core/errors.js';
 import type { Workaround } from '../core/explanation.js';

@@ -75,7 +75,6 @@ export class AttachedTarget implements Target {
     private readonly client: Client,
     readonly detected: Detected,
     private readonly llama: LlamaApi | undefined,
-
     private readonly allowDisruptive = false,
   ) {
     const dialect = detected.dialect.name;

@@ -3,7 +3,7 @@ import type { Observed } from '../../core/history.js';
 import { count } from '../../core/wording.js';
 import { hasOutput } from '../checker.js';
 import { failureOf, isLack } from '../delivery.js';
-import { Tally } from './tally.js';
+import type { Tally } from './tally.js';
 
 /** What the rounds showed as a whole. */
 export interface Rounds {

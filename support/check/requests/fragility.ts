@@ -5,7 +5,7 @@ import type { Checker } from '../checker.js';
 import { closest, greedyCalls, sampledCalls } from '../close-call/margins.js';
 import { attempt, referenceFor } from '../reference.js';
 import { LUCKY_SHARE } from '../thresholds.js';
-import { Tally } from './tally.js';
+import type { Tally } from './tally.js';
 
 export interface Grip {
   /**

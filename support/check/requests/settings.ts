@@ -3,7 +3,7 @@ import type { Setting } from '../../core/survey.js';
 import { hasOutput } from '../checker.js';
 import { doubtOn, type Rounds } from './doubts.js';
 import { gripOf } from './fragility.js';
-import { Tally } from './tally.js';
+import type { Tally } from './tally.js';
 
 /** Why no setting can make this request stable, if none can. */
 export function hopelessnessOf({ first, unseeded }: Tally): string | undefined {

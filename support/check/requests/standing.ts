@@ -17,7 +17,7 @@ import {
 import { count, figure, listOf, shorten } from '../../core/wording.js';
 import { doubtOn, type Rounds } from './doubts.js';
 import { gripOf } from './fragility.js';
-import { type Answered, Tally } from './tally.js';
+import type { Answered, Tally } from './tally.js';
 
 const AS_ALONE: Check = { type: 'alone', by: 'text' };
 const SHOWN_CHARACTERS = 400;

@@ -3,7 +3,7 @@ import { messageOf } from '../../../core/errors.js';
 import type { Launch } from '../../../core/history.js';
 import type { ServerSpec } from '../../../core/plan.js';
 import { shorten } from '../../../core/wording.js';
-import { Deaths } from '../../shared/deaths.js';
+import type { Deaths } from '../../shared/deaths.js';
 import { makePrivateFolder, removePrivateFolder } from '../../shared/folder.js';
 import type { OpenOptions, TimeLimit } from '../../target.js';
 import type { Launched } from '../launch.js';
