@@ -77,7 +77,8 @@ test('with no control run, the default tolerance lies between quantised drift an
   const withNoise = (noise) => verdictOn(equal('bits'), [exchange(), exchange({}, { noise })], { meet: () => [] });
   expectVerdict(withNoise(0.3), 'drift');
   expectVerdict(withNoise(6), 'state');
-  expect([0.3, 3].map((noise) => withNoise(noise).finding.unproven)).to.deep.equal([undefined, true]);
+  const isDoubtful = (noise) => withNoise(noise).finding.details.join().includes('too little to call it a bug');
+  expect([0.3, 3].map(isDoubtful)).to.deep.equal([false, true]);
 });
 
 test("a difference of a few tolerances is a leak on our own models, and on a user's never a pass", () => {

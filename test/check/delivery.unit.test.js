@@ -2,7 +2,9 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { answerOf, embedding, exchange, expectVerdict, launchOf, refusedWith, verdictOn } from './made-up.js';
+import { checkRequirement } from '#support/check/preparation.js';
+
+import { answerOf, drive, embedding, exchange, expectVerdict, launchOf, refusedWith, verdictOn } from './made-up.js';
 
 const WHOLE = { type: 'whole' };
 const [sound] = exchange().answers;
@@ -81,4 +83,10 @@ test('a crash names its assertion, by a cause that line numbers and paths do not
   expect(first).to.include({ kind: 'crash', cause: second.cause });
   expect(first.summary).to.contain('SIGABRT').and.contain('GGML_ASSERT(task)');
   expect(first.log).to.include('loading');
+});
+
+test('a reply that is cut while a feature is asked after is a finding', () => {
+  const cut = exchange({}, { reply: { status: 200, body: '', cut: 'connection' } });
+  const [verdict] = drive(checkRequirement({ request: cut.request }, cut.server), () => [cut]);
+  expectVerdict(verdict, 'delivery/cut');
 });

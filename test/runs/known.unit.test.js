@@ -5,7 +5,7 @@ import fc from 'fast-check';
 
 import { recurrence } from '#support/check/recurrence.js';
 import { failed, inconclusive, passed } from '#support/core/verdict.js';
-import { entriesNaming, excuseFor, fixedEntries } from '#support/runs/known.js';
+import { entriesNaming, excuseFor, fixedEntries, withKnown } from '#support/runs/known.js';
 
 import { holds, textOf } from '../helpers/properties.js';
 
@@ -48,4 +48,12 @@ test('a finding recurs by its kind; drift does not stand in for it, and another 
   const found = verdicts.map((verdict) => recurrence({ kind: 'state' }, verdict));
   expect(found).to.deep.equal(['present', 'absent', 'absent', 'unknown', 'unknown']);
   expect(recurrence(null, failed('drift'))).to.equal('present');
+});
+
+test('known drift excuses no difference beyond the tolerance', () => {
+  const statusAt = (largest) => {
+    const finding = { kind: 'drift', cause: 'drift', unproven: true, difference: { largest, tolerance: 0.5 } };
+    return withKnown({ id: 'a/1', status: 'failed', finding }, [entry]).status;
+  };
+  expect([0.4, 0.9].map(statusAt)).to.deep.equal(['known', 'inconclusive']);
 });
