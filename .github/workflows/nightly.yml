@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 jobs:
-  # What takes too long for every change: every written scenario on every build, and the whole fault sweep.
+  # What takes too long for every change: the default tier, every written scenario on every build, and the whole sweep.
   whole:
     runs-on: ubuntu-latest
     timeout-minutes: 180

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { ROOT, scratch, serverPath } from '../helpers/lockstep.js';
+import { LONG, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
 import { OLD_FAULT, featureOf } from '../helpers/features.js';
 import { action, runAction, withoutNpm } from './runner.js';
 
@@ -77,9 +77,7 @@ test('inputs that make no sense are refused', async () => {
   }
 });
 
-const skip = process.env.LOCKSTEP_TEST_ALL !== '1' && 'it needs the npm registry; set LOCKSTEP_TEST_ALL=1';
-
-test('the action installs itself from a checkout that has nothing built', { skip }, async () => {
+test('the action installs itself from a checkout that has nothing built', LONG, async () => {
   const checkout = scratch();
   const { files } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const shipped = files.filter((name) => !name.includes('dist') && existsSync(join(ROOT, name)));

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { ROOT, readJson, scratch, serverPath } from '../helpers/lockstep.js';
+import { LONG, readJson, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
 import { OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS, featureOf } from '../helpers/features.js';
 import { bash, readYaml, runJob, withoutNpm } from './runner.js';
 
@@ -32,7 +32,7 @@ function narrowed({ steps }) {
   };
 }
 
-test('the pull request example fails on a regression', async () => {
+test('the pull request example fails on a regression', LONG, async () => {
   const { jobs } = readYaml('examples/ci/pull-request.yml');
   const artifacts = new Map([
     [jobs['build-base'].with.artifact, await artifactOf('b6441')],
@@ -58,28 +58,32 @@ test("the pull request example takes the merge commit's first parent as its base
   expect(jobs['build-base'].with.ref).to.equal('${{ needs.parent.outputs.sha }}');
 });
 
-test('the nightly example is red for an unlisted fault, and green with the list that its baseline job writes', async () => {
-  const { jobs } = readYaml('examples/ci/nightly.yml');
-  const artifacts = new Map([[jobs.build.with.artifact, await artifactOf('b9222')]]);
-  const night = async (list) => {
-    artifacts.set('checkout', scratch({ '.github/lockstep-known.json': list }));
-    for (const index of jobs.shard.strategy.matrix.index) {
-      await runJob(narrowed(jobs.shard), artifacts, { 'matrix.index': index });
-    }
-    const hunt = await runJob(narrowed(jobs.hunt), artifacts);
-    return { ...(await runJob(jobs.merge, artifacts)), hunt };
-  };
-  const red = await night('{"format": 1, "known": []}');
-  expect([red.code, red.hunt.code], red.all + red.hunt.all).to.deep.equal([1, 1]);
-  expect(red.summary).to.include('1 of 7 scenarios failed');
+test(
+  'the nightly example is red for an unlisted fault, and green with the list that its baseline job writes',
+  LONG,
+  async () => {
+    const { jobs } = readYaml('examples/ci/nightly.yml');
+    const artifacts = new Map([[jobs.build.with.artifact, await artifactOf('b9222')]]);
+    const night = async (list) => {
+      artifacts.set('checkout', scratch({ '.github/lockstep-known.json': list }));
+      for (const index of jobs.shard.strategy.matrix.index) {
+        await runJob(narrowed(jobs.shard), artifacts, { 'matrix.index': index });
+      }
+      const hunt = await runJob(narrowed(jobs.hunt), artifacts);
+      return { ...(await runJob(jobs.merge, artifacts)), hunt };
+    };
+    const red = await night('{"format": 1, "known": []}');
+    expect([red.code, red.hunt.code], red.all + red.hunt.all).to.deep.equal([1, 1]);
+    expect(red.summary).to.include('1 of 7 scenarios failed');
 
-  artifacts.set('checkout', scratch());
-  expect((await runJob(narrowed(jobs.baseline), artifacts)).code).to.equal(0);
-  const green = await night(readFileSync(artifacts.get('lockstep-known'), 'utf8'));
-  expect([green.code, green.hunt.code], green.all + green.hunt.all).to.deep.equal([0, 0]);
-});
+    artifacts.set('checkout', scratch());
+    expect((await runJob(narrowed(jobs.baseline), artifacts)).code).to.equal(0);
+    const green = await night(readFileSync(artifacts.get('lockstep-known'), 'utf8'));
+    expect([green.code, green.hunt.code], green.all + green.hunt.all).to.deep.equal([0, 0]);
+  },
+);
 
-test('the GitLab example leaves the JUnit file where it says', async () => {
+test('the GitLab example leaves the JUnit file where it says', LONG, async () => {
   const { script, artifacts } = readYaml('examples/ci/gitlab.yml').lockstep;
   const repository = scratch();
   symlinkSync(join(ROOT, 'dist'), join(repository, 'dist'));

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { lockstep, ROOT, runFeature, scenario, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, ROOT, runFeature, scenario, serverPath } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
 
 const recorded = readFileSync(join(ROOT, 'fixtures/reference/often-ending.feature'), 'utf8');
@@ -15,7 +15,7 @@ const featureOf = (scenarios) =>
   `Feature: Mine\n${scenarios.map((steps, index) => `Scenario: Case ${index}\n${steps.flat().join('\n')}\n`).join('')}`;
 
 for (const build of ['b5649', 'b9222']) {
-  test(`every case that transformers recorded matches on ${build}`, async () => {
+  test(`every case that transformers recorded matches on ${build}`, LONG, async () => {
     const { code, all, scenarios } = await runFeature(recorded, { build });
     expect(code, all).to.equal(0);
     const beams = scenarios.filter(({ tags, status }) => tags.includes('@beams') && status === 'passed');
@@ -32,7 +32,7 @@ test('the shipped tables are among the recorded ones', () => {
   }
 });
 
-test('a table that is wrong in any way is a finding, which its bundle replays', async () => {
+test('a table that is wrong in any way is a finding, which its bundle replays', LONG, async () => {
   const lines = stepsOf('Beams 2').split('\n');
   const [head, [best, second]] = [lines.slice(0, -2), lines.slice(-2)];
   const greedy = stepsOf('Greedy tokens 1');

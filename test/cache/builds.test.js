@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { installBuild, isBuildName } from '#support/cache/builds.js';
 import { findProgram } from '#support/cache/programs.js';
 import { archiveNames } from '#support/cache/release.js';
+import { LONG } from '../helpers/lockstep.js';
 import { refusalOf } from '../helpers/refusal.js';
 import { tarOf, zipOf } from './archives.js';
 import { serving, standInHost, temporaryFolder } from './stand-ins.js';
@@ -144,7 +145,7 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
   });
 }
 
-test('an install that was killed is never used', async (context) => {
+test('an install that was killed is never used', LONG, async (context) => {
   const files = { [TAR]: await tarOf(context, { 'llama-server': SERVER }) };
   const { options, tools } = await setUp(context, files, { micromamba: `${CONDA}; kill -9 $PPID` });
   expect((await installInAnotherProcess(options)).signal).to.equal('SIGKILL');

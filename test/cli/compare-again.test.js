@@ -9,7 +9,7 @@ import { Suite } from '#support/gherkin/suite.js';
 import { KeptResults } from '#support/store/kept-results.js';
 import { runKey, scenarioKeys } from '#support/store/result-keys.js';
 
-import { lockstep, plainEnv, readJson, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, plainEnv, readJson, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 import { wrapper } from '../helpers/wrappers.js';
 import { featureOf, OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS } from '../helpers/features.js';
@@ -45,7 +45,7 @@ test('a base that was seen before is not run again, and gives the same results a
   expect((await compare(cwd, { base: broken })).kept, "today's head is tomorrow's base").to.equal(6);
 });
 
-test('a result is not used once anything that decides it has changed', async () => {
+test('a result is not used once anything that decides it has changed', LONG, async () => {
   const own = ONE.replace('One', 'Own').replace('Given 8', 'Given a model file own.gguf\n And 8');
   const flagged = ONE.replace('One', 'Flagged').replace('Given 8', 'Given the server flags "--grammar-file g"\n And 8');
   const files = { 'own.gguf': await modelBytes(), g: 'root ::= [a-z ]+\n', 'steps.mjs': '' };
@@ -70,7 +70,7 @@ test('a result is not used once anything that decides it has changed', async () 
   expect([await keptWith({ base: script }), await keptWith({ base: script })], 'a script').to.deep.equal([0, 0]);
 });
 
-test('a damaged result is run again, and a raced one is not kept', async () => {
+test('a damaged result is run again, and a raced one is not kept', LONG, async () => {
   const race = SEEDS.replace('are sent one after another', 'race').replace(/(\s+\| [2-5] +\|)+/, '');
   const cwd = folderWith([ONE, race]);
   const { scenarios } = await compare(cwd);
@@ -100,7 +100,7 @@ test('a kept result that has gone stale unseen does not fail the head', async ()
   expect(before.scenarios.map(({ outputHash }) => outputHash)).to.deep.equal([scenarios[0].outputHash]);
 });
 
-test('--fail-fast stops at the first regression, which is run first the next time', async () => {
+test('--fail-fast stops at the first regression, which is run first the next time', LONG, async () => {
   const later = ONE.replace('One', 'Later');
   const cwd = folderWith([ONE, REFUSED_NEIGHBOUR, later]);
   const options = { head: broken, args: ['--fail-fast', '--jobs', '1'] };

@@ -8,7 +8,16 @@ import { execa } from 'execa';
 import { explanationSchema } from '#support/core/explanation.js';
 
 import { playOne, SMALL } from '../helpers/in-process.js';
-import { lockstep, readJson, runFeature, scenario, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
+import {
+  lockstep,
+  LONG,
+  readJson,
+  runFeature,
+  scenario,
+  scratch,
+  serverPath,
+  startLockstep,
+} from '../helpers/lockstep.js';
 
 const scale = (value) => `{"lora": [{"id": 0, "scale": ${value}}], "cache_prompt": true, "n_predict": 4}`;
 const LEAK = scenario(
@@ -30,7 +39,7 @@ async function bundleOf(feature, build, args) {
 
 const leakBundle = await bundleOf(LEAK, 'b6999', ['--', '--api-key', KEY]);
 
-test('the adapter leak shrinks to three requests, with its cures and files that work by themselves', async () => {
+test('the adapter leak shrinks to three requests, with its cures and files that work by themselves', LONG, async () => {
   const { code, all, out } = await lockstep([
     'explain',
     leakBundle,
@@ -77,7 +86,7 @@ test('the adapter leak shrinks to three requests, with its cures and files that 
   expect(replay.scenarios[0].finding.kind).to.equal('state');
 });
 
-test('batching drift is cured by -ub 1', async () => {
+test('batching drift is cured by -ub 1', LONG, async () => {
   const feature = scenario(
     'Given 2 slots',
     'And 4 max tokens to predict',

@@ -7,7 +7,7 @@ import { expect } from 'chai';
 import { faultyServer } from '../helpers/faulty-server.js';
 import { FAILING, GATED, PASSING } from '../helpers/features.js';
 import { SMALL } from '../helpers/in-process.js';
-import { lockstep, readJson, runFeature, scenario, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
+import { lockstep, LONG, readJson, runFeature, scenario, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
 import { wrapper } from '../helpers/wrappers.js';
 
 const real = await serverPath();
@@ -51,24 +51,28 @@ test('an old fault does not hide a new one later in its scenario', async () => {
   expect(await compare(steps, real, await withFlags('-np 2'))).to.match(/^1 regressions/);
 });
 
-test('a device on which a micro-batch of 1 is not exact is green, and a build that loses that is a regression', async () => {
-  const inexact = await wrapper(
-    'for word; do shift; [ "$last $word" = "-ub 1" ] && word=512; set -- "$@" "$word"; last=$word; done; exec "$real" "$@"',
-  );
-  const selection = [
-    '--name',
-    'with-a-micro-batch-of-1',
-    '--name',
-    'side-by-side',
-    ...(WHOLE ? [] : ['--shard', '1/4']),
-  ];
-  const { code, all, scenarios } = await lockstep(['run', '--server', inexact, ...selection]);
-  expect(code, all).to.equal(0);
-  expect(scenarios.map(({ finding }) => finding?.kind)).to.include('drift');
-  expect((await lockstep(['compare', '--base', real, '--head', inexact, ...selection])).code).to.equal(1);
-});
+test(
+  'a device on which a micro-batch of 1 is not exact is green, and a build that loses that is a regression',
+  LONG,
+  async () => {
+    const inexact = await wrapper(
+      'for word; do shift; [ "$last $word" = "-ub 1" ] && word=512; set -- "$@" "$word"; last=$word; done; exec "$real" "$@"',
+    );
+    const selection = [
+      '--name',
+      'with-a-micro-batch-of-1',
+      '--name',
+      'side-by-side',
+      ...(WHOLE ? [] : ['--shard', '1/4']),
+    ];
+    const { code, all, scenarios } = await lockstep(['run', '--server', inexact, ...selection]);
+    expect(code, all).to.equal(0);
+    expect(scenarios.map(({ finding }) => finding?.kind)).to.include('drift');
+    expect((await lockstep(['compare', '--base', real, '--head', inexact, ...selection])).code).to.equal(1);
+  },
+);
 
-test("a refused command leaves none of the last run's reports, and keeps a run that it was to read", async () => {
+test("a refused command leaves none of the last run's reports, and keeps a run that it was to read", LONG, async () => {
   const green = await runFeature(scenario(...PASSING), { files: { 'bad.feature': 'Feature: Empty' } });
   const refuse = async (...args) => {
     const out = join(scratch(), 'out');

@@ -9,7 +9,7 @@ import { runSchema } from '#support/core/run.js';
 import { workloadAt } from '#support/search/workload/workload.js';
 
 import { playOne } from '../helpers/in-process.js';
-import { lockstep, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
+import { lockstep, LONG, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
 
 const server = await serverPath();
 /** Seeds are chosen by their first plan, so that these tests outlive changes to the generator. */
@@ -46,7 +46,7 @@ test('a hunt writes a bundle and a feature for its cause, the same whatever the 
   expect(finding).to.include({ kind: result.finding.kind, cause: result.finding.cause });
 });
 
-test('a hunt adds its causes to a known list, drops none, and with that list is green', async () => {
+test('a hunt adds its causes to a known list, drops none, and with that list is green', LONG, async () => {
   const { cwd } = second;
   expect([first.code, second.code]).to.deep.equal([1, 0]);
   const names = readJson(join(cwd, 'known.json')).known.map(({ scenario }) => scenario);

@@ -4,41 +4,45 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { featureOf, PASSING, SEEDS } from '../helpers/features.js';
-import { lockstep, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
 
-test('shards that were run on another model, or with other repeats, variables or steps, are refused', async () => {
-  const [cwd, edited] = [SEEDS, SEEDS.replace('8 max', '9 max')].map((text) =>
-    scratch({ 'my.feature': featureOf(text) }),
-  );
-  const [server, small, other] = await Promise.all([serverPath(), modelPath('small'), modelPath('default')]);
-  const shard = async (index, { args = [], ...options } = {}) => {
-    const words = [
-      'run',
-      'my.feature',
-      '--name',
-      'seed=[12]',
-      '--server',
-      server,
-      '--model',
-      small,
-      '--shard',
-      `${index}/2`,
+test(
+  'shards that were run on another model, or with other repeats, variables or steps, are refused',
+  LONG,
+  async () => {
+    const [cwd, edited] = [SEEDS, SEEDS.replace('8 max', '9 max')].map((text) =>
+      scratch({ 'my.feature': featureOf(text) }),
+    );
+    const [server, small, other] = await Promise.all([serverPath(), modelPath('small'), modelPath('default')]);
+    const shard = async (index, { args = [], ...options } = {}) => {
+      const words = [
+        'run',
+        'my.feature',
+        '--name',
+        'seed=[12]',
+        '--server',
+        server,
+        '--model',
+        small,
+        '--shard',
+        `${index}/2`,
+      ];
+      return (await lockstep([...words, '--out', scratch(), ...args, '--', '-t', '1'], { cwd, ...options })).out;
+    };
+    const first = await shard(1);
+    const ways = [
+      {},
+      { args: ['--model', other] },
+      { args: ['--repeat', '2'] },
+      { env: { GGML_CPU_DISABLE_FUSION: '1' } },
+      { cwd: edited },
     ];
-    return (await lockstep([...words, '--out', scratch(), ...args, '--', '-t', '1'], { cwd, ...options })).out;
-  };
-  const first = await shard(1);
-  const ways = [
-    {},
-    { args: ['--model', other] },
-    { args: ['--repeat', '2'] },
-    { env: { GGML_CPU_DISABLE_FUSION: '1' } },
-    { cwd: edited },
-  ];
-  const codes = [];
-  for (const way of ways) codes.push((await lockstep(['report', first, await shard(2, way)])).code);
-  expect(codes).to.deep.equal([0, 2, 2, 2, 2]);
-});
+    const codes = [];
+    for (const way of ways) codes.push((await lockstep(['report', first, await shard(2, way)])).code);
+    expect(codes).to.deep.equal([0, 2, 2, 2, 2]);
+  },
+);
 
 test("a user's own scenario that is unsupported is inconclusive, unless the known list accepts that", async () => {
   const missing =

@@ -7,7 +7,7 @@ import { expect } from 'chai';
 import { SAVINGS } from '../helpers/editors.js';
 import { faultyServer } from '../helpers/faulty-server.js';
 import { SMALL } from '../helpers/in-process.js';
-import { lockstep, readJson, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, readJson, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 
 const faulty = await faultyServer({ fault: 'seed-constant' });
@@ -44,7 +44,7 @@ test('it says when the binary, the model or the CPU differ', async () => {
     expect(stdout).to.contain(note);
 });
 
-test('--git-bisect exits 1 with the finding, 0 without, and 125 where a build cannot tell', async () => {
+test('--git-bisect exits 1 with the finding, 0 without, and 125 where a build cannot tell', LONG, async () => {
   const broken = join(scratch({ server: '#!/bin/sh\nexit 1\n' }), 'server');
   const codes = [];
   for (const server of [faulty, sound, broken, 'never/built'])

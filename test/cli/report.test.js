@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { lockstep, readJson, runFeature, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, readJson, runFeature, scratch, serverPath } from '../helpers/lockstep.js';
 import { browserProgram, launchBrowser, openReport } from '../report/browser.js';
 import { OLD_FAULT, SEEDS, featureOf } from '../helpers/features.js';
 import { activeMarkdownOf, commandsIn, readJunit, xmllint } from '../report/readers.js';
@@ -22,7 +22,7 @@ async function runShards(cwd, total, args) {
   return names;
 }
 
-test('four shards merge to the statuses and hashes of one unsharded run', async (context) => {
+test('four shards merge to the statuses and hashes of one unsharded run', LONG, async (context) => {
   const cwd = scratch({ 'my.feature': featureOf(SEEDS, OLD_FAULT) });
   const whole = await lockstep(['run', 'my.feature', '--server', server, '--jobs', '1', '--out', 'whole'], { cwd });
   const shards = await runShards(cwd, 4, ['run', '--server', server, '--jobs', '2']);

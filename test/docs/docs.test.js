@@ -6,7 +6,7 @@ import { expect } from 'chai';
 
 import { splitWords } from '#support/core/shell.js';
 
-import { lockstep, ROOT, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, ROOT, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 
 const PAGES = [
@@ -28,7 +28,7 @@ const [ownBuild, ownRequests, first, ...others] = commands.flatMap(([name, ...wo
   name === 'lockstep' ? [words] : [],
 );
 
-test("the README's first commands work for a maintainer and for a user", async () => {
+test("the README's first commands work for a maintainer and for a user", LONG, async () => {
   // `npm start` has a test of its own, as has installing, and `npm test` is running now.
   const rest = commands.filter(([name]) => name !== 'lockstep').map((words) => words.slice(0, 2).join(' '));
   expect([...new Set(rest)]).to.have.members(['npm start', 'npm test', 'npm install']);
@@ -47,7 +47,7 @@ test("the README's first commands work for a maintainer and for a user", async (
   expect(blocksOf('README.md', 'yaml')[0]).to.equal(blocksOf('docs/ci.md', 'yaml')[0]);
 });
 
-test("the README's feature fails as it shows, and its other commands run", async () => {
+test("the README's feature fails as it shows, and its other commands run", LONG, async () => {
   const cwd = scratch({ 'adapter.feature': featuresOf('README.md')[0] });
   const env = { LLAMA_SERVER_BIN_PATH: 'b9222' };
   const {

@@ -6,7 +6,7 @@ import { expect } from 'chai';
 import { parseReply } from '#support/backends/llama/replies.js';
 
 import { expectOutcome, playOne } from '../helpers/in-process.js';
-import { runFeature, scenario, scratch } from '../helpers/lockstep.js';
+import { LONG, runFeature, scenario, scratch } from '../helpers/lockstep.js';
 import { wrapper } from '../helpers/wrappers.js';
 
 const speculating = (model, fields) =>
@@ -37,7 +37,7 @@ for (const [name, fields] of Object.entries(SAMPLERS)) {
     expect(finding.difference.margin).to.be.above(0);
   });
 
-  test(`${name}: tokens that a quantised model's drift tips are close calls`, async () => {
+  test(`${name}: tokens that a quantised model's drift tips are close calls`, LONG, async () => {
     const results = [];
     for (const prompt of ['Once upon a time', 'The tide came in', 'List three things']) {
       const wave = ['And 3 slots', `And every request has ${JSON.stringify(fields)}`, `And 3 prompts "${prompt}"`];
@@ -79,7 +79,7 @@ test('a control run that is wrong itself is a finding, and widens no tolerance',
   expect(finding.difference.tolerance).to.be.at.most(0.1);
 });
 
-test('the console shows a text that drift changed, in a pass and in known drift', async () => {
+test('the console shows a text that drift changed, in a pass and in known drift', LONG, async () => {
   const steps = [
     'Given the generated model "Q4_0"',
     'And 3 slots',

@@ -7,7 +7,7 @@ import { execa } from 'execa';
 
 import { faultyServer, plant } from '../helpers/faulty-server.js';
 import { expectOutcome, playOne, SMALL } from '../helpers/in-process.js';
-import { lockstep, readJson, runFeature, scenario, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, readJson, runFeature, scenario, serverPath } from '../helpers/lockstep.js';
 
 const DECOYS = 'Then no answer depends on the other requests';
 const OPTIONAL = `${DECOYS}, where decoys can be used`;
@@ -178,7 +178,7 @@ test('the optional step that is left out says so on the console, and alone it is
   expectOutcome(await playOne(scenario(...raced, OPTIONAL)), 'inconclusive');
 });
 
-test("a real build's leak shows both runs in the report, and repro.sh makes them too", async () => {
+test("a real build's leak shows both runs in the report, and repro.sh makes them too", LONG, async () => {
   const feature = scenario(
     'Given the generated model "recurrent"',
     'And the prompt cache is on',

@@ -57,7 +57,6 @@ const TYPINGS = {
   'no-break spaces': (text) => text.replaceAll(' ', '\u00A0'),
   'trailing spaces': (text) => text.replaceAll(/(?<!Déjà|vu)\n/g, ' \t\n'),
   'no last line end': (text) => text.trimEnd(),
-  'Windows-1252': (text) => Buffer.from(text, 'latin1'),
 };
 
 const essenceOf = ({ id, name, line, tags, status, plan, outputHash }) => ({
@@ -76,3 +75,8 @@ for (const [way, change] of Object.entries({ ...SAVINGS, ...TYPINGS })) {
     expect(essenceOf(await playOne(change(CLEAN)))).to.deep.equal({ ...clean, status: 'passed' });
   });
 }
+
+test('Windows-1252 is refused at its line, with the fix', async () => {
+  const error = await playOne(Buffer.from(CLEAN, 'latin1')).catch((thrown) => thrown);
+  expect(error.message).to.match(/^my\.feature:2: .*save it as UTF-8/);
+});

@@ -7,7 +7,7 @@ import { phrases } from '#support/gherkin/phrases.js';
 import { Suite } from '#support/gherkin/suite.js';
 
 import { feature, load } from '../helpers/in-process.js';
-import { ROOT } from '../helpers/lockstep.js';
+import { LONG, ROOT } from '../helpers/lockstep.js';
 
 const library = await loadLibrary([], ROOT);
 
@@ -43,7 +43,7 @@ test("each phrase's example can stand in a scenario", async () => {
   expect((await load(feature(Object.fromEntries(scenarios)))).scenarios).to.have.length(phrases.length);
 });
 
-test("the shipped features pass the checks that a user's get", async () => {
+test("the shipped features pass the checks that a user's get", LONG, async () => {
   const [asUsers, asShipped] = await Promise.all(
     [{ features: ['features'] }, { tags: ['@exhaustive'] }].map((options) =>
       Suite.load({ features: [], steps: [], tags: [], names: [], cwd: ROOT, ...options }),

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { feature, load } from '../helpers/in-process.js';
+import { LONG } from '../helpers/lockstep.js';
 import { refusalOf } from '../helpers/refusal.js';
 
 const STEPS = ['Given a prompt "a"', 'When the request is sent', 'Then every reply is whole'];
@@ -47,19 +48,23 @@ test('an id outlives edits to other scenarios, and twins get ids of their own', 
   expect(new Set(await idsOf(load(feature({ Two: STEPS, two: STEPS, 'Two!': STEPS })))).size).to.equal(3);
 });
 
-test('shipped exhaustive rows run only if their tag is asked for, which selects both tiers, or by a name of their own', async () => {
-  const [usual, all, excluded, memory] = await Promise.all(
-    [[], ['@exhaustive'], ['not @exhaustive'], ['@exhaustive and @memory']].map((tags) => load({}, { tags })),
-  );
-  const rare = all.scenarios.filter(({ tags }) => tags.includes('@exhaustive')).map(({ id }) => id);
-  expect(rare.length).to.be.above(1000);
-  expect(usual.unselected).to.deep.equal(rare);
-  expect(all.unselected).to.deep.equal([]);
-  expect(excluded.unselected).to.deep.equal(rare);
-  expect(await idsOf(memory)).to.deep.equal((await idsOf(all)).filter((id) => id.startsWith('memory/')));
-  const named = await idsOf(load({}, { names: ['^memory/', `^${rare[0]}$`] }));
-  expect(named).to.deep.equal([rare[0], ...(await idsOf(usual)).filter((id) => id.startsWith('memory/'))]);
-});
+test(
+  'shipped exhaustive rows run only if their tag is asked for, which selects both tiers, or by a name of their own',
+  LONG,
+  async () => {
+    const [usual, all, excluded, memory] = await Promise.all(
+      [[], ['@exhaustive'], ['not @exhaustive'], ['@exhaustive and @memory']].map((tags) => load({}, { tags })),
+    );
+    const rare = all.scenarios.filter(({ tags }) => tags.includes('@exhaustive')).map(({ id }) => id);
+    expect(rare.length).to.be.above(1000);
+    expect(usual.unselected).to.deep.equal(rare);
+    expect(all.unselected).to.deep.equal([]);
+    expect(excluded.unselected).to.deep.equal(rare);
+    expect(await idsOf(memory)).to.deep.equal((await idsOf(all)).filter((id) => id.startsWith('memory/')));
+    const named = await idsOf(load({}, { names: ['^memory/', `^${rare[0]}$`] }));
+    expect(named).to.deep.equal([rare[0], ...(await idsOf(usual)).filter((id) => id.startsWith('memory/'))]);
+  },
+);
 
 test('a tag inside "not (…)" is only excluded, and one under two of them is asked for', async () => {
   const [grouped, plain, twice] = await Promise.all(

@@ -12,6 +12,8 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/support/cli/main.js');
 /** Also run what takes too long for every change. */
 export const WHOLE = process.env.LOCKSTEP_TEST_WHOLE === '1';
+/** The options of a test that `npm test` leaves to `.ci/run`: a run of the suite, a whole search or an install. */
+export const LONG = { skip: !WHOLE && process.env.LOCKSTEP_TEST_ALL !== '1' && 'long: LOCKSTEP_TEST_ALL=1 runs it' };
 export const surroundings = { cwd: ROOT, env: process.env, cacheDir: cacheFolder(process.env), notify: () => {} };
 
 /** The path of a real llama-server, installed into the cache on first use. */

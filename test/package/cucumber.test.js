@@ -6,13 +6,13 @@ import { execa } from 'execa';
 
 import { FAILING, GATED, INCONCLUSIVE } from '../helpers/features.js';
 import { feature } from '../helpers/in-process.js';
-import { plainEnv, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
+import { LONG, plainEnv, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
 
 const env = { ...plainEnv, LLAMA_SERVER_BIN_PATH: await serverPath(), NO_COLOR: '1' };
 const cucumber = (...args) =>
   execa('npx', ['--no', '--', 'cucumber-js', ...args], { cwd: ROOT, env, extendEnv: false, reject: false, all: true });
 
-test('plain cucumber-js runs a shipped scenario in the checkout', async () => {
+test('plain cucumber-js runs a shipped scenario in the checkout', LONG, async () => {
   const { exitCode, all } = await cucumber('--name', '^Equal seeds give identical text, one after another');
   expect(exitCode, all).to.equal(0);
   expect(all).to.match(/(\d+) scenarios? \(\1 passed\)/);

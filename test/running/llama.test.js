@@ -4,7 +4,7 @@ import { after, before, test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { lockstep, runFeature, runOn, scenario, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, runFeature, runOn, scenario, serverPath } from '../helpers/lockstep.js';
 import { forward, startLlama, startStandIn } from '../helpers/running-servers.js';
 
 const KEY = 'sk-a-key-that-must-stay-secret';
@@ -22,7 +22,7 @@ async function behind(context, intercept = () => undefined) {
   return { ...standIn, posts: () => standIn.calls.filter(({ text }) => text !== '') };
 }
 
-test('the four-slot @seeds scenarios get the statuses of a launched run', async () => {
+test('the four-slot @seeds scenarios get the statuses of a launched run', LONG, async () => {
   const selection = ['run', '--tags', '@seeds', '--name', 'slots=4|among-neighbours/with-another'];
   const launched = await lockstep([...selection, '--server', await serverPath()]);
   const running = await lockstep([...selection, '--url', llama.url, '--rate', '1000']);

@@ -8,7 +8,7 @@ import { expect } from 'chai';
 import { checkReportSchema } from '#support/core/survey.js';
 
 import { faultyServer } from '../helpers/faulty-server.js';
-import { lockstep, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
+import { lockstep, LONG, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
 import { startLlama } from '../helpers/running-servers.js';
 import { wrapper } from '../helpers/wrappers.js';
@@ -78,49 +78,53 @@ test('the closest call of a greedy request is the least bias that changes its te
   expect(texts.map((text) => text === rival)).to.deep.equal([false, true]);
 });
 
-test('drift in company is named, plain calls bear it out, and its bundle, feature and explanation show it', async (context) => {
-  const requests = prompts(4, { n_predict: 48, temperature: 1 });
-  const result = await check(requests, DRIFTING);
-  const { code, all, report, out, cwd, scenarios } = result;
-  expect(code, all).to.equal(1);
-  const varying = report.requests.filter(({ verdict }) => verdict === 'varies');
-  expect(
-    varying.map(({ cause }) => cause),
-    all,
-  )
-    .to.include('drift')
-    .and.not.include('bug');
-  const row = varying.find(({ cause, conditions }) => cause === 'drift' && conditions.company.differed > 0);
-  expect(row.conditions.restart.differed).to.equal(0);
-  const { finding } = scenarios.find(({ id }) => id === row.id);
-  expect(row.closestCall.position).to.equal(finding.difference.position);
+test(
+  'drift in company is named, plain calls bear it out, and its bundle, feature and explanation show it',
+  LONG,
+  async (context) => {
+    const requests = prompts(4, { n_predict: 48, temperature: 1 });
+    const result = await check(requests, DRIFTING);
+    const { code, all, report, out, cwd, scenarios } = result;
+    expect(code, all).to.equal(1);
+    const varying = report.requests.filter(({ verdict }) => verdict === 'varies');
+    expect(
+      varying.map(({ cause }) => cause),
+      all,
+    )
+      .to.include('drift')
+      .and.not.include('bug');
+    const row = varying.find(({ cause, conditions }) => cause === 'drift' && conditions.company.differed > 0);
+    expect(row.conditions.restart.differed).to.equal(0);
+    const { finding } = scenarios.find(({ id }) => id === row.id);
+    expect(row.closestCall.position).to.equal(finding.difference.position);
 
-  const { url, stop } = await startLlama({ model: DRIFTING.model, flags: [...DRIFTING.flags, '-c', '2048'] });
-  context.after(stop);
-  expect((await plainTexts(url, requests))[row.line - 1].size).to.be.above(1);
+    const { url, stop } = await startLlama({ model: DRIFTING.model, flags: [...DRIFTING.flags, '-c', '2048'] });
+    context.after(stop);
+    expect((await plainTexts(url, requests))[row.line - 1].size).to.be.above(1);
 
-  const server = ['--server', await serverPath()];
-  const bundle = join(out, row.bundle);
-  const feature = bundle.replace(/bundles(.*)json$/, 'features$1feature');
-  for (const args of [
-    ['judge', bundle],
-    ['replay', bundle, ...server],
-    ['run', feature, ...server],
-  ]) {
-    const again = await lockstep([...args, '--out', 'again'], { cwd });
-    const { kind, difference } = again.scenarios[0].finding ?? {};
-    expect([kind, difference?.actual.tokens], again.all).to.deep.equal(['drift', finding.difference.actual.tokens]);
-  }
-  // To shrink drift takes minutes, so it is stopped once the finding has come back.
-  const explaining = startLockstep(['explain', bundle, ...server, '--out', 'explained'], { cwd });
-  explaining.stdout.on('data', function stop(text) {
-    if (!text.includes('shrinking')) return;
-    explaining.stdout.off('data', stop);
-    explaining.kill('SIGINT');
-  });
-  const explained = await explaining;
-  expect(readJson(join(cwd, 'explained/explain.json')).finding.kind, explained.all).to.equal('drift');
-});
+    const server = ['--server', await serverPath()];
+    const bundle = join(out, row.bundle);
+    const feature = bundle.replace(/bundles(.*)json$/, 'features$1feature');
+    for (const args of [
+      ['judge', bundle],
+      ['replay', bundle, ...server],
+      ['run', feature, ...server],
+    ]) {
+      const again = await lockstep([...args, '--out', 'again'], { cwd });
+      const { kind, difference } = again.scenarios[0].finding ?? {};
+      expect([kind, difference?.actual.tokens], again.all).to.deep.equal(['drift', finding.difference.actual.tokens]);
+    }
+    // To shrink drift takes minutes, so it is stopped once the finding has come back.
+    const explaining = startLockstep(['explain', bundle, ...server, '--out', 'explained'], { cwd });
+    explaining.stdout.on('data', function stop(text) {
+      if (!text.includes('shrinking')) return;
+      explaining.stdout.off('data', stop);
+      explaining.kill('SIGINT');
+    });
+    const explained = await explaining;
+    expect(readJson(join(cwd, 'explained/explain.json')).finding.kind, explained.all).to.equal('drift');
+  },
+);
 
 for (const [fault, condition] of [
   ['draws-shared', 'company'],
@@ -149,7 +153,7 @@ test('a server that dies in company is a crash, and no request is called stable'
   expect(verdictsOf(result)).to.not.include('stable');
 });
 
-test('with no gate its waves race, and drift is still a finding', async () => {
+test('with no gate its waves race, and drift is still a finding', LONG, async () => {
   const server = await faultyServer({ fault: 'no-saving-and-drift' });
   const result = await check(prompts(4, { n_predict: 48, temperature: 1 }), { ...DRIFTING, server });
   expect(result.stdout).to.include('Waves raced without the starting gate');
@@ -157,9 +161,9 @@ test('with no gate its waves race, and drift is still a finding', async () => {
   expect([...new Set(drifted.map(({ status }) => status))], result.all).to.deep.equal(['failed']);
 });
 
-test('ten times the requests need no more launches', async () => {
+test('ten times the requests need no more launches', LONG, async () => {
   const counts = [];
-  for (const amount of [4, 40]) {
+  for (const amount of [2, 20]) {
     const server = await wrapper(LOGGING);
     const flags = [...DRIFTING.flags, '--alias', 'users-own'];
     const result = await check(prompts(amount, { n_predict: 24, temperature: 1 }), { ...DRIFTING, flags, server });

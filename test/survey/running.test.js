@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { runOn, scenario } from '../helpers/lockstep.js';
+import { LONG, runOn, scenario } from '../helpers/lockstep.js';
 import { forward, startLlama, startOllama, startStandIn, withoutOllama } from '../helpers/running-servers.js';
 import { chat, DRIFTING, onRequests, prompts, verdictsOf } from './requests.js';
 
@@ -31,15 +31,19 @@ test('requests go as written, with no more than what records probabilities', asy
   expect([...new Set(sent)]).to.have.members(requests.map(without));
 });
 
-test('drift is no bug in any order of arrival, and the server changes none of its own answers', async (context) => {
-  const { url, stop } = await startLlama({ model: DRIFTING.model, flags: [...DRIFTING.flags, '-c', '2048'] });
-  context.after(stop);
-  const requests = prompts(4, { n_predict: 48, temperature: 1 });
-  const first = await onRequests('check', requests, { url });
-  expect(causesOf(first), first.all).to.not.include('bug');
-  const second = await onRequests('check', requests, { url, args: ['--against', join(first.out, 'answers.jsonl')] });
-  expect(second.report.changed, second.all).to.deep.equal([]);
-});
+test(
+  'drift is no bug in any order of arrival, and the server changes none of its own answers',
+  LONG,
+  async (context) => {
+    const { url, stop } = await startLlama({ model: DRIFTING.model, flags: [...DRIFTING.flags, '-c', '2048'] });
+    context.after(stop);
+    const requests = prompts(4, { n_predict: 48, temperature: 1 });
+    const first = await onRequests('check', requests, { url });
+    expect(causesOf(first), first.all).to.not.include('bug');
+    const second = await onRequests('check', requests, { url, args: ['--against', join(first.out, 'answers.jsonl')] });
+    expect(second.report.changed, second.all).to.deep.equal([]);
+  },
+);
 
 /** A real quantised server that has no drift of its own. A request that comes again drifts by `size`, and gets `fields`. */
 async function drifting(context, size, fields) {
@@ -58,24 +62,28 @@ async function drifting(context, size, fields) {
   return { real: real.url, url: front.url };
 }
 
-test('drift that gives a lone candidate a rival, and so puts the random draws out of step, is no bug', async (context) => {
-  const lowerCutOff = { min_p: 0.042 };
-  const { real, url } = await drifting(context, 0.05, lowerCutOff);
-  const stepsOf = async (body) =>
-    JSON.parse((await forward(real, asking({ ...body, n_probs: 40, post_sampling_probs: true }))).body)
-      .completion_probabilities;
-  const requests = [];
-  for (let seed = 1; seed < 500 && requests.length < 3; seed++) {
-    const body = { prompt: 'The tide came in', n_predict: 12, temperature: 1, seed };
-    const [usual, other] = [await stepsOf(body), await stepsOf({ ...body, ...lowerCutOff })];
-    const fork = usual.findIndex(({ id }, place) => id !== other[place].id);
-    const lone = (steps) => steps.slice(0, Math.max(fork, 0)).filter(({ top_probs: top }) => top.length === 1).length;
-    if (lone(usual) !== lone(other)) requests.push(body);
-  }
-  const result = await onRequests('check', requests, { url });
-  expect(verdictsOf(result), result.all).to.deep.equal(['varies', 'varies', 'varies']);
-  expect(causesOf(result), result.all).to.deep.equal(['drift', 'drift', 'drift']);
-});
+test(
+  'drift that gives a lone candidate a rival, and so puts the random draws out of step, is no bug',
+  LONG,
+  async (context) => {
+    const lowerCutOff = { min_p: 0.042 };
+    const { real, url } = await drifting(context, 0.05, lowerCutOff);
+    const stepsOf = async (body) =>
+      JSON.parse((await forward(real, asking({ ...body, n_probs: 40, post_sampling_probs: true }))).body)
+        .completion_probabilities;
+    const requests = [];
+    for (let seed = 1; seed < 500 && requests.length < 3; seed++) {
+      const body = { prompt: 'The tide came in', n_predict: 12, temperature: 1, seed };
+      const [usual, other] = [await stepsOf(body), await stepsOf({ ...body, ...lowerCutOff })];
+      const fork = usual.findIndex(({ id }, place) => id !== other[place].id);
+      const lone = (steps) => steps.slice(0, Math.max(fork, 0)).filter(({ top_probs: top }) => top.length === 1).length;
+      if (lone(usual) !== lone(other)) requests.push(body);
+    }
+    const result = await onRequests('check', requests, { url });
+    expect(verdictsOf(result), result.all).to.deep.equal(['varies', 'varies', 'varies']);
+    expect(causesOf(result), result.all).to.deep.equal(['drift', 'drift', 'drift']);
+  },
+);
 
 test('on a quantised server that is already running, run calls 0.65 with the same text drift', async (context) => {
   const { url } = await drifting(context, 0.65);

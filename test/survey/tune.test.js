@@ -8,31 +8,36 @@ import { joinWords, splitWords } from '#support/core/shell.js';
 import { tuningSchema } from '#support/core/survey.js';
 
 import { faultyServer } from '../helpers/faulty-server.js';
-import { lockstep, scratch, serverPath } from '../helpers/lockstep.js';
+import { lockstep, LONG, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
 import { startLlama } from '../helpers/running-servers.js';
 import { chat, DRIFTING, linesOf, onRequests, plainTexts, prompts } from './requests.js';
 
-test('plain calls give one text under the flags that it picks, and several under those given', async (context) => {
-  const requests = prompts(4, { n_predict: 32, temperature: 1 });
-  const { code, all, stdout, report } = await onRequests('tune', [...requests, chat('No seed')], DRIFTING);
-  const { settings, choice, leftOut } = tuningSchema.parse(report);
-  expect([code, choice?.stable, choice?.total, leftOut.map(({ id }) => id)], all).to.deep.equal([3, 4, 4, ['5']]);
-  const speeds = settings.map(({ tokensPerSecond }) => tokensPerSecond);
-  expect(speeds).to.deep.equal(speeds.toSorted((a, b) => b - a));
-  expect(settings.find(({ serverFlags }) => serverFlags.length === 0).stable).to.be.below(4);
-  expect(stdout).to.include(choice.commandLine);
+test(
+  'plain calls give one text under the flags that it picks, and several under those given',
+  LONG,
+  async (context) => {
+    const requests = prompts(4, { n_predict: 32, temperature: 1 });
+    const given = { ...DRIFTING, flags: [...DRIFTING.flags, ...'-fa off --no-repack -ctk f32 -ctv f32'.split(' ')] };
+    const { code, all, stdout, report } = await onRequests('tune', [...requests, chat('No seed')], given);
+    const { settings, choice, leftOut } = tuningSchema.parse(report);
+    expect([code, choice?.stable, choice?.total, leftOut.map(({ id }) => id)], all).to.deep.equal([3, 4, 4, ['5']]);
+    const speeds = settings.map(({ tokensPerSecond }) => tokensPerSecond);
+    expect(speeds).to.deep.equal(speeds.toSorted((a, b) => b - a));
+    expect(settings.find(({ serverFlags }) => serverFlags.length === 0).stable).to.be.below(4);
+    expect(stdout).to.include(choice.commandLine);
 
-  const most = [];
-  for (const flags of [splitWords(choice.commandLine).slice(3), DRIFTING.flags]) {
-    const { url, stop } = await startLlama({ model: DRIFTING.model, flags });
-    context.after(stop);
-    const bodies = requests.map((body) => ({ ...body, ...choice.requestFields }));
-    most.push(Math.max(...(await plainTexts(url, bodies)).map(({ size }) => size)));
-  }
-  expect(most[0]).to.equal(1);
-  expect(most[1]).to.be.above(1);
-});
+    const most = [];
+    for (const flags of [splitWords(choice.commandLine).slice(3), given.flags]) {
+      const { url, stop } = await startLlama({ model: DRIFTING.model, flags });
+      context.after(stop);
+      const bodies = requests.map((body) => ({ ...body, ...choice.requestFields }));
+      most.push(Math.max(...(await plainTexts(url, bodies)).map(({ size }) => size)));
+    }
+    expect(most[0]).to.equal(1);
+    expect(most[1]).to.be.above(1);
+  },
+);
 
 test('with three of four requests refused, a confirmed choice is no pass', async () => {
   const refused = ['a', 'b', 'c'].map((text) => chat(text, { messages: text }));

@@ -6,7 +6,7 @@ import pLimit from 'p-limit';
 
 import { Dice } from '#support/search/workload/dice.js';
 
-import { WHOLE } from '../helpers/lockstep.js';
+import { LONG, WHOLE } from '../helpers/lockstep.js';
 import { COMMANDS } from './commands.js';
 import { isHarmless } from './harmless.js';
 import { sweepOf } from './strikes.js';
@@ -20,7 +20,7 @@ function sampleOf(strikes, { calls }, dice) {
 }
 
 for (const [index, command] of Object.keys(COMMANDS).entries()) {
-  test(`${command} exits 0 after no fault that matters`, async (context) => {
+  test(`${command} exits 0 after no fault that matters`, LONG, async (context) => {
     const { clean, strikes, attempt } = await sweepOf(command);
     expect(clean.code, clean.all).to.equal(0);
     const runs = await pLimit(WHOLE ? 3 : 1).map(

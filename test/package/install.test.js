@@ -7,7 +7,7 @@ import { expect } from 'chai';
 import { execa } from 'execa';
 
 import { PASSING } from '../helpers/features.js';
-import { plainEnv, readJson, ROOT, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { LONG, plainEnv, readJson, ROOT, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 
 const UNCOMMITTED = /^(\.git|node_modules|dist|runs|test)$/;
 const USERS_FILES = {
@@ -40,14 +40,14 @@ async function expectInstalledToWork(source) {
   expect(existsSync(join(cwd, 'node_modules/llama-lockstep/dist/support/index.d.ts'))).to.equal(true);
 }
 
-test("installed from npm pack, it runs a user's feature and a shipped one", async () => {
+test("installed from npm pack, it runs a user's feature and a shipped one", LONG, async () => {
   const [folder, packed] = [sources(), scratch()];
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
   const { stdout } = await run(folder, 'npm', 'pack', '--silent', '--pack-destination', packed);
   await expectInstalledToWork(join(packed, stdout.split('\n').at(-1)));
 });
 
-test('installed from a git URL, it does the same', async () => {
+test('installed from a git URL, it does the same', LONG, async () => {
   const folder = sources();
   await run(folder, 'git', 'init');
   await run(folder, 'git', 'add', '.');

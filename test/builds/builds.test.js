@@ -10,10 +10,13 @@ import { findingsOf } from '#support/core/verdict.js';
 import { rejudge } from '#support/engine/rejudge.js';
 import { readBundle } from '#support/store/read.js';
 
-import { lockstep, plainEnv, readJson, ROOT, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
+import { load } from '../helpers/in-process.js';
+import { lockstep, LONG, plainEnv, readJson, ROOT, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
 import { builds, generatedRows, rows } from './tables.js';
 
 const PINNED = 'b9222';
+/** One in so many of the generated scenarios that pass is run for every change. */
+const SHARE = 10;
 const OUTCOMES = {
   '.': ['passed'],
   '~': ['passed', 'drift'],
@@ -34,12 +37,19 @@ function rowsFor(build) {
   return WHOLE || build === PINNED ? rows : rows.filter(([codes]) => endsAt(codes, at) || endsAt(codes, at - 1));
 }
 
-function expectOutcomes(build, { scenarios }) {
+const named = (ids) => ids.flatMap((id) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
+
+/** Each with its code: all that do not pass, and a share of the rest. */
+async function generatedToRun() {
+  const { scenarios } = await load({});
+  const ids = scenarios.filter(({ file }) => file.includes('generated')).map(({ id }) => id);
+  const share = ids.filter((_, place) => WHOLE || place % SHARE === 0);
+  return [...share.map((id) => ['.', id]), ...generatedRows];
+}
+
+function expectOutcomes(build, { scenarios }, generated = []) {
   const expected = new Map(rowsFor(build).map(([codes, id]) => [id, OUTCOMES[codes[builds.indexOf(build)]]]));
-  if (build === PINNED) {
-    for (const { id, file } of scenarios) if (file.includes('generated')) expected.set(id, OUTCOMES['.']);
-    for (const [code, id] of generatedRows) expected.set(id, OUTCOMES[code]);
-  }
+  for (const [code, id] of generated) expected.set(id, OUTCOMES[code]);
   expect(scenarios.map(({ id }) => id)).to.have.members([...expected.keys()]);
   const surprises = scenarios
     .filter(({ id, status, finding }) => !expected.get(id).includes(finding?.kind ?? status))
@@ -68,17 +78,20 @@ async function expectSameOffline(out, { scenarios }) {
   }
 }
 
-test(`npm start passes on ${PINNED}, with every expected finding known and none to spare`, async () => {
+test(`npm start passes on ${PINNED}, with every expected finding known and none to spare`, LONG, async () => {
   const out = scratch();
   const env = { ...plainEnv, LLAMA_SERVER_BIN_PATH: PINNED };
-  const { exitCode, stdout } = await execa('npm', ['start', '--', '--out', out, '--keep-all'], {
+  const generated = await generatedToRun();
+  const written = new Set(rows.map(([, id]) => id.split('/')[0]));
+  const chosen = WHOLE ? [] : ['--name', `^(${[...written].join('|')})/`, ...named(generated.map(([, id]) => id))];
+  const { exitCode, stdout } = await execa('npm', ['start', '--', '--out', out, '--keep-all', ...chosen], {
     cwd: ROOT,
     env,
     extendEnv: false,
     reject: false,
   });
   const run = readJson(join(out, 'run.json'));
-  expectOutcomes(PINNED, run);
+  expectOutcomes(PINNED, run, generated);
   expect(exitCode, stdout).to.equal(0);
   await expectSameOffline(out, run);
   expect(run.fixed).to.deep.equal([]);
@@ -86,8 +99,8 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
 });
 
 for (const build of builds.filter((name) => name !== PINNED)) {
-  test(`${rowsFor(build).length} scenarios have their expected outcomes on ${build}`, async () => {
-    const names = rowsFor(build).flatMap(([, id]) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
+  test(`${rowsFor(build).length} scenarios have their expected outcomes on ${build}`, LONG, async () => {
+    const names = named(rowsFor(build).map(([, id]) => id));
     const { run, code } = await lockstep(['run', '--strict', '--server', await serverPath(build), ...names]);
     expectOutcomes(build, run);
     expect(code).to.equal(1);
