@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { LONG, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
+import { certificates, LONG, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
 import { OLD_FAULT, featureOf } from '../helpers/features.js';
 import { action, runAction, withoutNpm } from './runner.js';
 
@@ -94,6 +94,7 @@ test('the action installs itself from a checkout that has nothing built', LONG, 
   }
   const inputs = { base: server, head: server, features: 'my features' };
   const { code, all, summary } = await runAction(inputs, workspace(), {
+    ...certificates,
     GITHUB_ACTION_PATH: checkout,
     NODE_ENV: 'production',
   });

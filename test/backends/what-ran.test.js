@@ -8,8 +8,8 @@ import { loggedDevices } from '#support/backends/llama/devices.js';
 import { Launcher } from '#support/backends/llama/launcher.js';
 import { jobsFor } from '#support/cli/target.js';
 
-import { PASSING } from '../helpers/features.js';
-import { expectOutcome, freshContext, playOne, SMALL } from '../helpers/in-process.js';
+import { PASSING, SMALL } from '../helpers/features.js';
+import { expectOutcome, freshContext, playOne } from '../helpers/in-process.js';
 import { lockstep, runFeature, scenario, scratch, serverPath, surroundings } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
 import { wrapper } from '../helpers/wrappers.js';

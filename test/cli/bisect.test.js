@@ -8,7 +8,7 @@ import { execa } from 'execa';
 import { bisectionSchema } from '#support/core/bisection.js';
 import { joinWords } from '#support/core/shell.js';
 
-import { SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
 import { lockstep, MAIN, plainEnv, readJson, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 
 const MISROUTING = scenario(

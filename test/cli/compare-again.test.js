@@ -31,7 +31,7 @@ function entriesIn(cwd) {
   return names.filter((name) => /^\w{32}.*json$/.test(name)).map((name) => join(cwd, 'cache/results', name));
 }
 
-test('a base that was seen before is not run again, and gives the same results and bundles', async () => {
+test('a base that was seen before is not run again, and gives the same results and bundles', LONG, async () => {
   const cwd = folderWith([OLD_FAULT, SEEDS]);
   const first = await compare(cwd, { head: broken, args: ['--out', 'first'] });
   const again = await compare(cwd, { head: broken, args: ['--out', 'again'] });

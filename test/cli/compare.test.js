@@ -6,7 +6,7 @@ import { expect } from 'chai';
 
 import { comparisonSchema } from '#support/core/comparison.js';
 
-import { lockstep, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
+import { lockstep, LONG, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
 import { OLD_FAULT, REFUSED_NEIGHBOUR, SEEDS, featureOf } from '../helpers/features.js';
 import { commandsIn } from '../report/readers.js';
 
@@ -41,7 +41,7 @@ test('a build does not differ from itself, and its old fault is red nowhere', as
   expect(read(out, 'summary.md')).to.match(/^## ✅/);
 });
 
-test('a real crash is a regression in the build that brought it, and a fix in the next', async () => {
+test('a real crash is a regression in the build that brought it, and a fix in the next', LONG, async () => {
   const [before, broken, after] = await Promise.all(['b6441', 'b6999', 'b7126'].map(serverPath));
   const cwd = folderWith(REFUSED_NEIGHBOUR, OLD_FAULT);
   const env = { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: cwd, GITHUB_STEP_SUMMARY: join(cwd, 'job.md') };

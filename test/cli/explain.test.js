@@ -7,7 +7,8 @@ import { execa } from 'execa';
 
 import { explanationSchema } from '#support/core/explanation.js';
 
-import { playOne, SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
+import { playOne } from '../helpers/in-process.js';
 import {
   lockstep,
   LONG,

@@ -5,8 +5,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { faultyServer } from '../helpers/faulty-server.js';
-import { FAILING, GATED, PASSING } from '../helpers/features.js';
-import { SMALL } from '../helpers/in-process.js';
+import { FAILING, GATED, PASSING, SMALL } from '../helpers/features.js';
 import { lockstep, LONG, readJson, runFeature, scenario, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
 import { wrapper } from '../helpers/wrappers.js';
 

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
 import { lockstep, readJson, ROOT, runFeature, scenario, scratch } from '../helpers/lockstep.js';
 
 const scale = (value) => `{"lora": [{"id": 0, "scale": ${value}}], "cache_prompt": true, "n_predict": 4}`;

@@ -6,7 +6,7 @@ import { expect } from 'chai';
 
 import { SAVINGS } from '../helpers/editors.js';
 import { faultyServer } from '../helpers/faulty-server.js';
-import { SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
 import { lockstep, LONG, readJson, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 
@@ -84,7 +84,7 @@ test('a bundle that was cut short, or whose plan was emptied, cannot pass', asyn
   expect((await replay(sound, [], { edit: ({ plan }) => (plan.actions = []) })).code).to.equal(3);
 });
 
-test('a finding that only repeats showed is replayed with as many', async () => {
+test('a finding that only repeats showed is replayed with as many', LONG, async () => {
   const server = await faultyServer({ fault: 'seed-ignored' });
   const once = scenario(SMALL, 'And a prompt "Hello"', 'When the request is sent', 'Then every reply is whole');
   const { out, scenarios } = await runFeature(once, { server, args: ['--repeat', '2'] });
@@ -92,7 +92,7 @@ test('a finding that only repeats showed is replayed with as many', async () => 
   expect([(await again(server)).code, (await again(sound)).code]).to.deep.equal([1, 0]);
 });
 
-test("a replay with another tolerance does not take the recorded bundle's name", async () => {
+test("a replay with another tolerance does not take the recorded bundle's name", LONG, async () => {
   const [same, other] = [await replay(faulty), await replay(faulty, ['--tolerance', '0.3'])];
   expect(same.scenarios[0].bundle).to.equal(original.bundle);
   expect(other.scenarios[0].bundle).to.be.a('string').and.not.equal(original.bundle);

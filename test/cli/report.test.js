@@ -54,7 +54,7 @@ test('four shards merge to the statuses and hashes of one unsharded run', LONG, 
   });
 });
 
-test('the shards of a comparison merge to a comparison, in which an old fault is still not red', async () => {
+test('the shards of a comparison merge to a comparison, in which an old fault is still not red', LONG, async () => {
   const cwd = scratch({ 'my.feature': featureOf(SEEDS, OLD_FAULT) });
   for (const [base, out] of [
     [server, 'live'],

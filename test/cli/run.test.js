@@ -7,8 +7,7 @@ import { expect } from 'chai';
 import { bundleSchema } from '#support/core/bundle.js';
 import { runSchema } from '#support/core/run.js';
 
-import { FAILING, GATED, INCONCLUSIVE, PASSING } from '../helpers/features.js';
-import { feature } from '../helpers/in-process.js';
+import { FAILING, feature, GATED, INCONCLUSIVE, PASSING } from '../helpers/features.js';
 import { readJson, runFeature, scenario } from '../helpers/lockstep.js';
 
 const statusesOf = ({ scenarios }) => scenarios.map(({ status }) => status);

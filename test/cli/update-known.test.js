@@ -4,9 +4,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { FAILING, INCONCLUSIVE, PASSING } from '../helpers/features.js';
-import { feature } from '../helpers/in-process.js';
-import { lockstep, readJson, runFeature, scratch, serverPath } from '../helpers/lockstep.js';
+import { FAILING, feature, INCONCLUSIVE, PASSING } from '../helpers/features.js';
+import { lockstep, LONG, readJson, runFeature, scratch, serverPath } from '../helpers/lockstep.js';
 
 const TEXT = feature({ Old: FAILING, New: [...FAILING, 'And every answer has 9 tokens'], Mended: PASSING });
 const entry = (scenario, reason = 'Mine.') => ({ scenario, kind: 'sampler', reason });
@@ -45,7 +44,7 @@ test("a run of the shipped features keeps a hunt's entries", async () => {
   expect(namesIn(cwd)).to.deep.equal(['hunt/sampler-draws sampler', 'gone/one sampler']);
 });
 
-test('a new list takes the shipped reasons, for the findings of this run alone', async () => {
+test('a new list takes the shipped reasons, for the findings of this run alone', LONG, async () => {
   const cwd = scratch();
   const args = [
     'run',

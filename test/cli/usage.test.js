@@ -7,8 +7,7 @@ import { execa } from 'execa';
 
 import { joinWords } from '#support/core/shell.js';
 
-import { FAILING, PASSING } from '../helpers/features.js';
-import { feature } from '../helpers/in-process.js';
+import { FAILING, feature, PASSING } from '../helpers/features.js';
 import { lockstep, MAIN, plainEnv, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 

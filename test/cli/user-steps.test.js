@@ -4,8 +4,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { execa } from 'execa';
 
-import { PASSING } from '../helpers/features.js';
-import { feature } from '../helpers/in-process.js';
+import { feature, PASSING } from '../helpers/features.js';
 import { lockstep, ROOT, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 
 const SENT = PASSING.slice(0, -1);

@@ -49,7 +49,7 @@ for (const [name, fields] of Object.entries(SAMPLERS)) {
   });
 }
 
-test('a far token is a finding on a quantised model too', async () => {
+test('a far token is a finding on a quantised model too', LONG, async () => {
   expectOutcome(await playOne(speculating('Q4_0', SAMPLERS.greedy), { server: penalised }), 'state');
 });
 

@@ -6,7 +6,8 @@ import { expect } from 'chai';
 import { execa } from 'execa';
 
 import { faultyServer, plant } from '../helpers/faulty-server.js';
-import { expectOutcome, playOne, SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
+import { expectOutcome, playOne } from '../helpers/in-process.js';
 import { lockstep, LONG, readJson, runFeature, scenario, serverPath } from '../helpers/lockstep.js';
 
 const DECOYS = 'Then no answer depends on the other requests';

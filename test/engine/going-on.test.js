@@ -5,8 +5,8 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { faultyServer, plant } from '../helpers/faulty-server.js';
-import { FAILING, PASSING } from '../helpers/features.js';
-import { expectOutcome, playOne, SMALL } from '../helpers/in-process.js';
+import { FAILING, PASSING, SMALL } from '../helpers/features.js';
+import { expectOutcome, playOne } from '../helpers/in-process.js';
 import { runFeature, scenario, scratch } from '../helpers/lockstep.js';
 import { wrapper } from '../helpers/wrappers.js';
 

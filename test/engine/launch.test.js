@@ -2,7 +2,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { expectOutcome, freshContext, playOne, SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
+import { expectOutcome, freshContext, playOne } from '../helpers/in-process.js';
 import { scenario, serverPath } from '../helpers/lockstep.js';
 
 const ONE = [

@@ -2,7 +2,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { expectOutcome, playOne, SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
+import { expectOutcome, playOne } from '../helpers/in-process.js';
 import { runFeature, scenario } from '../helpers/lockstep.js';
 
 const leaving = (tokens, seconds) =>

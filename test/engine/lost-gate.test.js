@@ -3,8 +3,8 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { faultyServer, plant } from '../helpers/faulty-server.js';
-import { GATED } from '../helpers/features.js';
-import { expectOutcome, feature, playOne, SMALL } from '../helpers/in-process.js';
+import { feature, GATED, SMALL } from '../helpers/features.js';
+import { expectOutcome, playOne } from '../helpers/in-process.js';
 import { runFeature, scenario } from '../helpers/lockstep.js';
 import { NO_QUEUE_LINES, reworded } from '../helpers/wrappers.js';
 

@@ -2,8 +2,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { GATED } from '../helpers/features.js';
-import { expectOutcome, freshContext, playOne, SMALL } from '../helpers/in-process.js';
+import { GATED, SMALL } from '../helpers/features.js';
+import { expectOutcome, freshContext, playOne } from '../helpers/in-process.js';
 import { scenario } from '../helpers/lockstep.js';
 import { reworded, SCRAMBLED, wrapper } from '../helpers/wrappers.js';
 

@@ -4,7 +4,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { expectOutcome, playOne, SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
+import { expectOutcome, playOne } from '../helpers/in-process.js';
 import { scenario, scratch } from '../helpers/lockstep.js';
 
 const SERIAL = 'When the requests are sent one after another';

@@ -6,8 +6,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { behindProxy, LAST_WORDS, onlyOnce, proxiedServer } from '../helpers/counting-proxy.js';
-import { GATED, PASSING } from '../helpers/features.js';
-import { SMALL } from '../helpers/in-process.js';
+import { GATED, PASSING, SMALL } from '../helpers/features.js';
 import { readJson, scenario, scratch } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
 import { linesOf, prompts } from '../survey/requests.js';

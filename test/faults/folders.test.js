@@ -7,8 +7,7 @@ import { execa } from 'execa';
 
 import { runSchema } from '#support/core/run.js';
 
-import { FAILING, GATED } from '../helpers/features.js';
-import { feature } from '../helpers/in-process.js';
+import { FAILING, feature, GATED } from '../helpers/features.js';
 import { lockstep, MAIN, plainEnv, readJson, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 

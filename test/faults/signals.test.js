@@ -9,8 +9,7 @@ import { execa } from 'execa';
 import { runSchema } from '#support/core/run.js';
 import { joinWords } from '#support/core/shell.js';
 
-import { GATED, PASSING } from '../helpers/features.js';
-import { feature } from '../helpers/in-process.js';
+import { feature, GATED, PASSING } from '../helpers/features.js';
 import { lockstep, readJson, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
 
 /** Only a test that fails waits this long. */

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { faultyServer, plant } from '../helpers/faulty-server.js';
-import { feature, SMALL } from '../helpers/in-process.js';
+import { feature, SMALL } from '../helpers/features.js';
 import { runFeature } from '../helpers/lockstep.js';
 
 const WAVE = [

@@ -1,5 +1,6 @@
 import { faultyServer, plant } from '../helpers/faulty-server.js';
-import { playOne, SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
+import { playOne } from '../helpers/in-process.js';
 import { scenario } from '../helpers/lockstep.js';
 
 const STORY = '"Write a story."';

@@ -6,7 +6,8 @@ import { loadLibrary } from '#support/gherkin/library.js';
 import { phrases } from '#support/gherkin/phrases.js';
 import { Suite } from '#support/gherkin/suite.js';
 
-import { feature, load } from '../helpers/in-process.js';
+import { feature } from '../helpers/features.js';
+import { load } from '../helpers/in-process.js';
 import { LONG, ROOT } from '../helpers/lockstep.js';
 
 const library = await loadLibrary([], ROOT);

@@ -2,7 +2,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { feature, load } from '../helpers/in-process.js';
+import { feature } from '../helpers/features.js';
+import { load } from '../helpers/in-process.js';
 import { LONG } from '../helpers/lockstep.js';
 import { refusalOf } from '../helpers/refusal.js';
 
@@ -66,7 +67,7 @@ test(
   },
 );
 
-test('a tag inside "not (…)" is only excluded, and one under two of them is asked for', async () => {
+test('a tag inside "not (…)" is only excluded, and one under two of them is asked for', LONG, async () => {
   const [grouped, plain, twice] = await Promise.all(
     ['not (@drift or @exhaustive)', 'not @drift', 'not (not @exhaustive)'].map((tags) =>
       idsOf(load({}, { tags: [tags] })),

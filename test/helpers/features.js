@@ -1,4 +1,4 @@
-import { SMALL } from './in-process.js';
+export const SMALL = 'Given the generated model "small"';
 
 const TWO = [
   SMALL,
@@ -55,4 +55,12 @@ ${[1, 2, 3, 4, 5].map((seed) => `      | ${seed}    |`).join('\n')}
 
 export function featureOf(...scenarios) {
   return `Feature: Mine\n${scenarios.join('')}`;
+}
+
+/** A feature with a scenario for each named list of steps. */
+export function feature(scenarios) {
+  const blocks = Object.entries(scenarios).map(
+    ([name, steps]) => `  Scenario: ${name}\n${steps.map((step) => `    ${step}\n`).join('')}`,
+  );
+  return `Feature: Mine\n${blocks.join('')}`;
 }

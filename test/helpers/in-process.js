@@ -7,8 +7,6 @@ import { Suite } from '#support/gherkin/suite.js';
 
 import { scratch, serverPath, surroundings } from './lockstep.js';
 
-export const SMALL = 'Given the generated model "small"';
-
 const contexts = new Map();
 
 /** One context for each program, so that its probes and references are paid for once. */
@@ -47,14 +45,6 @@ export async function playOne(text, options) {
   const results = await play(text, options);
   expect(results).to.have.length(1);
   return results[0];
-}
-
-/** A feature with a scenario for each named list of steps. */
-export function feature(scenarios) {
-  const blocks = Object.entries(scenarios).map(
-    ([name, steps]) => `  Scenario: ${name}\n${steps.map((step) => `    ${step}\n`).join('')}`,
-  );
-  return `Feature: Mine\n${blocks.join('')}`;
 }
 
 /** Asserts a result's kind of finding, or with no finding its status. A failure shows what was said. */

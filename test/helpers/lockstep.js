@@ -37,6 +37,10 @@ export function scratch(files = {}) {
   return folder;
 }
 
+/** For a child that reaches a registry. The others go without, since Node takes longer to read these than to start. */
+export const certificates = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** The tests' own environment, less what would make a command act as a step of the CI job that runs them. */
 export const plainEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(GITHUB_|LLAMA_|FORCE_COLOR$|NODE_TEST_CONTEXT$)/.test(name)),

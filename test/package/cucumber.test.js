@@ -4,8 +4,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import { execa } from 'execa';
 
-import { FAILING, GATED, INCONCLUSIVE } from '../helpers/features.js';
-import { feature } from '../helpers/in-process.js';
+import { FAILING, feature, GATED, INCONCLUSIVE } from '../helpers/features.js';
 import { LONG, plainEnv, ROOT, scratch, serverPath } from '../helpers/lockstep.js';
 
 const env = { ...plainEnv, LLAMA_SERVER_BIN_PATH: await serverPath(), NO_COLOR: '1' };

@@ -7,7 +7,7 @@ import { expect } from 'chai';
 import { execa } from 'execa';
 
 import { PASSING } from '../helpers/features.js';
-import { LONG, plainEnv, readJson, ROOT, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { certificates, LONG, plainEnv, readJson, ROOT, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 
 const UNCOMMITTED = /^(\.git|node_modules|dist|runs|test)$/;
 const USERS_FILES = {
@@ -18,7 +18,7 @@ const USERS_FILES = {
 };
 
 // Under `npm test`, this would point every npm command at the checkout.
-const env = { ...plainEnv, npm_config_local_prefix: undefined, npm_config_prefer_offline: 'true' };
+const env = { ...plainEnv, ...certificates, npm_config_local_prefix: undefined, npm_config_prefer_offline: 'true' };
 const run = (cwd, file, ...args) => execa(file, args, { cwd, env, extendEnv: false });
 
 /** What a fresh clone holds. Packing builds, which must not happen under the other tests' feet. */

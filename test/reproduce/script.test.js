@@ -10,8 +10,9 @@ import { reservePort } from '#support/backends/shared/port.js';
 import { Reproduction } from '#support/reproduce/reproduction.js';
 
 import { faultyServer } from '../helpers/faulty-server.js';
-import { playOne, SMALL } from '../helpers/in-process.js';
-import { plainEnv, scenario, scratch, serverPath, surroundings } from '../helpers/lockstep.js';
+import { SMALL } from '../helpers/features.js';
+import { playOne } from '../helpers/in-process.js';
+import { LONG, plainEnv, scenario, scratch, serverPath, surroundings } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 import { reworded, SCRAMBLED } from '../helpers/wrappers.js';
 
@@ -175,7 +176,7 @@ const REAL = {
 };
 
 for (const [name, { builds, says, steps }] of Object.entries(REAL)) {
-  test(`repro.sh shows ${name}, and passes once it is gone`, async () => {
+  test(`repro.sh shows ${name}, and passes once it is gone`, LONG, async () => {
     const [bad, good, ...flags] = builds;
     const script = await scriptFor([SMALL, ...FEW_TOKENS, ...steps], await serverPath(bad));
     expectFailure(await run(script, []), says);

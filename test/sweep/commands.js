@@ -1,7 +1,7 @@
 // A small piece of work for each command that starts servers. With no fault, each exits 0.
 import { join } from 'node:path';
 
-import { SMALL } from '../helpers/in-process.js';
+import { SMALL } from '../helpers/features.js';
 import { readJson, runFeature, scenario, scratch } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
 import { linesOf, prompts } from '../survey/requests.js';
