@@ -15,7 +15,6 @@ import { lockstep, LONG, plainEnv, readJson, ROOT, scratch, serverPath, WHOLE } 
 import { builds, generatedRows, rows } from './tables.js';
 
 const PINNED = 'b9222';
-/** One in so many of the generated scenarios that pass is run for every change. */
 const SHARE = 10;
 const OUTCOMES = {
   '.': ['passed'],
@@ -31,25 +30,26 @@ const OUTCOMES = {
 };
 
 /** An older build usually runs each scenario whose finding it is the last to have, or the first to be rid of. */
-function rowsFor(build) {
+function codesOn(build) {
   const at = builds.indexOf(build);
   const endsAt = (codes, place) => /[A-Z]/.test(codes[place] ?? '') && codes[place + 1] !== codes[place];
-  return WHOLE || build === PINNED ? rows : rows.filter(([codes]) => endsAt(codes, at) || endsAt(codes, at - 1));
+  const run = rows.filter(([codes]) => WHOLE || build === PINNED || endsAt(codes, at) || endsAt(codes, at - 1));
+  return new Map(run.map(([codes, id]) => [id, codes[at]]));
 }
 
-const named = (ids) => ids.flatMap((id) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
-
-/** Each with its code: all that do not pass, and a share of the rest. */
-async function generatedToRun() {
+/** The pinned build usually runs each scenario that does not simply pass, and a share of the rest. */
+async function codesOnPinned() {
   const { scenarios } = await load({});
-  const ids = scenarios.filter(({ file }) => file.includes('generated')).map(({ id }) => id);
-  const share = ids.filter((_, place) => WHOLE || place % SHARE === 0);
-  return [...share.map((id) => ['.', id]), ...generatedRows];
+  const generated = scenarios.filter(({ file }) => file.includes('generated')).map(({ id }) => [id, '.']);
+  const all = new Map([...codesOn(PINNED), ...generated, ...generatedRows.map(([code, id]) => [id, code])]);
+  expect([...all.keys()]).to.have.members(scenarios.map(({ id }) => id));
+  return new Map([...all].filter(([, code], place) => WHOLE || code !== '.' || place % SHARE === 0));
 }
 
-function expectOutcomes(build, { scenarios }, generated = []) {
-  const expected = new Map(rowsFor(build).map(([codes, id]) => [id, OUTCOMES[codes[builds.indexOf(build)]]]));
-  for (const [code, id] of generated) expected.set(id, OUTCOMES[code]);
+const named = (codes) => [...codes.keys()].flatMap((id) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
+
+function expectOutcomes(codes, { scenarios }) {
+  const expected = new Map([...codes].map(([id, code]) => [id, OUTCOMES[code]]));
   expect(scenarios.map(({ id }) => id)).to.have.members([...expected.keys()]);
   const surprises = scenarios
     .filter(({ id, status, finding }) => !expected.get(id).includes(finding?.kind ?? status))
@@ -81,9 +81,8 @@ async function expectSameOffline(out, { scenarios }) {
 test(`npm start passes on ${PINNED}, with every expected finding known and none to spare`, LONG, async () => {
   const out = scratch();
   const env = { ...plainEnv, LLAMA_SERVER_BIN_PATH: PINNED };
-  const generated = await generatedToRun();
-  const written = new Set(rows.map(([, id]) => id.split('/')[0]));
-  const chosen = WHOLE ? [] : ['--name', `^(${[...written].join('|')})/`, ...named(generated.map(([, id]) => id))];
+  const codes = await codesOnPinned();
+  const chosen = WHOLE ? [] : named(codes);
   const { exitCode, stdout } = await execa('npm', ['start', '--', '--out', out, '--keep-all', ...chosen], {
     cwd: ROOT,
     env,
@@ -91,7 +90,7 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
     reject: false,
   });
   const run = readJson(join(out, 'run.json'));
-  expectOutcomes(PINNED, run, generated);
+  expectOutcomes(codes, run);
   expect(exitCode, stdout).to.equal(0);
   await expectSameOffline(out, run);
   expect(run.fixed).to.deep.equal([]);
@@ -99,10 +98,10 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
 });
 
 for (const build of builds.filter((name) => name !== PINNED)) {
-  test(`${rowsFor(build).length} scenarios have their expected outcomes on ${build}`, LONG, async () => {
-    const names = named(rowsFor(build).map(([, id]) => id));
-    const { run, code } = await lockstep(['run', '--strict', '--server', await serverPath(build), ...names]);
-    expectOutcomes(build, run);
+  const codes = codesOn(build);
+  test(`${codes.size} scenarios have their expected outcomes on ${build}`, LONG, async () => {
+    const { run, code } = await lockstep(['run', '--strict', '--server', await serverPath(build), ...named(codes)]);
+    expectOutcomes(codes, run);
     expect(code).to.equal(1);
   });
 }
