@@ -8,6 +8,7 @@ import { execa } from 'execa';
 import { recordedBackend } from '#support/backends/recorded.js';
 import { findingsOf } from '#support/core/verdict.js';
 import { rejudge } from '#support/engine/rejudge.js';
+import { names } from '#support/runs/known.js';
 import { readBundle } from '#support/store/read.js';
 
 import { load } from '../helpers/in-process.js';
@@ -16,6 +17,7 @@ import { builds, generatedRows, rows } from './tables.js';
 
 const PINNED = 'b9222';
 const SHARE = 10;
+const { known } = readJson(join(ROOT, 'fixtures/known.json'));
 const OUTCOMES = {
   '.': ['passed'],
   '~': ['passed', 'drift'],
@@ -37,13 +39,14 @@ function codesOn(build) {
   return new Map(run.map(([codes, id]) => [id, codes[at]]));
 }
 
-/** The pinned build usually runs each scenario that does not simply pass, and a share of the rest. */
+/** The pinned build usually runs each scenario that is listed or does not simply pass, and a share of the rest. */
 async function codesOnPinned() {
   const { scenarios } = await load({});
   const generated = scenarios.filter(({ file }) => file.includes('generated')).map(({ id }) => [id, '.']);
   const all = new Map([...codesOn(PINNED), ...generated, ...generatedRows.map(([code, id]) => [id, code])]);
   expect([...all.keys()]).to.have.members(scenarios.map(({ id }) => id));
-  return new Map([...all].filter(([, code], place) => WHOLE || code !== '.' || place % SHARE === 0));
+  const isListed = (id) => known.some((entry) => names(entry, id));
+  return new Map([...all].filter(([id, code], place) => WHOLE || code !== '.' || isListed(id) || place % SHARE === 0));
 }
 
 const named = (codes) => [...codes.keys()].flatMap((id) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
@@ -94,7 +97,7 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
   expect(exitCode, stdout).to.equal(0);
   await expectSameOffline(out, run);
   expect(run.fixed).to.deep.equal([]);
-  expect(run.known).to.deep.equal(readJson(join(ROOT, 'fixtures/known.json')).known);
+  expect(run.known).to.deep.equal(known);
 });
 
 for (const build of builds.filter((name) => name !== PINNED)) {
