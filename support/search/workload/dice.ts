@@ -1,17 +1,22 @@
-import fc from 'fast-check';
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xorshift128plus } from 'pure-rand/generator/xorshift128plus';
+import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 
-/** Choices for one plan, drawn from fast-check. */
+/** Choices for one plan. */
 export class Dice {
   /** The same seed and index always give the same choices, whatever was drawn for other plans. */
   static for(seed: number, index: number): Dice {
     const mixed = Math.imul(seed ^ (seed >>> 16), 0x9e37_79b1) ^ Math.imul(index + 1, 0x85eb_ca6b);
-    return new Dice(fc.sample(fc.gen(), { seed: mixed, numRuns: 1, unbiased: true })[0]!);
+    const generator = xorshift128plus(mixed);
+    // Its first numbers follow the seed closely.
+    generator.jump();
+    return new Dice(generator);
   }
 
-  private constructor(private readonly draw: fc.GeneratorValue) {}
+  private constructor(private readonly generator: RandomGenerator) {}
 
   between(min: number, max: number): number {
-    return this.draw(fc.integer, { min, max });
+    return uniformInt(this.generator, min, max);
   }
 
   chance(probability: number): boolean {
