@@ -6,7 +6,7 @@ export const LAYERS =
   'core check runs report cache model backends plan store engine reproduce search survey gherkin cli'.split(' ');
 /** The parts of backends/ that know no particular server. */
 const NEUTRAL = ['shared', 'target.ts', 'target.js'];
-const PACKAGES = { '@cucumber': 'gherkin', undici: 'cache' };
+const PACKAGES = { '@cucumber': 'gherkin' };
 
 const options = JSON.parse(readFileSync(new URL('../fixtures/llama-options.json', import.meta.url), 'utf8'));
 /** A field with no underscore, such as "seed", is an ordinary word too. */
@@ -22,6 +22,7 @@ function importMistake(file, source) {
   if (!source.startsWith('.')) {
     const [name, inner] = source.split('/');
     if (name === 'undici' && inner) return "Import only undici's public API.";
+    if (/^node:https?$/.test(source)) return 'Send requests through undici.';
     return PACKAGES[name] && PACKAGES[name] !== layer ? `Only ${PACKAGES[name]}/ imports ${name}.` : undefined;
   }
   const [other, otherFolder] = partsUnderSupport(resolve(dirname(file), source));

@@ -29,7 +29,7 @@ export class RefusedDownload extends SetupError {
   }
 }
 
-/** `path` appears once the whole file is there. This module loads undici, so import it only when it is needed. */
+/** `path` appears once the whole file is there. */
 export async function download(url: URL, path: string, options: DownloadOptions): Promise<void> {
   await sweep(dirname(path), TEMPORARY_NAME);
   await connected(url, options, (dispatcher) =>

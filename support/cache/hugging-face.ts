@@ -2,6 +2,7 @@ import { open, readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { SetupError } from '../core/errors.js';
 import { writeAtomically } from './atomic.js';
+import { download, RefusedDownload, shown, urlUnder } from './download.js';
 import type { CacheOptions } from './folder.js';
 import { singleFlight } from './single-flight.js';
 import { firstPartOf, partsOf } from './split-model.js';
@@ -46,7 +47,6 @@ async function downloadUnlessCached(
   { env, notify }: CacheOptions,
 ): Promise<string> {
   if (await isWhole(path)) return path;
-  const { RefusedDownload, download, shown, urlUnder } = await import('./download.js');
   const encodedFile = file.split('/').map(encodeURIComponent).join('/');
   const url = urlUnder('HF_ENDPOINT', env.HF_ENDPOINT || DEFAULT_ENDPOINT, `${repo}/resolve/main/${encodedFile}`);
   const token = env.HF_TOKEN?.trim();

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { SetupError } from '../core/errors.js';
 import { sha256 } from '../core/hash.js';
 import { writeAtomically } from './atomic.js';
+import { download, RefusedDownload, shown, urlUnder } from './download.js';
 import type { CacheOptions } from './folder.js';
 import { checkServerRuns, findProgram, runProgram } from './programs.js';
 
@@ -53,7 +54,6 @@ async function downloadArchive(
   { env, notify }: CacheOptions,
   listed?: Release,
 ): Promise<string> {
-  const { RefusedDownload, download, shown, urlUnder } = await import('./download.js');
   const release = urlUnder('LOCKSTEP_RELEASES_URL', env.LOCKSTEP_RELEASES_URL || DEFAULT_RELEASES_URL, `${name}/`);
   notify(`Downloading llama.cpp ${name} from ${shown(release)}, into ${folder}`);
   for (const archive of listed ? [listed.archive] : archiveNames(name, process.platform, process.arch)) {

@@ -41,11 +41,13 @@ test('the linter refuses what the page forbids, and takes the rest', async () =>
     'core/upward.ts': "export { judge } from '../check/judge.js';",
     'cli/cucumber.ts': "export { Given } from '@cucumber/cucumber';",
     'cache/insides.ts': "export { default } from 'undici/lib/dispatcher/agent.js';",
+    'backends/shared/bare.ts': "export { request } from 'node:http';",
     'runs/one.ts': "import type { Other } from './other.js';\nexport type One = Other[];",
     'runs/other.ts': "import type { One } from './one.js';\nexport type Other = One[];",
   };
   const taken = {
     'check/words.ts': "export const say = 'A near-tie in a 1/2 batch; raise --timeout.';",
+    'backends/shared/client.ts': "export { Client } from 'undici';",
     'engine/target.ts': "export { StartFailure } from '../backends/target.js';",
   };
   const cwd = scratch(

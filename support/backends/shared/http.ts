@@ -1,6 +1,6 @@
-import { once } from 'node:events';
-import { type IncomingMessage, request as httpRequest } from 'node:http';
-import { request as httpsRequest } from 'node:https';
+import { Writable } from 'node:stream';
+
+import { Client } from 'undici';
 
 import type { Reply } from '../../core/history.js';
 import type { JsonObject } from '../../core/json.js';
@@ -9,6 +9,8 @@ import type { Request } from '../../core/plan.js';
 import { jsonText } from '../../core/written-json.js';
 
 const KEPT_OF_OVERSIZED_BYTES = 65_536;
+/** No keep-alive, and no time limit but the caller's signal. */
+const CLIENT_OPTIONS = { pipelining: 0, connectTimeout: 0, headersTimeout: 0, bodyTimeout: 0 };
 
 export interface Endpoint {
   origin: string;
@@ -45,39 +47,43 @@ export async function call(
   const chunks: Buffer[] = [];
   const reply: Received = { body: '' };
   const leaving = leavesAfter === undefined ? undefined : AbortSignal.timeout(Math.ceil(1000 * leavesAfter));
-  try {
-    const request = (endpoint.origin.startsWith('https:') ? httpsRequest : httpRequest)(endpoint.origin, {
-      path: endpoint.prefix + path,
-      method: body === undefined ? 'GET' : 'POST',
-      headers: {
-        'content-type': 'application/json',
-        ...(endpoint.apiKey === undefined ? {} : { authorization: `Bearer ${endpoint.apiKey}` }),
-        ...headers,
-      },
-      // A connection of its own: an idle one holds one of the server's few HTTP threads, and reuse after a stream fails.
-      agent: false,
-      signal: leaving ? AbortSignal.any([signal, leaving]) : signal,
-    });
-    // A later error reaches the reply too, and is dealt with there.
-    request.on('error', () => {}).end(typeof body === 'object' ? jsonText(body) : body);
-    const [response] = (await once(request, 'response')) as [IncomingMessage];
-    reply.status = response.statusCode;
-    const streamed = /event-stream|ndjson/.test(String(response.headers['content-type']));
-    let bytes = 0;
-    let events = 0;
-    for await (const chunk of response as AsyncIterable<Buffer>) {
+  let [bytes, events, streamed] = [0, 0, false];
+  const collector = new Writable({
+    write(chunk: Buffer, _encoding, done) {
       chunks.push(chunk);
       bytes += chunk.length;
       if (streamed) reply.streamedMs = [reply.streamedMs?.[0] ?? performance.now(), performance.now()];
       if (streamed && cancelAfter !== undefined) events += chunk.toString('latin1').match(/}\r?\n/g)?.length ?? 0;
       if (bytes > LIMITS.replyBytes) reply.cut = 'size';
       else if (events >= (cancelAfter ?? Infinity)) reply.cut = 'cancelled';
-      if (reply.cut) break;
-    }
+      done(reply.cut && new Error('The client leaves.'));
+    },
+  });
+  // A connection of its own: an idle one holds one of the server's few HTTP threads, and reuse after a stream fails.
+  const client = new Client(endpoint.origin, CLIENT_OPTIONS);
+  try {
+    await client.stream(
+      {
+        path: endpoint.prefix + path,
+        method: body === undefined ? 'GET' : 'POST',
+        headers: {
+          'content-type': 'application/json',
+          ...(endpoint.apiKey === undefined ? {} : { authorization: `Bearer ${endpoint.apiKey}` }),
+          ...headers,
+        },
+        body: typeof body === 'object' ? jsonText(body) : body,
+        signal: leaving ? AbortSignal.any([signal, leaving]) : signal,
+      },
+      (response) => {
+        reply.status = response.statusCode;
+        streamed = /event-stream|ndjson/.test(String(response.headers['content-type']));
+        return collector;
+      },
+    );
   } catch {
-    reply.cut = signal.aborted ? 'timeout' : leaving?.aborted ? 'cancelled' : 'connection';
+    reply.cut ??= signal.aborted ? 'timeout' : leaving?.aborted ? 'cancelled' : 'connection';
   }
-  const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  await client.destroy();
   const endless = reply.cut === 'size' || reply.cut === 'timeout';
   reply.body = Buffer.concat(chunks, endless ? Math.min(bytes, KEPT_OF_OVERSIZED_BYTES) : bytes).toString();
   return reply;
