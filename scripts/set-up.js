@@ -8,7 +8,6 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 if (!isInstalled()) run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
 run(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')]);
-await import('./pack.js');
 
 function isInstalled() {
   const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** The packed program lies as deep as this module, so the path holds there too. */
 export const PACKAGE_ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 
 /** A JSON file that comes with the package. Tests hold these to their shapes, which spares every run the cost. */

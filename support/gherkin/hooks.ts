@@ -21,7 +21,7 @@ import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
 import { readKnown } from '../store/known.js';
 import { scenariosOf } from './scenarios.js';
-import { type Session, sessions } from './session.js';
+import { assignment, type Session } from './session.js';
 import { World } from './world.js';
 
 /**
@@ -62,10 +62,10 @@ async function begin(
   this: ScenarioWorld,
   { gherkinDocument, pickle }: ITestCaseHookParameter,
 ): Promise<'skipped' | undefined> {
-  const session = sessions.get(this.parameters.session ?? -1) ?? (await (standalone ??= standaloneSession()));
+  const session = assignment.getStore()?.session ?? (await (standalone ??= standaloneSession()));
   if (session.context.signal.aborted) return 'skipped';
   const scenario =
-    session.locate?.(pickle.uri) ??
+    assignment.getStore()?.scenario ??
     scenariosOf(gherkinDocument, pickle.uri).find(
       (each) => each.pickle.astNodeIds.at(-1) === pickle.astNodeIds.at(-1),
     )!;

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import Module, { createRequire, register } from 'node:module';
+import { existsSync, realpathSync } from 'node:fs';
+import { register } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -34,14 +34,13 @@ async function load(stepFiles: readonly string[], cwd: string): Promise<Library>
   const userFiles = stepFiles.map((shown) => ({ shown, path: resolve(cwd, shown) }));
   const missing = userFiles.find(({ path }) => !existsSync(path));
   if (missing) throw new SetupError(`${missing.shown}: no such step file. Check the path after --steps.`);
-  if (userFiles.length > 0) await pinPackages();
+  // A step file must reach the copy of Cucumber that is running, whatever lies beside it, or if nothing does.
+  const data = userFiles.map(({ path }) => pathToFileURL(realpathSync(path)).href);
+  if (data.length > 0) register('./module-hooks.js', import.meta.url, { data });
   let ids = 0;
   supportCodeLibraryBuilder.reset(cwd, () => `support-${ids++}`);
-  // Cucumber parses a stack trace for each step that is defined, and we never ask it where ours are.
-  const { stackTraceLimit } = Error;
-  Error.stackTraceLimit = 1;
   // oxlint-disable-next-line lockstep/layers -- steps/ is written over this layer, and loaded by it as a user's file is
-  await import('../../steps/index.js').finally(() => (Error.stackTraceLimit = stackTraceLimit));
+  await import('../../steps/index.js');
   for (const file of userFiles) await importUserFile(file);
   const library = finalise(stepFiles);
   if (isOurWorld(library.World)) return library;
@@ -70,19 +69,4 @@ async function importUserFile({ path, shown }: { path: string; shown: string }):
       : 'Mend it, and run again.';
     throw new SetupError(`${shown}: the step file did not load (${messageOf(error)}). ${fix}`);
   }
-}
-
-/** A step file must reach the copy of Cucumber that is running, whatever lies beside it, or if nothing does. */
-async function pinPackages(): Promise<void> {
-  register('./module-hooks.js', import.meta.url);
-  const cucumber = createRequire(import.meta.url).resolve('@cucumber/cucumber');
-  const loader = Module as unknown as Record<string, (request: string, ...rest: unknown[]) => unknown>;
-  const usual = loader['_resolveFilename']!;
-  loader['_resolveFilename'] = (request, ...rest) =>
-    request === '@cucumber/cucumber' ? cucumber : usual.call(Module, request, ...rest);
-  // Our API is an ES module, which not every Node can require. The name is a variable, to keep it out of the packed file.
-  const name = 'llama-lockstep';
-  const api: unknown = await import(name);
-  const usualLoad = loader['_load']!;
-  loader['_load'] = (request, ...rest) => (request === name ? api : usualLoad.call(Module, request, ...rest));
 }

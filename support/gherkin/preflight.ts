@@ -5,7 +5,6 @@ import { messageOf, SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { shorten } from '../core/wording.js';
 import { DryRun } from './dry-run.js';
-import { excerptsOf, type Lines } from './excerpt.js';
 import type { FeatureFile } from './feature-files.js';
 import type { Library } from './library.js';
 import { type FoundScenario, scenarioNodesOf, scenariosOf, stepNodesOf } from './scenarios.js';
@@ -17,7 +16,6 @@ export interface CheckedFeature extends FeatureFile {
   scenarios: FoundScenario[];
   /** Of all its scenarios, whichever lines were asked for. */
   ids: string[];
-  excerpts: Map<number, Lines[]>;
 }
 
 /** Checks every file before any server starts, and throws one error with the file, line, cause and fix of each mistake. */
@@ -29,6 +27,7 @@ export async function preflight(files: readonly FeatureFile[], library: Library)
   for (const feature of files) {
     const { file, text, shipped } = feature;
     const { document, problems } = parse(text);
+    if (document) document.uri = file;
     if (document) problems.push(...trapsIn(document, text, dryRun.isStep), ...tooMany(document, ids.size));
     const scenarios = document && problems.length === 0 ? scenariosOf(document, file, ids) : [];
     // A test tries the shipped features dry, which spares every run the cost.
@@ -39,9 +38,7 @@ export async function preflight(files: readonly FeatureFile[], library: Library)
     for (const { line, message } of problems.sort((a, b) => a.line - b.line))
       messages.add(`${file}:${line}: ${shorten(message, 1000)}`);
     const asked = atLines(feature, scenarios, document).map((each) => ({ ...each, shipped: shipped || undefined }));
-    const excerpts =
-      document?.feature && scenarios.length > 0 ? excerptsOf(document.feature) : new Map<number, Lines[]>();
-    features.push({ ...feature, ids: scenarios.map(({ id }) => id), scenarios: asked, excerpts });
+    features.push({ ...feature, ids: scenarios.map(({ id }) => id), scenarios: asked });
   }
   if (messages.size > 0) throw new SetupError([...messages].slice(0, SHOWN_PROBLEMS).join('\n'));
   return features;

@@ -11,6 +11,7 @@ import { masked } from '../core/secrets.js';
 const EXAMPLE_CHARACTERS = 60;
 
 export interface FoundScenario extends Scenario {
+  document: GherkinDocument;
   pickle: Pickle;
 }
 
@@ -21,6 +22,11 @@ export function scenarioNodesOf(document: GherkinDocument): ScenarioNode[] {
 export function stepNodesOf(document: GherkinDocument): Map<string, Step> {
   const steps = childrenOf(document).flatMap(({ background, scenario }) => (background ?? scenario)?.steps ?? []);
   return new Map(steps.map((step) => [step.id, step]));
+}
+
+/** A scenario's steps, without the ids that the parser gave them. */
+export function writtenSteps({ steps }: Pickle): unknown {
+  return steps.map(({ text, argument }) => [text, argument]);
 }
 
 function childrenOf({ feature }: GherkinDocument): RuleChild[] {
@@ -46,7 +52,7 @@ export function scenariosOf(document: GherkinDocument, file: string, taken = new
     const tags = [...new Set(pickle.tags.map(({ name }) => name))];
     const { line } = (row ?? node).location;
     const feature = document.feature?.name ?? '';
-    return { id, feature, name: pickle.name, file, line, tags, outline: row && node.name, example, pickle };
+    return { id, feature, name: pickle.name, file, line, tags, outline: row && node.name, example, document, pickle };
   });
 }
 
@@ -88,9 +94,9 @@ function exampleSlug(example: Record<string, string>): string {
 }
 
 /** A second scenario of one name is told apart by its steps, and only an exact copy by its place. */
-function unique(wanted: string, { steps }: Pickle, taken: Set<string>): string {
+function unique(wanted: string, pickle: Pickle, taken: Set<string>): string {
   let id = wanted;
-  if (taken.has(id)) id = `${wanted}~${hashOf(steps.map(({ text, argument }) => [text, argument])).slice(0, 8)}`;
+  if (taken.has(id)) id = `${wanted}~${hashOf(writtenSteps(pickle)).slice(0, 8)}`;
   const stem = id;
   for (let copy = 2; taken.has(id); copy++) id = `${stem}-${copy}`;
   taken.add(id);

@@ -1,3 +1,5 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+
 import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Result, Scenario } from '../core/run.js';
 import type { Outcome } from '../engine/outcome.js';
@@ -10,13 +12,11 @@ export interface Session {
   overrides: Overrides;
   known: readonly KnownEntry[];
   repeat: number;
-  /** The scenario in a file that Cucumber runs. Plain cucumber-js has no list, and the hooks work it out. */
-  locate?: (uri: string) => Scenario | undefined;
   /** Once this holds, no further scenario starts. */
   hasSeenEnough?: () => boolean;
   onStart?: (scenario: Scenario) => void;
   onEnd?: (result: Result, plan: Plan, outcome: Outcome) => Promise<void>;
 }
 
-/** Cucumber copies its parameters as JSON, so a session reaches the hooks by its number. */
-export const sessions = new Map<number, Session>();
+/** What a Cucumber run that `lockstep` started is for. Under plain cucumber-js there is none. */
+export const assignment = new AsyncLocalStorage<{ session: Session; scenario: Scenario }>();

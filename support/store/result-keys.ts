@@ -1,5 +1,7 @@
 // The fingerprints of all that decides a scenario's result. Where some of that cannot be seen, there is no key.
+import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -11,7 +13,7 @@ import { filesFingerprint, isScript } from '../backends/shared/fingerprint.js';
 import { partsOf } from '../cache/split-model.js';
 import { hashOf, sha256 } from '../core/hash.js';
 import { asArray, asString, isObject, type Json } from '../core/json.js';
-import { PACKAGE_ROOT } from '../core/package.js';
+import { PACKAGE_ROOT, readShipped } from '../core/package.js';
 import type { Model, Plan } from '../core/plan.js';
 import type { Scenario } from '../core/run.js';
 import { jsonText } from '../core/written-json.js';
@@ -23,7 +25,7 @@ const SYSTEM_VARIABLE = /^(LD|DYLD|OMP|MKL|OPENBLAS|CUDA|CUBLAS|NVIDIA|HIP|HSA|V
 
 interface Sources {
   scenarios: readonly Scenario[];
-  textOf(scenario: Scenario): string;
+  stepsOf(scenario: Scenario): unknown;
   planOf(scenario: Scenario): Promise<Plan | undefined>;
 }
 
@@ -49,7 +51,7 @@ export async function scenarioKeys(
     // A shipped scenario names no files but Lockstep's own.
     const plan = scenario.shipped ? undefined : await suite.planOf(scenario);
     const named = plan ? await keyWithFiles(plan, launcher, here) : scenario.shipped;
-    if (named) keys.set(scenario.id, hashOf([scenario.id, suite.textOf(scenario), named]));
+    if (named) keys.set(scenario.id, hashOf([scenario.id, scenario.tags, suite.stepsOf(scenario), named]));
   }
   return keys;
 }
@@ -88,11 +90,20 @@ async function keyWithFiles(value: object, launcher: Launcher, here: Surrounding
   );
 }
 
-/** Lockstep's code and data, whatever its version says. The packed program in them holds the dependencies. */
+/** Lockstep's code and data, whatever its version says, and the installed versions of its dependencies. */
 async function ownFingerprint(cacheDir: string): Promise<string> {
   const entries = await Promise.all(
     OWN_FOLDERS.map((folder) => readdir(join(PACKAGE_ROOT, folder), { recursive: true, withFileTypes: true })),
   );
   const paths = entries.flat().flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []));
-  return filesFingerprint(paths.sort(), cacheDir);
+  const { dependencies } = readShipped<{ dependencies: object }>('package.json');
+  const { resolve: resolver } = createRequire(import.meta.url);
+  const manifests = Object.keys(dependencies).flatMap(
+    (name) =>
+      resolver
+        .paths(name)
+        ?.map((folder) => join(folder, name, 'package.json'))
+        .find(existsSync) ?? [],
+  );
+  return filesFingerprint([...paths.sort(), ...manifests], cacheDir);
 }

@@ -149,10 +149,6 @@ export class Launcher implements Target {
     return { ...server, gate };
   }
 
-  async canGate(limit: TimeLimit): Promise<boolean> {
-    return typeof (await this.gates.traitsFor([], limit)) === 'object';
-  }
-
   describe(model: Model): Promise<ModelInfo & { bytes: number }> {
     return this.models.describe(model);
   }
