@@ -1,8 +1,9 @@
+import { SetupError } from '../support/core/errors.js';
 import { LIMITS } from '../support/core/limits.js';
 import { type Beam, type BeamSearch, type CheckOf, SCORINGS } from '../support/core/plan.js';
 import { shorten } from '../support/core/wording.js';
-import { unescaped } from '../support/gherkin/parameters.js';
-import { type DataTable, SetupError } from '../support/index.js';
+import type { DataTable } from '../support/gherkin/authoring.js';
+import { isNumber, tidy, unescaped } from './values.js';
 
 const ROWS = [
   'prompt',
@@ -87,15 +88,6 @@ function columnsOf(table: DataTable | string, first: string, second: string): [s
   return rows.map((cells) => [cells[left!]!, cells[right!]!]);
 }
 
-/** Text that was pasted from a page may hold odd spaces and a typographic minus. */
-function tidy(cell: string): string {
-  return cell
-    .replaceAll(/[\u200b\u2060\ufeff]/g, '')
-    .replaceAll(/\s+/g, ' ')
-    .replaceAll('−', '-')
-    .trim();
-}
-
 function tokensOf(cell: string, what: string): number[] {
   const words = cell.replace(/^\[ ?(.*?) ?\]$/, '$1').split(/ ?, ?| /);
   if (words.every((word) => /^\d{1,9}$/.test(word))) return words.map(Number);
@@ -103,7 +95,7 @@ function tokensOf(cell: string, what: string): number[] {
 }
 
 function numberOf(cell: string, what: string): number {
-  if (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(cell) && Number.isFinite(Number(cell))) return Number(cell);
+  if (isNumber(cell) && Number.isFinite(Number(cell))) return Number(cell);
   throw mistake(what, cell, 'Use a number, such as -1.5');
 }
 

@@ -1,5 +1,3 @@
 import { defineHooks } from '../support/gherkin/hooks.js';
-import { defineParameterTypes } from '../support/gherkin/parameters.js';
 
 defineHooks();
-defineParameterTypes();

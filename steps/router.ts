@@ -1,34 +1,47 @@
+import { withValues } from '../support/backends/llama/options.js';
+import { MisplacedStep, SetupError } from '../support/core/errors.js';
 import { LIMITS, NAME } from '../support/core/limits.js';
 import type { Router } from '../support/core/plan.js';
 import { splitWords } from '../support/core/shell.js';
-import { withValues } from '../support/backends/llama/options.js';
+import { Given } from '../support/gherkin/authoring.js';
 import { topic } from '../support/gherkin/phrases.js';
-import { generated, SetupError, type World } from '../support/index.js';
+import type { World } from '../support/gherkin/world.js';
+import { generated } from '../support/model/catalogue.js';
 
-const step = topic('A router');
+const about = topic('A router');
 
-step(
+Given(
   'a router with the generated model {string} in its folder as {string}',
-  'Given a router with the generated model "small" in its folder as "alpha"',
-  'Launches with --models-dir and no -m. A request picks a model with {"model": "alpha"}.',
-  (world, model: string, name: string) => offer(world, 'folder', name, model, []),
+  about(
+    'Launches with --models-dir and no -m. A request picks a model with {"model": "alpha"}.',
+    'a router with the generated model "small" in its folder as "alpha"',
+  ),
+  function (model: string, name: string) {
+    offer(this, 'folder', name, model, []);
+  },
 );
 
-step(
+Given(
   'a router with a preset {string} of the generated model {string} and the flags {string}',
-  'Given a router with a preset "alpha" of the generated model "small" and the flags "--top-k 2"',
-  'Launches with --models-preset and no -m. Each flag becomes a line of the preset.',
-  (world, name: string, model: string, flags: string) => offer(world, 'presets', name, model, presetOf(flags)),
+  about(
+    'Launches with --models-preset and no -m. Each flag becomes a line of the preset.',
+    'a router with a preset "alpha" of the generated model "small" and the flags "--top-k 2"',
+  ),
+  function (name: string, model: string, flags: string) {
+    offer(this, 'presets', name, model, presetOf(flags));
+  },
 );
 
-step(
+Given(
   'every preset has the flags {string}',
-  'And every preset has the flags "--top-k 2"',
-  "The section [*]. A preset's own flags overrule these, and the server's flags overrule both.",
-  ({ plan }, flags: string) => {
-    const { router } = plan.configuration;
-    if (router?.from !== 'presets') throw new SetupError('the router has no preset yet. Put one before this step.');
-    plan.configure({ router: { ...router, flags: [...router.flags, ...presetOf(flags)] } });
+  about(
+    "The section [*]. A preset's own flags overrule these, and the server's flags overrule both.",
+    'every preset has the flags "--top-k 2"',
+  ),
+  function (flags: string) {
+    const { router } = this.plan.configuration;
+    if (router?.from !== 'presets') throw new MisplacedStep('the router has no preset yet. Put one before this step.');
+    this.plan.configure({ router: { ...router, flags: [...router.flags, ...presetOf(flags)] } });
   },
 );
 

@@ -1,103 +1,126 @@
+import { MisplacedStep, SetupError } from '../support/core/errors.js';
+import type { JsonObject } from '../support/core/json.js';
 import { NAME } from '../support/core/limits.js';
-import type { ActionOf } from '../support/core/plan.js';
+import type { Request } from '../support/core/plan.js';
+import { When } from '../support/gherkin/authoring.js';
 import { topic } from '../support/gherkin/phrases.js';
-import { type JsonObject, type Request, SetupError } from '../support/index.js';
+import type { World } from '../support/gherkin/world.js';
 
-const step = topic('Sending');
+type Manner = 'together' | 'serial' | undefined;
 
-const WAVES: [phrase: string, how: ActionOf<'send'>['how'], meaning: string, fields?: JsonObject][] = [
-  ['the requests start together', 'together', 'Sends the queue as one wave, through the starting gate.'],
-  [
-    'concurrent completion requests',
-    'together',
-    'The same, with cache_prompt off unless a request sets it.',
-    { cache_prompt: false },
-  ],
-  ['the requests race', 'race', 'Sends the queue at once with no gate, in five trials.'],
-  ['the requests are sent one after another', 'serial', 'Each waits for the reply before it.'],
-  ['the request is sent', 'serial', 'The same, for a queue of one.'],
-];
-for (const [phrase, how, meaning, fields] of WAVES)
-  step(phrase, `When ${phrase}`, meaning, ({ plan }) => plan.send(how, fields));
+const about = topic('Sending');
 
-step(
-  'the server restarts',
-  'When the server restarts',
-  'The next request goes to a new process. Saved slots remain.',
-  ({ plan }) => plan.restart(),
+When(
+  '{requests} start(s)/run(s)/(is )(are )sent{how-often}{manner}',
+  about(
+    'Sends the queue as one wave: together through the starting gate, or each after the reply before it.',
+    'the requests start together',
+    'the requests are sent one after another',
+    'the request is sent',
+    'the request is sent 4 times concurrently',
+    'the request is sent 3 times in a row',
+    'the request is sent again',
+  ),
+  send,
 );
 
-step(
-  'the server falls asleep',
-  'When the server falls asleep',
-  'Waits until it says so. It needs the flag --sleep-idle-seconds.',
-  ({ plan }) => plan.add({ do: 'sleep' }),
+When('I/we send/run {requests}{how-often}{manner}', about('The same.', 'I send the requests concurrently'), send);
+
+When('concurrent completion requests', about('Together, with cache_prompt off unless a request sets it.'), function () {
+  this.plan.send('together', { cache_prompt: false });
+});
+
+When('the requests race', about('Sends the queue at once with no gate, in five trials.'), function () {
+  this.plan.send('race');
+});
+
+When(
+  'the server restarts/(is )restarted',
+  about('The next request goes to a new process. Saved slots remain.', 'the server restarts'),
+  function () {
+    this.plan.restart();
+  },
 );
 
-step(
+When('the server falls asleep', about('Waits until it says so. It needs the flag --sleep-idle-seconds.'), function () {
+  this.plan.add({ do: 'sleep' });
+});
+
+When(
   'slot {size} is saved as {string}',
-  'When slot 0 is saved as "story"',
-  'Into a private folder.',
-  ({ plan }, slot: number, file: string) => plan.sendNow(slotAction(slot, 'save', file)),
+  about('Into a private folder.', 'slot 0 is saved as "story"'),
+  function (slot: number, file: string) {
+    this.plan.sendNow(slotAction(slot, 'save', file));
+  },
 );
 
-step(
+When(
   'slot {size} is restored from {string}',
-  'When slot 0 is restored from "story"',
-  'It must succeed.',
-  ({ plan }, slot: number, file: string) => plan.sendNow(slotAction(slot, 'restore', file)),
+  about('It must succeed.', 'slot 0 is restored from "story"'),
+  function (slot: number, file: string) {
+    this.plan.sendNow(slotAction(slot, 'restore', file));
+  },
 );
 
-step(
+When(
   'a client tries to restore slot {size} from {string}',
-  'When a client tries to restore slot 0 from "story"',
-  'It may be refused.',
-  ({ plan }, slot: number, file: string) => plan.sendNow({ ...slotAction(slot, 'restore', file), role: 'neighbour' }),
+  about('It may be refused.', 'a client tries to restore slot 0 from "story"'),
+  function (slot: number, file: string) {
+    this.plan.sendNow({ ...slotAction(slot, 'restore', file), role: 'neighbour' });
+  },
 );
 
-step('slot {size} is erased', 'When slot 0 is erased', 'Empties its cache.', ({ plan }, slot: number) =>
-  plan.sendNow(slotAction(slot, 'erase')),
-);
+When('slot {size} is erased', about('Empties its cache.', 'slot 0 is erased'), function (slot: number) {
+  this.plan.sendNow(slotAction(slot, 'erase'));
+});
 
-step(
+When(
   'the last {count} byte(s) of {string} are lost',
-  'When the last 1000 bytes of "story" are lost',
-  'Cuts a saved slot short, as a full disk would.',
-  ({ plan }, bytes: number, file: string) => plan.add({ do: 'cut', file: plainName(file), bytes }, false),
+  about('Cuts a saved slot short, as a full disk would.', 'the last 1000 bytes of "story" are lost'),
+  function (bytes: number, file: string) {
+    this.plan.add({ do: 'cut', file: plainName(file), bytes }, false);
+  },
 );
 
-step(
+When(
   'the adapter scales are set to {numbers}',
-  'When the adapter scales are set to 1 and 0',
-  'POST /lora-adapters, for all later requests.',
-  ({ plan }, scales: number[]) =>
-    plan.sendNow({
-      route: '/lora-adapters',
-      body: {},
-      rawBody: JSON.stringify(scales.map((scale, id) => ({ id, scale }))),
-      role: 'setup',
-    }),
+  about('POST /lora-adapters, for all later requests.', 'the adapter scales are set to 1 and 0'),
+  function (scales: number[]) {
+    const rawBody = JSON.stringify(scales.map((scale, id) => ({ id, scale })));
+    this.plan.sendNow({ route: '/lora-adapters', body: {}, rawBody, role: 'setup' });
+  },
 );
 
-step(
+When(
   'the plan goes on with {fields}',
-  'When the plan goes on with {"do": "send", "how": "serial", "requests": [{"route": "/tokenize", "body": {}}]}',
-  'One action, as a bundle holds it. explain and hunt write this where no other step can say the same.',
-  async (world, fields: JsonObject) => {
+  about(
+    'One action, as a bundle holds it. explain and hunt write this where no other step can say the same.',
+    'the plan goes on with {"do": "send", "how": "serial", "requests": [{"route": "/tokenize", "body": {}}]}',
+  ),
+  async function (fields: JsonObject) {
     const parsed = (await import('../support/core/plan.js')).actionSchema.safeParse(fields);
     if (!parsed.success) {
       const { path, message } = parsed.error.issues[0]!;
       throw new SetupError(`this is not an action (${path.join('.')}: ${message}). Copy one from a bundle's plan.`);
     }
     const action = parsed.data;
-    if (action.do === 'check') return world.check(action.check);
+    if (action.do === 'check') return this.check(action.check);
     if (action.do === 'launch') {
-      world.plan.newConfiguration();
-      world.plan.configure(action.server);
-    } else world.plan.add(action);
+      this.plan.newConfiguration();
+      this.plan.configure(action.server);
+    } else this.plan.add(action);
     return undefined;
   },
 );
+
+function send(this: World, several: boolean, times: number | 'again', manner: Manner): void {
+  const { requests } = this.plan;
+  if (times === 'again' && requests.size === 0) requests.addLastWave();
+  if (several && manner === undefined && requests.size > 1)
+    throw new MisplacedStep('this does not say how they are sent. End it with "together" or "one after another".');
+  if (times !== 'again' && times > 1) requests.multiply(times);
+  this.plan.send(manner ?? 'serial');
+}
 
 function slotAction(slot: number, action: string, file?: string): Request {
   return {

@@ -1,164 +1,246 @@
+import { SetupError } from '../support/core/errors.js';
 import { LIMITS } from '../support/core/limits.js';
 import { splitWords } from '../support/core/shell.js';
+import { Given } from '../support/gherkin/authoring.js';
 import { topic } from '../support/gherkin/phrases.js';
-import { generated, type ServerSpec, SetupError, type World } from '../support/index.js';
-import { adapterRecipeOf, PROJECTOR } from '../support/model/catalogue.js';
+import type { World } from '../support/gherkin/world.js';
+import { adapterRecipeOf, generated, PROJECTOR } from '../support/model/catalogue.js';
 
-const step = topic('The server');
+const about = topic('The server');
 
-step(
+Given('{slots} (parallel )slot(s)', about('-np, confirmed after the launch. The default is 1.', '4 slots'), setSlots);
+
+Given(
+  'a/the (llama.cpp )server (is )(running )(started )with {slots} (parallel )slot(s)',
+  about('The same.', 'a server with 4 slots'),
+  setSlots,
+);
+
+Given(
+  'a/the context size of/is {size}',
+  about('-c, for all slots together. The default is 2048 a slot, and less beyond 8 slots.', 'a context size of 512'),
+  setContext,
+);
+
+Given('{size} KV cache size', about('The same.', '1024 KV cache size'), setContext);
+
+Given('a/the batch size of/is {count}', about('-b', 'a batch size of 128'), setBatch);
+
+Given('{count} as batch size', about('The same.', '128 as batch size'), setBatch);
+
+Given(
+  'a/the micro-batch/ubatch size of/is {count}',
+  about(
+    '-ub. A size of 1 takes most batching out of the arithmetic, and is exact on some devices only.',
+    'a micro-batch size of 1',
+  ),
+  setMicroBatch,
+);
+
+Given('{count} as micro-batch/ubatch size', about('The same.', '1 as micro-batch size'), setMicroBatch);
+
+Given('{count} thread(s)', about('-t. Generated models default to 1.', '2 threads'), function (threads: number) {
+  this.plan.configure({ threads });
+});
+
+Given(
+  'the server flag(s) (is )(are ){string}',
+  about(
+    'Command-line arguments, passed as written and never corrected. A build that lacks one is unsupported.',
+    'the server flags "-ub 1 -fa off"',
+  ),
+  function (flags: string) {
+    this.plan.configure({ flags: [...this.plan.configuration.flags, ...splitWords(flags)] });
+  },
+);
+
+Given(
+  'a/the (running )(llama.cpp )server( is running)',
+  about('Does nothing: a server starts when it is first needed.', 'a running server'),
+  function () {},
+);
+
+Given(
   'a server listening on {word}',
-  'Given a server listening on localhost:8080',
-  'Starts a new configuration. The address is ignored: the server gets a free loopback port.',
-  ({ plan }, _address: string) => plan.newConfiguration(),
+  about(
+    'Starts a new configuration. The address is ignored: the server gets a free loopback port.',
+    'a server listening on localhost:8080',
+  ),
+  function (_address: string) {
+    this.plan.newConfiguration();
+  },
 );
 
-step(
+Given(
   'a model file {path} from HF repo {word}',
-  'Given a model file tinyllamas/stories260K.gguf from HF repo ggml-org/models',
-  'Downloads the model into the cache, with every part of a split file.',
-  ({ plan }, file: string, repo: string) => plan.configure({ model: { kind: 'hub', repo, file }, specialModel: false }),
+  about(
+    'Downloads the model into the cache, with every part of a split file.',
+    'a model file tinyllamas/stories260K.gguf from HF repo ggml-org/models',
+  ),
+  function (file: string, repo: string) {
+    this.plan.configure({ model: { kind: 'hub', repo, file }, specialModel: false });
+  },
 );
 
-step(
+Given(
   'a model file {path}',
-  'Given a model file models/tiny.gguf',
-  'A GGUF file, relative to the working folder. After a download step, it only names the download.',
-  ({ plan }, path: string) => {
-    if (plan.configuration.model.kind !== 'hub') plan.configure({ model: { kind: 'file', path }, specialModel: false });
+  about(
+    'A GGUF file, relative to the working folder. After a download step, it only names the download.',
+    'a model file models/tiny.gguf',
+  ),
+  function (path: string) {
+    if (this.plan.configuration.model.kind === 'hub') return;
+    this.plan.configure({ model: { kind: 'file', path }, specialModel: false });
   },
 );
 
-step(
+Given(
   'the generated model {string}',
-  'Given the generated model "one-layer"',
-  'The scenario needs this model, and is unsupported with --model.',
-  ({ plan }, name: string) => plan.configure({ model: generated(name), specialModel: true }),
-);
-
-step(
-  '{slots} slot(s)',
-  'Given 4 slots',
-  '-np, confirmed after the launch. The default is 1.',
-  ({ plan }, slots: number) => plan.configure({ slots }),
-);
-
-step('{count} as batch size', 'Given 128 as batch size', '-b', ({ plan }, batch: number) => plan.configure({ batch }));
-
-step(
-  '{count} as micro-batch/ubatch size',
-  'Given 1 as micro-batch size',
-  '-ub. A size of 1 takes most batching out of the arithmetic, and is exact on some devices only.',
-  ({ plan }, microBatch: number) => plan.configure({ microBatch }),
-);
-
-step(
-  '{size} KV cache size',
-  'Given 1024 KV cache size',
-  '-c, for all slots together. The default is 2048 a slot, and less beyond 8 slots.',
-  ({ plan }, context: number) => plan.configure({ context }),
-);
-
-step('{count} thread(s)', 'Given 2 threads', '-t. Generated models default to 1.', ({ plan }, threads: number) =>
-  plan.configure({ threads }),
-);
-
-const SWITCHES: [phrase: string, settings: Partial<ServerSpec>, meaning: string][] = [
-  [
-    'the server keeps its own defaults',
-    { ownDefaults: true },
-    'No -np, -c or -fit is added unless a step asks for it.',
-  ],
-  ['continuous batching', { continuousBatching: true }, '-cb'],
-  ['no continuous batching', { continuousBatching: false }, '-nocb'],
-  ['no speculation', { speculation: undefined }, 'The default.'],
-  ['no adapters', { adapters: undefined }, 'The default.'],
-  ['a unified KV cache', { unifiedKv: true }, 'All slots share one cache.'],
-  ['a split KV cache', { unifiedKv: false }, 'Each slot has a cache of its own.'],
-];
-for (const [phrase, settings, meaning] of SWITCHES)
-  step(phrase, `Given ${phrase}`, meaning, ({ plan }) => plan.configure(settings));
-
-step(
-  'flash attention is {switch}',
-  'Given flash attention is off',
-  '-fa, as this build spells it.',
-  ({ plan }, flashAttention: boolean) => plan.configure({ flashAttention }),
-);
-
-step(
-  'context shift is {switch}',
-  'Given context shift is on',
-  'Whether a full context drops its oldest tokens and goes on.',
-  ({ plan }, contextShift: boolean) => plan.configure({ contextShift }),
-);
-
-step(
-  'the adapter {word} is loaded',
-  'Given the adapter A is loaded',
-  'A generated LoRA adapter, A or B. Their ids count from 0, in this order.',
-  (world, name: string) => load(world, name),
-);
-
-step(
-  'the adapter {word} is loaded at scale {number}',
-  'Given the adapter B is loaded at scale 0.5',
-  '--lora-scaled',
-  (world, name: string, scale: number) => load(world, name, scale),
-);
-
-step(
-  'the generated projector is loaded',
-  'Given the generated projector is loaded',
-  '--mmproj, with an image projector that is made to fit the generated model.',
-  ({ plan }) => plan.configure({ projector: PROJECTOR }),
-);
-
-step(
-  'the model drafts up to {count} token(s) for itself',
-  'Given the model drafts up to 8 tokens for itself',
-  'Speculation, with the model as its own draft model.',
-  ({ plan }, maxTokens: number) => plan.configure({ speculation: { kind: 'draft', maxTokens } }),
-);
-
-step(
-  'the generated model {string} drafts up to {count} token(s)',
-  'Given the generated model "draft" drafts up to 4 tokens',
-  'Speculation, with another draft model.',
-  ({ plan }, name: string, maxTokens: number) =>
-    plan.configure({ speculation: { kind: 'draft', model: generated(name), maxTokens } }),
-);
-
-step(
-  '{string} speculation drafts up to {count} token(s)',
-  'Given "ngram-simple" speculation drafts up to 8 tokens',
-  'Speculation with no draft model: --spec-type.',
-  ({ plan }, kind: string, maxTokens: number) => plan.configure({ speculation: { kind, maxTokens } }),
-);
-
-step(
-  'the server flags {string}',
-  'Given the server flags "-ub 1 -fa off"',
-  'Passed as written, and never corrected. A build that lacks one is unsupported.',
-  ({ plan }, flags: string) => plan.configure({ flags: [...plan.configuration.flags, ...splitWords(flags)] }),
-);
-
-step(
-  'a time limit of {count} second(s)',
-  'Given a time limit of 5 seconds',
-  'How long the server may go without ending a request. The default is 30, and more for a large model.',
-  ({ plan }, seconds: number) => plan.limit({ timeoutSeconds: Math.min(seconds, LIMITS.seconds) }),
-);
-
-step(
-  'a tolerance of {number}',
-  'Given a tolerance of 0.05',
-  'The logprob difference that counts as drift, in place of a control run.',
-  ({ plan }, tolerance: number) => {
-    if (tolerance < 0) throw new SetupError('a tolerance cannot be negative. Use 0 or more.');
-    plan.limit({ tolerance });
+  about('The scenario needs this model, and is unsupported with --model.', 'the generated model "one-layer"'),
+  function (name: string) {
+    this.plan.configure({ model: generated(name), specialModel: true });
   },
 );
+
+Given(
+  'the server keeps its own defaults',
+  about('No -np, -c or -fit is added unless a step asks for it.'),
+  function () {
+    this.plan.configure({ ownDefaults: true });
+  },
+);
+
+Given('continuous batching', about('-cb'), function () {
+  this.plan.configure({ continuousBatching: true });
+});
+
+Given('no continuous batching', about('-nocb'), function () {
+  this.plan.configure({ continuousBatching: false });
+});
+
+Given(
+  'continuous batching is {switch}',
+  about('Either of those.', 'continuous batching is off'),
+  function (continuousBatching: boolean) {
+    this.plan.configure({ continuousBatching });
+  },
+);
+
+Given('a unified KV cache', about('All slots share one cache.'), function () {
+  this.plan.configure({ unifiedKv: true });
+});
+
+Given('a split KV cache', about('Each slot has a cache of its own.'), function () {
+  this.plan.configure({ unifiedKv: false });
+});
+
+Given(
+  'flash attention is {switch}',
+  about('-fa, as this build spells it.', 'flash attention is off'),
+  function (flashAttention: boolean) {
+    this.plan.configure({ flashAttention });
+  },
+);
+
+Given(
+  'context shift is {switch}',
+  about('Whether a full context drops its oldest tokens and goes on.', 'context shift is on'),
+  function (contextShift: boolean) {
+    this.plan.configure({ contextShift });
+  },
+);
+
+Given(
+  'the adapter {word} is loaded',
+  about('A generated LoRA adapter, A or B. Their ids count from 0, in this order.', 'the adapter A is loaded'),
+  function (name: string) {
+    load(this, name);
+  },
+);
+
+Given(
+  'the adapter {word} is loaded at scale {number}',
+  about('--lora-scaled', 'the adapter B is loaded at scale 0.5'),
+  function (name: string, scale: number) {
+    load(this, name, scale);
+  },
+);
+
+Given('no adapters', about('The default.'), function () {
+  this.plan.configure({ adapters: undefined });
+});
+
+Given(
+  'the generated projector is loaded',
+  about('--mmproj, with an image projector that is made to fit the generated model.'),
+  function () {
+    this.plan.configure({ projector: PROJECTOR });
+  },
+);
+
+Given(
+  'the model drafts up to {count} token(s) for itself',
+  about('Speculation, with the model as its own draft model.', 'the model drafts up to 8 tokens for itself'),
+  function (maxTokens: number) {
+    this.plan.configure({ speculation: { kind: 'draft', maxTokens } });
+  },
+);
+
+Given(
+  'the generated model {string} drafts up to {count} token(s)',
+  about('Speculation, with another draft model.', 'the generated model "draft" drafts up to 4 tokens'),
+  function (name: string, maxTokens: number) {
+    this.plan.configure({ speculation: { kind: 'draft', model: generated(name), maxTokens } });
+  },
+);
+
+Given(
+  '{string} speculation drafts up to {count} token(s)',
+  about('Speculation with no draft model: --spec-type.', '"ngram-simple" speculation drafts up to 8 tokens'),
+  function (kind: string, maxTokens: number) {
+    this.plan.configure({ speculation: { kind, maxTokens } });
+  },
+);
+
+Given('no speculation', about('The default.'), function () {
+  this.plan.configure({ speculation: undefined });
+});
+
+Given(
+  'a time limit of {count} second(s)',
+  about(
+    'How long the server may go without ending a request. The default is 30, and more for a large model.',
+    'a time limit of 5 seconds',
+  ),
+  function (seconds: number) {
+    this.plan.limit({ timeoutSeconds: Math.min(seconds, LIMITS.seconds) });
+  },
+);
+
+Given(
+  'a tolerance of {number}',
+  about('The logprob difference that counts as drift, in place of a control run.', 'a tolerance of 0.05'),
+  function (tolerance: number) {
+    if (tolerance < 0) throw new SetupError('a tolerance cannot be negative. Use 0 or more.');
+    this.plan.limit({ tolerance });
+  },
+);
+
+function setSlots(this: World, slots: number): void {
+  this.plan.configure({ slots });
+}
+
+function setContext(this: World, context: number): void {
+  this.plan.configure({ context });
+}
+
+function setBatch(this: World, batch: number): void {
+  this.plan.configure({ batch });
+}
+
+function setMicroBatch(this: World, microBatch: number): void {
+  this.plan.configure({ microBatch });
+}
 
 function load({ plan }: World, name: string, scale?: number): void {
   plan.configure({

@@ -2,35 +2,69 @@
 import { hashOf } from '../core/hash.js';
 import type { Answer } from '../core/history.js';
 import { isStructured, SAID_PARTS, textOfPart } from '../core/parts.js';
-import type { CheckOf } from '../core/plan.js';
+import type { CheckOf, Strictness } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
-import { capital, figure } from '../core/wording.js';
-import { type Case, type Checker, type Item, itemsOf } from './checker.js';
+import { capital, count, figure } from '../core/wording.js';
+import { checkAgreement } from './agreement.js';
+import { type Case, type Checker, Halt, type Item, itemsOf } from './checker.js';
 import { differenceOf } from './difference.js';
-import { tooFew } from './pairs.js';
+import { type Pairing, tooFew } from './pairs.js';
 import { attempt, referenceFor } from './reference.js';
 import { MAX_CHANCE, SURVIVING_SHARE } from './thresholds.js';
 import { shouldAgree } from './witness.js';
 
-export function* checkDivergence({ subjects }: Case, { some }: CheckOf<'different'>): Checker {
-  const items = itemsOf(subjects);
+export function* checkDivergence(given: Case, { some, by = 'text', among }: CheckOf<'different'>): Checker {
+  const items = itemsOf(given.subjects);
   if (items.length < 2) throw tooFew(items.length);
+  const outputs = items.map(outputOf);
+  const areTwins = function* (first: number, second: number): Checker<boolean> {
+    const sameOutput = outputs[first] === outputs[second];
+    if (by === 'bits') return sameOutput && (yield* agree(given, first, second, by));
+    return by === 'text' ? sameOutput : yield* agree(given, first, second, by);
+  };
   if (some) {
-    if (new Set(items.map(outputOf)).size > 1) return passed(`The ${items.length} answers are not all the same.`);
+    for (let other = 1; other < items.length; other++)
+      if (!(yield* areTwins(0, other))) return passed(`The ${items.length} answers are not all the same.`);
     return yield* judgeTwins(items[0]!, items.at(-1)!, items.length - 1);
   }
-  const verdicts = [passed(`All ${items.length} answers differ.`)];
-  const seen = new Map<string, Item>();
-  for (const item of items) {
-    const output = outputOf(item);
-    if (output === '')
+  const inputs = items.map(({ observed }) => among && hashOf(observed.asked.inputs));
+  const areRivals = (first: number, second: number): boolean =>
+    !among ||
+    (inputs[first] === inputs[second] && items[first]!.observed.asked.seed !== items[second]!.observed.asked.seed);
+  const verdicts: Verdict[] = [];
+  let pairs = 0;
+  for (const [index, item] of items.entries()) {
+    if (outputs[index] === '') {
       verdicts.push(inconclusive(`${capital(item.label)} ended before any text, so nothing was compared.`));
-    const twin = seen.get(output);
-    seen.set(output, twin ?? item);
-    if (twin && output !== '') verdicts.push(yield* judgeTwins(twin, item));
+      continue;
+    }
+    for (let earlier = 0; earlier < index; earlier++) {
+      if (!areRivals(earlier, index)) continue;
+      pairs++;
+      if (!(yield* areTwins(earlier, index))) continue;
+      verdicts.push(yield* judgeTwins(items[earlier]!, item));
+      break;
+    }
     if (verdicts.at(-1)?.status === 'failed') break;
   }
-  return worstOf(verdicts);
+  if (verdicts.length > 0) return worstOf(verdicts);
+  if (!among) return passed(`All ${items.length} answers differ.`);
+  return pairs > 0
+    ? passed(`The answers differ in ${count(pairs, 'comparison')} of two seeds.`)
+    : inconclusive('No prompt was sent with two seeds, so nothing was compared. Give it another seed.');
+}
+
+/** Whether these two answers would pass as equal. What leaves that open leaves this check open too. */
+function* agree(given: Case, first: number, second: number, by: Strictness): Checker<boolean> {
+  // oxlint-disable-next-line require-yield -- it has all it needs, and must still be a Pairing
+  const pairing: Pairing = function* (subjects) {
+    const { [first]: expected, [second]: actual } = itemsOf(subjects);
+    return expected && actual ? [{ expected, actual }] : [];
+  };
+  const verdict = yield* checkAgreement(given, pairing, by);
+  const isBroken = verdict.status === 'failed' && verdict.finding.kind === 'delivery' && !verdict.finding.difference;
+  if (isBroken || 'reason' in verdict) throw new Halt(verdict);
+  return verdict.status === 'passed';
 }
 
 function outputOf({ answer }: Item): string {
@@ -40,12 +74,15 @@ function outputOf({ answer }: Item): string {
 }
 
 function* judgeTwins(first: Item, second: Item, repeats = 1): Checker {
-  const summary = `${capital(second.label)} gave the same answer as ${first.label}.`;
+  const drifted = outputOf(first) !== outputOf(second);
+  const summary = `${capital(second.label)} gave the same answer as ${first.label}${drifted ? ', drift aside' : ''}.`;
+  const witness = { ...shouldAgree(second.answer.vector ? 'vector' : 'text', first, second), differ: true };
   const fail = (kind: 'sampler' | 'setting', detail: string): Verdict =>
     failed(kind, 'drew-alike', summary, {
       details: [detail],
       difference: differenceOf(first, second),
-      witness: { ...shouldAgree(second.answer.vector ? 'vector' : 'text', first, second), differ: true },
+      // A script would take drift for the difference that is due.
+      witness: drifted ? undefined : witness,
     });
   const [a, b] = [first.observed, second.observed];
   if (a !== b && hashOf(a.request.body) === hashOf(b.request.body)) {

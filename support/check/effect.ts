@@ -9,7 +9,7 @@ import { toleranceFor } from './tolerance.js';
 import { shouldAgree } from './witness.js';
 
 /** Both sides run alone on fresh servers, so that only the setting differs between them. */
-export function* checkEffect(given: Case, { between, blame }: CheckOf<'matters'>): Checker {
+export function* checkEffect(given: Case, { between, blame, by = 'close' }: CheckOf<'matters'>): Checker {
   const [one, other] = between.map(({ label }) => label ?? 'as it stands');
   let witness: Witness | undefined;
   for (const subject of given.subjects.toReversed()) {
@@ -17,7 +17,10 @@ export function* checkEffect(given: Case, { between, blame }: CheckOf<'matters'>
     const second = itemsOf([yield* referenceFor(subject, between[1])]);
     for (const [index, item] of first.entries()) {
       const { sameText, largest } = measure(item.answer, (second[index] ?? item).answer);
-      const changed = !sameText || largest > (yield* toleranceFor(item, largest, given)).size;
+      const exact = by === 'bits' || (by === 'text' && item.answer.vector !== undefined);
+      const changed =
+        !sameText ||
+        (exact ? largest > 0 : by === 'close' && largest > (yield* toleranceFor(item, largest, given)).size);
       if (changed) return passed(`The answer ${one} differs from the answer ${other}.`);
       const part = item.answer.vector ? 'vector' : 'text';
       witness ??= { ...shouldAgree(part, item, second[index] ?? item), differ: true };

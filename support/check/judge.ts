@@ -10,7 +10,7 @@ import { checkDraws } from './draws.js';
 import { checkEffect } from './effect.js';
 import { arrangementVerdicts, checkEvidence } from './evidence.js';
 import { checkCalls, checkComplete, checkEnding, checkLength, checkRefused, checkText } from './expectation.js';
-import { withAlone, withFirst, withSameLimit } from './pairs.js';
+import { WITH_SAME, withAlone, withFirst } from './pairs.js';
 import { checkRecorded } from './reference-tokens.js';
 import { checkPinned } from './requests/pinned.js';
 import { checkResumed } from './resumed.js';
@@ -41,7 +41,11 @@ function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Checker<
 function* verdictOf(check: AnswerCheck, given: Case): Checker {
   switch (check.type) {
     case 'equal':
-      return yield* checkAgreement(given, check.among ? withSameLimit : withFirst, strictnessFor(given, check.by));
+      return yield* checkAgreement(
+        given,
+        check.among ? WITH_SAME[check.among] : withFirst,
+        strictnessFor(given, check.by),
+      );
     case 'alone': {
       const verdict = yield* checkAgreement(given, withAlone(check), strictnessFor(given, check.by));
       return check.blame ? blamedOnSetting(verdict) : verdict;

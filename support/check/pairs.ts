@@ -1,4 +1,5 @@
 import type { Intent } from '../core/backend.js';
+import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, type Verdict } from '../core/verdict.js';
@@ -25,12 +26,25 @@ export const withFirst: Pairing = function* (subjects) {
   return others.flatMap((other) => zip(itemsOf([first]), itemsOf([other])));
 };
 
-export const withSameLimit: Pairing = function* (subjects) {
+const withSameLimit: Pairing = function* (subjects) {
   const pairs: Pair[] = [];
   for (const limit of new Set(subjects.map(({ asked }) => asked.tokenLimit)))
     pairs.push(...(yield* withFirst(subjects.filter(({ asked }) => asked.tokenLimit === limit))));
   return pairs;
 };
+
+const withSameSeed: Pairing = function* (subjects) {
+  const keys = subjects.map(({ asked }) => hashOf([asked.inputs, asked.seed ?? null]));
+  const pairs: Pair[] = [];
+  for (const key of new Set(keys)) {
+    const alike = subjects.filter((_, index) => keys[index] === key);
+    if (alike.length > 1) pairs.push(...(yield* withFirst(alike)));
+  }
+  if (pairs.length > 0) return pairs;
+  throw new Halt(inconclusive('No two requests share a prompt and a seed, so nothing was compared. Repeat one.'));
+};
+
+export const WITH_SAME = { limit: withSameLimit, seed: withSameSeed };
 
 export function withAlone({ vary, split }: Pick<CheckOf<'alone'>, 'vary' | 'split'>): Pairing {
   return function* (subjects, intents) {

@@ -100,10 +100,9 @@ export async function runProgram(argv: string[]): Promise<number> {
     ),
   );
 
-  define('steps', 'list the step phrases, each with an example', async () => (await import('./steps.js')).steps).option(
-    '--markdown',
-    'as the page in the manual',
-  );
+  define('steps', 'list the step phrases, each with an example', async () => (await import('./steps.js')).steps)
+    .argument('[words...]', 'only the phrases that are about these words')
+    .option('--markdown', 'as the page in the manual');
 
   try {
     await removeStaleReports(argv.slice(0, separator));

@@ -10,6 +10,12 @@ export class SetupError extends Error {
   }
 }
 
+/** A step that does not fit those before it. After another mistake in its scenario, that may be the only cause. */
+export class MisplacedStep extends SetupError {}
+
+/** A step that fits a phrase in form only, so that its writer may have meant another. */
+export class UnclearStep extends SetupError {}
+
 /** The server lacks what a scenario needs. That is no fault of the server's, and no finding. */
 export class Unsupported extends Error {
   override name = 'Unsupported';

@@ -159,11 +159,16 @@ const checkSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('equal'),
     by: strictness,
-    among: z.literal('limit').optional().describe('Only answers with the same token limit are compared.'),
+    among: z
+      .enum(['limit', 'seed'])
+      .optional()
+      .describe('Only answers with the same token limit are compared, or those with the same input and seed.'),
   }),
   z.object({
     type: z.literal('different'),
     some: z.boolean().optional().describe('One answer unlike the rest is enough.'),
+    by: strictness.optional().describe('Two answers differ unless they are equal by this. Without it, by text.'),
+    among: z.literal('seed').optional().describe('Only answers with the same input and another seed are compared.'),
   }),
   z.object({
     type: z.literal('alone'),
@@ -180,6 +185,7 @@ const checkSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('matters'),
     between: z.tuple([variationSchema, variationSchema]),
+    by: strictness.optional().describe('What counts as a change. Without it, another text or more than drift.'),
     blame: z.literal('setting').optional().describe('No change is a finding, where it is otherwise inconclusive.'),
   }),
   z.object({ type: z.literal('evidence'), of: z.enum(EVIDENCE) }),

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
 
@@ -19,13 +20,10 @@ export interface FeatureFile {
 
 /** The files that the arguments name, each once; with no argument, the shipped features. */
 export async function readFeatureFiles(given: readonly string[], cwd: string): Promise<FeatureFile[]> {
-  const shipped = given.length === 0;
-  const base = shipped ? PACKAGE_ROOT : cwd;
   const found = new Map<string, FeatureFile>();
-  for (const argument of shipped ? ['features'] : given) {
-    const exists = await stat(resolve(base, argument)).then(Boolean, () => false);
-    const [, name = argument, suffix = ''] = exists ? [] : (/^(.+?)((?::\d+)+)$/.exec(argument) ?? []);
-    const lines = suffix.split(':').slice(1).map(Number);
+  for (const argument of given.length === 0 ? [undefined] : given) {
+    const { name, lines, shipped } = placeOf(argument, cwd);
+    const base = shipped ? PACKAGE_ROOT : cwd;
     for (const path of await filesAt(resolve(base, name), name)) {
       const key = await realpath(path).catch(() => path);
       const earlier = found.get(key);
@@ -39,6 +37,17 @@ export async function readFeatureFiles(given: readonly string[], cwd: string): P
     }
   }
   return [...found.values()];
+}
+
+/** A shipped scenario's place, as a report prints it, holds in any folder that has no such file of its own. */
+function placeOf(argument: string | undefined, cwd: string): { name: string; lines: number[]; shipped: boolean } {
+  if (argument === undefined) return { name: 'features', lines: [], shipped: true };
+  const place = existsSync(resolve(cwd, argument)) ? null : /^(.+?)((?::\d+)+)( \(shipped\))?$/.exec(argument);
+  if (!place) return { name: argument, lines: [], shipped: false };
+  const [, name = '', lines = '', marked] = place;
+  const isOurs = name.startsWith('features/') && existsSync(resolve(PACKAGE_ROOT, name));
+  const shipped = isOurs && (marked !== undefined || !existsSync(resolve(cwd, name)));
+  return { name, lines: lines.split(':').slice(1).map(Number), shipped };
 }
 
 async function filesAt(path: string, shown: string): Promise<string[]> {

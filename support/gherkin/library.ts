@@ -9,17 +9,15 @@ import type { ISupportCodeLibrary } from '@cucumber/cucumber/api';
 import { messageOf, SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { readText } from '../store/text-file.js';
-import { isOurWorld } from './hooks.js';
+import { FOREIGN_WORLD, isOurWorld } from './hooks.js';
+import type { StepDefinition } from './phrases.js';
 
 /** The part of Cucumber's library that we read. Its public type is opaque. */
 export interface Library extends ISupportCodeLibrary {
   World: unknown;
   beforeTestRunHookDefinitions: unknown[];
   afterTestRunHookDefinitions: unknown[];
-  stepDefinitions: {
-    pattern: string | RegExp;
-    expression: { match(text: string): readonly { getValue(world: unknown): unknown }[] | null };
-  }[];
+  stepDefinitions: StepDefinition[];
 }
 
 let loaded: Promise<Library> | undefined;
@@ -44,9 +42,7 @@ async function load(stepFiles: readonly string[], cwd: string): Promise<Library>
   for (const file of userFiles) await importUserFile(file);
   const library = finalise(stepFiles);
   if (isOurWorld(library.World)) return library;
-  throw new SetupError(
-    `${stepFiles.join(', ')}: calls setWorldConstructor, which replaces the world that Lockstep's steps need. Keep your state on \`this\` instead.`,
-  );
+  throw new SetupError(`${stepFiles.join(', ')}: ${FOREIGN_WORLD}`);
 }
 
 /** Cucumber reads the patterns only now. */

@@ -1,45 +1,67 @@
-import { defineStep } from '@cucumber/cucumber';
+// What our own steps say about themselves. It travels in the options of Cucumber's step definitions.
 
-import type { Check } from '../core/plan.js';
-import type { StepResult, World } from './world.js';
+/** The examples that a first feature is made of. */
+export const FIRST_STEPS = [
+  '4 slots',
+  'the seed is 42',
+  'the temperature is 0',
+  '16 max tokens',
+  'a prompt "Once upon a time"',
+  '4 prompts "Once upon a time" with seed 42',
+  'the prompt "Once upon a time" with seeds 1, 2 and 3',
+  'the requests start together',
+  'the requests are sent one after another',
+  'all responses are identical',
+  'the outputs differ',
+  'each answer is the same as alone, drift aside',
+];
 
-export interface Phrase {
+interface About {
   topic: string;
+  meaning: string;
+  /** Each without its keyword. A pattern that is plain text is its own example. */
+  examples: string[];
+}
+
+interface StepOptions {
+  timeout: number;
+  about: About;
+}
+
+/** The part of a definition of Cucumber's that we read. */
+export interface StepDefinition {
+  keyword: string;
+  pattern: string | RegExp;
+  expression: { match(text: string): readonly Argument[] | null };
+  options: Partial<StepOptions>;
+  unwrappedCode: (...values: unknown[]) => unknown;
+}
+
+export interface Argument {
+  getValue(world: unknown): unknown;
+}
+
+export interface Phrase extends About {
+  keyword: string;
   /** A Cucumber expression. */
   pattern: string;
-  /** As it would stand in a feature, keyword and all. */
-  example: string;
-  meaning: string;
 }
 
-// oxlint-disable-next-line typescript/no-explicit-any -- each step states the types that its own pattern yields
-type Action = (world: World, ...values: any[]) => void | Promise<StepResult>;
-
-type Define = (pattern: string, example: string, meaning: string, action: Action) => void;
-
-/** Our own phrases, in the order in which they are listed. */
-export const phrases: Phrase[] = [];
-const actions = new Map<string, Action>();
-
-/** Returns the function that defines a topic's phrases. Their actions only build a plan, so a feature can be tried dry. */
-export function topic(name: string): Define {
-  return (pattern, example, meaning, action) => {
-    phrases.push({ topic: name, pattern, example, meaning });
-    actions.set(pattern, action);
-    const code = function (this: World, ...values: unknown[]): void | Promise<StepResult> {
-      return action(this, ...values.slice(0, action.length - 1));
-    };
-    // Cucumber checks a step's arguments against its function's length.
-    defineStep(pattern, { timeout: -1 }, Object.defineProperty(code, 'length', { value: action.length - 1 }));
-  };
+/**
+ * Returns the function that makes the options of a topic's steps. They turn Cucumber's time limit off, and rely on the
+ * engine's: Cucumber would only stop waiting for a step, and leave its server running.
+ */
+export function topic(name: string): (meaning: string, ...examples: string[]) => StepOptions {
+  return (meaning, ...examples) => ({ timeout: -1, about: { topic: name, meaning, examples } });
 }
 
-export function actionFor(pattern: string | RegExp): Action | undefined {
-  return typeof pattern === 'string' ? actions.get(pattern) : undefined;
-}
-
-/** Defines the phrases that have no parameter and only make a check. Each is its own example. */
-export function defineChecks(step: Define, checks: Record<string, [check: Check, meaning: string]>): void {
-  for (const [phrase, [check, meaning]] of Object.entries(checks))
-    step(phrase, `Then ${phrase}`, meaning, (world) => world.check(check));
+/** Our own phrases, in the order of their definitions. Their code only builds a plan, so a feature can be tried dry. */
+export function phrasesOf(definitions: readonly StepDefinition[]): Phrase[] {
+  return definitions.flatMap((definition) => {
+    const { keyword, options } = definition;
+    if (!options.about) return [];
+    const pattern = String(definition.pattern);
+    const examples = options.about.examples.length > 0 ? options.about.examples : [pattern];
+    return [{ ...options.about, examples, keyword, pattern }];
+  });
 }

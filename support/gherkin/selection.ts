@@ -2,6 +2,7 @@ import { parse as parseTags } from '@cucumber/tag-expressions';
 
 import { messageOf, SetupError } from '../core/errors.js';
 import { shortHashOf } from '../core/hash.js';
+import { nearest } from '../core/nearest.js';
 import type { Run } from '../core/run.js';
 import type { FoundScenario } from './scenarios.js';
 
@@ -16,13 +17,16 @@ export interface Filters {
   shard?: { index: number; total: number } | undefined;
 }
 
-export async function select(
+/** Those that are `named` by their lines count as in the tier. */
+export function select(
   all: FoundScenario[],
   { tags, names, shard }: Filters,
-): Promise<{ scenarios: FoundScenario[]; shard: Run['shard'] }> {
-  const expressions = await Promise.all(tags.map((expression) => tagFilter(expression, all)));
+  named: ReadonlySet<FoundScenario>,
+): { scenarios: FoundScenario[]; shard: Run['shard'] } {
+  const expressions = tags.map((expression) => tagFilter(expression, all));
   const wantsAll = tags.some((expression) => wantedIn(expression).includes(EXHAUSTIVE));
-  const inTier: Filter = (scenario) => wantsAll || !scenario.shipped || !scenario.tags.includes(EXHAUSTIVE);
+  const inTier: Filter = (scenario) =>
+    wantsAll || named.has(scenario) || !scenario.shipped || !scenario.tags.includes(EXHAUSTIVE);
   const patterns = names.map((name): Filter => {
     const holds = nameFilter(name, all);
     // A name that only exhaustive rows have asks for those.
@@ -52,11 +56,11 @@ export async function select(
 
 type Filter = (scenario: FoundScenario) => boolean;
 
-async function tagFilter(expression: string, all: FoundScenario[]): Promise<Filter> {
+function tagFilter(expression: string, all: FoundScenario[]): Filter {
   const present = [...new Set(all.flatMap(({ tags }) => tags))].sort();
   const unknown = wantedIn(expression).find((word) => !present.includes(word));
   if (unknown !== undefined) {
-    const closest = (await import('./nearest.js')).nearest(unknown, present, String);
+    const closest = nearest(unknown, present);
     throw new SetupError(
       `--tags: no scenario has the tag "${unknown}".${closest ? ` The nearest is ${closest}; the tags in use are ${present.join(' ')}.` : ' These features have no tags.'}`,
     );

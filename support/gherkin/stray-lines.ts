@@ -1,7 +1,7 @@
 // Tells a step or a heading that has slipped into a description from the prose that belongs there.
 import type { Dialect } from '@cucumber/gherkin';
 
-const SHORTEST_WITH_SLIPS = 4;
+import { isSlip } from '../core/nearest.js';
 
 export interface Place {
   dialect: Dialect;
@@ -15,17 +15,6 @@ export interface Place {
 
 export function strayMistake(text: string, place: Place): string | undefined {
   return headingMistake(text, place) ?? stepMistake(text, place);
-}
-
-/** The same word in another case, or with one letter missing, added, changed or swapped. */
-export function isSlip(written: string, meant: string): boolean {
-  const [a, b] = [written.toLowerCase(), meant.toLowerCase()];
-  if (a === b || b.length < SHORTEST_WITH_SLIPS) return a === b;
-  let start = 0;
-  while (a[start] === b[start]) start++;
-  const sameAfter = (x: number, y: number): boolean => a.slice(start + x) === b.slice(start + y);
-  const swapped = a[start] === b[start + 1] && a[start + 1] === b[start] && sameAfter(2, 2);
-  return swapped || sameAfter(1, 0) || sameAfter(0, 1) || sameAfter(1, 1);
 }
 
 /** Prose may start with a heading's word, so it counts as a heading only above what looks like a step. */

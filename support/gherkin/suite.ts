@@ -28,7 +28,8 @@ export class Suite {
     ]);
     const features = await preflight(files, library);
     const all = features.flatMap((feature) => feature.scenarios);
-    const { scenarios, shard } = await select(all, options);
+    const named = features.flatMap(({ lines, scenarios }) => (lines.length > 0 ? scenarios : []));
+    const { scenarios, shard } = select(all, options, new Set(named));
     return new Suite(features, library, scenarios, shard);
   }
 
@@ -57,7 +58,7 @@ export class Suite {
 
   /** What a scenario would do, if all its steps are ours. */
   planOf({ id }: Scenario): Promise<Plan | undefined> {
-    return new DryRun(this.library).planOf(this.found.get(id)!.pickle);
+    return new DryRun(this.library.stepDefinitions).planOf(this.found.get(id)!.pickle);
   }
 
   /**

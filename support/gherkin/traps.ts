@@ -2,13 +2,18 @@
 import { type Dialect, dialects } from '@cucumber/gherkin';
 import type { Background, Examples, Feature, GherkinDocument, Rule, Scenario, Step } from '@cucumber/messages';
 
+import { isSlip } from '../core/nearest.js';
 import { QUOTED } from './feature-text.js';
 import { scenarioNodesOf } from './scenarios.js';
-import { isSlip, type Place, strayMistake } from './stray-lines.js';
+import { type Place, strayMistake } from './stray-lines.js';
 
 export interface Problem {
   line: number;
   message: string;
+  /** The line of the example that brought it about. */
+  example?: number | undefined;
+  /** For a step that was not understood, those that may have been meant. */
+  suggestions?: string[];
 }
 
 export const problemAt = (line: number, message: string): Problem[] => [{ line, message }];
@@ -30,13 +35,14 @@ export function trapsIn(document: GherkinDocument, text: string, isStep: (text: 
   const lines = text.split('\n');
   const dialect = dialects[feature.language]!;
   const ignored = blocks.flatMap((block) => (block ? ignoredLines(block, lines, { dialect, isStep }) : []));
-  if (ignored.length > 0) return ignored;
-  if (scenarios.length === 0)
+  if (scenarios.length === 0 && ignored.length === 0)
     return problemAt(
       feature.location.line,
       'the feature has no scenario, so it would test nothing. Add a "Scenario:".',
     );
-  return scenarios.flatMap((scenario) => emptyParts(scenario, dialect));
+  // A scenario whose steps are ignored is empty for that reason.
+  const judged = scenarios.filter(({ steps }) => steps.length > 0 || ignored.length === 0);
+  return [...ignored, ...judged.flatMap((scenario) => emptyParts(scenario, dialect))];
 }
 
 /** Any line that is not Gherkin counts as a description, if it comes before a block's first step. */
@@ -75,9 +81,15 @@ function emptyParts({ keyword, location, steps, examples }: Scenario, dialect: D
   });
 }
 
-function placeholdersIn({ text, docString, location }: Step): { name: string; line: number; quoted: boolean }[] {
+function placeholdersIn({
+  text,
+  docString,
+  dataTable,
+  location,
+}: Step): { name: string; line: number; quoted: boolean }[] {
   const namesIn = (part: string): string[] => [...part.matchAll(/<([^<>]+)>/g)].map(([, name]) => name!);
   const bare = new Set(namesIn(text.replaceAll(QUOTED, '')));
-  const names = new Set([...namesIn(text), ...namesIn(docString?.content ?? '')]);
+  const cells = dataTable?.rows.flatMap((row) => row.cells.map(({ value }) => value)) ?? [];
+  const names = new Set([text, docString?.content ?? '', ...cells].flatMap(namesIn));
   return [...names].map((name) => ({ name, line: location.line, quoted: !bare.has(name) }));
 }

@@ -1,21 +1,16 @@
-import { inFormOf } from '../backends/llama/chat-forms.js';
 import { flagValue } from '../backends/llama/options.js';
 import { DRAW_FIELDS, drawsAreReadable, isSampled } from '../backends/llama/request.js';
-import {
-  checkSeed,
-  completeDraft,
-  type Draft,
-  type RequestDefaults,
-  withTokenLimit,
-} from '../backends/llama/request-defaults.js';
-import { SetupError } from '../core/errors.js';
+import { checkSeed, completeDraft } from '../backends/llama/request-defaults.js';
+import { MisplacedStep, SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
-import { type Json, type JsonObject, parseJson, withChanges } from '../core/json.js';
+import { asNumber, type Json, type JsonObject, parseJson } from '../core/json.js';
 import { isServerCheck, isSubject, judgedAt } from '../core/judged.js';
-import { LIMITS, ROUTE } from '../core/limits.js';
+import { LIMITS } from '../core/limits.js';
 import type { Action, ActionOf, Check, Model, Plan, Request, ServerSpec } from '../core/plan.js';
 import { withFields } from '../core/variation.js';
 import { generated } from '../model/catalogue.js';
+import { RequestQueue } from './queue.js';
+import { type Queued, TOKEN_LIMIT } from './settings.js';
 
 /** What the command line lays over every scenario. */
 export interface Overrides {
@@ -28,18 +23,14 @@ export interface Overrides {
 /** Turns steps into a plan. It starts nothing, so a feature can be checked by building its plans. */
 export class PlanBuilder {
   readonly plan: Plan;
-  readonly defaults: RequestDefaults = { fields: {} };
+  readonly requests = new RequestQueue(() => this.server);
   /** Why the scenario cannot run with these overrides. */
   unsupported: string | undefined;
   /** Set once a pasted body that samples has got a seed which no step names. */
   addedSeed: Json | undefined;
   private server: ServerSpec = { model: generated('default'), flags: [] };
   private launched: string | undefined;
-  private queued: Draft[] = [];
-  private lastSent: Draft[] = [];
-  private nextSeeds: number[] = [];
-  private required: ({ draft: Draft } & Pick<ActionOf<'require'>, 'echoes' | 'gives'>)[] = [];
-  private bytes = 0;
+  private required: ({ draft: Queued } & Pick<ActionOf<'require'>, 'echoes' | 'gives'>)[] = [];
   /** The waves that steps have put together and no comparison has run, so that their requests may still change. */
   private readonly open = new Set<Action>();
 
@@ -53,12 +44,10 @@ export class PlanBuilder {
     return this.server;
   }
 
-  get unsent(): number {
-    return this.queued.length;
-  }
-
-  get hasSent(): boolean {
-    return this.lastSent.length > 0;
+  /** Whether a step has set something that no later step has put to use. */
+  get hasUnusedSetting(): boolean {
+    const awaitsLaunch = this.plan.actions.length > 0 && this.launched !== hashOf(this.effectiveServer());
+    return awaitsLaunch || this.requests.hasUnusedSetting;
   }
 
   configure(settings: Partial<ServerSpec>): void {
@@ -80,106 +69,48 @@ export class PlanBuilder {
     this.plan.timeoutSeconds = this.overrides.timeoutSeconds ?? limits.timeoutSeconds ?? this.plan.timeoutSeconds;
   }
 
-  seedNext(seed: number): void {
-    this.nextSeeds.push(seed);
+  queue(...given: Parameters<RequestQueue['add']>): void {
+    this.requests.add(...given);
   }
 
-  queue(request: Request, { copies = 1, plain = false, pasted = false } = {}): void {
-    if (!ROUTE.test(request.route)) {
-      throw new SetupError(
-        `the route ${JSON.stringify(request.route)} is not a path. Give one such as "/completion", with no host or spaces.`,
-      );
-    }
-    this.makeRoom(copies);
-    this.spend(request, copies);
-    const seeded = this.withNextSeed(request);
-    checkFields(seeded);
-    for (let copy = 0; copy < copies; copy++) this.queued.push({ request: seeded, plain, pasted, omitted: [] });
-  }
-
-  repeatLast(times: number): void {
-    const draft = this.lastDraft;
-    draft.request = this.withNextSeed(draft.request);
-    this.queue(draft.request, { copies: times - 1, plain: draft.plain, pasted: draft.pasted });
-    for (const copy of this.queued.slice(this.queued.length - times + 1))
-      Object.assign(copy, { omitted: draft.omitted, form: draft.form });
-  }
-
-  /** The last queued request is a chat request, and will be sent in the form of this route. */
-  moveLast(route: string): void {
-    // That fails now, at this step, if it cannot be done.
-    inFormOf(route, this.last);
-    this.lastDraft.form = route;
-  }
-
-  /** Replaces the queue with a copy of it for each token limit. */
-  sweepLimits(least: number, most: number): void {
-    if (most < least) throw new SetupError(`there is no limit from ${least} to ${most}. Put the smaller one first.`);
-    const drafts = this.queued.splice(0);
-    if (drafts.length === 0) throw new SetupError('no request is queued. Put a request before this step.');
-    this.makeRoom((most - least + 1) * drafts.length);
-    for (const { request } of drafts) this.spend(request, most - least + 1);
-    for (let limit = least; limit <= most; limit++)
-      this.queued.push(...drafts.map((draft) => ({ ...draft, request: withTokenLimit(draft.request, limit) })));
-  }
-
-  queueAgain(): void {
-    if (!this.hasSent) throw new SetupError('no request has been sent yet, so there is none to repeat.');
-    this.makeRoom(this.lastSent.length);
-    for (const { request } of this.lastSent) this.spend(request);
-    this.queued.push(...this.lastSent.map((draft) => ({ ...draft })));
-  }
-
-  /** The request that "it" means: the last one queued. */
-  get last(): Readonly<Request> {
-    return this.lastDraft.request;
-  }
-
-  /** Changes the last queued request. A field set to `null` is left out, default and all. */
-  amend(changes: Partial<Omit<Request, 'body'>>, fields: JsonObject = {}): void {
-    const draft = this.lastDraft;
-    this.spend(fields);
-    draft.request = { ...draft.request, ...changes, body: withChanges(draft.request.body, fields) };
-    draft.omitted = [...draft.omitted, ...Object.keys(fields).filter((field) => fields[field] === null)];
-    checkFields(draft.request);
+  amend(...given: Parameters<RequestQueue['amend']>): void {
+    this.requests.amend(...given);
   }
 
   requireLast(echoes?: string, gives?: ActionOf<'require'>['gives']): void {
-    this.required.push({ draft: this.lastDraft, echoes, gives });
+    this.required.push({ draft: this.requests.last, echoes, gives });
   }
 
-  /** Sends the queue as one wave. `fields` are defaults for this wave alone. */
-  send(how: ActionOf<'send'>['how'], fields: JsonObject = {}): void {
-    if (this.queued.length === 0)
-      throw new SetupError(
-        'no request is queued, so nothing would be sent. Put a prompt or a request before this step.',
-      );
-    if (how === 'serial' && this.queued.some(({ request }) => request.arrivesAt)) {
-      throw new SetupError(
+  /** Sends the queue as one wave. `fallbacks` are defaults for this wave alone. */
+  send(how: ActionOf<'send'>['how'], fallbacks: JsonObject = {}): void {
+    const wave = this.requests.take();
+    if (how === 'serial' && wave.some(({ request }) => request.arrivesAt)) {
+      throw new MisplacedStep(
         'a request can arrive at a decode step only in a wave. Write "the requests start together".',
       );
     }
-    // A seed that no prompt followed was meant for the one before it.
-    for (const draft of this.queued) draft.request = this.withNextSeed(draft.request);
     const serverSeed = flagValue([...this.server.flags, ...this.plan.flags], '--seed');
     const serverHasSeed = serverSeed !== undefined;
-    const defaults = { ...this.defaults, fields: { ...fields, ...this.defaults.fields } };
-    const complete = (draft: Draft): Request => completeDraft(draft, defaults, serverHasSeed);
+    const complete = (draft: Queued): Request => {
+      const { [TOKEN_LIMIT]: tokens, ...fields } = draft.settings;
+      const { verbatim } = this.requests;
+      const defaults = { tokens: asNumber(tokens), fields: { ...fallbacks, ...fields }, verbatim };
+      return completeDraft(draft, defaults, serverHasSeed);
+    };
     for (const { draft, echoes, gives } of this.required.splice(0))
       this.add({ do: 'require', request: complete(draft), echoes, ...(gives && { gives }) });
-    const action: ActionOf<'send'> = { do: 'send', how, requests: this.queued.map(complete) };
+    const action: ActionOf<'send'> = { do: 'send', how, requests: wave.map(complete) };
     const seedless = action.requests.some(
       (request) => isSubject(request) && isSampled(request) && !('seed' in request.body),
     );
     if (serverHasSeed && seedless) checkSeed(parseJson(serverSeed) ?? serverSeed);
-    for (const [place, { pasted, request }] of this.queued.entries()) {
+    for (const [place, { pasted, request, settings }] of wave.entries()) {
       const sent = action.requests[place]!;
-      const named = 'seed' in request.body || 'seed' in defaults.fields;
+      const named = 'seed' in request.body || 'seed' in settings || 'seed' in fallbacks;
       if (pasted && !named && isSubject(sent) && isSampled(sent)) this.addedSeed ??= sent.body.seed;
     }
     this.add(action);
     this.open.add(action);
-    this.lastSent = this.queued.splice(0);
   }
 
   /** Sends one request by itself, and leaves the queue as it is. */
@@ -188,6 +119,8 @@ export class PlanBuilder {
   }
 
   check(check: Check): void {
+    const variations = check.type === 'matters' ? check.between : check.type === 'alone' ? [check.vary] : [];
+    for (const variation of variations) this.requests.checkNames(variation?.fields ?? {});
     // Asking for readable draws beforehand spares the engine a second pass.
     const { actions } = this.plan;
     for (const index of isServerCheck(check) ? [] : judgedAt(actions, actions.length)) {
@@ -214,23 +147,6 @@ export class PlanBuilder {
     this.plan.actions.push(action);
   }
 
-  private withNextSeed(request: Request): Request {
-    const seed = 'seed' in request.body ? undefined : this.nextSeeds.shift();
-    return seed === undefined ? request : { ...request, body: { ...request.body, seed } };
-  }
-
-  private makeRoom(requests: number): void {
-    if (this.queued.length + requests <= LIMITS.waveRequests) return;
-    throw new SetupError(`a wave holds at most ${LIMITS.waveRequests} requests. Send them in several waves.`);
-  }
-
-  /** A short step can stand for a long prompt or many copies, so the size of the file bounds nothing. */
-  private spend(content: object, copies = 1): void {
-    this.bytes += copies * JSON.stringify(content).length;
-    if (this.bytes <= LIMITS.planBytes) return;
-    throw new SetupError(`a scenario's requests hold at most ${LIMITS.planBytes / 2 ** 20} MiB in all. Split it.`);
-  }
-
   private effectiveServer(): ServerSpec {
     const { model = this.server.model } = this.overrides;
     const { specialModel, adapters, speculation, projector } = this.server;
@@ -243,16 +159,4 @@ export class PlanBuilder {
     }
     return { ...this.server, model };
   }
-
-  private get lastDraft(): Draft {
-    const draft = this.queued.at(-1);
-    if (!draft)
-      throw new SetupError('"it" means the last queued request, and none is queued. Put a request before this step.');
-    return draft;
-  }
-}
-
-/** A neighbour may send anything; a request that is judged must mean what it says. */
-function checkFields({ role, body }: Request): void {
-  if (role !== 'neighbour' && body.seed !== undefined) checkSeed(body.seed);
 }

@@ -15,6 +15,7 @@ type Phrases = string[] | undefined;
 const LONGEST_INLINE_BODY = 80;
 
 export const STRICTNESS: Record<Strictness, string> = { bits: 'bit for bit', text: 'by text', close: 'drift aside' };
+const SHARED = { limit: 'token limit', seed: 'seed' };
 
 export function serverPhrases(server: ServerSpec): Phrases {
   const { model, specialModel: _specialModel, adapters = [], speculation, projector, flags, ...settings } = server;
@@ -131,20 +132,21 @@ export function ownStepPhrase({ route, body, rawBody, role, method, headers }: R
 export function checkPhrase(check: Check): string | undefined {
   switch (check.type) {
     case 'equal':
-      return `${check.among ? 'answers with the same token limit' : 'all answers'} are equal, ${STRICTNESS[check.by]}`;
+      return `${check.among ? `answers with the same ${SHARED[check.among]}` : 'all answers'} are equal${strictly(check)}`;
     case 'alone':
       return alonePhrase(check);
     case 'decoys':
       return `no answer depends on the other requests${check.optional ? ', where decoys can be used' : ''}`;
     case 'different':
-      return check.some ? 'the predictions are not all the same' : 'all predictions are different';
+      if (check.some) return check.among ? undefined : `the predictions are not all the same${strictly(check)}`;
+      return `${check.among ? 'answers with different seeds' : 'all predictions'} are different${strictly(check)}`;
     case 'draws':
       return check.expect === 'as alone'
         ? 'each draws the same random numbers as it does alone'
         : `all draw ${check.expect === 'same' ? 'the same' : 'different'} random numbers`;
     case 'matters': {
       const other = variationPhrase(check.between[0]) === 'alone' ? variationPhrase(check.between[1]) : undefined;
-      return other && `the answer ${check.blame ? 'must' : 'would'} change ${other}`;
+      return other && `the answer ${check.blame ? 'must' : 'would'} change ${other}${strictly(check)}`;
     }
     case 'complete':
       return `every token comes with its ${check.part === 'token ids' ? 'id' : check.part}`;
@@ -188,12 +190,16 @@ export function flagEffectPhrase(check: Check, next: Check): string | undefined 
   return hashOf(found) === hashOf(meant) ? `the flags have the effect of ${jsonLine(vary.fields)}` : undefined;
 }
 
+function strictly({ by }: { by?: Strictness | undefined }): string {
+  return by ? `, ${STRICTNESS[by]}` : '';
+}
+
 function alonePhrase({ by, vary, split, blame }: CheckOf<'alone'>): string | undefined {
   const other = variationPhrase(vary);
   if (other === undefined) return undefined;
-  if (blame) return by === 'close' && !split ? `the setting gives the answer that comes ${other}` : undefined;
-  if (!split) return `each answer is the same as ${other}, ${STRICTNESS[by]}`;
-  return other === 'alone' ? `each input gets the same answer as on its own, ${STRICTNESS[by]}` : undefined;
+  if (blame) return split ? undefined : `the setting gives the answer that comes ${other}${strictly({ by })}`;
+  if (!split) return `each answer is the same as ${other}${strictly({ by })}`;
+  return other === 'alone' ? `each input gets the same answer as on its own${strictly({ by })}` : undefined;
 }
 
 function variationPhrase({ server = {}, fields }: Variation = {}): string | undefined {

@@ -6,9 +6,9 @@ import { inFormOf } from './chat-forms.js';
 import { hasFlag } from './options.js';
 import { generates, kindOf, RANDOM_SEED, type RouteKind, TOKEN_LIMIT_FIELDS } from './request.js';
 
-const DEFAULTS = { tokens: 64, temperature: 0.8, seed: 42, candidates: 10 };
+export const DEFAULTS = { tokens: 64, temperature: 0.8, seed: 42, candidates: 10 };
 
-/** A queued request. The scenario's defaults are filled in when it is sent, so the order of steps does not matter. */
+/** A queued request. The scenario's defaults are filled in when it is sent. */
 export interface Draft {
   request: Request;
   /** Made by a prompt step, and not pasted as JSON. */
@@ -22,7 +22,7 @@ export interface Draft {
 }
 
 export interface RequestDefaults {
-  tokens?: number;
+  tokens?: number | undefined;
   fields: JsonObject;
   /** Nothing is added to a request. */
   verbatim?: boolean;
@@ -74,8 +74,11 @@ export function withProbabilities(request: Request, args: readonly string[]): Re
 }
 
 export function withTokenLimit(request: Request, limit: number): Request {
-  const field = TOKEN_LIMIT_FIELDS.find((name) => name in request.body) ?? LIMIT_FIELD[kindOf(request)] ?? 'max_tokens';
-  return withFields(request, { [field]: limit });
+  return withFields(request, { [tokenLimitField(request)]: limit });
+}
+
+export function tokenLimitField(request: Request): string {
+  return TOKEN_LIMIT_FIELDS.find((name) => name in request.body) ?? LIMIT_FIELD[kindOf(request)] ?? 'max_tokens';
 }
 
 /** The server takes any value as a seed, and says nothing when it uses another. */

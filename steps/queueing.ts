@@ -1,0 +1,45 @@
+// Puts the requests of one step into the queue, each with its own settings.
+import { tokenLimitField } from '../support/backends/llama/request-defaults.js';
+import { SetupError } from '../support/core/errors.js';
+import type { Json, JsonObject } from '../support/core/json.js';
+import type { Request } from '../support/core/plan.js';
+import { withFields } from '../support/core/variation.js';
+import type { World } from '../support/gherkin/world.js';
+import { TOKEN_LIMIT } from '../support/plan/settings.js';
+import { type Settings, spread } from './settings.js';
+
+export interface Wanted {
+  request: Request;
+  /** A prompt gets more defaults than other requests. */
+  plain: boolean;
+}
+
+export function promptOf(prompt: Json): Wanted {
+  return { request: { route: '/completion', body: { prompt } }, plain: true };
+}
+
+export function chatMessageOf(content: string): Wanted {
+  return { request: { route: '/v1/chat/completions', body: { messages: [{ role: 'user', content }] } }, plain: false };
+}
+
+/** Several requests are queued once each. One is queued in so many copies, or once for each value of a list. */
+export function queue({ plan: { requests } }: World, wanted: Wanted[], copies: number, settings?: Settings): void {
+  if (wanted.length > 1 && copies > 1)
+    throw new SetupError(`several texts are queued once each. Write "the" in place of ${copies}.`);
+  const { shared = {}, varied, json = {} } = settings ?? {};
+  const isList = wanted.length > 1;
+  const amount = isList ? wanted.length : copies > 1 ? copies : (varied?.values?.length ?? 1);
+  requests.asGroup(() => {
+    for (const [place, own] of (isList || varied ? spread(settings!, amount, requests) : [shared]).entries()) {
+      const { request, plain } = wanted[place] ?? wanted[0]!;
+      requests.add(withFields(request, asFieldsOf(request, own)), { plain });
+      requests.amend({}, json);
+    }
+    if (!varied && copies > 1) requests.repeatLast(copies);
+  });
+}
+
+/** Each route has a name of its own for the token limit. */
+export function asFieldsOf(request: Request, { [TOKEN_LIMIT]: tokens, ...fields }: JsonObject): JsonObject {
+  return tokens === undefined ? fields : { ...fields, [tokenLimitField(request)]: tokens };
+}
