@@ -1,4 +1,5 @@
 // Makes a checkout ready to run: installs the dependencies if the lockfile has changed, and compiles what has changed.
+// The arguments name further folders that have dependencies of their own.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,13 +7,19 @@ import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
-if (!isInstalled()) run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
+install('.', '--include=dev');
+for (const folder of process.argv.slice(2)) install(folder, '--omit=optional');
 run(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')]);
 
-function isInstalled() {
-  const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));
+function install(folder, which) {
+  if (isInstalled(join(root, folder))) return;
+  run('npm', ['ci', '--prefix', folder, which, '--ignore-scripts', '--no-audit', '--no-fund']);
+}
+
+function isInstalled(project) {
+  const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
   return Object.entries(packages).every(([folder, { version, optional }]) => {
-    const manifest = join(root, folder, 'package.json');
+    const manifest = join(project, folder, 'package.json');
     return (
       folder === '' ||
       optional ||

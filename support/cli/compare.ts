@@ -16,6 +16,7 @@ import { type Base, type Judged, runBoth } from './compare-batches.js';
 import { ComparedBuild } from './compared-build.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
+import { list } from './list.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { loadSuite } from './suite-run.js';
 import { openLauncher } from './target.js';
@@ -34,6 +35,7 @@ interface SavedRun {
 }
 
 export async function compare(console: Console, features: string[], options: CompareOptions): Promise<number> {
+  if (options.list) return list(console, features, options);
   // Everything that can be refused is, before the first scenario runs.
   const suite = await loadSuite(console, features, options);
   const source = (await readSavedBase(options)) ?? (await openLauncher(console, { ...options, server: options.base }));

@@ -1,5 +1,6 @@
 const EXAMPLES = [
   'run --server build/bin/llama-server --tags @seeds',
+  'run my.feature --watch',
   'run my.feature --model tiny.gguf -- -ub 1',
   'check requests.jsonl -- llama-server -m model.gguf -np 4',
   'tune requests.jsonl -- llama-server -m model.gguf -np 4 -kvu',
@@ -11,7 +12,9 @@ const EXAMPLES = [
   'compare --base b9222 --head build/bin/llama-server',
   'report runs/1 runs/2 --out runs/merged',
   'coverage --server build/bin/llama-server',
+  'init',
   'steps',
+  'steps seed',
 ];
 
 const BAD_USAGE = '2 bad usage, input or set-up';
@@ -24,6 +27,7 @@ const OWN_EXIT_CODES: Record<string, string> = {
   bisect: `0 a change is named; 1 a server died of another cause; ${BAD_USAGE}; 3 nothing changes, or too few builds could tell`,
   compare: `0 no regression; 1 a regression; ${BAD_USAGE}; 3 undecided, or nothing was compared`,
   coverage: `0 listed; ${BAD_USAGE}`,
+  init: `0 written, or already there; ${BAD_USAGE}`,
   steps: `0 listed; ${BAD_USAGE}`,
 };
 

@@ -38,6 +38,7 @@ export interface SuiteFlags {
   jobs?: number;
   shard?: { index: number; total: number };
   keepAll?: boolean;
+  list?: boolean;
 }
 
 export function withServerOption(command: Command): Command {
@@ -98,7 +99,8 @@ export function withSuiteOptions(command: Command): Command {
       wholeNumberFrom(1, 256),
     )
     .option('--shard <i/n>', 'run the i-th of n shares, counting from 1', parseShard)
-    .option('--keep-all', 'write a bundle for every scenario, and not only for findings');
+    .option('--keep-all', 'write a bundle for every scenario, and not only for findings')
+    .option('--list', 'check and list the selected scenarios, with no server');
 }
 
 export function wholeNumberFrom(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {

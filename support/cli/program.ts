@@ -50,6 +50,9 @@ export async function runProgram(argv: string[]): Promise<number> {
     .option('--strict', 'excuse nothing')
     .option('--verbose', 'print a line for every scenario, and not one for each feature')
     .addOption(
+      new Option('--watch', 'run again whenever a feature, a step file or the server changes').conflicts('list'),
+    )
+    .addOption(
       new Option('--update-known <file>', "write this run's findings into a known list, and excuse them")
         .argParser(nonEmpty)
         .conflicts('strict'),
@@ -86,7 +89,9 @@ export async function runProgram(argv: string[]): Promise<number> {
     .option('--same-output', 'also fail on any changed token or probability')
     .option('--fail-fast', 'stop at the first regression')
     .option('--fresh-base', 'run every scenario on the base, even where its result is kept from an earlier comparison');
-  withPlanOptions(withSuiteOptions(compare));
+  withPlanOptions(withSuiteOptions(compare)).on('option:list', () => {
+    for (const option of compare.options) option.makeOptionMandatory(false);
+  });
 
   define('report', 'merge shards, and render the reports again', async () => (await import('./report.js')).report)
     .argument('<runs...>', 'run folders, or their run.json files')
@@ -98,6 +103,12 @@ export async function runProgram(argv: string[]): Promise<number> {
       "list a binary's flags by what Lockstep claims of them",
       async () => (await import('./coverage.js')).coverage,
     ),
+  );
+
+  define(
+    'init',
+    'write a first feature, and the settings for cucumber-js and editors',
+    async () => (await import('./init.js')).init,
   );
 
   define('steps', 'list the step phrases, each with an example', async () => (await import('./steps.js')).steps)

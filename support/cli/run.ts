@@ -9,18 +9,23 @@ import { changeKnown, openKnown, readKnown } from '../store/known.js';
 import { writeReports } from '../store/reports.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
+import { list } from './list.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { loadSuite, SuiteRun } from './suite-run.js';
 import { openTarget } from './target.js';
+import { watch } from './watch.js';
 
 interface RunOptions extends ServerOptions, SuiteFlags {
   known?: string;
   updateKnown?: string;
   strict?: boolean;
   verbose?: boolean;
+  watch?: boolean;
 }
 
 export async function run(console: Console, features: string[], options: RunOptions): Promise<number> {
+  if (options.list) return list(console, features, options);
+  if (options.watch) return watch(console, features, options);
   const suite = await loadSuite(console, features, options);
   const listed = await readKnown(options.known);
   const own = options.updateKnown === undefined ? [] : await openKnown(options.updateKnown);

@@ -15,11 +15,12 @@ export async function removeStaleReports(words: string[]): Promise<void> {
   const options = { out: { type: 'string' }, base: { type: 'string' }, help: { type: 'boolean', short: 'h' } } as const;
   const { values, positionals } = parseArgs({ args: words, options, strict: false });
   const [command = '', ...operands] = positionals;
-  const { out = DEFAULT_OUT, base, help } = values;
+  const { out = DEFAULT_OUT, base, help, list } = values;
   // With one run and no --out, `report` writes into that run's own folder.
   const merges = command === 'report' && (values.out !== undefined || operands.length > 1);
   if (
     help ||
+    list ||
     typeof out !== 'string' ||
     !(merges || ['run', 'compare', 'replay', 'judge', 'hunt', 'check'].includes(command))
   )

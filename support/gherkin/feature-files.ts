@@ -39,6 +39,15 @@ export async function readFeatureFiles(given: readonly string[], cwd: string): P
   return [...found.values()];
 }
 
+/** The files that the arguments name now. A run says what is wrong with them. */
+export async function featurePathsOf(given: readonly string[], cwd: string): Promise<string[]> {
+  const found = given.map((argument) => {
+    const { name, shipped } = placeOf(argument, cwd);
+    return filesAt(resolve(shipped ? PACKAGE_ROOT : cwd, name), name).catch(() => []);
+  });
+  return (await Promise.all(found)).flat();
+}
+
 /** A shipped scenario's place, as a report prints it, holds in any folder that has no such file of its own. */
 function placeOf(argument: string | undefined, cwd: string): { name: string; lines: number[]; shipped: boolean } {
   if (argument === undefined) return { name: 'features', lines: [], shipped: true };

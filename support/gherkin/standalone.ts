@@ -83,7 +83,7 @@ export class StandaloneRun extends ScenarioRun {
   private async raise(result: Result, { history }: Outcome): Promise<void> {
     const { status, shipped } = result;
     if (status === 'passed' || status === 'known' || (status === 'unsupported' && shipped)) {
-      for (const caveat of result.caveats ?? []) await this.attach(masked(caveat), 'text/plain');
+      for (const caveat of result.caveats ?? []) this.attach(masked(caveat), 'text/plain');
       return;
     }
     this.raised = true;
@@ -94,7 +94,7 @@ export class StandaloneRun extends ScenarioRun {
     const message = `${result.finding?.kind ?? status}: ${account}`;
     if (stored.bundle === null) return expect.fail(message);
     const fileName = stored.bundle.replace(/.*\//, '');
-    await this.attach(await readFile(join(OUT, stored.bundle)), { mediaType: 'application/json', fileName });
+    this.attach(await readFile(join(OUT, stored.bundle)), { mediaType: 'application/json', fileName });
     const { actual, expected } = masked(textsOf(folder.bundleOf(stored, this.builder.plan, history)));
     expect.fail(actual, expected, message);
   }

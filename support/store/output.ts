@@ -1,7 +1,7 @@
 // The one way by which a file reaches a user's folder: masked, whole or not at all, and never over a file of theirs.
 import { createReadStream } from 'node:fs';
-import { chmod, mkdir, open, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { chmod, lstat, mkdir, open, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 
 import { explainWriteFailure, publishAtomically } from '../cache/atomic.js';
@@ -43,6 +43,18 @@ export async function writeOutput<Data>(
     await writeFile(temporary, render(masked(data)), { flag: 'wx', mode });
     if (earlier) await chmod(temporary, earlier.mode);
   });
+}
+
+/** For a file that is the user's from then on. Returns whether it was written. */
+export async function writeUnlessThere(path: string, content: string): Promise<boolean> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'EEXIST' && (await lstat(path).catch(() => undefined))) return false;
+    throw new SetupError(`${path}: cannot be written (${codeOf(error)}). Check its folder, and run this again.`);
+  }
 }
 
 /** Fails at once if these files could not be written there, and not after the work. */
