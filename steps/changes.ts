@@ -1,5 +1,5 @@
 import { inputsOf, kindOf } from '../support/backends/llama/request.js';
-import { SetupError } from '../support/core/errors.js';
+import { MisplacedStep, SetupError } from '../support/core/errors.js';
 import type { JsonObject } from '../support/core/json.js';
 import { HEADER, LIMITS } from '../support/core/limits.js';
 import type { Request } from '../support/core/plan.js';
@@ -15,10 +15,21 @@ const about = topic('Changing queued requests');
 Given(
   '{it} has/have {settings}',
   about('Sets fields. A null leaves one out, default and all.', 'it has {"stream": true}', 'they have different seeds'),
-  function (several: boolean, settings: Settings) {
+  give,
+);
+
+Given(
+  'the same prompt/request with/at {settings}',
+  about('A copy of the last one, changed.', 'the same prompt with seed 7'),
+  function (settings: Settings) {
     const { requests } = this.plan;
-    const each = spread(settings, requests.meantBy(several), requests);
-    requests.change(several, (last) => requests.amend({}, { ...asFieldsOf(last, each.shift()!), ...settings.json }));
+    if (requests.size > 0) requests.repeatLast(2);
+    else {
+      requests.addLastWave();
+      if (requests.size > 1)
+        throw new MisplacedStep('the last wave had several. Write "the same requests again", and then "they have …".');
+    }
+    give.call(this, false, settings);
   },
 );
 
@@ -156,6 +167,14 @@ Given(
     this.plan.requests.change(several, () => this.plan.requireLast(field));
   },
 );
+
+function give(this: World, several: boolean, settings: Settings): void {
+  const { requests } = this.plan;
+  const each = spread(settings, requests.meantBy(several), requests);
+  requests.change(several, (last) =>
+    requests.amend({}, { ...asFieldsOf(this, last, each.shift()!), ...settings.json }),
+  );
+}
 
 function amend({ plan }: World, several: boolean, changes: Partial<Request>, fields?: JsonObject): void {
   plan.requests.change(several, () => plan.amend(changes, fields));

@@ -68,8 +68,8 @@ defineParameterType({
 });
 defineParameterType({
   name: 'with-settings',
-  regexp: /(?:,? (?:with|at|and) (?=\{|.*(?:seed|temp|token|top|_)).+)?/,
-  ...read((text, { plan }) => settingsIn(text.replace(/^,? \w+ /, ''), plan.requests)),
+  regexp: /(?:,? (?:with|without|at|on|in|and) (?=\{|.*(?:seed|temp|token|slot|top|_)).+)?/,
+  ...read((text, { plan }) => settingsIn(text.replace(/^,? (?:with |at |on |in |and )?/, ''), plan.requests)),
 });
 
 defineParameterType({ name: 'it', regexp: /it|they|them|each/, ...read((text) => text !== 'it') });

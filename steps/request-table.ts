@@ -1,5 +1,5 @@
 // Queues a request for each row of a table.
-import { messageOf, SetupError } from '../support/core/errors.js';
+import { SetupError } from '../support/core/errors.js';
 import type { JsonObject } from '../support/core/json.js';
 import type { DataTable } from '../support/gherkin/authoring.js';
 import type { World } from '../support/gherkin/world.js';
@@ -27,7 +27,9 @@ export function queueTable(world: World, amount: number, table: DataTable | stri
       try {
         queueRow(world, new Map(columns.flatMap((name, column) => (row[column] ? [[name, row[column]]] : []))));
       } catch (error) {
-        throw new SetupError(`in row ${place + 1} under the table's first, ${messageOf(error)}`);
+        if (error instanceof SetupError)
+          error.message = `in row ${place + 1} under the table's first, ${error.message}`;
+        throw error;
       }
     }
   });

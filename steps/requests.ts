@@ -22,6 +22,8 @@ Given(
     '4 prompts "Once upon a time" with different seeds',
     'the prompt "Once upon a time" with seeds 1, 2 and 3',
     'the prompts "Once upon a time" and "The tide came in" at temperature 0',
+    '4 prompts "Once upon a time" with no seed',
+    'a prompt "Once upon a time" on slot 0',
     'a prompt "Once upon a time" with {"top_k": 5}',
   ),
   queuePrompts,

@@ -21,6 +21,7 @@ export interface Settings {
 
 const ALIASES: Record<string, string> = {
   seeds: 'seed',
+  slot: 'id_slot',
   temp: 'temperature',
   temperatures: 'temperature',
   token_limit: TOKEN_LIMIT,
@@ -32,12 +33,13 @@ const WHOLE = `${NUMBER.source}(?![\\w.]| max tokens)`;
 const ITEM = new RegExp(
   `^(?:the |an? )?(?:${[
     '(?<fresh>different seeds?(?: each)?)',
+    '(?<seedless>(?:no|without a) seed)',
     'same seed(?! \\S*\\d| of)',
     `(?<limit>${NUMBER.source}) max tokens(?: to predict)?`,
-    '(?:same |different |fixed )?(?<name>max tokens|token limits?|[a-z][\\w-]*)(?: of | set to | ?= ?| )(?:' +
-      `(?<from>\\d+) to (?<to>\\d+)|(?<numbers>${WHOLE}(?:(?:,? and |, ?)${WHOLE})*)|(?<value>"(?:[^"\\\\]|\\\\.)*"|[^\\s,]+))`,
+    '(?:same |different |fixed )?(?<name>max tokens|token limits?|(?:top|min) [kp]|[a-z][\\w-]*)(?: of | set to | ?= ?| )(?:' +
+      `(?<from>\\d+) to (?<to>\\d+)|(?<numbers>${WHOLE}(?:(?:,? and |, ?)${WHOLE})*)|(?<value>"(?:[^"\\\\]|\\\\.)*"|true|false|null|[-+.\\d]\\S*))`,
     '(?<json>\\{.*\\})',
-  ].join('|')})(?:$|,? (?:and at|and with|and|with|at) |, )`,
+  ].join('|')})(?:$|,? (?:(?:and )?(?:with|at|on|in)|and) |, | (?=without))`,
 );
 
 export function settingsIn(text: string, requests: RequestQueue): Settings {
@@ -54,14 +56,14 @@ export function settingsIn(text: string, requests: RequestQueue): Settings {
     const item = ITEM.exec(rest);
     if (!item) {
       throw new UnclearStep(
-        `"${shorten(rest, 80)}" is not a setting. Write it like "seed 42", "seeds 1, 2 and 3", "different seeds", "temperature 0", "16 max tokens" or {"top_k": 5}.`,
+        `"${shorten(rest, 80)}" is not a setting. Write it like "seed 42", "seeds 1, 2 and 3", "different seeds", "no seed", "temperature 0", "16 max tokens" or {"top_k": 5}.`,
       );
     }
     rest = rest.slice(item[0].length);
-    const { fresh, limit, name: written, from, to, numbers, value, json } = item.groups!;
+    const { fresh, seedless, limit, name: written, from, to, numbers, value, json } = item.groups!;
     if (fresh) give('seed');
     if (limit) give(TOKEN_LIMIT, [valueOf(TOKEN_LIMIT, limit)]);
-    if (json) settings.json = fieldsOf(json);
+    if (seedless || json) settings.json = { ...settings.json, ...(json ? fieldsOf(json) : { seed: null }) };
     if (!written) continue;
     const name = settingNamed(written, requests);
     const texts = from ? range(from, to!) : (numbers?.split(BETWEEN_ITEMS) ?? [value!]);

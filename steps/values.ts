@@ -26,6 +26,11 @@ export function wholeNumber(text: string, least: number, most = LARGEST): number
 }
 
 export function seedOf(text: string): number {
+  if (text === '-1') {
+    throw new SetupError(
+      'the seed -1 tells the server to pick one at random. Use a whole number from 0 to 4294967294. For requests that should vary, end their step with "with different seeds", or "with no seed".',
+    );
+  }
   if (!isNumber(text)) return checkSeed(text === 'null' ? null : text.replace(/^"(.*)"$/, '$1'));
   if (!Number.isSafeInteger(Math.trunc(Number(text)))) {
     throw new SetupError(

@@ -13,7 +13,7 @@ const PARAMETERS: Record<string, string> = {
   copies: '"a", "the" or a number.',
   texts: 'one quoted text, or several, as in "a", "b" and "c".',
   settings:
-    'such as "seed 42", "seeds 1, 2 and 3", "different seeds", "temperature 0", "16 max tokens", "top_k 5"\n  and a JSON object, joined by "and". After a prompt, "with" or "at" leads them.',
+    'such as "seed 42", "seeds 1, 2 and 3", "different seeds", "no seed", "temperature 0", "16 max tokens",\n  "slot 0", "top_k 5" and a JSON object, joined by "and". After a prompt, "with", "at" or "on" leads them.',
   fields: 'a JSON object on one line.',
   it: '"it" for the last request, or "they" for those of the last step that queued any. If that step queued only\n  one, "they" are the whole queue.',
   manner: '"together", "concurrently" or "in parallel"; or "one after another", "sequentially" or "in a row".',

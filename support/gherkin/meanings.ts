@@ -4,6 +4,7 @@ import { QUOTED } from './feature-text.js';
 
 /** Each notion, with the words that people use for it. An earlier one takes its words away from the later ones. */
 const NOTIONS: Record<string, RegExp> = {
+  seedless: /(?:no|without(?: an?y?)?|random) seeds?|unseeded|seedless/,
   'not-all': /not (?:all|every)|at least (?:one|two|1|2)|some(?: of)?|more than one/,
   succeed:
     /succe\w+|(?:no|without|none)(?: \w+){0,3} (?:errors?|fail\w*|crash\w*)|(?:status|http|code|returns?)(?: \w+)? 200|ok|whole|complete[sd]?/,
@@ -52,6 +53,7 @@ const FILLERS = new Set(
   ),
 );
 const LITERAL = new RegExp(`${QUOTED.source}|“[^”]*”|(?<!\\w)'[^']*'(?!\\w)|\\{".*\\}|\\[.*\\]`, 'g');
+export const STRICTNESS = /, (?:by text|bit for bit|drift aside)$/;
 export const NUMBERS = /(?<![\w.])-?\d+(?:\.\d+)?(?!\w)/g;
 
 export interface Reading {
@@ -59,7 +61,10 @@ export interface Reading {
   terms: Set<string>;
   /** In straight quotes. */
   texts: string[];
-  numbers: string[];
+  /** Each with the terms of the words on either side of it. */
+  numbers: { value: string; beside: Set<string> }[];
+  /** With its comma. */
+  strictness: string | undefined;
   json: string[];
   /** A field of a request that has no phrase of its own. */
   field: string | undefined;
@@ -67,7 +72,9 @@ export interface Reading {
   negative: boolean;
 }
 
-export function readingOf(step: string): Reading {
+export function readingOf(whole: string): Reading {
+  const [strictness] = STRICTNESS.exec(whole) ?? [];
+  const step = whole.replace(STRICTNESS, '');
   const field = step.match(/[a-z]+(?:_[a-z]+)+/g)?.find(hasNoPhrase);
   const unquoted = step.replaceAll(/"([a-z]+(?:_[a-z]+)+|seed|temperature)"(?!:)/g, '$1');
   const literals = unquoted.match(LITERAL) ?? [];
@@ -76,7 +83,12 @@ export function readingOf(step: string): Reading {
     .filter((literal) => !json.includes(literal))
     .map((text) => text.replace(/^[“']([^]*).$/, '"$1"'));
   const bare = unquoted.replaceAll(LITERAL, ' ');
-  const numbers = bare.match(NUMBERS) ?? (/greed/i.test(bare) ? ['0'] : []);
+  const numbers = [...bare.replace(/greed\w+/i, '$& 0').matchAll(NUMBERS)].map(({ 0: value, index, input }) => {
+    const [before, after] = [input.slice(0, index), input.slice(index + value.length)].map((part) =>
+      part.trim().split(' '),
+    );
+    return { value, beside: termsOf(`${before!.at(-1)} ${after![0]}`) };
+  });
   const terms = termsOf(field ? bare.replace(field, 'field') : bare);
   const marks = {
     '"': texts.length > 0,
@@ -91,6 +103,7 @@ export function readingOf(step: string): Reading {
     terms,
     texts,
     numbers,
+    strictness,
     json,
     field,
     negative: /\b(?:no|not|off|disabl\w+|without|false|never)\b/i.test(bare),

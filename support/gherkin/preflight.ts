@@ -29,7 +29,8 @@ export async function preflight(files: readonly FeatureFile[], library: Library)
     if (document) {
       document.uri = file;
       const excess = tooMany(document, ids.size);
-      problems.push(...trapsIn(document, text, dryRun.isStep), ...excess);
+      const isSound = soundnessOf(document, problems);
+      problems.push(...trapsIn(document, text, dryRun.isStep).filter(({ line }) => isSound(line)), ...excess);
       if (excess.length === 0) scenarios = scenariosOf(document, file, ids);
       // A test tries the shipped features dry, which spares every run the cost.
       if (!shipped) problems.push(...(await problemsOfSteps(scenarios, document, problems, dryRun)));
@@ -53,19 +54,26 @@ async function problemsOfSteps(
   dryRun: DryRun,
 ): Promise<Problem[]> {
   const steps = stepNodesOf(document);
-  const headings = scenarioNodesOf(document).map(({ location }) => location.line);
-  const blockOf = (line: number): number => headings.findLastIndex((heading) => heading <= line);
-  // A line that was lost leaves a gap in its scenario, or above the first one in them all.
-  const incomplete = new Set(earlier.map(({ line }) => blockOf(line)));
+  const isSound = soundnessOf(document, earlier);
   const problems: Problem[] = [];
   const lines = new Set(earlier.map(({ line }) => line));
+  const faulty = new Set(lines);
   for (const scenario of scenarios) {
-    if (new Set(problems.map(({ line }) => line)).size > MOST_PROBLEMS) break;
-    const hasGap = incomplete.has(-1) || incomplete.has(blockOf(scenario.line));
-    const own = await dryRun.problemsIn(scenario, steps, hasGap);
+    if (faulty.size > MOST_PROBLEMS) break;
+    const own = await dryRun.problemsIn(scenario, steps, !isSound(1) || !isSound(scenario.line));
     problems.push(...own.filter(({ line }) => !lines.has(line)));
+    for (const { line } of own) faulty.add(line);
   }
   return problems;
+}
+
+/** Tells whether a line's scenario, or the part above the first one, has lost no line to one of these problems. */
+function soundnessOf(document: GherkinDocument, problems: readonly Problem[]): (line: number) => boolean {
+  if (problems.length === 0) return () => true;
+  const headings = scenarioNodesOf(document).map(({ location }) => location.line);
+  const blockOf = (line: number): number => headings.findLastIndex((heading) => heading <= line);
+  const incomplete = new Set(problems.slice(0, MOST_PROBLEMS).map(({ line }) => blockOf(line)));
+  return (line) => !incomplete.has(blockOf(line));
 }
 
 function tooMany(document: GherkinDocument, earlier: number): Problem[] {

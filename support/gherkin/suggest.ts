@@ -1,7 +1,7 @@
 // Finds the phrases that come nearest in meaning to a step, or to a word.
 import { isSlip } from '../core/nearest.js';
 import { QUOTED } from './feature-text.js';
-import { NUMBERS, type Reading, readingOf, termsOf } from './meanings.js';
+import { NUMBERS, type Reading, readingOf, STRICTNESS, termsOf } from './meanings.js';
 import { FIRST_STEPS, type Phrase, phrasesOf, type StepDefinition } from './phrases.js';
 
 const MOST_SUGGESTIONS = 3;
@@ -76,7 +76,12 @@ export class PhraseIndex {
   /** A word that no phrase has is taken for a slip, or else left out. */
   private known(terms: Set<string>): string[] {
     const words = this.entries.flatMap(({ example }) => example.toLowerCase().match(/[a-z]+/g) ?? []);
-    const mended = (term: string): string[] => [...termsOf(words.find((word) => isSlip(term, word)) ?? '')];
+    const mended = (term: string): string[] => {
+      const meant = words
+        .filter((word) => isSlip(term, word))
+        .flatMap((word) => [...termsOf(word)].filter((each) => this.rarity.has(each)));
+      return meant.sort((a, b) => this.rarity.get(a)! - this.rarity.get(b)!).slice(0, 1);
+    };
     return [...new Set([...terms].flatMap((term) => (this.rarity.has(term) ? term : mended(term))))];
   }
 
@@ -94,11 +99,7 @@ export class PhraseIndex {
   private filled({ phrase, example, reading }: Entry, written: Reading): string {
     if (!phrase) return example;
     const [first = '', ...below] = example.split('\n');
-    const [texts, numbers, json] = [[...written.texts], [...written.numbers], [...written.json]];
-    // With fewer numbers than the example has, there is no telling which is which.
-    if (numbers.length < reading.numbers.length && !reading.terms.has('"')) numbers.length = 0;
-    const isSeed = written.terms.has('seed') && numbers.length < reading.numbers.length;
-    if (isSeed) numbers.unshift(...reading.numbers.slice(0, reading.numbers.length - numbers.length));
+    const [texts, numbers, json] = [[...written.texts], numbersFor(reading, written), [...written.json]];
     const values = new RegExp(`\\{".*\\}|\\[.*\\]|${QUOTED.source}|${NUMBERS.source}|\\bo(?:n|ff)$|^top_k`, 'g');
     const step = first.replaceAll(values, (value) => {
       if (/^o/.test(value)) return written.negative ? 'off' : 'on';
@@ -106,7 +107,8 @@ export class PhraseIndex {
       return (value.startsWith('"') ? texts : /^[{[]/.test(value) ? json : numbers).shift() ?? value;
     });
     const fits = this.definitions.some(({ expression }) => expression.match(step));
-    return [fits ? step : first, ...below].join('\n');
+    const strictness = phrase.pattern.endsWith('{strictness}') ? (written.strictness ?? reading.strictness) : undefined;
+    return [(fits ? step : first).replace(STRICTNESS, '') + (strictness ?? ''), ...below].join('\n');
   }
 }
 
@@ -120,6 +122,15 @@ function entryOf(keyword: string, example: string, phrase?: Phrase): Entry {
     ...weigh(reading.terms, 1),
   ]);
   return { phrase, keyword: keyword === 'Unknown' ? '' : keyword, example, reading, weights };
+}
+
+/** A number goes where the example has one beside the same word. If they are as many, each has a place anyway. */
+function numbersFor(example: Reading, written: Reading): string[] {
+  const asMany = written.numbers.length === example.numbers.length;
+  return example.numbers.map(({ value, beside }, place) => {
+    const alike = written.numbers.find((each) => [...each.beside].some((term) => beside.has(term)));
+    return (alike ?? (asMany ? written.numbers[place] : undefined))?.value ?? value;
+  });
 }
 
 function gistOf({ reading }: Entry): string {

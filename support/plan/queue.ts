@@ -236,7 +236,7 @@ export class RequestQueue {
 }
 
 function refusalOf(name: string, { account }: StrangeField): string {
-  return `${account} Mend it, or if it is meant, first say: Given a server that knows the field ${JSON.stringify(name)}`;
+  return `${account} Mend it, or if it is meant, begin with 'Given a server that knows the field ${JSON.stringify(name)}'.`;
 }
 
 function nothingToChange(): MisplacedStep {

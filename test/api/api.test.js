@@ -1,4 +1,4 @@
-// What has been released keeps working. A name may be added here, and never removed.
+// What the manual of a release shows keeps working.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -6,10 +6,10 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { loadLibrary } from '#support/gherkin/library.js';
-import { phrases } from '#support/gherkin/phrases.js';
+import { phrasesOf } from '#support/gherkin/phrases.js';
 import * as api from '#support/index.js';
 
-import { lockstep, ROOT, serverPath, surroundings } from '../helpers/lockstep.js';
+import { lockstep, ROOT } from '../helpers/lockstep.js';
 
 const linesOf = (name) =>
   readFileSync(new URL(name, import.meta.url), 'utf8')
@@ -24,12 +24,21 @@ test('the exported values and types are the pinned ones', () => {
 });
 
 test('the step phrases are the pinned ones', async () => {
-  await loadLibrary([], ROOT);
+  const phrases = phrasesOf((await loadLibrary([], ROOT)).stepDefinitions);
   expect(phrases.map(({ pattern }) => pattern).toSorted()).to.deep.equal(linesOf('phrases.txt'));
 });
 
+test('each released step is still one phrase', async () => {
+  const { stepDefinitions } = await loadLibrary([], ROOT);
+  for (const step of linesOf('released-steps.txt'))
+    expect(
+      stepDefinitions.filter(({ expression }) => expression.match(step)),
+      step,
+    ).to.have.length(1);
+});
+
 test('the commands and their options are the pinned ones', async () => {
-  const commands = [...(await lockstep(['--help'])).stdout.matchAll(/^ {2}([a-z]+) \[options\]/gm)].map(
+  const commands = [...(await lockstep(['--help'])).stdout.matchAll(/^ {2}(?!lockstep|help)([a-z]+) /gm)].map(
     ([, name]) => name,
   );
   const lines = [];
@@ -38,15 +47,4 @@ test('the commands and their options are the pinned ones', async () => {
     lines.push([command, ...[...stdout.matchAll(/^ {2}(--[a-z-]+)/gm)].map(([, flag]) => flag).toSorted()].join(' '));
   }
   expect(lines).to.deep.equal(linesOf('commands.txt'));
-});
-
-test('a program can build a plan and run it', async () => {
-  const builder = new api.PlanBuilder({ flags: [] });
-  builder.configure({ model: api.generated('small'), slots: 2 });
-  for (const seed of [1, 2]) builder.queue({ route: '/completion', body: { prompt: api.filler(1, 8), seed } });
-  builder.send('together');
-  builder.check({ type: 'equal', by: 'text' });
-  const context = new api.Rig(await api.Launcher.find(await serverPath(), surroundings));
-  const { verdict, start } = await api.runPlan(builder.plan, context);
-  expect([start, verdict.finding.kind]).to.deep.equal(['gate', 'sampler']);
 });

@@ -38,6 +38,39 @@ test('one answer, or an empty one, differs from nothing', () => {
   expectVerdict(verdictOn(DIFFERENT, [exchange(), exchange({ seed: 1 }, { answer: empty })]), 'inconclusive');
 });
 
+test('among seeds, only answers to one prompt with another seed must differ', () => {
+  const check = { ...DIFFERENT, among: 'seed' };
+  const twins = [exchange({ seed: 1 }), exchange({ seed: 1 })];
+  expectVerdict(verdictOn(check, [...twins, exchange({ seed: 2 })]), 'passed');
+  expectVerdict(verdictOn(check, [...twins, exchange({ seed: 2 }, { served: { seed: 1 } })]), 'sampler/drew-alike');
+  expectVerdict(verdictOn(check, [...twins, exchange({ seed: 2, prompt: 'Another' })]), 'inconclusive');
+});
+
+test('among seeds, only answers to one prompt with one seed must be equal', () => {
+  const check = { type: 'equal', by: 'text', among: 'seed' };
+  const pair = [exchange({ seed: 1 }), exchange({ seed: 2 })];
+  expectVerdict(verdictOn(check, [...pair, exchange({ seed: 2 })]), 'passed');
+  expectVerdict(verdictOn(check, [...pair, exchange({ seed: 2 }, { served: { seed: 1 } })]), 'sampler');
+  expectVerdict(verdictOn(check, pair), 'inconclusive');
+  const seedless = [1, 2].map((seed) => exchange({ seed: undefined }, { served: { seed } }));
+  expectVerdict(verdictOn(check, seedless), 'inconclusive');
+});
+
+test('answers that only drift apart differ bit for bit, and not drift aside or by text', () => {
+  const pair = [exchange(), exchange({}, { noise: 1e-6 })];
+  expectVerdict(verdictOn({ ...DIFFERENT, by: 'bits' }, pair), 'passed');
+  for (const by of ['text', 'close']) expectVerdict(verdictOn({ ...DIFFERENT, by }, pair), 'sampler/drew-alike');
+  expectVerdict(verdictOn({ ...DIFFERENT, by: 'bits' }, [exchange(), exchange()]), 'sampler/drew-alike');
+  expectVerdict(verdictOn({ ...DIFFERENT, by: 'close' }, [exchange(), exchange({ seed: 1 })]), 'passed');
+});
+
+test('a setting that only moves the last bits matters bit for bit, and by nothing else', () => {
+  const meet = ({ request }) => [exchange(request.body, { noise: 'top_k' in request.body ? 1e-6 : 0 })];
+  const check = { type: 'matters', between: [{}, { fields: { top_k: 5 } }], blame: 'setting' };
+  expectVerdict(verdictOn({ ...check, by: 'bits' }, [exchange()], { meet }), 'passed');
+  for (const by of ['text', 'close']) expectVerdict(verdictOn({ ...check, by }, [exchange()], { meet }), 'setting');
+});
+
 test('short answers need only not be all the same', () => {
   const wave = (served) => Array.from({ length: 16 }, (_, seed) => exchange({ seed, n_predict: 1 }, { served }));
   expectVerdict(verdictOn({ ...DIFFERENT, some: true }, wave()), 'passed');

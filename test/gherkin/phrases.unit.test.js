@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { loadLibrary } from '#support/gherkin/library.js';
-import { phrases } from '#support/gherkin/phrases.js';
+import { phrasesOf } from '#support/gherkin/phrases.js';
 import { Suite } from '#support/gherkin/suite.js';
 
 import { feature } from '../helpers/features.js';
@@ -11,6 +11,9 @@ import { load } from '../helpers/in-process.js';
 import { LONG, ROOT } from '../helpers/lockstep.js';
 
 const library = await loadLibrary([], ROOT);
+const phrases = phrasesOf(library.stepDefinitions).flatMap(({ keyword, pattern, examples }) =>
+  examples.map((example) => ({ pattern, example: `${keyword} ${example}` })),
+);
 
 test("each phrase's example is that step, and no other", () => {
   for (const { pattern, example } of phrases) {
@@ -35,7 +38,9 @@ test("each phrase's example can stand in a scenario", async () => {
       ? [preset]
       : /conversation|"\/v1\/(messages|responses)"$/.test(example)
         ? [...talk, chat]
-        : [queue];
+        : /^When|\b(it|its(?! own)|they|each)\b/.test(example)
+          ? [queue, queue]
+          : [];
   const scenarios = phrases.map(({ example }, index) => {
     const own = example.replace('pictures/cat.png', 'docs/report.png').split('\n');
     const steps = [queue, send, ...search, ...search, ...leadOf(example), ...own, queue, send];

@@ -2,6 +2,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
+import { feature } from '../helpers/features.js';
 import { load } from '../helpers/in-process.js';
 import { scenario } from '../helpers/lockstep.js';
 import { refusalOf } from '../helpers/refusal.js';
@@ -58,7 +59,12 @@ for (const [name, text, line, message] of [
     4,
     /whole numbers/,
   ],
-  ['a scale that is no number', leadingWith('When the adapter scales are set to 0.5.1 and 0'), 3, /adapter scales/],
+  [
+    'a scale that is no number',
+    leadingWith('When the adapter scales are set to 0.5.1 and 0'),
+    3,
+    /0\.5\.1 cannot stand/,
+  ],
   ['an unknown language', `# language: xx\n${leadingWith()}`, 1, /no language "xx"/],
   ['an unknown picture', leadingWith(CHAT, 'And it has the picture "cat"'), 4, /picture.*"cat".*red/],
   ['a missing picture', leadingWith(CHAT, 'And it has the picture file no.png'), 4, /no\.png.*cannot be read/],
@@ -95,8 +101,8 @@ for (const [name, text, line, message] of [
     /<promt> is not a column/,
   ],
   ['one bad example', outline('Given <n> slots', '| n |\n| 1 |\n| 0 |\n'), 3, /from 1 to 256.*example at line 10/],
-  ['an undefined step', leadingWith('Given 4 slits'), 3, /no step is defined for "4 slits".*nearest is: 4 slots/],
-  ['a long undefined step', leadingWith(`Given a promt "${'a '.repeat(2000)}"`), 3, /nearest is: /],
+  ['an undefined step', leadingWith('Given 4 slits'), 3, /no step is defined for "4 slits"\. Did you mean/],
+  ['a long undefined step', leadingWith(`Given a promt "${'a '.repeat(2000)}"`), 3, /…"\. Did you mean/],
   ['curly quotes', leadingWith('Given a prompt “a”'), 3, /quotes are curly/],
   ['an open doc string', leadingWith('Given a prompt:', '"""'), 7, /never closed/],
   ['a missing doc string', leadingWith('Given a prompt:'), 3, /needs its text/],
@@ -130,6 +136,20 @@ test('the mistakes of every file come in one message', async () => {
   const files = { 'a.feature': leadingWith('Given 0 slots', 'And 4 slits'), 'b.feature': '' };
   const places = (await refusalOf(load(files))).match(/^\w\.feature:\d+/gm);
   expect(places).to.deep.equal(['a.feature:3', 'a.feature:4', 'b.feature:1']);
+});
+
+test('every mistake of a file is reported once, none that only follows from another, and the hint once', async () => {
+  const text = feature({
+    Lost: ['given a prompt "a"', 'When the request is sent', 'Then all completions match'],
+    Broken: ['Given a prompt "a"', 'whn the request is sent', 'And the seed is -1', 'Then every reply is whole'],
+    Several: ['Given I use the prompt "a"', 'And it has {"top_k": 1}', 'And 0 slots', ...STEPS.slice(1)],
+  });
+  const message = await refusalOf(
+    load(`${text}${outline('Given <n> slits', '| n |\n| 1 |\n| 2 |\n').replace(/.*\n/, '')}`),
+  );
+  expect(message.match(/(?<=^my\.feature:)\d+/gm).join()).to.equal('3,5,8,9,12,14,18');
+  expect(message.match(/lockstep steps WORD/g)).to.have.length(1);
+  expect(message).to.contain('Did you mean:\n    Given a prompt "a"');
 });
 
 const described = (...lines) => `Feature: F\n${lines.map((line) => `  ${line}\n`).join('')}${SOUND}`;

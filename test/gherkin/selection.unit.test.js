@@ -4,7 +4,7 @@ import { expect } from 'chai';
 
 import { feature } from '../helpers/features.js';
 import { load } from '../helpers/in-process.js';
-import { LONG } from '../helpers/lockstep.js';
+import { LONG, ROOT } from '../helpers/lockstep.js';
 import { refusalOf } from '../helpers/refusal.js';
 
 const STEPS = ['Given a prompt "a"', 'When the request is sent', 'Then every reply is whole'];
@@ -21,6 +21,7 @@ for (const [options, ids] of [
   [{}, ['a/one', 'a/two-of-3', 'b/three']],
   [{ features: ['in/a.feature', 'in', './in/a.feature'] }, ['a/one', 'a/two-of-3', 'b/three']],
   [{ features: ['in/a.feature:7'] }, ['a/two-of-3']],
+  [{ features: ['in/a.feature:4'] }, ['a/one']],
   [{ tags: ['not @seeds and not @absent'] }, ['b/three']],
   [{ names: ['Two (of', '^Thr'] }, ['a/two-of-3', 'b/three']],
   [{ shard: { index: 2, total: 2 } }, ['a/two-of-3']],
@@ -32,8 +33,9 @@ for (const [options, ids] of [
 
 for (const [options, message] of [
   [{ features: ['in/c.feature'] }, /^in\/c\.feature: no such file/],
+  [{ features: ['features'] }, /^features: no such file/],
   [{ features: ['other'] }, /^other: holds no \.feature file/],
-  [{ features: ['in/a.feature:4'] }, /^in\/a\.feature:4: no scenario/],
+  [{ features: ['in/a.feature:2'] }, /^in\/a\.feature:2: no scenario/],
   [{ tags: ['@seed'] }, /no scenario has the tag "@seed".*nearest is @seeds/],
   [{ tags: ['seeds'] }, /nearest is @seeds/],
   [{ tags: ['@seeds and'] }, /Write it like/],
@@ -42,6 +44,17 @@ for (const [options, message] of [
 ]) {
   test(`${JSON.stringify(options)} is refused`, async () => expect(await refusalOf(loaded(options))).to.match(message));
 }
+
+test("a shipped scenario's place works in any folder, whatever its tier, and beside a file of its name", async () => {
+  const file = 'features/generated/memory.feature';
+  const { scenarios } = await load({}, { features: [file], cwd: ROOT });
+  const { id, line } = scenarios.findLast(({ tags }) => tags.includes('@exhaustive'));
+  const elsewhere = await load({}, { features: [`${file}:${line}`] });
+  expect(elsewhere.scenarios.map((each) => [each.id, each.shipped])).to.deep.equal([[id, true]]);
+  const own = { [file]: feature({ Mine: STEPS }) };
+  expect(await idsOf(load(own, { features: [`${file}:2`] }))).to.deep.equal(['memory/mine']);
+  expect(await idsOf(load(own, { features: [`${file}:${line} (shipped)`] }))).to.deep.equal([id]);
+});
 
 test('an id outlives edits to other scenarios, and twins get ids of their own', async () => {
   const [, id] = await idsOf(load(feature({ One: STEPS, Two: STEPS })));

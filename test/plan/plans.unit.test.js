@@ -10,8 +10,8 @@ import { fillerRanges } from '#support/plan/filler.js';
 test('a seed between a prompt and its copies is the seed of them all', () => {
   const builder = new PlanBuilder({ flags: [] });
   builder.queue({ route: '/completion', body: { prompt: 'Hello' } });
-  builder.seedNext(7);
-  builder.repeatLast(3);
+  builder.requests.seedNext(7);
+  builder.requests.repeatLast(3);
   builder.send('serial');
   expect(requestsOf(builder.plan).map(({ body }) => body.seed)).to.deep.equal([7, 7, 7]);
 });

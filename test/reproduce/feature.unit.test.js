@@ -7,7 +7,6 @@ import fc from 'fast-check';
 
 import { normaliseFeature } from '#support/gherkin/feature-text.js';
 import { loadLibrary } from '#support/gherkin/library.js';
-import { actionFor } from '#support/gherkin/phrases.js';
 import { World } from '#support/gherkin/world.js';
 import { adapterRecipeOf } from '#support/model/catalogue.js';
 import { generated } from '#support/model/catalogue.js';
@@ -149,7 +148,7 @@ async function planOf(written) {
     const matching = library.stepDefinitions.filter(({ expression }) => expression.match(step.text));
     expect(matching, step.text).to.have.length(1);
     const values = await Promise.all(matching[0].expression.match(step.text).map((value) => value.getValue(world)));
-    await actionFor(matching[0].pattern)(world, ...values, step.argument?.docString?.content);
+    await matching[0].unwrappedCode.call(world, ...values, step.argument?.docString?.content);
   }
   return world.plan.plan;
 }
