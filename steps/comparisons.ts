@@ -11,7 +11,7 @@ type By = Strictness | undefined;
 const about = topic('Comparisons');
 
 Then(
-  '{answers} are/should( be) (the )same/equal/identical{strictness}',
+  '{answers} is/are( all)/should( be) (the )same/equal/identical{strictness}',
   about(
     'Over every wave since the last comparison, and a chat reply part by part. Comparisons in a row judge the same waves.',
     'all responses are identical',
@@ -33,13 +33,17 @@ Then(
 Then(
   '{answers} (should )differ(s)/diverge/(are )(should be )different{strictness}',
   about(
-    'No two are equal. Each choice of a request counts as one.',
+    'Each from every other. Each choice of a request counts as one.',
     'the outputs differ',
     'all predictions are different',
   ),
-  function (_answers: string, by: By) {
-    return this.check({ type: 'different', ...(by && { by }) });
-  },
+  allDiffer,
+);
+
+Then(
+  'no two {answers} are (the )same/equal/identical{strictness}',
+  about('The same.', 'no two outputs are equal'),
+  allDiffer,
 );
 
 Then(
@@ -53,33 +57,25 @@ Then(
 Then(
   '{answers} with/for (the )same/equal seed(s) are/should( be) (the )same/equal/identical{strictness}',
   about('Compares only those that share a prompt and a seed.', 'answers with the same seed are identical'),
-  function (_answers: string, by: By) {
-    return sameSeedsAgree(this, by);
-  },
+  sameSeedsAgree,
 );
 
 Then(
   '(the )same/equal seed(s) give(s)/produce(s) (the )same/equal/identical {answers}{strictness}',
   about('The same.', 'equal seeds give identical text'),
-  function (_answers: string, by: By) {
-    return sameSeedsAgree(this, by);
-  },
+  sameSeedsAgree,
 );
 
 Then(
   '{answers} with/for different seeds (should )differ/diverge/(are )(should be )different{strictness}',
   about('Compares only those that share a prompt and not a seed.', 'answers with different seeds differ'),
-  function (_answers: string, by: By) {
-    return otherSeedsDiverge(this, by);
-  },
+  otherSeedsDiverge,
 );
 
 Then(
   'different seeds give/produce different {answers}{strictness}',
   about('The same.', 'different seeds give different text'),
-  function (_answers: string, by: By) {
-    return otherSeedsDiverge(this, by);
-  },
+  otherSeedsDiverge,
 );
 
 Then(
@@ -230,10 +226,14 @@ Then(
   },
 );
 
-function sameSeedsAgree(world: World, by: By): Promise<StepResult> {
-  return world.check({ type: 'equal', by: by ?? 'text', among: 'seed' });
+function allDiffer(this: World, _answers: string, by: By): Promise<StepResult> {
+  return this.check({ type: 'different', ...(by && { by }) });
 }
 
-function otherSeedsDiverge(world: World, by: By): Promise<StepResult> {
-  return world.check({ type: 'different', among: 'seed', ...(by && { by }) });
+function sameSeedsAgree(this: World, _answers: string, by: By): Promise<StepResult> {
+  return this.check({ type: 'equal', by: by ?? 'text', among: 'seed' });
+}
+
+function otherSeedsDiverge(this: World, _answers: string, by: By): Promise<StepResult> {
+  return this.check({ type: 'different', among: 'seed', ...(by && { by }) });
 }

@@ -27,6 +27,10 @@ Given(
 
 Given('{number} temperature', about('The same.', '1.0 temperature'), setTemperature);
 
+Given('greedy decoding/sampling', about('The temperature is 0.', 'greedy decoding'), function () {
+  this.plan.requests.set({ temperature: 0 });
+});
+
 Given(
   '{limit} max tokens( to predict)',
   about('The token limit of an answer: n_predict, or max_tokens. The default is 64.', '16 max tokens'),

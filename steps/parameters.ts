@@ -24,7 +24,7 @@ defineParameterType({
 defineParameterType({
   name: 'copies',
   regexp:
-    /(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|one|two|three|four|five|six|seven|eight|nine|ten)(?: identical| copies of the)?|a|another|the(?: following)?|these/,
+    /(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|one|two|three|four|five|six|seven|eight|nine|ten)(?: identical| more| copies of the)?|a|another|the(?: following)?|these/,
   ...read((text) => (/^(?:a|the)/.test(text) ? 1 : wholeNumber(text.split(' ')[0]!, 1))),
 });
 defineParameterType({ name: 'size', regexp: /[-+]?[\d.]+(?:[eE][-+]?\d+)?/, ...read((text) => wholeNumber(text, 0)) });
@@ -97,7 +97,7 @@ defineParameterType({
 defineParameterType({
   name: 'answers',
   regexp:
-    /(?:(?:all|all the|the|both|each|every) )?(?:(?:answer|response|output|prediction|completion|result|text)s?|reply|replies)/,
+    /(?:(?:all|all the|the|the two|both|each|every) )?(?:(?:answer|response|output|prediction|completion|result|text)s?|reply|replies)/,
   ...read(String),
 });
 defineParameterType({ name: 'chat-part', regexp: /thought|content/, ...read(String) });
@@ -114,7 +114,7 @@ defineParameterType({
 defineParameterType({
   name: 'variation',
   regexp:
-    /(?:when (?:it is |they are )?(?:run|sent) )?(?:alone|on (?:its|their) own)(?:, with \{.*\})?|with(?:out)? .+?/,
+    /(?:when (?:it |it is |they |they are )?(?:runs?|sent) )?(?:alone|on (?:its|their) own)(?:, with \{.*\})?|with(?:out)? .+?/,
   ...read((text, { plan }) => variationOf(text, plan.requests)),
 });
 

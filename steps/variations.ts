@@ -25,7 +25,10 @@ const VARIATIONS: [RegExp, (value: string) => Variation][] = [
 ];
 
 export function variationOf(written: string, requests: RequestQueue): Variation {
-  const label = written.replace(/^(?:when (?:it is |they are )?(?:run|sent) )?(?:alone|on (?:its|their) own)/, 'alone');
+  const label = written.replace(
+    /^(?:when (?:it |it is |they |they are )?(?:runs?|sent) )?(?:alone|on (?:its|their) own)/,
+    'alone',
+  );
   for (const [pattern, variation] of VARIATIONS) {
     const match = new RegExp(`^${pattern.source}(?:, with (?<fields>\\{.*\\}))?$`).exec(label);
     const fields = match?.groups?.fields;

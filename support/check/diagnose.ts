@@ -67,7 +67,12 @@ function* partingCause(pair: Pair, { cut, compared, largest }: Measure, again: A
   const { sampled, shiftsLogits } = pair.actual.observed.asked;
   if (cut) return named('delivery', 'cut', 'Output was lost or added on its way.');
   if (compared && largest === 0) {
-    const why = sampled ? (unlikeSeeds(pair) ?? 'the sampler or its seed differs') : 'the sampler differs';
+    const [first, second] = [pair.expected, pair.actual].map(({ observed }) => observed.asked.temperature);
+    const unexplained = sampled ? 'the sampler or its seed differs' : 'the sampler differs';
+    const why =
+      first === second
+        ? ((sampled ? unlikeSeeds(pair) : undefined) ?? unexplained)
+        : `the two have the temperatures ${first} and ${second}`;
     return named('sampler', 'other-token', `Equal probabilities gave another token: ${why}.`);
   }
   if (!compared && lacksProbabilities(pair)) {

@@ -37,7 +37,7 @@ const withSameSeed: Pairing = function* (subjects) {
   const keys = subjects.map(({ asked }) => hashOf([asked.inputs, asked.seed ?? null]));
   const pairs: Pair[] = [];
   for (const key of new Set(keys)) {
-    const alike = subjects.filter(({ asked }, index) => keys[index] === key && asked.seed !== undefined);
+    const alike = subjects.filter(({ asked }, index) => keys[index] === key && asked.seeded);
     if (alike.length > 1) pairs.push(...(yield* withFirst(alike)));
   }
   if (pairs.length > 0) return pairs;

@@ -5,6 +5,7 @@ import { messageOf, MisplacedStep, SetupError, UnclearStep } from '../core/error
 import { JsonMistake } from '../core/json-text.js';
 import type { Plan } from '../core/plan.js';
 import { count, shorten } from '../core/wording.js';
+import { QUOTED } from './feature-text.js';
 import type { Argument, StepDefinition } from './phrases.js';
 import type { FoundScenario } from './scenarios.js';
 import type { PhraseIndex } from './suggest.js';
@@ -78,9 +79,10 @@ export class DryRun {
 
   private onlyMatch({ text }: PickleStep): Match {
     const [match, rival] = this.match(text);
-    if (!match) throw new UnclearStep(`no step is defined for "${shorten(text, QUOTED_CHARACTERS)}".${slipIn(text)}`);
-    if (!rival) return match;
-    const [first, second] = [match, rival].map(({ definition }) => String(definition.pattern));
+    if (match && !rival) return match;
+    const shown = shorten(text, QUOTED_CHARACTERS);
+    if (!match) throw new UnclearStep(`no step is defined for "${shown}".${remarkOn(shown)}`);
+    const [first, second] = [match, rival!].map(({ definition }) => String(definition.pattern));
     throw new SetupError(`this step matches both "${first}" and "${second}". Reword or remove your own.`);
   }
 
@@ -110,8 +112,14 @@ function argumentOf({ argument }: PickleStep): unknown[] {
   return argument?.dataTable ? [new DataTable(argument.dataTable)] : [];
 }
 
-function slipIn(text: string): string {
-  return /[“”‘’]/.test(text) ? ' Its quotes are curly; use straight ones.' : '';
+function remarkOn(text: string): string {
+  if (/[“”‘’]/.test(text)) return ' Its quotes are curly; use straight ones.';
+  // Any comparison that is offered for this would leave out the waves before the last one.
+  return /(?:same|equal|identical|match|differ).* (?:before|earlier|previous|first|last)\b/.test(
+    text.replaceAll(QUOTED, ''),
+  )
+    ? ' A comparison judges all that was sent since the last comparison, so to compare two waves, put none between them.'
+    : '';
 }
 
 /** What the steps have written down, and the plan does not use. */

@@ -63,6 +63,8 @@ export interface Reading {
   texts: string[];
   /** Each with the terms of the words on either side of it. */
   numbers: { value: string; beside: Set<string> }[];
+  /** What follows its last text, from "with" on. */
+  settings: string | undefined;
   /** With its comma. */
   strictness: string | undefined;
   json: string[];
@@ -87,7 +89,10 @@ export function readingOf(whole: string): Reading {
     const [before, after] = [input.slice(0, index), input.slice(index + value.length)].map((part) =>
       part.trim().split(' '),
     );
-    return { value, beside: termsOf(`${before!.at(-1)} ${after![0]}`) };
+    return {
+      value,
+      beside: termsOf(`${before!.join('') === '' ? 'leading' : before!.slice(-2).join(' ')} ${after![0]}`),
+    };
   });
   const terms = termsOf(field ? bare.replace(field, 'field') : bare);
   const marks = {
@@ -96,6 +101,7 @@ export function readingOf(whole: string): Reading {
     '#': numbers.length > 0,
     '{': json.length > 0,
     ':': step.trimEnd().endsWith(':'),
+    prompt: /requests? (?:for|with|of) "[^/]/.test(step),
     flag: texts.some((text) => /^"--?[a-z]/.test(text)) || / --[a-z]/.test(bare),
   };
   for (const [mark, applies] of Object.entries(marks)) if (applies) terms.add(mark);
@@ -104,6 +110,7 @@ export function readingOf(whole: string): Reading {
     texts,
     numbers,
     strictness,
+    settings: /"( with [^"]+)$/.exec(step)?.[1],
     json,
     field,
     negative: /\b(?:no|not|off|disabl\w+|without|false|never)\b/i.test(bare),

@@ -101,11 +101,13 @@ export class PhraseIndex {
     const [first = '', ...below] = example.split('\n');
     const [texts, numbers, json] = [[...written.texts], numbersFor(reading, written), [...written.json]];
     const values = new RegExp(`\\{".*\\}|\\[.*\\]|${QUOTED.source}|${NUMBERS.source}|\\bo(?:n|ff)$|^top_k`, 'g');
-    const step = first.replaceAll(values, (value) => {
-      if (/^o/.test(value)) return written.negative ? 'off' : 'on';
-      if (/^t/.test(value)) return written.field ?? value;
+    let step = first.replaceAll(values, (value) => {
+      if (value === 'on' || value === 'off') return written.negative ? 'off' : 'on';
+      if (value === 'top_k') return written.field ?? value;
       return (value.startsWith('"') ? texts : /^[{[]/.test(value) ? json : numbers).shift() ?? value;
     });
+    if (written.settings && reading.settings && phrase.pattern.endsWith('{with-settings}'))
+      step = step.slice(0, step.lastIndexOf('"') + 1) + written.settings;
     const fits = this.definitions.some(({ expression }) => expression.match(step));
     const strictness = phrase.pattern.endsWith('{strictness}') ? (written.strictness ?? reading.strictness) : undefined;
     return [(fits ? step : first).replace(STRICTNESS, '') + (strictness ?? ''), ...below].join('\n');

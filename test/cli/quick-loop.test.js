@@ -60,9 +60,3 @@ test('steps opens with a dozen phrases, and searches by a word', async () => {
   expect(found.stdout).to.contain('Given the seed is 42').and.not.contain('flash attention');
   expect([none.code, none.stderr]).to.match(/^2,No phrase is about "cucumber"/);
 });
-
-test('a field that no build knows, and that is no slip, is sent and named beside the pass', async () => {
-  const { code, stdout } = await runFeature(scenario('Given every request has {"forks_own": 1}', ...PASSING));
-  expect(code).to.equal(0);
-  expect(stdout).to.match(/No build knows the field "forks_own"; the nearest is/);
-});

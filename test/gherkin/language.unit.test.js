@@ -25,6 +25,7 @@ for (const [field, values, ...steps] of [
   ['seed', [7], 'Given the seed is 7', HI],
   ['seed', [7], 'Given a fixed seed of 7', HI],
   ['temperature', [0], 'Given temperature 0', HI],
+  ['temperature', [0], 'Given greedy decoding', HI],
   ['n_predict', [9], 'Given the token limit is 9', HI],
   ['max_tokens', [9], 'Given n_predict is 9', 'And a chat message "Hi"'],
   ['max_tokens', [9, 9], 'Given 2 chat messages "Hi" with 9 max tokens'],
@@ -58,17 +59,17 @@ for (const [field, values, ...steps] of [
   ['seed', [42, 7], HI, SEND, 'Given the same prompt with seed 7'],
   ['top_a', [1], 'Given a server that knows the field "top_a"', 'And top_a is 1', HI],
 ]) {
-  test(`${steps.join(' / ')} sends ${field} ${JSON.stringify(values)}`, async () => {
+  test(`${steps.join(' / ')} sends ${JSON.stringify([field, values])}`, async () => {
     expect(await sent(field, ...steps)).to.deep.equal(values);
   });
 }
 
-for (const [field, set] of [
-  ['temperature', (value) => `And ${value} temperature`],
-  ['seed', (value) => `And the seed is ${value}`],
-  ['n_predict', (value) => `And ${value} max tokens to predict`],
-  ['top_k', (value) => `And top_k is ${value}`],
-]) {
+for (const [field, set] of Object.entries({
+  temperature: (value) => `And ${value} temperature`,
+  seed: (value) => `And the seed is ${value}`,
+  n_predict: (value) => `And ${value} max tokens to predict`,
+  top_k: (value) => `And top_k is ${value}`,
+})) {
   test(`a step that sets ${field} means by its place what any other setting does`, async () => {
     expect(await sent(field, set(1), HI, set(2), HI)).to.deep.equal([1, 2]);
     expect(await sent(field, HI, HI, set(2))).to.deep.equal([2, 2]);
@@ -100,28 +101,29 @@ test('"the server has 2 slots" sets them after Given, and checks them after Then
   expect([actions[0].server.slots, actions[1].check]).to.deep.equal([2, { type: 'slots', slots: 3 }]);
 });
 
-for (const [step, check] of [
-  ['all responses are identical', { type: 'equal' }],
-  ['the logprobs should be the same', { type: 'equal' }],
-  ['the outputs differ', { type: 'different' }],
-  ['the results are not all equal', { type: 'different', some: true }],
-  ['outputs with the same seed are equal', { type: 'equal', among: 'seed' }],
-  ['equal seeds give identical text', { type: 'equal', among: 'seed' }],
-  ['replies with different seeds diverge', { type: 'different', among: 'seed' }],
-  ['different seeds produce different outputs', { type: 'different', among: 'seed' }],
-  ['answers with the same token limit are equal', { type: 'equal', among: 'limit' }],
-  ['each response is the same as when run alone', { type: 'alone', vary: { label: 'alone' } }],
-  ['each answer is the same as with {"top_k": 1}', { type: 'alone' }],
-  ['each answer is the same as on a plain server', { type: 'alone' }],
-  ['each input gets the same answer as on its own', { type: 'alone', split: true }],
-  ['the flags have the effect of {"top_k": 2}', { type: 'alone', blame: 'setting' }],
-  ['the setting gives the answer that comes with 1 slot', { type: 'alone', blame: 'setting' }],
-  [
-    'the output must change with seed 7',
-    { type: 'matters', between: [{}, { label: 'with seed 7', fields: { seed: 7 } }] },
-  ],
-  ['the answer would change without the flags', { type: 'matters' }],
-]) {
+for (const [step, check] of Object.entries({
+  'all responses are identical': { type: 'equal' },
+  'the logprobs should be the same': { type: 'equal' },
+  'the outputs differ': { type: 'different' },
+  'no two outputs are equal': { type: 'different' },
+  'the results are not all equal': { type: 'different', some: true },
+  'outputs with the same seed are equal': { type: 'equal', among: 'seed' },
+  'equal seeds give identical text': { type: 'equal', among: 'seed' },
+  'replies with different seeds diverge': { type: 'different', among: 'seed' },
+  'different seeds produce different outputs': { type: 'different', among: 'seed' },
+  'answers with the same token limit are equal': { type: 'equal', among: 'limit' },
+  'each response is the same as when run alone': { type: 'alone', vary: { label: 'alone' } },
+  'each answer is the same as with {"top_k": 1}': { type: 'alone' },
+  'each answer is the same as on a plain server': { type: 'alone' },
+  'each input gets the same answer as on its own': { type: 'alone', split: true },
+  'the flags have the effect of {"top_k": 2}': { type: 'alone', blame: 'setting' },
+  'the setting gives the answer that comes with 1 slot': { type: 'alone', blame: 'setting' },
+  'the output must change with seed 7': {
+    type: 'matters',
+    between: [{}, { label: 'with seed 7', fields: { seed: 7 } }],
+  },
+  'the answer would change without the flags': { type: 'matters' },
+})) {
   test(`"${step}" takes every strictness, or none`, async () => {
     for (const [words, by] of [[', by text', 'text'], [', bit for bit', 'bits'], [' drift aside', 'close'], ['']]) {
       const { actions } = await planOf(HI, HI, SEND, `Then ${step}${words}`);

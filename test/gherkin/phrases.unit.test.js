@@ -38,7 +38,7 @@ test("each phrase's example can stand in a scenario", async () => {
       ? [preset]
       : /conversation|"\/v1\/(messages|responses)"$/.test(example)
         ? [...talk, chat]
-        : /^When|\b(it|its(?! own)|they|each)\b/.test(example)
+        : /^When|\b(it|its(?! own| folder)|they|each)\b/.test(example)
           ? [queue, queue]
           : [];
   const scenarios = phrases.map(({ example }, index) => {

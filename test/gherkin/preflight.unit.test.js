@@ -103,6 +103,12 @@ for (const [name, text, line, message] of [
   ['one bad example', outline('Given <n> slots', '| n |\n| 1 |\n| 0 |\n'), 3, /from 1 to 256.*example at line 10/],
   ['an undefined step', leadingWith('Given 4 slits'), 3, /no step is defined for "4 slits"\. Did you mean/],
   ['a long undefined step', leadingWith(`Given a promt "${'a '.repeat(2000)}"`), 3, /…"\. Did you mean/],
+  [
+    'a comparison with an earlier wave',
+    scenario(...STEPS, 'Then the answers are the same as before'),
+    6,
+    /put none between them/,
+  ],
   ['curly quotes', leadingWith('Given a prompt “a”'), 3, /quotes are curly/],
   ['an open doc string', leadingWith('Given a prompt:', '"""'), 7, /never closed/],
   ['a missing doc string', leadingWith('Given a prompt:'), 3, /needs its text/],

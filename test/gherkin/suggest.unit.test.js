@@ -14,7 +14,7 @@ const suggest = (step) => index.suggest(step.replace(/^\w+ /, ''), step.split(' 
 for (const [guess, meant] of [
   ['Given 4 slits', 'Given 4 slots'],
   ['Given I set the seed to 7', 'Given the seed is 7'],
-  ['Given greedy sampling', 'Given the temperature is 0'],
+  ['Given the sampling temp is 0.5', 'Given the temperature is 0.5'],
   ['Given a maximum of 32 tokens', 'Given 32 max tokens'],
   ['Given the server uses a batch size of 256', 'Given a batch size of 256'],
   ['Given I disable the prompt cache', 'Given the prompt cache is off'],
@@ -29,7 +29,8 @@ for (const [guess, meant] of [
   ['Then all completions match', 'Then all responses are identical'],
   ['Then all 7 responses are identical, drift aside', 'Then all responses are identical, drift aside'],
   ['Given I queue 3 prompts "Hi" using the seed 9', 'Given 3 prompts "Hi" with seed 9'],
-  ['Then no two outputs are the same', 'Then the outputs differ'],
+  ['Given 7 requests for "Hi" with seed 9 and temperature 0.9', 'Given 7 prompts "Hi" with seed 9 and temperature 0.9'],
+  ['Then every completion should be unique', 'Then the outputs differ'],
   ['Then at least two outputs differ', 'Then the outputs are not all the same'],
   ['Then responses sharing a seed should match', 'Then answers with the same seed are identical'],
   ['Then each response should match its baseline', 'Then each answer is the same as alone, drift aside'],
