@@ -13,7 +13,7 @@ const about = topic('Sending');
 When(
   '{requests} start(s)/run(s)/(is )(are )sent{how-often}{manner}',
   about(
-    'Sends the queue as one wave: together through the starting gate, or each after the reply before it.',
+    'Sends the queue as one wave: together through the starting gate, or else each after the reply before it.',
     'the requests start together',
     'the requests are sent one after another',
     'the request is sent',

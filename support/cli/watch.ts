@@ -35,7 +35,9 @@ export async function watch(
       reject: false,
       cancelSignal: outdated.signal,
       killSignal: 'SIGINT',
-    }).then(({ isCanceled }) => isCanceled || console.print('Watching for changes. Ctrl-C stops.'));
+    }).then(
+      ({ isCanceled }) => isCanceled || console.signal.aborted || console.print('Watching for changes. Ctrl-C stops.'),
+    );
     seen = await nextState(look, seen, console.signal);
     outdated.abort();
     await running;

@@ -102,7 +102,7 @@ export class DryRun {
     const line = error instanceof JsonMistake && docString ? docString.location.line + error.line : location.line;
     if (!(error instanceof UnclearStep)) return { line, message: messageOf(error) };
     this.index ??= new (await import('./suggest.js')).PhraseIndex(this.definitions);
-    const suggestions = this.index.suggest(text.slice(0, QUOTED_CHARACTERS), KEYWORDS[type ?? '']);
+    const suggestions = this.index.suggest(shorten(text, QUOTED_CHARACTERS), KEYWORDS[type ?? '']);
     return { line, message: error.message, suggestions };
   }
 }

@@ -7,34 +7,35 @@ const NOTIONS: Record<string, RegExp> = {
   seedless: /(?:no|without(?: an?y?)?|random) seeds?|unseeded|seedless/,
   'not-all': /not (?:all|every)|at least (?:one|two|1|2)|some(?: of)?|more than one/,
   succeed:
-    /succe\w+|(?:no|without|none)(?: \w+){0,3} (?:errors?|fail\w*|crash\w*)|(?:status|http|code|returns?)(?: \w+)? 200|ok|whole|complete[sd]?/,
+    /succe\w+|(?:no|without|none)(?: \w+){0,4} (?:errors?|fail\w*|crash\w*)|(?:status|http|code|returns?)(?: \w+)? 200|ok|whole|complete[sd]?/,
   refuse: /refus\w+|reject\w*|fails?|errors?/,
   lack: /(?:not|never|n t) (?:contain|includ|mention)\w*|lacks?/,
-  differ:
-    /no two(?: \w+){0,3} (?:same|equal|identical|match\w*|alike)|(?:not|never|n t) (?:be )?(?:the )?(?:same|equal|identical|match\w*)|differ\w*|diverg\w+|distinct|unique|var(?:y|ies|ying)|unequal/,
   alone:
-    /(?:concurrent|parallel|batched)\w*(?=.* (?:sequential|serial))|alone|solo|isolat\w+|individual\w*|(?:by|on) (?:it|them|their)\w*(?: own)?|separately|baselines?|references?|single(?: \w+)? (?:request|slot|run)s?|unbatched|standalone/,
-  together:
-    /together|concurrent\w*|in parallel|simultaneous\w*|at (?:once|the same time)|parallel(?= (?:\w+ )?(?:request|prompt|client))/,
+    /(?:concurrent|parallel|batched)\w*(?=.* (?:sequential|serial))|(?:batching|concurrency|load)(?=.* (?:chang|affect|matter))|(?<=(?:affected|changed|independent) .*)(?:batching|concurrency|load)|alone|solo|isolat\w+|individual\w*|(?:by|on) (?:it|them|their)\w*(?: own)?|separately|baselines?|references?|single(?: \w+)? (?:request|slot|run)s?|unbatched|standalone/,
+  unchanged:
+    /(?:no|not|never|n t) (?:differ\w*|chang\w+|diverg\w+|vary|affect\w*)|un(?:chang|affect)ed|(?:exactly|only) one (?:distinct|unique)/,
+  differ:
+    /(?<=no two(?: \w+){0,3} )(?:same|equal|identical|match\w*|alike)|no duplicate\w*|(?<=seeds? )changes?|(?:not|never|n t) (?:be )?(?:the )?(?:same|equal|identical|match\w*)|differ\w*|diverg\w+|distinct|unique|var(?:y|ies|ying)|unequal/,
+  slot: /(?:parallel )?slots?|n parallel|np|(?<=server .*\d \w+ )in parallel|parallelism|workers?/,
+  together: /together|concurrent\w*|in parallel|simultaneous\w*|at (?:once|the same time)|parallel/,
   serial:
-    /one (?:after|at a|by) (?:an|the )?\w+|sequen\w+|serial\w*|in (?:order|turn|a row|series)|consecutive\w*|back to back/,
+    /one (?:after|at a|by) (?:an|the )?\w+|sequen\w+|serial\w*|in (?:order|turn|a row|series)|consecutive\w*|back to back|after the (?:previous|last|other)\w*/,
   times: /times|twice|repeat\w*|copies|identical(?= (?:request|prompt))/,
   equal:
-    /same|equal\w*|identical|match\w*|agree\w*|shar(?:e|es|ing)|determinis\w+|reproducib\w+|consistent|stable|unchanged|alike/,
-  slot: /(?:parallel )?slots?|n parallel|np|parallel\w*|workers?/,
+    /same|equal\w*|identical|match\w*|agree\w*|shar(?:e|es|ing)|determinis\w+|reproducib\w+|consistent|stable|alike/,
   probability: /(?:token |log )*probab\w+|log ?probs?|probs|logits?/,
   'micro-batch': /(?:n )?(?:ubatch|micro ?batch|physical batch)|ub/,
   batch: /(?:n )?batch(?:es)?/,
-  context: /context(?: window| length)?|(?:n )?ctx|kv cache size/,
+  context: /context(?: window| length)?|(?:n )?ctx|kv cache(?: size|(?=.* \d))/,
   limit: /max\w*|limit\w*|(?:n )?predict|at most|up to|cap\w*|length|generate(?=s? \d)/,
   temperature: /temp\w*(?<!template)|greed\w+/,
   cache: /cach\w+/,
   flag: /flags?|arg(?:ument)?s?|options?|command line|cli/,
   restart: /restart\w*|reboot\w*|relaunch\w*|reload\w*|(?:stop|kill|shut)\w*(?: \w+){0,3} start\w*|bounce\w*/,
   again: /again|resen[dt]\w*|rerun\w*/,
-  contain: /contain\w*|includ\w+|mention\w*|appears?/,
-  chat: /chat|messages?|user|system|assistant|says?|asks?/,
-  send: /sen[dt]\w*|fire[sd]?|submit\w*|issue[sd]?|post\w*|ma[kd]es?|dispatch\w*|execut\w+|runs?|start(?:s|ed)?/,
+  contain: /contain\w*|includ\w+|mention\w*|appears?|see|has the word/,
+  chat: /chat|messages?|user|system|assistant|says?/,
+  send: /sen[dt]\w*|fire[sd]?|submit\w*|issue[sd]?|post\w*|ma[kd]es?|dispatch\w*|execut\w+|asks?|runs?|start(?:s|ed)?/,
   answer: /answers?|respons\w+|outputs?|predictions?|completions?|results?|texts?|repl(?:y|ies)|generations?/,
   neighbour: /neighbou?rs?/,
   adapter: /adapters?|loras?/,
@@ -52,6 +53,7 @@ const FILLERS = new Set(
     /\s+/,
   ),
 );
+const WITH_PHRASES = /^(?:seed|temperature|prompt|n_predict|max_\w*tokens|cache_prompt)$/;
 const LITERAL = new RegExp(`${QUOTED.source}|“[^”]*”|(?<!\\w)'[^']*'(?!\\w)|\\{".*\\}|\\[.*\\]`, 'g');
 export const STRICTNESS = /, (?:by text|bit for bit|drift aside)$/;
 export const NUMBERS = /(?<![\w.])-?\d+(?:\.\d+)?(?!\w)/g;
@@ -77,8 +79,10 @@ export interface Reading {
 export function readingOf(whole: string): Reading {
   const [strictness] = STRICTNESS.exec(whole) ?? [];
   const step = whole.replace(STRICTNESS, '');
-  const field = step.match(/[a-z]+(?:_[a-z]+)+/g)?.find(hasNoPhrase);
-  const unquoted = step.replaceAll(/"([a-z]+(?:_[a-z]+)+|seed|temperature)"(?!:)/g, '$1');
+  const names = step.replace(/\{.*\}/, '').match(/[a-z]+(?:_[a-z]+)+|(?<=")[a-z]+(?=")/g) ?? [];
+  const known = names.filter((name) => optionOf(name));
+  const field = known.find((name) => !WITH_PHRASES.test(name));
+  const unquoted = known.reduce((text, name) => text.replace(`"${name}"`, name), step);
   const literals = unquoted.match(LITERAL) ?? [];
   const json = literals.filter((literal) => /^[{[]/.test(literal));
   const texts = literals
@@ -128,14 +132,11 @@ export function termsOf(words: string): Set<string> {
     if (without !== rest) terms.add(notion);
     rest = without;
   }
+  if (terms.delete('unchanged')) terms.add('equal');
   // "At least two differ" and "not all are equal" say one thing.
   if (terms.has('not-all')) for (const notion of ['differ', 'equal']) terms.delete(notion);
   for (const word of rest.match(/[a-z]{2,}/g) ?? []) {
     if (!FILLERS.has(word)) terms.add(word.length > 4 ? word.replace(/(?:s|ing|(?<!e)ed)$/, '') : word);
   }
   return terms;
-}
-
-function hasNoPhrase(name: string): boolean {
-  return optionOf(name) !== undefined && !/^(?:n_predict|max_\w*tokens|cache_prompt)$/.test(name);
 }

@@ -37,7 +37,6 @@ let dryRun: DryRun | undefined;
 export class StandaloneRun extends ScenarioRun {
   /** The outcome of the plan as it stands, once a step has taken it to its end. */
   private concluded: { ran: Outcome | undefined; actions: number } | undefined;
-  private raised = false;
 
   static async begin(hook: ITestCaseHookParameter, attach: IWorldOptions['attach']): Promise<StandaloneRun> {
     const { gherkinDocument, pickle } = hook;
@@ -64,18 +63,17 @@ export class StandaloneRun extends ScenarioRun {
     if (!races && !this.ended && verdicts.every(({ status }) => status === 'passed')) return verdicts;
     const ran = await this.finish();
     this.concluded = { ran, actions: this.builder.plan.actions.length };
-    if (ran) await this.raise(...this.judge(ran));
     if (!this.ended) this.run = new PlanRun(this.builder.plan, this.session.context);
+    if (ran) await this.raise(...this.judge(ran));
     return verdicts;
   }
 
   override async end(steps: Steps): Promise<boolean> {
-    if (this.raised) return false;
     const { concluded } = this;
     const ran = concluded?.actions === this.builder.plan.actions.length ? concluded.ran : await this.finish();
     if (!ran) return true;
     const [result, outcome] = this.judge(ran, steps);
-    // Cucumber has shown what a user's step threw.
+    // Cucumber has shown what a step threw.
     if (String(steps?.status) !== 'FAILED') await this.raise(result, outcome);
     return result.status !== 'passed';
   }
@@ -86,7 +84,6 @@ export class StandaloneRun extends ScenarioRun {
       for (const caveat of result.caveats ?? []) this.attach(masked(caveat), 'text/plain');
       return;
     }
-    this.raised = true;
     const { target } = this.session.context;
     const folder = await RunFolder.open(OUT, target, { command: 'cucumber-js', files: [] });
     const stored = await folder.add(result, this.builder.plan, history);
