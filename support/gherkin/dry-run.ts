@@ -26,6 +26,10 @@ export class DryRun {
 
   isStep = (text: string): boolean => this.match(text).length > 0;
 
+  definitionsFor({ steps }: Pickle): StepDefinition[] {
+    return [...new Set(steps.flatMap(({ text }) => this.match(text).map(({ definition }) => definition)))];
+  }
+
   /** With `hasGap`, a line of the scenario is known to be lost. */
   async problemsIn({ pickle, line }: FoundScenario, steps: Map<string, Step>, hasGap = false): Promise<Problem[]> {
     const world = new World();

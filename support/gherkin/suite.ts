@@ -39,6 +39,7 @@ export class Suite {
   /** Of the features' texts, in any order. */
   readonly textsHash: string;
   private readonly found: Map<string, FoundScenario>;
+  private readonly dryRun: DryRun;
 
   private constructor(
     features: CheckedFeature[],
@@ -46,6 +47,7 @@ export class Suite {
     selected: FoundScenario[],
     readonly shard: Run['shard'],
   ) {
+    this.dryRun = new DryRun(library.stepDefinitions);
     this.found = new Map(selected.map((scenario) => [scenario.id, scenario]));
     this.scenarios = selected.map(({ document: _document, pickle: _pickle, ...scenario }) => scenario);
     this.textsHash = hashOf(features.map(({ text }) => sha256(text)).sort());
@@ -58,7 +60,7 @@ export class Suite {
 
   /** What a scenario would do, if all its steps are ours. */
   planOf({ id }: Scenario): Promise<Plan | undefined> {
-    return new DryRun(this.library.stepDefinitions).planOf(this.found.get(id)!.pickle);
+    return this.dryRun.planOf(this.found.get(id)!.pickle);
   }
 
   /**
@@ -76,7 +78,9 @@ export class Suite {
     const runOne = async (scenario: Scenario): Promise<void> => {
       if (failure !== undefined || session.context.signal.aborted || session.hasSeenEnough?.()) return;
       const work = this.found.get(scenario.id)!;
-      const said = await assignment.run({ session: { ...session, onEnd }, scenario }, runInCucumber, library, work);
+      // Cucumber would describe every definition, and try it on every step, anew for each scenario.
+      const own = { ...library, stepDefinitions: this.dryRun.definitionsFor(work.pickle) };
+      const said = await assignment.run({ session: { ...session, onEnd }, scenario }, runInCucumber, own, work);
       if (!ended.has(scenario.id) && !session.context.signal.aborted)
         failure ??= new SetupError(`${scenario.id} did not run. A hook in a step file may have failed:\n${said}`);
     };

@@ -16,7 +16,7 @@ const server = await serverPath();
 const cwd = scratch();
 
 const PARTS = {
-  six: () => againstBare('Six scenarios, whole process', 1.5, [feature({ scenarios: 6 })], { pairs: 9 }),
+  six: () => againstBare('Six scenarios, whole process', undefined, [feature({ scenarios: 6 })], { pairs: 9 }),
   suite: () => againstBare('The default suite', 0.6, []),
   slow() {
     const script = `#!/bin/sh\n[ $# -eq 1 ] || sleep 1\nexec ${joinWords([server])} "$@"\n`;

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { splitWords } from '#support/core/shell.js';
+import { loadLibrary } from '#support/gherkin/library.js';
 
 import { lockstep, LONG, ROOT, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
@@ -24,7 +25,7 @@ const featuresOf = (page) => blocksOf(page, 'gherkin').filter((text) => /^Featur
 const commands = blocksOf('README.md', 'sh')
   .flatMap((block) => block.trim().split(/\n| && /))
   .map((line) => splitWords(line.replace(/ +#.*/, '')));
-const [ownBuild, ownRequests, first, ...others] = commands.flatMap(([name, ...words]) =>
+const [ownBuild, ownRequests, init, runOwn, search, first, ...others] = commands.flatMap(([name, ...words]) =>
   name === 'lockstep' ? [words] : [],
 );
 
@@ -47,8 +48,25 @@ test("the README's first commands work for a maintainer and for a user", LONG, a
   expect(blocksOf('README.md', 'yaml')[0]).to.equal(blocksOf('docs/ci.md', 'yaml')[0]);
 });
 
-test("the README's feature fails as it shows, and its other commands run", LONG, async () => {
-  const cwd = scratch({ 'adapter.feature': featuresOf('README.md')[0] });
+test("the README's first feature passes, and each phrase that it names is a step", async () => {
+  const cwd = scratch({ 'features/seeds.feature': featuresOf('README.md')[0] });
+  for (const args of [init, runOwn, search]) {
+    const { code, all } = await lockstep(args, { cwd, env: { LLAMA_SERVER_BIN_PATH: await serverPath() } });
+    expect(code, all).to.equal(0);
+  }
+  const { stepDefinitions } = await loadLibrary([], ROOT);
+  const rows = read('README.md').match(/^\| (Set up|Queue|Send|Compare) .*/gm);
+  const phrases = rows.flatMap((row) => row.match(/`[^`]+`/g)).filter((phrase) => phrase.includes(' '));
+  expect(phrases).to.have.length.above(15);
+  for (const phrase of phrases)
+    expect(
+      stepDefinitions.filter(({ expression }) => expression.match(phrase.slice(1, -1))),
+      phrase,
+    ).to.have.length(1);
+});
+
+test("the README's second feature fails as it shows, and its other commands run", LONG, async () => {
+  const cwd = scratch({ 'adapter.feature': featuresOf('README.md')[1] });
   const env = { LLAMA_SERVER_BIN_PATH: 'b9222' };
   const {
     code,

@@ -82,8 +82,9 @@ export async function call(
     );
   } catch {
     reply.cut ??= signal.aborted ? 'timeout' : leaving?.aborted ? 'cancelled' : 'connection';
+    // After a whole reply the connection has closed by itself.
+    await client.destroy();
   }
-  await client.destroy();
   const endless = reply.cut === 'size' || reply.cut === 'timeout';
   reply.body = Buffer.concat(chunks, endless ? Math.min(bytes, KEPT_OF_OVERSIZED_BYTES) : bytes).toString();
   return reply;
