@@ -16,6 +16,9 @@ export class MisplacedStep extends SetupError {}
 /** A step that fits a phrase in form only, so that its writer may have meant another. */
 export class UnclearStep extends SetupError {}
 
+/** A scenario has passed a limit on its whole size, so each later step would only be refused in the same words. */
+export class OversizedScenario extends SetupError {}
+
 /** The server lacks what a scenario needs. That is no fault of the server's, and no finding. */
 export class Unsupported extends Error {
   override name = 'Unsupported';

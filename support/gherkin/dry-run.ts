@@ -1,7 +1,7 @@
 import { DataTable } from '@cucumber/cucumber';
 import type { Pickle, PickleStep, Step } from '@cucumber/messages';
 
-import { messageOf, MisplacedStep, SetupError, UnclearStep } from '../core/errors.js';
+import { messageOf, MisplacedStep, OversizedScenario, SetupError, UnclearStep } from '../core/errors.js';
 import { JsonMistake } from '../core/json-text.js';
 import type { Plan } from '../core/plan.js';
 import { count, shorten } from '../core/wording.js';
@@ -52,6 +52,7 @@ export class DryRun {
           const example = pickle.astNodeIds.length > 1 && node.text !== step.text ? line : undefined;
           problems.push({ ...(await this.problemOf(error, step, node)), example });
         }
+        if (error instanceof OversizedScenario) return problems;
         loseTrack();
       }
       unusedSince = world.plan.hasUnusedSetting ? (unusedSince ?? node.location.line) : undefined;

@@ -1,7 +1,7 @@
 import { flagValue } from '../backends/llama/options.js';
 import { DRAW_FIELDS, drawsAreReadable, isSampled } from '../backends/llama/request.js';
 import { checkSeed, completeDraft } from '../backends/llama/request-defaults.js';
-import { MisplacedStep, SetupError } from '../core/errors.js';
+import { MisplacedStep, OversizedScenario, SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import { asNumber, type Json, type JsonObject, parseJson } from '../core/json.js';
 import { isServerCheck, isSubject, judgedAt } from '../core/judged.js';
@@ -137,7 +137,7 @@ export class PlanBuilder {
   /** Appends an action, after a launch if the configuration has changed. */
   add(action: Action, onCurrentConfiguration = true): void {
     if (this.plan.actions.length + 2 > LIMITS.planActions) {
-      throw new SetupError(`a scenario holds at most ${LIMITS.planActions} actions. Split it.`);
+      throw new OversizedScenario(`a scenario holds at most ${LIMITS.planActions} actions. Split it.`);
     }
     const server = this.effectiveServer();
     if (onCurrentConfiguration && this.launched !== hashOf(server)) {

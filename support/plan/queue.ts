@@ -2,7 +2,7 @@ import { inFormOf } from '../backends/llama/chat-forms.js';
 import { type StrangeField, strangeField } from '../backends/llama/field-names.js';
 import { generates, TOKEN_LIMIT_FIELDS } from '../backends/llama/request.js';
 import { checkSeed, withTokenLimit } from '../backends/llama/request-defaults.js';
-import { MisplacedStep, SetupError, UnclearStep } from '../core/errors.js';
+import { MisplacedStep, OversizedScenario, SetupError, UnclearStep } from '../core/errors.js';
 import { type JsonObject, withChanges } from '../core/json.js';
 import { LIMITS, ROUTE } from '../core/limits.js';
 import type { Request, ServerSpec } from '../core/plan.js';
@@ -231,7 +231,9 @@ export class RequestQueue {
   private spend(content: object, copies = 1): void {
     this.bytes += copies * JSON.stringify(content).length;
     if (this.bytes <= LIMITS.planBytes) return;
-    throw new SetupError(`a scenario's requests hold at most ${LIMITS.planBytes / 2 ** 20} MiB in all. Split it.`);
+    throw new OversizedScenario(
+      `a scenario's requests hold at most ${LIMITS.planBytes / 2 ** 20} MiB in all. Split it.`,
+    );
   }
 }
 

@@ -24,7 +24,7 @@ test('--help gives examples and exit codes, and `steps` gives each phrase with a
   const [help, steps] = await Promise.all([lockstep(['run', '--help']), lockstep(['steps'])]);
   expect([help.code, steps.code]).to.deep.equal([0, 0]);
   expect(help.stdout).to.contain('--tags').and.contain('Examples:').and.contain('Exit codes');
-  expect(steps.stdout).to.contain('{slots} slot(s)').and.contain('Given 4 slots');
+  expect(steps.stdout).to.contain('{slots} (parallel )slot(s)').and.contain('Given 4 slots');
 });
 
 for (const [command, codes] of [

@@ -78,7 +78,7 @@ for (const { name, folder, env } of [
   { name: 'temporary', folder: 'tmp', env: { TMPDIR: 'tmp' } },
 ]) {
   test(`a read-only ${name} folder is named, with the cause`, async (context) => {
-    const cwd = workplace({ [`${folder}/.keep`]: '' });
+    const cwd = workplace({ 'my.feature': feature({ Good: GATED }), [`${folder}/.keep`]: '' });
     chmodSync(join(cwd, folder), 0o555);
     context.after(() => chmodSync(join(cwd, folder), 0o755));
     expectClearError(

@@ -33,16 +33,17 @@ const FEATURES = {
   slots: [scenario('Given 257 slots', 'And a prompt "a"', ...ENDING), 'from 1 to 256'],
   prompt: [scenario('Given a prompt of 2000000000 tokens', ...ENDING), 'from 1 to 1000000 tokens'],
   prompts: [scenario(...times(500, 'Given a prompt of 1000000 tokens'), ...ENDING), 'MiB in all'],
+  actions: [scenario(...times(LIMITS.planActions, ['Given a prompt "a"', ...ENDING]).flat()), 'actions. Split it'],
   quotes: [scenario(`Given a prompt "${'\\"'.repeat(2e5)}`, ...ENDING), 'no step is defined'],
   digits: [scenario(`Given ${'1'.repeat(2e5)}x slots`, ...ENDING), 'no step is defined'],
 };
 
-test('features past a limit are each refused, under a cap on memory', async () => {
+test('features past a limit are each refused once, under a cap on memory', async () => {
   const files = Object.entries(FEATURES).map(([name, [text]]) => [`${name}.feature`, text]);
   const { code, stderr } = await lockstep(['run', '.'], { cwd: scratch(Object.fromEntries(files)), env: CAPPED });
   expect(code, stderr).to.equal(2);
   for (const [name, [, message]] of Object.entries(FEATURES)) {
-    expect(stderr).to.match(new RegExp(`^${name}\\.feature:\\d+: .*${message}`, 'm'));
+    expect(stderr.match(new RegExp(`^${name}\\.feature:\\d+: .*${message}`, 'gm')), name).to.have.length(1);
   }
 });
 
