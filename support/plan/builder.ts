@@ -1,7 +1,7 @@
 import { flagValue } from '../backends/llama/options.js';
 import { DRAW_FIELDS, drawsAreReadable, isSampled } from '../backends/llama/request.js';
 import { checkSeed, completeDraft } from '../backends/llama/request-defaults.js';
-import { MisplacedStep, OversizedScenario, SetupError } from '../core/errors.js';
+import { MisplacedStep, OversizedScenario } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import { asNumber, type Json, type JsonObject, parseJson } from '../core/json.js';
 import { isServerCheck, isSubject, judgedAt } from '../core/judged.js';
