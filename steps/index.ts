@@ -13,3 +13,4 @@ import './comparisons.js';
 import './expectations.js';
 import './evidence.js';
 import './beams.js';
+import './soaks.js';

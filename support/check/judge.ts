@@ -2,6 +2,7 @@ import type { AnswerCheck } from '../core/judged.js';
 import type { Strictness } from '../core/plan.js';
 import { combined, inconclusive, isLeftOut, passed, type Verdict } from '../core/verdict.js';
 import { checkAgreement } from './agreement.js';
+import { checkBehaviour } from './behaviour/as-recorded.js';
 import type { Case, Checker } from './checker.js';
 import { checkDecoys } from './decoys/decoys.js';
 import { refusalVerdict, replyFault, routingFault } from './delivery.js';
@@ -18,6 +19,8 @@ import { survivalFault } from './survival.js';
 
 /** No check holds unless the server lived, the replies are whole, and the requests ran as arranged. */
 export function* judge(check: AnswerCheck, given: Case): Checker<Verdict[]> {
+  // What the base refused, or sent broken, the head may too.
+  if (check.type === 'behaviour') return [survivalFault(given.all) ?? checkBehaviour(given, check)];
   const fault = survivalFault(given.all) ?? (yield* deliveryVerdict(check, given));
   if (fault) return [fault];
   if (given.subjects.length === 0) return [inconclusive('No request was sent for this check to judge.')];
@@ -38,7 +41,7 @@ function* deliveryVerdict(check: AnswerCheck, { all, subjects }: Case): Checker<
   return verdicts.length > 0 ? combined(verdicts) : undefined;
 }
 
-function* verdictOf(check: AnswerCheck, given: Case): Checker {
+function* verdictOf(check: Exclude<AnswerCheck, { type: 'behaviour' }>, given: Case): Checker {
   switch (check.type) {
     case 'equal':
       return yield* checkAgreement(

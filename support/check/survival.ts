@@ -38,11 +38,15 @@ export function accidentsIn({ launches, exchanges }: History, verdicts: readonly
   return [...crashes, failed('delivery', 'cut', summary)];
 }
 
+export function hasFailed({ death, report }: Launch): boolean {
+  return death !== undefined || report !== undefined;
+}
+
 /** One finding for each cause of death among these that is not already known. */
 export function crashesAmong(launches: Iterable<Launch>, known: readonly Pick<Finding, 'kind' | 'cause'>[]): Finding[] {
   const crashes: Finding[] = [];
   for (const launch of launches) {
-    const finding = launch.death === undefined ? undefined : crashOf(launch, []).finding;
+    const finding = hasFailed(launch) ? crashOf(launch, []).finding : undefined;
     if (finding && ![...known, ...crashes].some(({ kind, cause }) => kind === 'crash' && cause === finding.cause))
       crashes.push(finding);
   }
@@ -61,6 +65,7 @@ export function mayBeChance(result: Result): boolean {
 }
 
 export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict & { status: 'failed' } {
+  if (launch.report) return { status: 'failed', finding: sanitizerFinding(launch.report) };
   const log = lastWords(launch);
   // The verbose log is written by another thread, and may go on for a while after the fatal line.
   const fatal = lastWords(launch, SEARCHED_LINES)
@@ -72,6 +77,14 @@ export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict
   const summary = `The server died with ${launch.death}${fatal === undefined ? '.' : `: ${fatal}`}`;
   const details = lost.length > 0 ? [`Left without an answer: ${lost.map(({ label }) => label).join(', ')}.`] : [];
   return { status: 'failed', finding: { kind: 'crash', cause, summary, details, log } };
+}
+
+function sanitizerFinding(report: string[]): Finding {
+  const log = report.map((line) => shorten(line, 300));
+  const said = log[0]!.replace(/^(?:==\d+== ?)?(?:ERROR|WARNING): /, '');
+  // Addresses, process ids and line numbers vary from run to run, and from build to build.
+  const cause = said.replace(/ (?:on |at |\(pid).*/, '').replaceAll(/\S*\/|0x[\da-f]+|\d+/g, '');
+  return { kind: 'crash', cause: shorten(cause, 100), summary: `A sanitizer reported: ${said}`, details: [], log };
 }
 
 function lastWords({ log }: Launch, most = LOG_LINES): string[] {

@@ -83,6 +83,10 @@ export const DRIFT_FACTOR = 10;
 export const DRIFT_FLOOR = 1e-6;
 /** A leak is above the tolerance, and so arithmetic cannot double it. */
 export const LEAK_FACTOR = 2;
+/** A token's chance to flip is at most this many times the drift. The soaks measure 1 to 4 times, over all samplers. */
+export const FLIPS_PER_DRIFT = 20;
+/** Drift may cost a reply a few of its drafts, and not so many that were all it had. */
+export const TELLING_DRAFTS = 12;
 
 // Trials
 

@@ -5,9 +5,10 @@ import type { Launcher } from '../backends/llama/launcher.js';
 import { sharedLibrary } from '../backends/llama/libraries.js';
 import { SetupError } from '../core/errors.js';
 import type { Run } from '../core/run.js';
+import { SOAK } from '../gherkin/selection.js';
 import type { Suite } from '../gherkin/suite.js';
 import { printable } from '../report/text.js';
-import { failuresIn, requireUsableBase } from '../runs/compare.js';
+import { failuresIn, type Mode, requireUsableBase } from '../runs/compare.js';
 import { NOTHING_SHOWN } from '../runs/exit-code.js';
 import { readFailures, writeFailures } from '../store/kept-results.js';
 import { prepareFolder, retire } from '../store/output.js';
@@ -21,10 +22,9 @@ import type { ServerOptions, SuiteFlags } from './options.js';
 import { loadSuite } from './suite-run.js';
 import { openLauncher } from './target.js';
 
-interface CompareOptions extends Omit<ServerOptions, 'server'>, SuiteFlags {
+interface CompareOptions extends Omit<ServerOptions, 'server'>, SuiteFlags, Mode {
   base: string;
   head: string;
-  sameOutput?: boolean;
   failFast?: boolean;
   freshBase?: boolean;
 }
@@ -35,10 +35,13 @@ interface SavedRun {
 }
 
 export async function compare(console: Console, features: string[], options: CompareOptions): Promise<number> {
-  if (options.list) return list(console, features, options);
+  if (options.list) return list(console, features, options, true);
   // Everything that can be refused is, before the first scenario runs.
-  const suite = await loadSuite(console, features, options);
-  const source = (await readSavedBase(options)) ?? (await openLauncher(console, { ...options, server: options.base }));
+  const saved = await readSavedBase(options);
+  // A base that `run` saved has no soaks, and by themselves they show nothing.
+  const soaks = saved?.saved.scenarios.some(({ tags }) => tags.includes(SOAK)) ?? true;
+  const suite = await loadSuite(console, features, options, soaks);
+  const source = saved ?? (await openLauncher(console, { ...options, server: options.base }));
   const launcher = await openLauncher(console, { ...options, server: options.head });
   if (!('saved' in source)) refuseSharedCode(source, launcher);
   await prepareFolder(options.out, REPORT_FILES);
@@ -64,6 +67,10 @@ export async function compare(console: Console, features: string[], options: Com
   const failures = [...failuresIn(against.comparison), ...failedBefore.filter((id) => !ran.has(id))];
   if (failures.length + failedBefore.length > 0) await writeFailures(console.surroundings, failures);
   if (head.partial && !console.signal.aborted) head.notes.push('--fail-fast stopped it at the first failure.');
+  if (!soaks && features.length === 0)
+    against.comparison.warnings.push(
+      'The saved base has no soaks, so none was run. A comparison saves its base with them.',
+    );
   return conclude(console, options.out, head, { against });
 }
 

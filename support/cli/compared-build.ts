@@ -1,12 +1,20 @@
+import { join } from 'node:path';
+
 import type { Launcher } from '../backends/llama/launcher.js';
 import { CRASH_TRIALS } from '../check/thresholds.js';
+import { shortHashOf } from '../core/hash.js';
 import type { History } from '../core/history.js';
 import type { Plan } from '../core/plan.js';
 import type { Result, Run, Scenario } from '../core/run.js';
 import { count } from '../core/wording.js';
+import type { Outcome } from '../engine/outcome.js';
+import { runPlan } from '../engine/plan-run.js';
+import { resultOf } from '../engine/result.js';
 import type { Suite } from '../gherkin/suite.js';
 import { printable } from '../report/text.js';
+import { writeFeature } from '../reproduce/feature.js';
 import { needsMoreTrials } from '../runs/rulings.js';
+import type { Attempt } from '../search/trial.js';
 import { KeptResults } from '../store/kept-results.js';
 import { isUnchanged, runKey, scenarioKeys } from '../store/result-keys.js';
 import type { Console } from './console.js';
@@ -24,6 +32,8 @@ interface Setup {
 /** One of the two builds of a comparison. Its results are kept, for when it is the base of a later one. */
 export class ComparedBuild {
   readonly results = new Map<string, Result>();
+  /** Of the scenarios that it has run. */
+  readonly plans = new Map<string, Plan>();
   /** The ids of the results that come from an earlier run. */
   private readonly recalled = new Set<string>();
   private readonly retried = new Set<string>();
@@ -34,7 +44,7 @@ export class ComparedBuild {
   static async open(console: Console, options: Options, setup: Setup): Promise<ComparedBuild> {
     const { role, suite, launcher: target } = setup;
     const { surroundings } = console;
-    const settings = { ...overridesOf(console, options), repeat: options.repeat };
+    const settings = { ...overridesOf(console, options), repeat: options.repeat, cleanExit: options.cleanExit };
     // A step file may do anything.
     const key = options.steps.length > 0 ? undefined : await runKey(target, settings, surroundings);
     const kept = key === undefined ? undefined : await KeptResults.open(surroundings.cacheDir, key);
@@ -117,6 +127,22 @@ export class ComparedBuild {
     );
   }
 
+  attempt: Attempt = (plan) => runPlan(plan, this.running.context);
+
+  /** Writes a plan that was made from a scenario's as a bundle, with its feature beside it. Returns the bundle's path. */
+  async keepCase(scenario: Scenario, plan: Plan, outcome: Outcome): Promise<string> {
+    const { folder } = this.running;
+    const result = resultOf(scenario, outcome, { sourceHash: shortHashOf(plan) });
+    const bundle = await folder.writeBundle(result, plan, outcome.history);
+    const heading = {
+      feature: 'A minimal case',
+      scenario: 'It behaves as the base did',
+      comments: [result.finding!.summary],
+    };
+    await writeFeature(join(folder.path, bundle.replace(/json$/, 'feature')), plan, heading);
+    return bundle;
+  }
+
   async record(): Promise<Run> {
     const run = await this.running.record();
     const note = `Kept from an earlier run of this build: ${count(this.recalled.size, 'result')}.`;
@@ -126,6 +152,7 @@ export class ComparedBuild {
   private async take(result: Result, plan: Plan, history: History): Promise<void> {
     const { launcher } = this.setup;
     this.results.set(result.id, result);
+    this.plans.set(result.id, plan);
     this.watch?.(result);
     const key = this.keys.get(result.id);
     if (key === undefined || !(await isUnchanged(launcher, this.console.surroundings))) return;

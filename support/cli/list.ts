@@ -5,8 +5,13 @@ import type { SuiteFlags } from './options.js';
 import { loadSuite } from './suite-run.js';
 
 /** A line for each selected scenario. Its place is an argument for `run`, and its id one for `--name`. */
-export async function list(console: Console, features: string[], options: SuiteFlags): Promise<number> {
-  const { scenarios } = await loadSuite(console, features, options);
+export async function list(
+  console: Console,
+  features: string[],
+  options: SuiteFlags,
+  comparing = false,
+): Promise<number> {
+  const { scenarios } = await loadSuite(console, features, options, comparing);
   for (const { file, line, id } of scenarios) console.print(printable(`${file}:${line}  ${id}`));
   console.warn(`${count(scenarios.length, 'scenario')} selected, and none run.`);
   return 0;

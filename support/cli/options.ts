@@ -26,6 +26,7 @@ export interface ServerOptions {
   out: string;
   tolerance?: number;
   timeout?: number;
+  cleanExit?: boolean;
   /** What followed `--`. */
   flags: string[];
 }
@@ -39,6 +40,7 @@ export interface SuiteFlags {
   shard?: { index: number; total: number };
   keepAll?: boolean;
   list?: boolean;
+  quick?: boolean;
 }
 
 export function withServerOption(command: Command): Command {
@@ -89,6 +91,7 @@ export function withSuiteOptions(command: Command): Command {
   const collect = (value: string, earlier: string[]): string[] => [...earlier, nonEmpty(value)];
   return command
     .argument('[features...]', 'feature files, folders or FILE:LINE; with none, the shipped features')
+    .option('--quick', 'of the shipped scenarios, only the few that reach most of the server')
     .option('--tags <expression>', 'only scenarios with these tags, such as "@seeds and not @cache"', collect, [])
     .option('--name <pattern>', 'only scenarios whose name or id matches', collect, [])
     .option('--steps <file>', 'a JavaScript or TypeScript file with steps of your own', collect, [])
@@ -100,6 +103,7 @@ export function withSuiteOptions(command: Command): Command {
     )
     .option('--shard <i/n>', 'run the i-th of n shares, counting from 1', parseShard)
     .option('--keep-all', 'write a bundle for every scenario, and not only for findings')
+    .option('--clean-exit', 'let each server shut down by itself, so that a build with coverage counters writes them')
     .option('--list', 'check and list the selected scenarios, with no server');
 }
 

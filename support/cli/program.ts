@@ -81,13 +81,14 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   const compare = define(
     'compare',
-    'fail on what one build newly breaks',
+    'fail on what one build newly breaks, or does otherwise',
     async () => (await import('./compare.js')).compare,
   )
     .requiredOption('--base <path, build or run>', 'the build before the change, or a saved run of it', nonEmpty)
     .requiredOption('--head <path or build>', 'the build after the change', nonEmpty)
+    .option('--accept-changes', 'report changed behaviour, and do not fail on it')
     .option('--same-output', 'also fail on any changed token or probability')
-    .option('--fail-fast', 'stop at the first regression')
+    .option('--fail-fast', 'stop at the first regression or change')
     .option('--fresh-base', 'run every scenario on the base, even where its result is kept from an earlier comparison');
   withPlanOptions(withSuiteOptions(compare)).on('option:list', () => {
     for (const option of compare.options) option.makeOptionMandatory(false);

@@ -1,12 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 
 import { comparisonSchema } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
 import type { Run } from '../core/run.js';
 import { problemsOf, rowsOf } from '../report/row.js';
 import { renderResult } from '../report/terminal.js';
-import { compareRuns } from '../runs/compare.js';
+import { compareRuns, type Mode } from '../runs/compare.js';
 import { mergeRuns } from '../runs/merge.js';
 import { isSideResult } from '../runs/side-results.js';
 import { readJsonFile } from '../store/json-file.js';
@@ -37,8 +38,8 @@ export async function report(
   const merged = merge(sources);
   await refuseOverwriting(sources, out);
   await prepareFolder(out, REPORT_FILES);
-  const sameOutput = await modeOf(sources);
-  if (sameOutput === undefined) {
+  const mode = await modeOf(sources);
+  if (mode === undefined) {
     const run = await gather(merged, sources, out);
     const context = { folder: out, server: run.server, colour: console.colour };
     for (const { result } of problemsOf(rowsOf(run)))
@@ -53,7 +54,7 @@ export async function report(
   const base = await gather(merge(isCopy ? bases.slice(0, 1) : bases), bases, join(out, BASE_FOLDER));
   await writeReports(join(out, BASE_FOLDER), base);
   const head = await gather(merged, sources, out);
-  return conclude(console, out, head, { against: { base, comparison: compareRuns(base, head, { sameOutput }) } });
+  return conclude(console, out, head, { against: { base, comparison: compareRuns(base, head, mode) } });
 }
 
 async function readSources(paths: readonly string[]): Promise<Source[]> {
@@ -83,16 +84,17 @@ async function refuseOverwriting(sources: readonly Source[], out: string): Promi
   }
 }
 
-/** Whether the comparisons asked for the same output; nothing if these are plain runs. */
-async function modeOf(sources: readonly Source[]): Promise<boolean | undefined> {
-  const modes: (boolean | undefined)[] = [];
+/** How the comparisons were asked to judge; nothing if these are plain runs. */
+async function modeOf(sources: readonly Source[]): Promise<Mode | undefined> {
+  const modes: (Mode | undefined)[] = [];
   for (const { path, folder, run } of sources) {
     const file = join(folder, 'compare.json');
     const isComparison = run.command === 'compare' && existsSync(file);
-    modes.push(isComparison ? (await readJsonFile(file, 'a comparison', comparisonSchema)).sameOutput : undefined);
-    if (modes.at(-1) !== modes[0]) {
+    const read = isComparison ? await readJsonFile(file, 'a comparison', comparisonSchema) : undefined;
+    modes.push(read && { sameOutput: read.sameOutput, acceptChanges: read.acceptChanges });
+    if (!isDeepStrictEqual(modes.at(-1), modes[0])) {
       throw new SetupError(
-        `${path}: it and ${sources[0]?.path} differ in their command or in --same-output. Run every shard the same way.`,
+        `${path}: it and ${sources[0]?.path} differ in their command, in --same-output or in --accept-changes. Run every shard the same way.`,
       );
     }
   }

@@ -20,9 +20,9 @@ import { coverageNotes } from './coverage.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { jobsFor, modelOption } from './target.js';
 
-export function loadSuite(console: Console, features: string[], flags: SuiteFlags): Promise<Suite> {
-  const { tags, name, steps, shard } = flags;
-  return Suite.load({ features, tags, names: name, steps, shard, cwd: console.surroundings.cwd });
+export function loadSuite(console: Console, features: string[], flags: SuiteFlags, comparing = false): Promise<Suite> {
+  const { tags, name, steps, shard, quick } = flags;
+  return Suite.load({ features, tags, names: name, steps, shard, quick, comparing, cwd: console.surroundings.cwd });
 }
 
 export function overridesOf(console: Console, options: ServerOptions): Overrides {
@@ -41,7 +41,7 @@ export interface SuiteSetup {
 
 /** A suite on one server, with bundles into `options.out`. Its scenarios may be run in several batches. */
 export class SuiteRun {
-  private readonly context: RunContext;
+  readonly context: RunContext;
   private viable: Promise<void> | undefined;
   private busyMs = 0;
 

@@ -37,6 +37,7 @@ export async function openTarget(console: Host, options: TargetOptions): Promise
 export async function openLauncher(console: Host, options: TargetOptions): Promise<Launcher> {
   noteSecretsIn(options.flags);
   const target = await Launcher.find(options.server, console.surroundings);
+  target.cleanExit = options.cleanExit === true;
   console.deaths.push(target.deaths);
   const model = modelOption(console, options);
   if (model) await target.describe(model);
@@ -68,6 +69,8 @@ export function modelOption(
 
 export async function connect(console: Host, url: string, options: TargetOptions): Promise<AttachedTarget> {
   const { model, servedModel = model, named, allowDisruptive, rate = DEFAULT_RATE, flags } = options;
+  if (options.cleanExit)
+    throw new SetupError('--clean-exit is for servers that Lockstep starts. Leave it out, or use --server for --url.');
   if (flags.length > 0)
     throw new SetupError(
       'Flags after "--" cannot be given to a running server. Remove them, or use --server for --url.',

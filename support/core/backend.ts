@@ -1,4 +1,5 @@
 // The terms in which checkers and the engine speak of any server. A backend turns them into flags, fields and routes.
+import type { Observed } from './history.js';
 import type { Json, JsonObject } from './json.js';
 import type { Request } from './plan.js';
 
@@ -42,6 +43,18 @@ export interface Traits {
     'unbatched' | 'other batching' | 'plain attention' | 'fused attention' | 'probabilities' | 'slot',
     string
   >;
+  /** Absent where its builds cannot be compared. */
+  describeReply?: (observed: Observed) => Described;
+}
+
+/** A reply, as a comparison of two builds reads it. `core/trace.ts` says what each part is. */
+export interface Described {
+  fields: Record<string, string>;
+  counts: Record<string, string>;
+  cached: number | undefined;
+  accepted: number | undefined;
+  checkpoints: true | undefined;
+  traits: string[];
 }
 
 /** What a request asks for. */

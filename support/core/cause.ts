@@ -3,6 +3,7 @@ export type Cause =
   // drift
   | 'drift'
   // setting
+  | 'changed-behaviour'
   | 'length'
   | 'no-effect'
   | 'not-refused'

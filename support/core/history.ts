@@ -22,6 +22,7 @@ const launchSchema = z.object({
     .describe('Of the weights, or of the KV cache if that is coarser. It bounds what counts as drift.'),
   experts: z.boolean().optional().describe('Its model is a mixture of experts.'),
   death: z.string().optional().describe('The signal or exit code, if the server ended by itself.'),
+  report: z.array(z.string()).optional().describe("A sanitizer's first report: its opening line and first frames."),
   log: z.string(),
 });
 export type Launch = z.infer<typeof launchSchema>;

@@ -4,6 +4,7 @@ import { isObject, type JsonObject } from './json.js';
 import { HEADER, LIMITS, NAME, ROUTE } from './limits.js';
 import { saidSchema } from './pin.js';
 import { adapterRecipeSchema, projectorRecipeSchema, recipeSchema } from './recipe.js';
+import { replyTraceSchema, traceSchema } from './trace.js';
 
 /** It hands on the very object, since a copy would lose how its numbers and keys were written. */
 export const fieldsSchema = z
@@ -200,6 +201,10 @@ const checkSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('calls'), calls: z.array(z.object({ name: z.string(), arguments: fieldsSchema })) }),
   z.object({ type: z.literal('ending'), is: z.enum(['limit', 'stop', 'calls']) }),
   z.object({ type: z.literal('pinned'), said: z.array(saidSchema).min(1) }),
+  z.object({
+    type: z.literal('behaviour'),
+    as: z.object({ replies: z.array(replyTraceSchema).min(1), traces: z.array(traceSchema) }),
+  }),
   z.object({ type: z.literal('resumed') }),
   z.object({ type: z.literal('recorded'), tokens: z.array(z.object({ id: z.int(), logprob: z.number() })).min(1) }),
   z.object({

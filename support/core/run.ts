@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { findingSchema } from './finding.js';
 import { KINDS } from './kind.js';
 import { standingSchema } from './survey.js';
+import { replyTraceSchema, traceSchema } from './trace.js';
 
 export const serverInfoSchema = z.object({
   name: z.string().describe('The build name, path or URL, as it was given. No verdict depends on it.'),
@@ -51,16 +52,10 @@ export type Scenario = z.infer<typeof scenarioSchema>;
 export const trialsSchema = z.object({ failed: z.int(), total: z.int() });
 export type Trials = z.infer<typeof trialsSchema>;
 
-/** Enough of an answer to say how another run's differs. Its lists are strings, which keeps a run's record small. */
-const traceSchema = z.object({
-  label: z.string(),
-  hash: z.string().describe('Of all that `outputHash` covers of it.'),
-  text: z.string().describe('Its tokens, joined; with no probabilities, its text.'),
-  lengths: z.string().describe('Of each token in that text, with spaces between.'),
-  values: z.string().describe("Each token's logprob, or the start of a vector, with spaces between."),
-  account: z.string().optional().describe('How a chat reply ended, and its counts of tokens.'),
+const smallestSchema = z.object({
+  steps: z.array(z.string()).describe('The lines of its feature, without the check.'),
+  finding: findingSchema,
 });
-export type Trace = z.infer<typeof traceSchema>;
 
 export const resultSchema = scenarioSchema.extend({
   status: z.enum(['passed', 'failed', 'known', 'inconclusive', 'unsupported', 'error']),
@@ -88,6 +83,12 @@ export const resultSchema = scenarioSchema.extend({
   outputHash: z.string(),
   accountHash: z.string().optional().describe('Of how its chat replies ended, and of their counts of tokens.'),
   traces: z.array(traceSchema).optional().describe('Of the answers that `outputHash` covers.'),
+  replies: z.array(replyTraceSchema).optional().describe('Of the replies that hold those answers.'),
+  mended: z
+    .array(z.string())
+    .optional()
+    .describe('Of a head: the replies in which only the base differed from the same request alone.'),
+  smallest: smallestSchema.optional().describe('Of a head: the smallest plan that shows its changed behaviour.'),
   leftOut: z
     .object({ replies: z.int(), hash: z.string() })
     .optional()

@@ -3,7 +3,8 @@ import type { History, Wave } from '../core/history.js';
 import type { Result } from '../core/run.js';
 import type { Verdict } from '../core/verdict.js';
 import type { Execution } from './execution.js';
-import { accountHashOf, fixedOutputs, leftOutOf, outputHashOf, tracesOf } from './output-hash.js';
+import { accountHashOf, fixedOutputs, leftOutOf, outputHashOf } from '../check/output-hash.js';
+import { tracesOf } from '../check/traces.js';
 import type { Recorder } from './recorder.js';
 
 type Measured =
@@ -16,6 +17,7 @@ type Measured =
   | 'outputHash'
   | 'accountHash'
   | 'traces'
+  | 'replies'
   | 'leftOut'
   | 'models';
 
@@ -47,7 +49,7 @@ export function outcomeOf(
     gateLoss: history.waves.find(({ gateLoss }) => gateLoss !== undefined)?.gateLoss,
     outputHash: outputHashOf(hashed),
     accountHash: accountHashOf(hashed),
-    traces: tracesOf(hashed),
+    ...tracesOf(hashed, execution.scope.backend),
     leftOut: leftOutOf(outputs, hashed),
     history: execution.scope.recorder.history,
     startFailed: execution.startFailed,

@@ -12,7 +12,7 @@ import { Execution } from './execution.js';
 import { LiveSource } from './live-source.js';
 import { runChecker } from './needs.js';
 import { type Outcome, outcomeOf, startOf } from './outcome.js';
-import { fixedOutputs, outputHashOf } from './output-hash.js';
+import { fixedOutputs, outputHashOf } from '../check/output-hash.js';
 import { Recorder } from './recorder.js';
 import type { RunContext } from './run-context.js';
 

@@ -3,33 +3,46 @@ import { parse as parseTags } from '@cucumber/tag-expressions';
 import { messageOf, SetupError } from '../core/errors.js';
 import { shortHashOf } from '../core/hash.js';
 import { nearest } from '../core/nearest.js';
+import { readShipped } from '../core/package.js';
 import type { Run } from '../core/run.js';
 import type { FoundScenario } from './scenarios.js';
 
 /** Shipped rows with this tag run only on request. Asked for, it stands for the whole shipped suite. */
 const EXHAUSTIVE = '@exhaustive';
+/** Shipped rows with this tag run in a comparison, or on request. */
+export const SOAK = '@soak';
+
+/** The ids of the scenarios that `--quick` runs, in order. */
+type QuickTier = Record<'run' | 'compare', string[]>;
 
 export interface Filters {
   /** Tag expressions, all of which must hold. */
   tags: string[];
   /** Any may match: a part of a name or an id, or a regular expression. */
   names: string[];
+  quick?: boolean | undefined;
+  comparing?: boolean;
   shard?: { index: number; total: number } | undefined;
 }
 
 /** Those that are `named` by their lines count as in the tier. */
 export function select(
   all: FoundScenario[],
-  { tags, names, shard }: Filters,
+  { tags, names, shard, quick, comparing = false }: Filters,
   named: ReadonlySet<FoundScenario>,
 ): { scenarios: FoundScenario[]; shard: Run['shard'] } {
   const expressions = tags.map((expression) => tagFilter(expression, all));
-  const wantsAll = tags.some((expression) => wantedIn(expression).includes(EXHAUSTIVE));
+  const wanted = tags.flatMap(wantedIn);
+  const wantsAll = wanted.includes(EXHAUSTIVE);
+  const leftOut = [...(wantsAll ? [] : [EXHAUSTIVE]), ...(comparing || wanted.includes(SOAK) ? [] : [SOAK])];
+  const quickIds = quick ? readShipped<QuickTier>('fixtures/quick.json')[comparing ? 'compare' : 'run'] : undefined;
   const inTier: Filter = (scenario) =>
-    wantsAll || named.has(scenario) || !scenario.shipped || !scenario.tags.includes(EXHAUSTIVE);
+    named.has(scenario) ||
+    !scenario.shipped ||
+    (quickIds?.includes(scenario.id) ?? !leftOut.some((tag) => scenario.tags.includes(tag)));
   const patterns = names.map((name): Filter => {
     const holds = nameFilter(name, all);
-    // A name that only exhaustive rows have asks for those.
+    // A name that only rows outside the tier have asks for those.
     const isNamed: Filter = (scenario) => inTier(scenario) && holds(scenario);
     return all.some(isNamed) ? isNamed : holds;
   });
@@ -42,8 +55,9 @@ export function select(
   });
   if (chosen.length === 0)
     throw new SetupError(
-      `No scenario matches ${[...tags.map((each) => `--tags "${each}"`), ...names.map((each) => `--name "${each}"`)].join(' and ')}. Widen the selection.`,
+      `No scenario matches ${[...(quick ? ['--quick'] : []), ...tags.map((each) => `--tags "${each}"`), ...names.map((each) => `--name "${each}"`)].join(' and ')}. Widen the selection.`,
     );
+  if (quickIds) chosen.sort((a, b) => quickIds.indexOf(a.id) - quickIds.indexOf(b.id));
   if (!shard) return { scenarios: chosen, shard };
   // Dealt in the order of their ids, so that every machine deals alike whatever order it was given the files in.
   const ids = chosen.map(({ id }) => id).sort();

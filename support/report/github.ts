@@ -3,7 +3,7 @@ import { shorten } from '../core/wording.js';
 import { accountOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
 import { headlineOf } from './headline.js';
-import { problemsOf, type Row, rowsOf, wordFor } from './row.js';
+import { isChange, LABELS, problemsOf, type Row, rowsOf, wordFor } from './row.js';
 import { printable } from './text.js';
 
 /** GitHub shows ten annotations of each level for a step, and drops the rest in silence. */
@@ -29,7 +29,7 @@ function annotate(level: string, rows: readonly Row[], context: ReportContext, l
   const lines = shown.map(({ result, standing, changes }) => {
     const file = locate(result);
     const place: Record<string, string> = file === undefined ? {} : { file, line: String(result.line) };
-    const title = shorten(`${standing === 'changed' ? 'changed output' : wordFor(result)}: ${result.id}`, 200);
+    const title = shorten(`${isChange({ standing }) ? LABELS[standing] : wordFor(result)}: ${result.id}`, 200);
     return command(level, { ...place, title }, [...changes, ...accountOf(result, context)]);
   });
   const rest = rows.length - shown.length;

@@ -1,7 +1,8 @@
-import type { Comparison } from '../core/comparison.js';
+import type { Comparison, Remark } from '../core/comparison.js';
 import type { Result, Run, Status } from '../core/run.js';
 import { count, listOf } from '../core/wording.js';
 import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
+import { arithmeticOf } from './changes.js';
 import { requestsIn, requestTallyOf, requestTitleOf } from './requests.js';
 import { rowsOf, summaryOf, type Tone } from './row.js';
 
@@ -30,14 +31,23 @@ export function tallyOf(run: Run): string {
   return summaryOf(rowsOf(run)).tally || 'no scenarios';
 }
 
-export function comparisonTallyOf({ compared, regressions, fixes, changedOutput, undecided }: Comparison): string {
+export function comparisonTallyOf(comparison: Comparison): string {
+  const { compared, regressions, fixes, changedBehaviour, lessWork, undecided } = comparison;
   const parts = [
     count(regressions.length, 'regression'),
+    `${changedBehaviour.length} with changed behaviour`,
     `${fixes.length} fixed`,
-    `${changedOutput.length} with changed output`,
+    ...(lessWork.length > 0 ? [`${lessWork.length} with less work`] : []),
+    `${arithmeticIn(comparison).length} with other arithmetic`,
     ...(undecided.length > 0 ? [`${undecided.length} undecided`] : []),
   ];
   return `${count(compared, 'scenario')} compared: ${parts.join(', ')}`;
+}
+
+/** The changed output that nothing else accounts for. */
+export function arithmeticIn({ changedOutput, changedBehaviour, regressions, fixes, undecided }: Comparison): Remark[] {
+  const accounted = new Set([...changedBehaviour, ...regressions, ...fixes, ...undecided].map(({ id }) => id));
+  return changedOutput.filter(({ id }) => !accounted.has(id));
 }
 
 /** So many caveats stand above a report's problems, which the rest would push off the first screen. */
@@ -45,6 +55,11 @@ export const LEADING_CAVEATS = 3;
 
 /** What a reader must know before trusting the verdict, the gravest first. */
 export function caveatsOf(run: Run, comparison?: Comparison): string[] {
+  return [...limitsOf(run, comparison), ...run.notes, ...letPassIn(run)];
+}
+
+/** The caveats on the run as a whole. */
+export function limitsOf(run: Run, comparison?: Comparison): string[] {
   const { shard } = run;
   const held = run.command === 'check' ? 'what had been seen by then' : 'the scenarios that had ended';
   return [
@@ -52,9 +67,7 @@ export function caveatsOf(run: Run, comparison?: Comparison): string[] {
     ...(shard && shard.total > 1
       ? [`This is shard ${shard.index} of ${shard.total}; "lockstep report" merges the shards into one verdict.`]
       : []),
-    ...(comparison?.warnings ?? []),
-    ...run.notes,
-    ...letPassIn(run),
+    ...(comparison ? [...comparison.warnings, ...arithmeticOf(comparison)] : []),
   ];
 }
 
@@ -105,11 +118,14 @@ function runTitle(run: Run, code: number): string {
 }
 
 function comparisonTitle(comparison: Comparison, head: Run, code: number): string {
-  const { regressions, changedOutput, undecided, sameOutput } = comparison;
+  const { regressions, changedBehaviour, changedOutput, undecided, sameOutput, acceptChanges } = comparison;
+  const changes = count(changedBehaviour.length, 'scenario');
   if (regressions.length > 0) return count(regressions.length, 'regression');
+  if (changedBehaviour.length > 0 && !acceptChanges) return `Behaviour changed in ${changes}`;
   if (code === 1) return `Output changed in ${count(changedOutput.length, 'scenario')}`;
   if (code === 2) return runTitle(head, code);
   if (code === 0 && comparison.compared === 0) return EMPTY_SHARD;
+  if (code === 0 && changedBehaviour.length > 0) return `No regressions, and changed behaviour accepted in ${changes}`;
   if (code === 0) return sameOutput ? 'No regressions, and the same output' : 'No regressions';
   if (head.partial) return 'Inconclusive: the run was cut short';
   if (undecided.length === 0) return 'Inconclusive: nothing was compared';

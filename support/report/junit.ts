@@ -3,7 +3,7 @@ import { shorten } from '../core/wording.js';
 import { accountOf, sentencesOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
 import { headlineOf } from './headline.js';
-import { groupsOf, LABELS, type Row, rowsOf, wordFor } from './row.js';
+import { groupsOf, isChange, LABELS, type Row, rowsOf, wordFor } from './row.js';
 import { visible } from './text.js';
 
 interface Case {
@@ -44,7 +44,7 @@ function caseOf(row: Row, context: ReportContext): Case {
     name: result.id,
     durationMs: result.durationMs,
     outcome,
-    type: standing === 'changed' ? LABELS.changed : wordFor(result),
+    type: isChange(row) ? LABELS[standing] : wordFor(result),
     message: shorten(`${LABELS[standing]}: ${sentences.join(' ')}`, 500),
     lines: [...changes, ...(outcome ? accountOf(result, context) : [...result.evidence, ...result.notes])],
   };

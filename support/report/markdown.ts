@@ -4,11 +4,21 @@ import type { Run } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
 import { machineOf } from '../runs/machine.js';
 import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './account.js';
+import { type ChangeEntry, changeEntriesOf, HOW_TO_ACCEPT } from './changes.js';
 import type { Against, ReportContext } from './context.js';
-import { caveatsOf, comparisonTallyOf, fixedOf, headlineOf, LEADING_CAVEATS, startsOf, tallyOf } from './headline.js';
+import {
+  caveatsOf,
+  comparisonTallyOf,
+  fixedOf,
+  headlineOf,
+  LEADING_CAVEATS,
+  limitsOf,
+  startsOf,
+  tallyOf,
+} from './headline.js';
 import { clip, code, fence } from './markdown-code.js';
 import { requestsIn, TABLE_KEY, tableOf } from './requests.js';
-import { LABELS, problemsOf, type Row, rowsOf, type Tone, wordFor } from './row.js';
+import { isChange, LABELS, problemsOf, type Row, rowsOf, type Tone, wordFor } from './row.js';
 import { duration } from './text.js';
 
 /** GitHub's limit for a comment. We count bytes, which are never fewer than its characters. */
@@ -19,25 +29,35 @@ const MAX_SENTENCES = 12;
 
 const EMOJI: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️', old: '➖', quiet: '➖' };
 
-/** For a pull request comment or a job summary: the verdict, each problem in full while there is room, then the rest. */
+/**
+ * For a pull request comment or a job summary: the verdict, each problem in full while there is room, then the rest.
+ * That of a comparison holds only what needs a decision.
+ */
 export function renderMarkdown(run: Run, against?: Against, folder = '.'): string {
   const rows = rowsOf(run, against);
-  const problems = problemsOf(rows).filter(({ standing }) => standing !== 'changed');
-  const caveats = caveatsOf(run, against?.comparison).map(prose);
-  const later = problems.length > 0 ? caveats.splice(LEADING_CAVEATS) : [];
+  const context = { folder, server: run.server };
+  const problems = problemsOf(rows).filter((row) => !isChange(row));
+  const changes = against ? changeEntriesOf(against.comparison, run) : [];
+  const caveats = (against ? limitsOf(run, against.comparison) : caveatsOf(run)).map(prose);
+  const later = problems.length + changes.length > 0 ? caveats.splice(LEADING_CAVEATS) : [];
   const opening = [...openingOf(run, against, caveats), ...requestTableOf(run)];
   const closing = [
     ...section('More notes', later, true),
-    ...listsOf(rows, against),
-    ...section('Fixed, and still on the known list', fixedOf(run).map(prose)),
-    footerOf(run),
+    ...(against ? listsOfComparison(against) : listsOf(run, rows)),
   ];
   const room = MAX_BYTES - bytesOf([...opening, ...closing]) - MAX_LIST_BYTES - 200;
+  const blocks = [
+    ...problems.map((row) => ({
+      text: renderProblem(row, context),
+      line: `${code(row.result.id)} ${wordFor(row.result)}`,
+    })),
+    ...changes.map((entry) => ({ text: renderEntry(entry, against!, context), line: prose(entry.title) })),
+  ];
   const shown = fitting(
-    problems.map((row) => renderProblem(row, { folder, server: run.server })),
+    blocks.map(({ text }) => text),
     room,
   );
-  const rest = problems.slice(shown.length).map(({ result }) => `${code(result.id)} ${wordFor(result)}`);
+  const rest = blocks.slice(shown.length).map(({ line }) => line);
   const overflow = rest.length > 0 ? [`### ${rest.length} more, in full in report.html`, listOf(rest)] : [];
   return `${[...opening, ...shown, ...overflow, ...closing].join('\n\n')}\n`;
 }
@@ -72,11 +92,6 @@ function renderProblem({ result, standing, tone, changes }: Row, context: Report
   const { finding } = result;
   const label = finding && standing !== 'failed' ? `${LABELS[standing]}, ${finding.kind}` : wordFor(result);
   const sentences = [...sentencesOf(result), ...result.notes].filter((sentence) => sentence.trim() !== '');
-  const diffOf = (difference: Difference | undefined): string =>
-    fence(
-      'diff',
-      excerptOf(difference).map((line, side) => `${'-+'[side]} ${line}`),
-    );
   return [
     `### ${EMOJI[tone]} ${code(result.id)} (${label})`,
     [changes[0] && `**${prose(changes[0])}**`, prose(result.name), `· ${code(placeOf(result))}`].join(' ').trim(),
@@ -90,7 +105,29 @@ function renderProblem({ result, standing, tone, changes }: Row, context: Report
     .join('\n\n');
 }
 
-function listsOf(rows: readonly Row[], against: Against | undefined): string[] {
+function renderEntry(entry: ChangeEntry, { comparison }: Against, context: ReportContext): string {
+  const { title, result, remarks, steps, reason, difference } = entry;
+  return [
+    `### ${EMOJI[comparison.acceptChanges ? 'old' : 'bad']} ${prose(title)}`,
+    `${code(result.id)}${steps.length > 0 ? ', at its smallest:' : ''}`,
+    fence('gherkin', steps),
+    `**${prose(reason)}**`,
+    diffOf(difference),
+    listOf(remarks.map(prose)),
+    fence('sh', steps.length > 0 ? commandsOf(result, context) : []),
+  ]
+    .filter((block) => block !== '')
+    .join('\n\n');
+}
+
+function diffOf(difference: Difference | undefined): string {
+  return fence(
+    'diff',
+    excerptOf(difference).map((line, side) => `${'-+'[side]} ${line}`),
+  );
+}
+
+function listsOf(run: Run, rows: readonly Row[]): string[] {
   const having = (wanted: Row['standing']): string[] =>
     rows
       .filter(({ standing, tone }) => standing === wanted && tone !== 'unsure')
@@ -99,15 +136,22 @@ function listsOf(rows: readonly Row[], against: Against | undefined): string[] {
         const why = status === 'known' || !finding ? (reason ?? '') : finding.summary;
         return `${code(id)} ${finding ? `${finding.kind}: ` : ''}${prose(shorten(why, 160))}`;
       });
-  if (!against) return [...section('Known', having('known')), ...section('Unsupported', having('unsupported'))];
-  const { fixes, changedOutput, sameOutput } = against.comparison;
-  const describe = ({ id, reason }: Remark): string => `${code(id)} ${prose(reason)}`;
-  const changed = changedOutput.map((change) => (sameOutput ? describe(change) : code(change.id)));
   return [
-    ...section('Fixed', fixes.map(describe), true),
-    ...section('Changed output', changed, sameOutput),
-    ...section('Old faults, which the base has too', having('old')),
-    ...section('Not tested on the head', [...having('inconclusive'), ...having('unsupported')]),
+    ...section('Known', having('known')),
+    ...section('Unsupported', having('unsupported')),
+    ...section('Fixed, and still on the known list', fixedOf(run).map(prose)),
+    footerOf(run),
+  ];
+}
+
+function listsOfComparison({ comparison }: Against): string[] {
+  const { fixes, changedOutput, changedBehaviour, sameOutput, acceptChanges } = comparison;
+  const describe = ({ id, reason }: Remark): string => `${code(id)} ${prose(reason)}`;
+  return [
+    ...(changedBehaviour.length > 0 && !acceptChanges ? [prose(HOW_TO_ACCEPT)] : []),
+    ...section('Changed output', sameOutput ? changedOutput.map(describe) : [], true),
+    ...section('Fixed', fixes.map(describe)),
+    '<sub>report.html, in the run folder, has every scenario and the old faults.</sub>',
   ];
 }
 

@@ -10,7 +10,7 @@ import { verdictText } from './requests.js';
 export type Tone = 'good' | 'bad' | 'unsure' | 'old' | 'quiet';
 
 /** A scenario's status; in a comparison, what the change did to it. */
-export type Standing = Status | 'regression' | 'changed' | 'undecided' | 'fixed' | 'old';
+export type Standing = Status | 'regression' | 'behaviour' | 'changed' | 'undecided' | 'fixed' | 'old';
 
 /** A result as every report presents it, so that they agree on what is red. */
 export interface Row {
@@ -30,6 +30,7 @@ export const MARKS: Record<Tone, string> = { good: '✓', bad: '✗', unsure: '?
 
 export const LABELS: Record<Standing, string> = {
   regression: 'regression',
+  behaviour: 'changed behaviour',
   failed: 'failed',
   error: 'error',
   undecided: 'undecided',
@@ -61,14 +62,20 @@ export function rowsOf(run: Run, against?: Against): Row[] {
   const undecided = reasonsById(comparison.undecided);
   const fixes = reasonsById(comparison.fixes);
   const changed = reasonsById(comparison.changedOutput);
-  const differences = new Map(comparison.changedOutput.map(({ id, difference }) => [id, difference]));
+  const behaviours = reasonsById(comparison.changedBehaviour);
+  const lessWork = reasonsById(comparison.lessWork);
+  const differences = new Map(
+    [...comparison.changedOutput, ...comparison.changedBehaviour].map(({ id, difference }) => [id, difference]),
+  );
 
   function judge({ id, status, finding }: Result): [Standing, Tone] {
     if (regressions.has(id)) return ['regression', 'bad'];
+    if (behaviours.has(id) && !comparison.acceptChanges) return ['behaviour', 'bad'];
     if (changed.has(id) && comparison.sameOutput) return ['changed', 'bad'];
     if (status === 'error') return ['error', 'unsure'];
     if (undecided.has(id)) return ['undecided', 'unsure'];
     if (fixes.has(id)) return ['fixed', finding ? 'old' : 'good'];
+    if (behaviours.has(id)) return ['behaviour', 'good'];
     if (finding) return ['old', 'old'];
     if (changed.has(id)) return ['changed', 'good'];
     return [status, status === 'passed' ? 'good' : 'quiet'];
@@ -77,7 +84,10 @@ export function rowsOf(run: Run, against?: Against): Row[] {
   return run.scenarios.map((result) => {
     const [standing, tone] = judge(result);
     // That a scenario which newly fails also has other output goes without saying.
-    const lists = standing === 'regression' ? [regressions] : [undecided, fixes, changed];
+    const lists =
+      standing === 'regression'
+        ? [regressions]
+        : [undecided, fixes, behaviours.has(result.id) ? behaviours : changed, lessWork];
     const changes = lists.flatMap((reasons) => reasons.get(result.id) ?? []);
     const change = standing === 'regression' ? undefined : differences.get(result.id);
     return { result, base: bases.get(result.id), standing, tone, changes, isChanged: changed.has(result.id), change };
@@ -97,6 +107,11 @@ export function rowOf(result: Result): Row {
 /** Those that fail the command, the worst first, so that a report with limited room keeps what matters most. */
 export function problemsOf(rows: readonly Row[]): Row[] {
   return rows.filter(needsAttention).toSorted((first, second) => urgencyOf(second) - urgencyOf(first));
+}
+
+/** Reports show these by group or in a list, and not one by one. */
+export function isChange({ standing }: Pick<Row, 'standing'>): boolean {
+  return standing === 'behaviour' || standing === 'changed';
 }
 
 export function needsAttention({ tone }: Row): boolean {
@@ -122,7 +137,7 @@ export function wordFor({ finding, status, request }: Result): string {
 
 function urgencyOf({ result, standing, tone }: Row): number {
   if (tone === 'unsure') return standing === 'error' ? -3 : -4;
-  if (standing === 'changed') return -2;
+  if (isChange({ standing })) return -2;
   return result.finding ? rankOf(result.finding) : -1;
 }
 

@@ -3,10 +3,23 @@ import type { Finding } from '../core/finding.js';
 import type { Result, Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
 import { crashResult } from '../runs/side-results.js';
-import { accountOf, excerptOf } from './account.js';
+import { accountOf, commandsOf, excerptOf } from './account.js';
+import { type ChangeEntry, changeEntriesOf, HOW_TO_ACCEPT } from './changes.js';
 import type { ReportContext } from './context.js';
 import { caveatsOf, comparisonTallyOf, driftChangedText, fixedOf, headlineOf, startsOf, tallyOf } from './headline.js';
-import { MARKS, needsAttention, problemsOf, type Row, rowOf, rowsOf, summaryOf, type Tone, wordFor } from './row.js';
+import {
+  isChange,
+  LABELS,
+  MARKS,
+  needsAttention,
+  problemsOf,
+  type Row,
+  rowOf,
+  rowsOf,
+  summaryOf,
+  type Tone,
+  wordFor,
+} from './row.js';
 import { duration, printable } from './text.js';
 
 const COLOURS: Record<Tone, number> = { good: 32, bad: 31, unsure: 33, old: 35, quiet: 2 };
@@ -45,12 +58,15 @@ export function renderVerdict(run: Run, context: ReportContext): string {
 export function renderComparison(comparison: Comparison, base: Run, head: Run, context: ReportContext): string {
   const problems = problemsOf(rowsOf(head, { comparison, base }));
   const tallies = [`${comparisonTallyOf(comparison)}.`, `Base: ${tallyOf(base)}. Head: ${tallyOf(head)}.`];
+  if (comparison.changedBehaviour.length > 0 && !comparison.acceptChanges) tallies.push(HOW_TO_ACCEPT);
   return [
-    ...problems
-      .filter(({ standing }) => standing !== 'changed')
-      .map((row) => renderProblem(row, { ...context, server: head.server })),
-    renderChanges('Fixed', comparison.fixes, true),
-    renderChanges('Changed output', comparison.changedOutput, comparison.sameOutput),
+    ...problems.filter((row) => !isChange(row)).map((row) => renderProblem(row, { ...context, server: head.server })),
+    ...changeEntriesOf(comparison, head).map((entry) =>
+      renderEntry(entry, comparison, { ...context, server: head.server }),
+    ),
+    renderChanges('Fixed', comparison.fixes),
+    renderChanges('Less work', comparison.lessWork),
+    renderChanges('Changed output', comparison.sameOutput ? comparison.changedOutput : []),
     closingOf(head, comparison, tallies, context),
   ]
     .filter((block) => block !== '')
@@ -62,13 +78,28 @@ function renderProblem(row: Row, context: ReportContext): string {
   return [titleOf(row, wordFor(row.result), context), ...lines.map((line) => `  ${line}`)].join('\n');
 }
 
-function renderChanges(title: string, changes: readonly Remark[], inFull: boolean): string {
+function renderEntry(entry: ChangeEntry, { acceptChanges }: Comparison, context: ReportContext): string {
+  const { title, result, remarks, steps, reason, difference } = entry;
+  const lines = [
+    `${result.id}${steps.length > 0 ? ', at its smallest:' : ''}`,
+    ...steps.map((line) => `    ${line}`),
+    reason,
+    ...excerptOf(difference).map((line) => `    ${line}`),
+    ...remarks,
+    ...(steps.length > 0 ? commandsOf(result, context) : []),
+  ];
+  const heading = lineOf(acceptChanges ? 'old' : 'bad', title, LABELS.behaviour, context);
+  return [heading, ...lines.map((line) => `  ${printable(line)}`)].join('\n');
+}
+
+function renderChanges(title: string, changes: readonly Remark[]): string {
   if (changes.length === 0) return '';
   const lines = changes
     .slice(0, MAX_LISTED)
-    .flatMap(({ id, reason, difference }) =>
-      inFull ? [`${id}: ${reason}`, ...excerptOf(difference).map((line) => `    ${line}`)] : [id],
-    )
+    .flatMap(({ id, reason, difference }) => [
+      `${id}: ${reason}`,
+      ...excerptOf(difference).map((line) => `    ${line}`),
+    ])
     .map((line) => printable(`  ${line}`));
   const rest = changes.length > MAX_LISTED ? [`  … and ${changes.length - MAX_LISTED} more in compare.json`] : [];
   return [`${title}:`, ...lines, ...rest].join('\n');

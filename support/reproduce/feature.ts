@@ -20,6 +20,13 @@ export function writeFeature(path: string, plan: Plan, heading: FeatureHeading):
 
 /** A feature whose steps build this plan again. What no phrase can say exactly is written as JSON. */
 export function featureText(plan: Plan, { feature, scenario, comments }: FeatureHeading): string {
+  const heading = [`Feature: ${visible(feature)}`, '', ...comments.map((line) => `  # ${visible(line)}`)];
+  const steps = featureSteps(plan).map((line) => `    ${line}`);
+  return `${[...heading, `  Scenario: ${visible(scenario)}`, ...steps].join('\n')}\n`;
+}
+
+/** Line by line. */
+export function featureSteps(plan: Plan): string[] {
   const { tolerance, timeoutSeconds } = plan;
   const steps = [
     ...given(['requests are sent exactly as written']),
@@ -27,12 +34,10 @@ export function featureText(plan: Plan, { feature, scenario, comments }: Feature
     ...given(timeoutSeconds === undefined ? [] : [`a time limit of ${count(Math.ceil(timeoutSeconds), 'second')}`]),
     ...stepsOf(withFlagsInLaunches(plan)),
   ];
-  const lines = steps.map(([keyword, phrase], index) => {
+  return steps.flatMap(([keyword, phrase], index) => {
     const word = steps[index - 1]?.[0] === keyword ? 'And' : keyword;
-    return `    ${word} ${phrase.replaceAll('\n', '\n      ')}`;
+    return `${word} ${phrase.replaceAll('\n', '\n  ')}`.split('\n');
   });
-  const heading = [`Feature: ${visible(feature)}`, '', ...comments.map((line) => `  # ${visible(line)}`)];
-  return `${[...heading, `  Scenario: ${visible(scenario)}`, ...lines].join('\n')}\n`;
 }
 
 /** A feature has no command line, so the flags that followed `--` join those of every server, references included. */

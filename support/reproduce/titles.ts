@@ -5,6 +5,7 @@ import { code } from '../report/markdown-code.js';
 
 const SYMPTOMS: Record<Cause, string> = {
   drift: 'the same request gets slightly different probabilities',
+  'changed-behaviour': 'a request is answered otherwise than by an earlier build',
   length: 'an answer has the wrong number of tokens',
   'no-effect': 'a setting is accepted and has no effect',
   'not-refused': 'an invalid request is accepted',

@@ -1,8 +1,9 @@
-// How one scenario's answers differ between two runs. Of the probabilities, it sees only those of the chosen tokens.
+// How one scenario's answers differ between two runs. Of the probabilities, it sees only a few.
 import { differenceOf, measure } from '../check/difference.js';
+import { answerOf } from '../check/traces.js';
 import type { Remark } from '../core/comparison.js';
-import type { Answer } from '../core/history.js';
-import type { Result, Trace } from '../core/run.js';
+import type { Result } from '../core/run.js';
+import type { Trace } from '../core/trace.js';
 import { capital, count, figure } from '../core/wording.js';
 
 /** Speaks of the first answer whose text changed, or else of the first that changed at all. */
@@ -37,16 +38,4 @@ function how(base: Trace, head: Trace): string {
   const unit = a.steps.length > 0 && b.steps.length > 0 ? 'token' : 'word';
   if (position !== undefined) return `its text at ${unit} ${position}${moved ? `, and ${moved}` : ''}`;
   return `the text is the same, but not ${moved || "its other candidates' logprobs, its token ids or its parts"}`;
-}
-
-function answerOf({ text, lengths, values }: Trace): Answer {
-  const numbersIn = (list: string): number[] => (list === '' ? [] : list.split(' ').map(Number));
-  const numbers = numbersIn(values);
-  let end = 0;
-  const steps = numbersIn(lengths).map((length, place) => ({
-    text: text.slice(end, (end += length)),
-    logprob: numbers[place] ?? 0,
-    top: [],
-  }));
-  return { index: 0, text, steps, vector: steps.length === 0 && numbers.length > 0 ? numbers : undefined };
 }

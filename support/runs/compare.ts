@@ -1,23 +1,39 @@
+import { sortBehaviour } from '../check/behaviour/behaviour.js';
+import { driftBetween } from '../check/behaviour/twins.js';
 import type { Comparison, Remark } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
+import { type Pair, sortPairs } from './changed-behaviour.js';
 import { describeChange } from './changed-output.js';
 import { machineOf } from './machine.js';
 import { hasRaced, type Results, rule, type Ruling, wasTested } from './rulings.js';
 
 const MAX_NAMED = 5;
+const UNSORTED: Ruling = {
+  list: 'undecided',
+  reason:
+    'Its output changed, and the saved base holds too little to tell arithmetic from behaviour. Run the base again.',
+};
+
+/** What a change of output does to the verdict. */
+export type Mode = Partial<Pick<Comparison, 'sameOutput' | 'acceptChanges'>>;
 
 /** What the head does worse, better or otherwise than the base. A known finding counts as any other. */
-export function compareRuns(base: Run, head: Run, { sameOutput = false }: { sameOutput?: boolean } = {}): Comparison {
+export function compareRuns(
+  base: Run,
+  head: Run,
+  { sameOutput = false, acceptChanges = false }: Mode = {},
+): Comparison {
   // A comparison that was stopped early needs the base only as far as the head got.
   requireUsableBase({ ...base, partial: base.partial && !head.partial }, head.shard);
   const otherMachine = machineDifferenceOf(base, head);
   const bases = new Map(base.scenarios.map((result) => [result.id, result]));
   const found: Record<Ruling['list'], Remark[]> = { regressions: [], fixes: [], undecided: [], warnings: [] };
   const changedOutput: Remark[] = [];
+  const pairs: Pair[] = [];
   let compared = 0;
 
   for (const after of head.scenarios) {
@@ -32,28 +48,56 @@ export function compareRuns(base: Run, head: Run, { sameOutput = false }: { same
       const tested = wasTested(before) && wasTested(after);
       compared += Number(tested);
       const gap = tested || [before, after].some(isInconclusive) ? outputGapOf(results) : undefined;
-      if (tested && hasChangedOutput(results)) changedOutput.push({ id, ...describeChange(before, after) });
+      const hasChanged = tested && hasChangedOutput(results);
+      if (hasChanged) changedOutput.push({ id, ...describeChange(before, after) });
       else if (sameOutput && gap !== undefined && !isBlocking(ruling)) ruling = gap;
+      if (mayBehaveAlike(results, ruling)) {
+        if (before.replies) pairs.push({ base: before, head: after });
+        else if (hasChanged && !acceptChanges && !sameOutput) ruling = UNSORTED;
+      }
     }
     if (ruling) found[ruling.list].push({ id, reason: ruling.reason });
   }
 
-  const { regressions, fixes, undecided } = found;
+  const { regressions, undecided } = found;
+  const sorted = sortPairs(pairs);
+  const fixes = [...found.fixes, ...sorted.fixes];
   const warnings = [...warningsOf(base, head, otherMachine), ...gather(found.warnings)];
   const builds = { base: base.server, head: head.server };
-  return { format: 1, ...builds, sameOutput, compared, regressions, fixes, changedOutput, undecided, warnings };
+  return {
+    format: 1,
+    ...builds,
+    sameOutput,
+    acceptChanges,
+    compared,
+    regressions,
+    ...sorted,
+    fixes,
+    changedOutput,
+    undecided,
+    warnings,
+  };
 }
 
 /** The ids of the scenarios that fail a comparison. */
-export function failuresIn({ regressions, changedOutput, sameOutput }: Comparison): string[] {
-  return [...regressions, ...(sameOutput ? changedOutput : [])].map(({ id }) => id);
+export function failuresIn(comparison: Comparison): string[] {
+  const { regressions, changedBehaviour, changedOutput, sameOutput, acceptChanges } = comparison;
+  const failures = [...regressions, ...(acceptChanges ? [] : changedBehaviour), ...(sameOutput ? changedOutput : [])];
+  return [...new Set(failures.map(({ id }) => id))];
 }
 
 /** Whether one scenario may fail a comparison. Only the two runs can say that it does. */
-export function looksWorse(before: Result, after: Result, sameOutput = false): boolean {
-  return (
-    rule({ before, after, sameMachine: true })?.list === 'regressions' || (sameOutput && !hasSameOutput(before, after))
-  );
+export function looksWorse(before: Result, after: Result, { sameOutput, acceptChanges }: Mode): boolean {
+  if (rule({ before, after, sameMachine: true })?.list === 'regressions') return true;
+  if (sameOutput && !hasSameOutput(before, after)) return true;
+  const both = { base: before, head: after };
+  return !acceptChanges && sortBehaviour(both, driftBetween([both])).change !== undefined;
+}
+
+/** A fault that came or went changes the replies, and is reported as what it is. */
+function mayBehaveAlike({ before, sameMachine }: Results, ruling: Ruling | undefined): boolean {
+  const wasWrong = findingsOf(before).some(({ kind }) => kind !== 'drift');
+  return sameMachine && !isBlocking(ruling) && !(ruling && wasWrong);
 }
 
 /** A base with holes in it would leave scenarios unjudged. One shard will do only for the same shard of the head. */

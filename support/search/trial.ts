@@ -18,7 +18,11 @@ export interface FailingTrial {
 }
 
 /** Of the wanted finding, which need not be the trial's worst; with none wanted, of the worst. */
-export function failingTrialOf(plan: Plan, outcome: Outcome, wanted?: Finding | null): FailingTrial | undefined {
+export function failingTrialOf(
+  plan: Plan,
+  outcome: Outcome,
+  wanted?: Pick<Finding, 'kind' | 'cause'> | null,
+): FailingTrial | undefined {
   const findings = findingsOf(outcome.verdict);
   const finding = findings.find(({ kind, cause }) => !wanted || (kind === wanted.kind && cause === wanted.cause));
   const verdict = finding && verdictWith([finding, ...findings.filter((each) => each !== finding)]);

@@ -57,16 +57,19 @@ export class RunFolder {
   async add(result: Result, plan: Plan, history: History): Promise<Result> {
     const stored = { ...result };
     this.target.deaths?.report(findingsOf(result));
-    if (result.finding !== null || this.settings.keepAll) {
-      const bundle = this.bundleOf(result, plan, history);
-      // Named for all that decides its content, so that two runs in one folder never swap each other's evidence.
-      const content = [result.id, result.sourceHash, result.models, bundle.server.fingerprint, result.finding?.cause];
-      const stamp = hashOf(content).slice(0, 8);
-      stored.bundle = bundle.result.bundle = `bundles/${fileNameOf(masked(stored.id))}-${stamp}.json`;
-      await writeOutput(join(this.path, stored.bundle), bundle, asLine);
-    }
+    if (result.finding !== null || this.settings.keepAll) stored.bundle = await this.writeBundle(result, plan, history);
     this.results.push(stored);
     return stored;
+  }
+
+  /** Returns its path in the folder. */
+  async writeBundle(result: Result, plan: Plan, history: History): Promise<string> {
+    const bundle = this.bundleOf(result, plan, history);
+    // Named for all that decides its content, so that two runs in one folder never swap each other's evidence.
+    const content = [result.id, result.sourceHash, result.models, bundle.server.fingerprint, result.finding?.cause];
+    bundle.result.bundle = `bundles/${fileNameOf(masked(result.id))}-${hashOf(content).slice(0, 8)}.json`;
+    await writeOutput(join(this.path, bundle.result.bundle), bundle, asLine);
+    return bundle.result.bundle;
   }
 
   get size(): number {

@@ -4,7 +4,7 @@ import { expect } from 'chai';
 
 import { hasSameOutput } from '#support/runs/compare.js';
 import { joined } from '#support/core/parts.js';
-import { accountHashOf, outputHashOf } from '#support/engine/output-hash.js';
+import { accountHashOf, outputHashOf } from '#support/check/output-hash.js';
 
 import { exchange, expectVerdict, verdictOn } from './made-up.js';
 

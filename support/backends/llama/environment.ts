@@ -19,6 +19,8 @@ export const MEDIA_MARKER = '<__media__>';
 
 export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return {
+    // It would otherwise name the line, and no frames.
+    UBSAN_OPTIONS: 'print_stacktrace=1',
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !HIDDEN.test(name))),
     // The user's config.ini is looked for under this folder.
     [process.platform === 'win32' ? 'APPDATA' : 'XDG_CONFIG_HOME']: devNull,

@@ -8,6 +8,7 @@ import type { Endpoint } from '../shared/http.js';
 import type { Log } from '../shared/log.js';
 import { moveToOtherPorts, reservePort } from '../shared/port.js';
 import { type Process, startProcess } from '../shared/process.js';
+import { SanitizerWatch } from '../shared/sanitizer.js';
 import { type OpenOptions, type Server, StartFailure } from '../target.js';
 import { LlamaApi } from './api.js';
 import { serverEnvironment, SYSTEM_CONFIG } from './environment.js';
@@ -27,6 +28,8 @@ export interface Command {
   args: string[];
   env: NodeJS.ProcessEnv;
   spec: ServerSpec;
+  /** It is asked to end, where it would be killed. */
+  cleanExit: boolean;
 }
 
 export interface Launched {
@@ -47,6 +50,7 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     apiKey: apiKeyIn(args),
   };
   const child = startProcess(command.file, args, serverEnvironment(command.env), options.folder);
+  const sanitizer = new SanitizerWatch(child.log);
   const kill = (): void => void child.kill();
   options.signal.addEventListener('abort', kill);
   void child.ended.then(() => {
@@ -67,7 +71,7 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
   unwatch();
   if (properties && config === undefined) {
     const record = { purpose: options.purpose, args, ...properties, log: '' };
-    return { server: serverOf(child, api, record), api, endpoint, log: child.log };
+    return { server: serverOf(child, api, record, sanitizer, command.cleanExit), api, endpoint, log: child.log };
   }
 
   await child.kill();
@@ -87,8 +91,8 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     : `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`;
   const what = death === undefined ? stall : `ended with ${death}`;
   const failure = startFailure(what, [command.file, ...args], command.spec, child.log.tail());
-  if (failure instanceof StartFailure && death !== undefined && (ready || death.startsWith('SIG')))
-    failure.crashed = { purpose: options.purpose, args, death, log: child.log.tail() };
+  if (failure instanceof StartFailure && death !== undefined && (ready || death.startsWith('SIG') || sanitizer.report))
+    failure.crashed = { purpose: options.purpose, args, death, report: sanitizer.report, log: child.log.tail() };
   throw failure;
 }
 
@@ -121,15 +125,25 @@ async function becomesReady(api: LlamaApi, log: Log, signal: AbortSignal): Promi
   }
 }
 
-function serverOf(child: Process, api: LlamaApi, record: Launch): Server {
+function serverOf(
+  child: Process,
+  api: LlamaApi,
+  record: Launch,
+  sanitizer: SanitizerWatch,
+  cleanExit: boolean,
+): Server {
   const update = (): void => {
     record.death = child.death();
+    record.report = sanitizer.report;
     record.log = child.log.tail();
   };
   return {
     launch: record,
     notes: [],
-    send: (request, signal) => api.send(request, signal),
+    send: (request, signal) => {
+      sanitizer.noteSent(request.rawBody ?? JSON.stringify(request.body));
+      return api.send(request, signal);
+    },
     health: (signal) => api.get('/health', signal),
     busySlots: (signal) => api.busySlots(signal),
     asleep: (signal) => api.asleep(signal),
@@ -140,7 +154,7 @@ function serverOf(child: Process, api: LlamaApi, record: Launch): Server {
       return reply;
     },
     stop: async () => {
-      await child.kill();
+      await (cleanExit ? child.end() : child.kill());
       update();
     },
   };

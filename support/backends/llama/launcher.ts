@@ -29,6 +29,7 @@ import { type ModelPaths, Models } from './models.js';
 import { Precisions } from './precision.js';
 import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
+import { describeReply } from './reply-fields.js';
 import { lacksSharedPreset, routerSourceOf } from './router.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
 import { noteSecretsIn } from './secrets.js';
@@ -43,6 +44,7 @@ export const LAUNCHED = {
   decoyRequests: LLAMA_DECOYS,
   meet: adjustmentFor,
   askedOf,
+  describeReply,
   continued,
   provisionFor,
 };
@@ -55,6 +57,7 @@ export class Launcher implements Target {
   readonly decoyRequests = LAUNCHED.decoyRequests;
   readonly meet = LAUNCHED.meet;
   readonly askedOf = LAUNCHED.askedOf;
+  readonly describeReply = LAUNCHED.describeReply;
   readonly continued = LAUNCHED.continued;
   readonly curesFor = curesFor;
   readonly modelOf = modelOf;
@@ -62,6 +65,8 @@ export class Launcher implements Target {
   readonly deaths = new Deaths();
   readonly devices = new Set<string>();
   readonly models: Models;
+  /** Its servers are asked to end, and so can write coverage counters. Killing them is quicker. */
+  cleanExit = false;
   private readonly gates: GateSupport;
   private readonly precisions = new Precisions();
   private sampledProbabilities: Promise<boolean> | undefined;
@@ -235,7 +240,10 @@ export class Launcher implements Target {
     try {
       const args = await this.argumentsFor(spec, options, { ...paths, adapters: adapters.paths });
       if (options.gated) await makeGatePipe(options.folder!);
-      const launched = await launch({ file: this.binary.path, args, env: this.libraries.env, spec }, options);
+      const launched = await launch(
+        { file: this.binary.path, args, env: this.libraries.env, spec, cleanExit: this.cleanExit },
+        options,
+      );
       const stop = async (): Promise<void> => {
         await launched.server.stop();
         this.deaths.note(launched.server.launch);

@@ -1,9 +1,9 @@
-import { crashesAmong } from '../../check/survival.js';
+import { crashesAmong, hasFailed } from '../../check/survival.js';
 import type { Finding } from '../../core/finding.js';
 import type { Launch } from '../../core/history.js';
 
 /**
- * The servers of one binary that ended unasked. Whatever launched them, each cause is either reported as a finding or
+ * The servers of one binary that ended unasked, or that a sanitizer reported on. Whatever launched them, each cause is either reported as a finding or
  * still waiting here when the command ends.
  */
 export class Deaths {
@@ -15,7 +15,7 @@ export class Deaths {
   }
 
   note(launch: Launch): void {
-    if (launch.death !== undefined) this.launches.add(launch);
+    if (hasFailed(launch)) this.launches.add(launch);
   }
 
   /** These reach the user, or the user has listed them as known. */

@@ -6,6 +6,10 @@ import { Log } from './log.js';
 /** How long the last output may take to arrive, should a stray grandchild keep the pipes open. */
 const DRAIN_MS = 500;
 const KILL_WAIT_MS = 10_000;
+/** Writing coverage counters, or looking for leaks, takes a server some seconds. */
+const EXIT_WAIT_MS = 10_000;
+/** How a server that was asked to end may do so. */
+const ORDERLY_ENDS = ['exit code 0', 'SIGTERM'];
 
 /**
  * The shell becomes the server, in a process group of its own, after leaving a watchdog there. The watchdog's pipe
@@ -21,9 +25,11 @@ export interface Process {
   log: Log;
   /** Resolves to its signal or exit code once it has ended and its output is in. */
   ended: Promise<string>;
-  /** Set as soon as it has ended, unless `kill` ended it. */
+  /** Set as soon as it has ended, unless `kill` or `end` ended it. */
   death(): string | undefined;
   kill(): Promise<void>;
+  /** Asks it to end, and kills it if it does not. */
+  end(): Promise<void>;
 }
 
 export function startProcess(file: string, args: string[], env: NodeJS.ProcessEnv, folder = ''): Process {
@@ -33,6 +39,7 @@ export function startProcess(file: string, args: string[], env: NodeJS.ProcessEn
     extendEnv: false,
     detached: posix,
     buffer: false,
+    forceKillAfterDelay: false,
     reject: false,
   });
   const log = new Log();
@@ -43,6 +50,7 @@ export function startProcess(file: string, args: string[], env: NodeJS.ProcessEn
   });
 
   let killed = false;
+  let asked = false;
   let death: string | undefined;
   const killGroup = (): void => {
     if (killed) return;
@@ -59,20 +67,26 @@ export function startProcess(file: string, args: string[], env: NodeJS.ProcessEn
     child.once('error', (error) => resolve(error.message));
   }).then(async (how) => {
     // It may have been dying already when we killed it.
-    if (!killed || how !== 'SIGKILL') death = how;
+    if (!(killed && how === 'SIGKILL') && !(asked && ORDERLY_ENDS.includes(how))) death = how;
     killGroup();
     await within(DRAIN_MS, Promise.all(drained));
     child.stdout.destroy();
     child.stderr.destroy();
     return how;
   });
+  const kill = async (): Promise<void> => {
+    killGroup();
+    await within(KILL_WAIT_MS, ended);
+  };
   return {
     log,
     ended,
     death: () => death,
-    kill: async () => {
-      killGroup();
-      await within(KILL_WAIT_MS, ended);
+    kill,
+    end: async () => {
+      if (!killed && !asked) asked = child.kill('SIGTERM');
+      await within(EXIT_WAIT_MS, ended);
+      await kill();
     },
   };
 }

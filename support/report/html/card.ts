@@ -2,6 +2,7 @@ import type { Finding } from '../../core/finding.js';
 import type { Result } from '../../core/run.js';
 import { figure, shorten } from '../../core/wording.js';
 import { commandsOf, lastWordsOf, placeOf, sentencesOf } from '../account.js';
+import { stepsOf } from '../changes.js';
 import type { ReportContext } from '../context.js';
 import { LABELS, MARKS, type Row } from '../row.js';
 import { duration } from '../text.js';
@@ -36,12 +37,20 @@ export function renderCard(
         ${base && markup`<div class="pair">${renderSide('Base', base)}${renderSide('Head', result)}</div>`}
         ${renderAccount(result)}
         ${row.change && renderTexts(row.change, result.request && 'word')}
+        ${result.smallest && renderSmallest(result)}
         ${said && markup`<div class="pane"><p class="label">Its answer</p><p class="text">${said}</p></div>`}
         ${base?.finding && markup`<details class="more"><summary>The base's finding</summary>${renderAccount(base)}</details>`}
         ${renderList('Evidence', result.evidence)}${renderList('Notes', [...(result.caveats ?? []), ...result.notes])}
         ${renderCommands(result, context)}${renderFacts(result)}
       </div>
     </details>`;
+}
+
+function renderSmallest(result: Result): Markup {
+  const { summary, difference } = result.smallest!.finding;
+  return markup`
+    <div><p class="label">At its smallest</p><pre class="log" tabindex="0"><code>${preformatted(stepsOf(result))}</code></pre></div>
+    <p>${summary}</p>${difference && renderTexts(difference)}`;
 }
 
 function renderTitle({ result: { name, id, finding }, standing }: Row): Markup {

@@ -2,6 +2,8 @@ import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xorshift128plus } from 'pure-rand/generator/xorshift128plus';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 
+import { sha256 } from '../../core/hash.js';
+
 /** Choices for one plan. */
 export class Dice {
   /** The same seed and index always give the same choices, whatever was drawn for other plans. */
@@ -10,10 +12,18 @@ export class Dice {
     const generator = xorshift128plus(mixed);
     // Its first numbers follow the seed closely.
     generator.jump();
-    return new Dice(generator);
+    return new Dice(generator, mixed);
   }
 
-  private constructor(private readonly generator: RandomGenerator) {}
+  private constructor(
+    private readonly generator: RandomGenerator,
+    private readonly seed: number,
+  ) {}
+
+  /** Dice for one subject, whose choices neither follow from those made here nor move them. */
+  about(subject: string): Dice {
+    return Dice.for(this.seed, Number.parseInt(sha256(subject).slice(0, 7), 16));
+  }
 
   between(min: number, max: number): number {
     return uniformInt(this.generator, min, max);

@@ -21,19 +21,23 @@ const COMPOSED: Record<string, Trait> = {
 /** Every request sets these itself. */
 const BASICS = ['seed', 'temperature', 'n_predict', 'n_cmpl', 'n_probs', 'lora'];
 
-const TRAITS = OPTIONS.flatMap((option): Trait[] => {
-  const [field] = option.fields ?? [];
-  if (field === undefined || option.with || BASICS.includes(field) || validValuesOf(option).length === 0) return [];
-  return [COMPOSED[field] ?? traitOf(option)];
-});
+/** The rows that a request may draw. One that tunes another comes with that one. */
+export const FIELD_OPTIONS = OPTIONS.filter(
+  (option) => option.fields && !option.with && !BASICS.includes(option.fields[0]!) && validValuesOf(option).length > 0,
+);
 
-function traitOf(option: Option): Trait {
-  return (dice, server) => {
-    if (!suits(option, server)) return {};
-    const all = [option, ...dice.some(tunersOf(option), 0.5)];
-    // A setting comes after those that tune it, which bring their own value for it.
-    return Object.assign({}, ...all.toReversed().map((each) => fieldsFor(each, valueOf(dice, each)))) as JsonObject;
-  };
+const TRAITS = FIELD_OPTIONS.map(
+  (option): Trait =>
+    (dice, server) =>
+      option.fields![0]! in COMPOSED || suits(option, server) ? fieldsDrawnFor(dice, option, server) : {},
+);
+
+export function fieldsDrawnFor(dice: Dice, option: Option, server: ServerSpec): JsonObject {
+  const composed = COMPOSED[option.fields![0]!];
+  if (composed) return composed(dice, server);
+  const all = [option, ...dice.some(tunersOf(option), 0.5)];
+  // A setting comes after those that tune it, which bring their own value for it.
+  return Object.assign({}, ...all.toReversed().map((each) => fieldsFor(each, valueOf(dice, each)))) as JsonObject;
 }
 
 /** What the requests of one plan have in common. Few features, used often, meet each other more than many used once. */

@@ -57,7 +57,7 @@ export function ngramFlags(dice: Dice): string[] {
   return usedOnce(dice, dice.pick(FLAGS.filter(({ scene }) => scene === 'repeats')));
 }
 
-function usedOnce(dice: Dice, option: Option): string[] {
+export function usedOnce(dice: Dice, option: Option): string[] {
   const value = valueOf(dice, option);
   return spellingsFor(option, value).length > 0 ? [...flagsBeside(option), ...wordsFor(option, value)] : [];
 }

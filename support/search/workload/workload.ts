@@ -1,15 +1,14 @@
 import { hasFlag } from '../../backends/llama/options.js';
-import { choicesOf, generates, inputsOf, splitInputs } from '../../backends/llama/request.js';
-import { withTokenLimit } from '../../backends/llama/request-defaults.js';
+import { choicesOf, splitInputs } from '../../backends/llama/request.js';
 import { requestsOf } from '../../core/actions.js';
 import type { Action, Model, Plan, Request, ServerSpec } from '../../core/plan.js';
-import { withFields } from '../../core/variation.js';
 import { chatRequests } from './chats.js';
 import { Dice } from './dice.js';
 import { mistaken } from './mistakes.js';
 import { promptPool } from './prompts.js';
 import { styleOf, textRequest, vectorRequest } from './requests.js';
 import { chatServer, SMALL_CONTEXT_PER_SLOT, textServer, vectorServer } from './servers.js';
+import { cancelled, wave } from './waves.js';
 
 /** The generated f32 models drift by up to about 0.005, so this needs no control run and leaves no close calls. */
 const GENERATED_TOLERANCE = 0.05;
@@ -86,22 +85,6 @@ function vectorTraffic(dice: Dice): Traffic {
   const { server, reranks } = vectorServer(dice);
   const prompts = promptPool(dice, 48, reranks || dice.chance(0.5));
   return { server, request: () => vectorRequest(dice, prompts, reranks) };
-}
-
-function wave(dice: Dice, requests: Request[], { slots = 1 }: ServerSpec): Action {
-  if (requests.length === 1 || dice.chance(0.45)) return { do: 'send', how: 'serial', requests };
-  const width = requests.reduce((sum, each) => sum + inputsOf(each).inputs.length * Math.max(1, choicesOf(each)), 0);
-  const late = width <= slots && requests.every(generates) && dice.chance(0.5);
-  const last = late ? { ...requests.at(-1)!, arrivesAt: dice.between(1, 4) } : requests.at(-1)!;
-  return { do: 'send', how: 'together', requests: requests.with(-1, last) };
-}
-
-function cancelled(dice: Dice, request: Request): Request {
-  return {
-    ...withFields(withTokenLimit(request, 64), { stream: true }),
-    role: 'neighbour',
-    cancelAfter: dice.between(1, 4),
-  };
 }
 
 /** Saves a slot after the first wave, and restores it, perhaps into another, before the last. */

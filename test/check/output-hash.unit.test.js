@@ -2,7 +2,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { fixedOutputs } from '#support/engine/output-hash.js';
+import { fixedOutputs } from '#support/check/output-hash.js';
 
 test('how far a server got before it died is no part of the output', () => {
   const answered = (launch) => ({

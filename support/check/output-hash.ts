@@ -1,14 +1,11 @@
 import { createHash } from 'node:crypto';
 
-import { itemsOf } from '../check/checker.js';
 import { hashOf } from '../core/hash.js';
 import type { Answer, Launch, Observed } from '../core/history.js';
 import { isSubject } from '../core/judged.js';
 import { isStructured, SAID_PARTS, textOfPart } from '../core/parts.js';
-import type { Result, Trace } from '../core/run.js';
+import type { Result } from '../core/run.js';
 import { findingsOf, type Verdict } from '../core/verdict.js';
-
-const TRACED_OF_VECTOR = 32;
 
 /** The replies that the plan fixes. A race, a cancellation or a random reply also unsettles what that server does later. */
 export function fixedOutputs(outputs: readonly Observed[], verdict: Verdict): Observed[] {
@@ -62,22 +59,7 @@ export function accountHashOf(fixed: readonly Observed[]): string | undefined {
   return accounts.length > 0 ? hashOf(accounts) : undefined;
 }
 
-export function tracesOf(fixed: readonly Observed[]): Trace[] {
-  return itemsOf(fixed.map((each) => ({ ...each, answers: hashedOf(each) }))).map(({ label, observed, answer }) => {
-    const { steps, text, vector, parts, generated, promptTokens } = answer;
-    const values = vector?.slice(0, TRACED_OF_VECTOR) ?? steps.map(({ logprob }) => logprob);
-    return {
-      label,
-      hash: outputHashOf([{ ...observed, answers: [answer] }]).slice(0, 12),
-      text: steps.length > 0 ? steps.map((step) => step.text).join('') : text,
-      lengths: steps.map((step) => step.text.length).join(' '),
-      values: values.map((value) => Number(value.toPrecision(7))).join(' '),
-      account: parts && `ending ${parts.ending}, ${promptTokens} prompt tokens, ${generated} generated`,
-    };
-  });
-}
-
 /** A document may hold times, paths and the build's own name. */
-function hashedOf({ asked, answers }: Observed): Answer[] {
+export function hashedOf({ asked, answers }: Observed): Answer[] {
   return asked.output === 'document' ? [] : answers;
 }

@@ -1,0 +1,84 @@
+// Lines up the replies that two builds gave to one plan, and measures how far their probabilities moved.
+import type { Drift } from '../../core/comparison.js';
+import type { Answer } from '../../core/history.js';
+import type { ReplyTrace, Trace, Traces } from '../../core/trace.js';
+import { type Measure, measure } from '../difference.js';
+import { answerOf } from '../traces.js';
+
+export interface Both<Item> {
+  base: Item;
+  head: Item;
+}
+
+export interface TwinAnswers extends Both<Answer> {
+  traces: Both<Trace>;
+  measured: Measure;
+}
+
+export interface Twins extends Both<ReplyTrace> {
+  answers: TwinAnswers[];
+}
+
+/** The replies to the same request, wave by wave. A request that was sent by itself is a wave. */
+export function twinsOf({ base, head }: Both<Traces>): Twins[][] {
+  const bases = new Map(repliesOf(base).map((each) => [each.reply.label, each]));
+  const waves: Twins[][] = [];
+  for (const { reply, traces } of repliesOf(head)) {
+    const twin = bases.get(reply.label);
+    if (twin?.reply.request !== reply.request) continue;
+    const answers = traces.slice(0, twin.traces.length).map((trace, place) => twinAnswers(twin.traces[place]!, trace));
+    if (reply.wave === undefined || waves.at(-1)?.[0]!.head.wave !== reply.wave) waves.push([]);
+    waves.at(-1)!.push({ base: twin.reply, head: reply, answers });
+  }
+  return waves;
+}
+
+/** Each reply with the traces of its own answers. */
+export function repliesOf({ replies = [], traces = [] }: Traces): { reply: ReplyTrace; traces: Trace[] }[] {
+  let end = 0;
+  return replies.map((reply) => ({ reply, traces: traces.slice(end, (end += reply.answers)) }));
+}
+
+/** Over all these plans. Other work or other drafts make other batches, so the drift that follows them does not count. */
+export function driftBetween(plans: readonly Both<Traces>[]): Drift {
+  const seen = plans.flatMap((plan) => {
+    const waves = twinsOf(plan);
+    const parting = waves.findIndex((wave) => wave.some(didOtherWork));
+    return waves
+      .slice(0, parting < 0 ? undefined : parting)
+      .flat()
+      .flatMap(({ base, answers }) => answers.map((each) => ({ ...each, reply: base })))
+      .filter(({ measured, reply }) => measured.largest <= reply.ceiling);
+  });
+  const own = seen.filter(showsDrift);
+  // A sampler's probabilities move with the sampler too, so they are the last resort.
+  const sizes = own.length > 0 ? own.map(({ measured }) => measured.largest) : seen.map(sampledDrift);
+  return {
+    size: sizes.reduce((largest, size) => Math.max(largest, size), 0),
+    isGeneral: own.some(({ measured, reply }) => measured.largest > 0 && !reply.checkpoints),
+  };
+}
+
+/** Whether both give the model's own probabilities, or a vector. */
+export function showsDrift({ base, measured }: TwinAnswers): boolean {
+  return !base.afterSampling && (measured.compared || measured.largest > 0);
+}
+
+function sampledDrift({ base, head, measured }: TwinAnswers): number {
+  const shared = base.afterSampling ? base.steps.slice(0, measured.position) : [];
+  const gaps = shared.map(({ logprob }, place) => Math.abs(logprob - (head.steps[place]?.logprob ?? logprob)));
+  return Math.max(0, ...gaps);
+}
+
+export function hasForked({ traces: { base, head } }: TwinAnswers): boolean {
+  return base.tokens && head.tokens ? base.tokens !== head.tokens : base.text !== head.text;
+}
+
+export function didOtherWork({ base, head }: Twins): boolean {
+  return base.cached !== head.cached || base.accepted !== head.accepted;
+}
+
+function twinAnswers(before: Trace, after: Trace): TwinAnswers {
+  const [base, head] = [answerOf(before), answerOf(after)];
+  return { base, head, traces: { base: before, head: after }, measured: measure(base, head) };
+}
