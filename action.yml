@@ -21,6 +21,12 @@ inputs:
     description: A tag expression that selects scenarios, such as `@seeds or @batching`.
   shard:
     description: Runs one share of the scenarios, written I/N.
+  quick:
+    description: Set to `true` to run only the shipped scenarios that reach most of the server, in about a minute a build.
+    default: 'false'
+  accept-changes:
+    description: Set to `true` to report changed behaviour in a comparison, and not fail on it.
+    default: 'false'
   same-output:
     description: Set to `true` to fail a comparison on any changed output.
     default: 'false'
@@ -47,7 +53,7 @@ runs:
       shell: bash
       env:
         BUILDS: ${{ inputs.base }} ${{ inputs.head }} ${{ inputs.server }}
-        WORK: ${{ inputs.artifact }} ${{ inputs.shard }} ${{ inputs.tags }} ${{ inputs.features }} ${{ inputs.arguments }}
+        WORK: ${{ inputs.artifact }} ${{ inputs.quick }} ${{ inputs.shard }} ${{ inputs.tags }} ${{ inputs.features }} ${{ inputs.arguments }}
       run: |
         names=$(tr ' ' '\n' <<< "$BUILDS" | grep -Ex 'b[0-9]+' | sort -u | tr '\n' '-' || true)
         sum=$(cat "$GITHUB_ACTION_PATH/package-lock.json" "$GITHUB_ACTION_PATH/fixtures/models.json" | cksum)
@@ -102,6 +108,8 @@ runs:
         INPUT_FEATURES: ${{ inputs.features }}
         INPUT_TAGS: ${{ inputs.tags }}
         INPUT_SHARD: ${{ inputs.shard }}
+        INPUT_QUICK: ${{ inputs.quick }}
+        INPUT_ACCEPT_CHANGES: ${{ inputs.accept-changes }}
         INPUT_SAME_OUTPUT: ${{ inputs.same-output }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
         INPUT_OUT: ${{ inputs.out }}
@@ -117,6 +125,13 @@ runs:
             if [[ -n $line ]]; then words+=("$line"); fi
           done <<< "$1"
         }
+        add_switch() {
+          case $2 in
+            true) words+=("--$1") ;;
+            false | '') ;;
+            *) refuse "\"$1\" must be true or false." ;;
+          esac
+        }
 
         case "${INPUT_BASE:+base}${INPUT_HEAD:+head}${INPUT_SERVER:+server}${INPUT_HUNT:+hunt}${INPUT_RUNS:+runs}" in
           basehead) words=(compare "--base=$INPUT_BASE" "--head=$INPUT_HEAD") ;;
@@ -131,11 +146,9 @@ runs:
             ;;
           *) refuse 'Give "base" and "head" to compare two builds, or "server" to test or hunt on one, or "runs" to merge shards.' ;;
         esac
-        case $INPUT_SAME_OUTPUT in
-          true) words+=(--same-output) ;;
-          false | '') ;;
-          *) refuse '"same-output" must be true or false.' ;;
-        esac
+        add_switch quick "$INPUT_QUICK"
+        add_switch accept-changes "$INPUT_ACCEPT_CHANGES"
+        add_switch same-output "$INPUT_SAME_OUTPUT"
         [[ $INPUT_SHARD =~ ^([0-9]+/[0-9]+)?$ ]] || refuse '"shard" must be written I/N, as in 2/4.'
         [[ -n $INPUT_OUT ]] || refuse '"out" must name a folder.'
         if [[ -n $INPUT_TAGS ]]; then words+=("--tags=$INPUT_TAGS"); fi

@@ -1,4 +1,4 @@
-@adapters
+@adapters @kv
 Feature: The adapters in force decide the answer
 
   Background:

@@ -1,4 +1,4 @@
-@batching
+@batching @scheduler
 Feature: Company changes nothing
 
   Batched arithmetic is not exact on most CPUs and GPUs, and no flag makes it so. The scenarios tagged @drift demand

@@ -1,4 +1,4 @@
-@beams
+@beams @sampler
 Feature: Beam search finds the beams that transformers finds
 
   The search is driven through the server's token probabilities. The tables come from fixtures/reference/.

@@ -1,4 +1,4 @@
-@cache
+@cache @kv
 Feature: A warm cache gives a cold cache's answer
 
   Background:

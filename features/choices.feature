@@ -1,4 +1,4 @@
-@choices
+@choices @sampler @scheduler
 Feature: A seeded request's choices differ, and repeat
 
   Background:

@@ -1,4 +1,4 @@
-@conversations
+@conversations @kv @chat
 Feature: A conversation is answered as a fresh server would answer it
 
   Each turn holds the server's own last answer. Where its memory cannot be wound back, a server may compute it anew.

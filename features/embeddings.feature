@@ -1,4 +1,4 @@
-@embeddings
+@embeddings @scheduler
 Feature: An embedding or a score is the same alone and in a batch
 
   Background:

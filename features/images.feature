@@ -1,4 +1,4 @@
-@images
+@images @kv @chat
 Feature: A picture decides the answer, and no other picture does
 
   Background:

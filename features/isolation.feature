@@ -1,4 +1,4 @@
-@isolation @disruptive
+@isolation @disruptive @scheduler
 Feature: A bad neighbour harms no one
 
   Each scenario asks the same thing before the trouble, beside it and after it.

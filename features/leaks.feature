@@ -1,4 +1,4 @@
-@leaks
+@leaks @kv @scheduler
 Feature: No answer depends on another request
 
   A leak of one cell is no larger than a quantised model's drift. Decoys see it all the same: they change what the

@@ -1,4 +1,4 @@
-@lifecycle
+@lifecycle @scheduler
 Feature: Sleep, a lost connection and a router change no answer
 
   Background:

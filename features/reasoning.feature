@@ -1,4 +1,4 @@
-@reasoning
+@reasoning @sampler @chat
 Feature: Every setting of reasoning has its effect
 
   The scripted models think "Let me look outside." in five tokens, and then answer. A build is taken to have a field if

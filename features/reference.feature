@@ -1,4 +1,4 @@
-@reference
+@reference @sampler
 Feature: Greedy decoding gives what transformers gives
 
   A server can repeat itself and still be wrong. The tables come from fixtures/reference/.

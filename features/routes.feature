@@ -1,4 +1,4 @@
-@routes
+@routes @chat
 Feature: Every route delivers the same output, whole
 
   Background:

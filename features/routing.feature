@@ -1,4 +1,4 @@
-@routing
+@routing @scheduler
 Feature: Each answer comes back under its own request and index
 
   Background:

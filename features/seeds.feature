@@ -1,4 +1,4 @@
-@seeds
+@seeds @sampler
 Feature: A seed decides the text
 
   Requests that run side by side and must match use a micro-batch of 1 on a unified KV cache, which leaves little

@@ -1,4 +1,4 @@
-@settings
+@settings @sampler
 Feature: A setting has its effect, at launch as in a request, and none on the next request
 
   Background:

@@ -1,4 +1,4 @@
-@speculation
+@speculation @sampler @kv
 Feature: Speculation gives plain decoding's output
 
   Older builds draft only while the prompt cache is on.

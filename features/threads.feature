@@ -1,4 +1,4 @@
-@threads
+@threads @scheduler
 Feature: The thread count changes nothing
 
   Background:

@@ -1,4 +1,4 @@
-@tools
+@tools @chat
 Feature: Tool calls come whole and in order
 
   The scripted models make fixed calls, unless a seed takes them down another branch.

@@ -23,7 +23,7 @@ const SYLLABLES = ['sto', ' bra', 'che', ' ki'];
 
 export function answersFeature(): Feature {
   return {
-    tags: ['@answers'],
+    tags: ['@answers', '@sampler'],
     name: 'A setting gives the answer that its meaning demands',
     description: [
       'Large biases rank the letters a to e (tokens 100 to 104), so each text follows from the settings alone.',

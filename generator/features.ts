@@ -4,6 +4,7 @@ import { historiesFeature } from './histories.js';
 import { memoryFeature } from './memory.js';
 import { mistakesFeature } from './mistakes.js';
 import { pairsFeature } from './pairs.js';
+import { soaksFeature } from './soaks.js';
 import { valuesFeature } from './values.js';
 
 const FEATURES: Record<string, () => Feature> = {
@@ -13,6 +14,7 @@ const FEATURES: Record<string, () => Feature> = {
   memory: memoryFeature,
   histories: historiesFeature,
   mistakes: mistakesFeature,
+  soaks: soaksFeature,
 };
 
 /** Each file's text, by its path in the package. */

@@ -7,6 +7,7 @@ export type Row = Record<string, string | number>;
 
 export interface Outline {
   name: string;
+  tags?: string[];
   steps: string[];
   rows: Row[];
   /** Pairs that are known to fail, each by itself. */
@@ -41,8 +42,7 @@ export function featureText({ tags, name, description, background, outlines }: F
     `Feature: ${name}`,
     '',
     ...indented(1, description),
-    '',
-    ...indented(1, ['Background:', ...indented(1, withAnd(background))]),
+    ...(background.length > 0 ? ['', ...indented(1, ['Background:', ...indented(1, withAnd(background))])] : []),
     ...outlines.flatMap((outline) => indented(1, outlineLines(outline))),
   ];
   return `${lines.join('\n')}\n`;
@@ -63,7 +63,7 @@ export function quoted(flags: string[]): string {
   return joinWords(flags).replaceAll('"', '\\"');
 }
 
-function outlineLines({ name, steps, rows, known = [], exhaustive = [] }: Outline): string[] {
+function outlineLines({ name, tags = [], steps, rows, known = [], exhaustive = [] }: Outline): string[] {
   const seen = new Set<string>();
   const isNew = (row: Row): boolean => !seen.has(JSON.stringify(row)) && Boolean(seen.add(JSON.stringify(row)));
   const tables: [string[], Row[]][] = [
@@ -74,7 +74,14 @@ function outlineLines({ name, steps, rows, known = [], exhaustive = [] }: Outlin
   const examples = tables.flatMap(([heading, body]) =>
     body.length > 0 ? ['', ...heading, ...indented(1, tableLines(body))] : [],
   );
-  return examples.length > 0 ? ['', `Scenario Outline: ${name}`, ...indented(1, [...withAnd(steps), ...examples])] : [];
+  return examples.length > 0
+    ? [
+        '',
+        ...(tags.length > 0 ? [tags.join(' ')] : []),
+        `Scenario Outline: ${name}`,
+        ...indented(1, [...withAnd(steps), ...examples]),
+      ]
+    : [];
 }
 
 function tableLines(rows: Row[]): string[] {

@@ -107,7 +107,7 @@ export function historiesFeature(): Feature {
     };
   });
   return {
-    tags: ['@histories'],
+    tags: ['@histories', '@kv'],
     name: 'No short history changes an answer',
     description: [
       'Each request repeats, extends, shortens or branches from the one before it, around the sizes of the window, a batch',

@@ -138,7 +138,7 @@ export function memoryFeature(): Feature {
         flags: flags!,
       }));
   return {
-    tags: ['@memory'],
+    tags: ['@memory', '@kv'],
     name: 'A cache of any shape survives all that is done to it',
     description: [
       'Some faults need three things at once: a width of head, a way to store it, and an operation on the cache.',

@@ -76,7 +76,7 @@ export function mistakesFeature(): Feature {
     exhaustive: rowsOf(late, variants, ALL_SERVERS),
   }));
   return {
-    tags: ['@mistakes', '@disruptive'],
+    tags: ['@mistakes', '@disruptive', '@scheduler'],
     name: 'A bad request harms no one, wherever it stands',
     description: [
       'The server may refuse it or make the best of it. It must answer it, and give the others their own answers.',

@@ -94,7 +94,7 @@ export function pairsFeature(): Feature {
     };
   });
   return {
-    tags: ['@pairs'],
+    tags: ['@pairs', '@kv', '@scheduler'],
     name: 'No two settings get in the way of each other',
     description: [
       'Each neutral setting meets every shaping one, every kind of model, every slot count and every history in some row.',

@@ -41,7 +41,7 @@ interface Use {
 
 export function valuesFeature(): Feature {
   return {
-    tags: ['@values'],
+    tags: ['@values', '@sampler'],
     name: 'Every value of every setting keeps the claim of its class',
     description: [
       'A neutral setting changes no answer. A shaping one changes it equally by every spelling and route, and for its',

@@ -1,5 +1,5 @@
 # Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.
-@generated @answers
+@generated @answers @sampler
 Feature: A setting gives the answer that its meaning demands
 
   Large biases rank the letters a to e (tokens 100 to 104), so each text follows from the settings alone.

@@ -1,5 +1,5 @@
 # Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.
-@generated @histories
+@generated @histories @kv
 Feature: No short history changes an answer
 
   Each request repeats, extends, shortens or branches from the one before it, around the sizes of the window, a batch

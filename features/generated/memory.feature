@@ -1,5 +1,5 @@
 # Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.
-@generated @memory
+@generated @memory @kv
 Feature: A cache of any shape survives all that is done to it
 
   Some faults need three things at once: a width of head, a way to store it, and an operation on the cache.

@@ -1,5 +1,5 @@
 # Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.
-@generated @mistakes @disruptive
+@generated @mistakes @disruptive @scheduler
 Feature: A bad request harms no one, wherever it stands
 
   The server may refuse it or make the best of it. It must answer it, and give the others their own answers.

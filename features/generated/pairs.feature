@@ -1,5 +1,5 @@
 # Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.
-@generated @pairs
+@generated @pairs @kv @scheduler
 Feature: No two settings get in the way of each other
 
   Each neutral setting meets every shaping one, every kind of model, every slot count and every history in some row.

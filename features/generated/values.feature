@@ -1,5 +1,5 @@
 # Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.
-@generated @values
+@generated @values @sampler
 Feature: Every value of every setting keeps the claim of its class
 
   A neutral setting changes no answer. A shaping one changes it equally by every spelling and route, and for its

@@ -60,9 +60,14 @@ function replyTraceOf(observed: Observed, describe: NonNullable<Traits['describe
     counts: JSON.stringify(counts),
     ...work,
     greedy: (asked.output === 'text' && !asked.sampled && !asked.shiftsLogits && asked.ranked) || undefined,
-    unsettles: (refusal && (asked.answers ?? 2) > 1) || undefined,
+    unsettles: isBrokenOff(observed) || undefined,
     ceiling: CEILINGS[precision][asked.output === 'vectors' ? 'vector' : 'logprob'],
   };
+}
+
+/** The server drops the rest of a reply when one of its answers fails, or its stream does, and has by then gone on. */
+function isBrokenOff({ asked, refusal }: Observed): boolean {
+  return refusal !== undefined && ((asked.answers ?? 2) > 1 || (asked.streamed && refusal.status >= 500));
 }
 
 /** Its text is that of its tokens, and of the candidates it has only the likeliest. */

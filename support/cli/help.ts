@@ -1,4 +1,5 @@
 const EXAMPLES = [
+  'run --quick --server build/bin/llama-server',
   'run --server build/bin/llama-server --tags @seeds',
   'run my.feature --watch',
   'run my.feature --model tiny.gguf -- -ub 1',
@@ -9,7 +10,7 @@ const EXAMPLES = [
   'explain runs/latest/bundles/NAME.json --server b6999 --out case',
   'bisect case/minimal.json --builds b6441,b6999,b7126',
   'hunt --server build/bin/llama-server --minutes 20',
-  'compare --base b9222 --head build/bin/llama-server',
+  'compare --quick --base base/bin/llama-server --head build/bin/llama-server',
   'report runs/1 runs/2 --out runs/merged',
   'coverage --server build/bin/llama-server',
   'init',
@@ -25,7 +26,7 @@ const OWN_EXIT_CODES: Record<string, string> = {
   tune: `0 a setting is confirmed; 1 none is stable, or a server died; ${BAD_USAGE}; 3 stopped too soon, or a request was left out`,
   explain: `0 explained; 1 a server died of another cause; ${BAD_USAGE}; 3 the finding did not recur`,
   bisect: `0 a change is named; 1 a server died of another cause; ${BAD_USAGE}; 3 nothing changes, or too few builds could tell`,
-  compare: `0 no regression; 1 a regression; ${BAD_USAGE}; 3 undecided, or nothing was compared`,
+  compare: `0 no regression; 1 a regression, or changed behaviour; ${BAD_USAGE}; 3 undecided, or nothing was compared`,
   coverage: `0 listed; ${BAD_USAGE}`,
   init: `0 written, or already there; ${BAD_USAGE}`,
   steps: `0 listed; ${BAD_USAGE}`,

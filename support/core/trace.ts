@@ -30,7 +30,7 @@ export const replyTraceSchema = z.object({
   cached: z.int().optional().describe('The prompt tokens that it did not compute.'),
   accepted: z.int().optional().describe('The drafted tokens that it kept.'),
   greedy: z.boolean().optional().describe('Nothing but a grammar keeps it from taking the likeliest token.'),
-  unsettles: z.boolean().optional().describe('It was refused in part, and how far the rest got is chance.'),
+  unsettles: z.boolean().optional().describe('It failed on its way, and how far the server got with it is chance.'),
   checkpoints: z.boolean().optional().describe('Its model can reuse a prompt only up to where a batch once ended.'),
   ceiling: z.number().describe('The most that arithmetic explains.'),
 });

@@ -37,6 +37,8 @@ test('inputs arrive as they were written, one argument each', async () => {
     head: odd,
     tags: odd,
     shard: '2/4',
+    quick: 'true',
+    'accept-changes': 'true',
     'same-output': 'true',
     features: `${odd}\n\nb`,
     arguments: `--\n-x\n${odd}`,
@@ -46,6 +48,8 @@ test('inputs arrive as they were written, one argument each', async () => {
   const options = [
     '--base=b6441',
     `--head=${odd}`,
+    '--quick',
+    '--accept-changes',
     '--same-output',
     `--tags=${odd}`,
     '--shard=2/4',

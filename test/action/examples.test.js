@@ -38,7 +38,8 @@ test('the pull request example fails on a regression', LONG, async () => {
     [jobs['build-base'].with.artifact, await artifactOf('b6441')],
     [jobs['build-head'].with.artifact, await artifactOf('b6999')],
   ]);
-  const values = { "contains(github.event.pull_request.labels.*.name, 'bit-exact')": 'false' };
+  const labelled = (label) => `contains(github.event.pull_request.labels.*.name, '${label}')`;
+  const values = { [labelled('bit-exact')]: 'false', [labelled('changes-behaviour')]: 'true', [`!${labelled('thorough')}`]: 'true' };
   const { code, all, summary } = await runJob(narrowed(jobs.compare), artifacts, values);
   expect(code, all).to.equal(1);
   expect(summary).to.include('Lockstep: 1 regression');
@@ -56,6 +57,21 @@ test("the pull request example takes the merge commit's first parent as its base
   const { stdout } = await bash(`${jobs.parent.steps.at(-1).run}cat out`, repository, { GITHUB_OUTPUT: 'out' });
   expect(stdout).to.equal(`sha=${newer}`);
   expect(jobs['build-base'].with.ref).to.equal('${{ needs.parent.outputs.sha }}');
+});
+
+test('the comment example posts the summary as text, updates its own comment, and never shows a missing verdict as green', async () => {
+  const { run } = readYaml('examples/ci/comment.yml').jobs.comment.steps.at(-1);
+  const gh = `#!/bin/sh\ncase "$*" in *GET*) echo "$NUMBER";; *--paginate*) echo "$OURS";; *) echo "$4 $5"; cat body.md;; esac\n`;
+  const posted = async (files, env) => {
+    const PATH = `${scratch({ gh })}:${process.env.PATH}`;
+    const { exitCode, all } = await bash(run, scratch(files), { PATH, GH_REPO: 'o/r', NUMBER: '7', OURS: '', ...env });
+    expect(exitCode, all).to.equal(0);
+    return all;
+  };
+  const summary = { 'untrusted/summary.md': '## $(exit 1) `exit 1`' };
+  expect(await posted(summary)).to.match(/^POST repos\/o\/r\/issues\/7\/comments\n<!-- lockstep -->\n[^]*## \$\(exit 1\)/);
+  expect(await posted({}, { OURS: '5\n6' })).to.match(/^PATCH repos\/o\/r\/issues\/comments\/5\n[^]*No verdict/);
+  expect(await posted(summary, { NUMBER: '' })).to.equal('');
 });
 
 test(

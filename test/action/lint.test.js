@@ -28,6 +28,7 @@ for (const name of [
   '.github/workflows/ci.yml',
   '.github/workflows/nightly.yml',
   'examples/ci/pull-request.yml',
+  'examples/ci/comment.yml',
   'examples/ci/nightly.yml',
 ]) {
   test(`actionlint accepts ${name}`, { skip }, async () => {

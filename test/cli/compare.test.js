@@ -64,10 +64,10 @@ test('a real crash is a regression in the build that brought it, and a fix in th
   expect(idsOf(better.comparison.fixes)).to.deep.equal([id]);
 });
 
-test('changed output is listed, and fails only with --same-output', async () => {
+test('other arithmetic is listed, and fails only with --same-output', async () => {
   const cwd = scratch({
     'my.feature': featureOf(SEEDS),
-    other: `#!/bin/sh\nexec '${server}' "$@" --rope-freq-base 9000\n`,
+    other: `#!/bin/sh\nexec '${server}' "$@" -fa off\n`,
   });
   const lenient = await compare(cwd, server, './other', ['--out', 'first']);
   expect(lenient.code, lenient.all).to.equal(0);
@@ -76,7 +76,7 @@ test('changed output is listed, and fails only with --same-output', async () => 
   expect(exact.code).to.equal(1);
   expect(exact.stdout).to.include('Output changed in 5 scenarios');
   expect(exact.stdout).to.match(
-    /Request 1 differs from the base: its text at token \d+, and its logprobs from token 0, by up to [\d.]+\..*\n +base +.*\[.*\n +head +.*\[/,
+    /Request 1 differs from the base: the text is the same, but not its logprobs from token 0, by up to [\d.]+/,
   );
 });
 

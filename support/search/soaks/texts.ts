@@ -26,8 +26,6 @@ const ODDITIES: JsonObject[] = [
     ],
   },
 ];
-/** The name under which the server keeps a stream. */
-const KEPT = 'story';
 
 export interface Manner {
   /** Of the table's fields. */
@@ -44,6 +42,8 @@ export class Texts {
   /** The chances that a request has several prompts, several choices, or a mistake. */
   private readonly chances: Record<'prompts' | 'choices' | 'mistake', number>;
   private readonly saved: string[] = [];
+  /** The streams that the server keeps. Each has a name of its own, since a second would end the first at some moment. */
+  private kept = 0;
 
   constructor(
     private readonly dice: Dice,
@@ -89,7 +89,7 @@ export class Texts {
       body.n_cmpl = dice.between(2, Math.min(3, staged.server.slots));
     else if (dice.chance(0.04)) Object.assign(body, dice.pick(ODDITIES));
     else if (body.stream && dice.chance(0.3))
-      return { route: '/completion', body: { ...body, return_tokens: true }, headers: { 'x-conversation-id': KEPT } };
+      return { route: '/completion', body: { ...body, return_tokens: true }, headers: { 'x-conversation-id': `story-${++this.kept}` } };
     else if (dice.chance(0.15)) {
       // A forced answer is known beforehand, so that a later prompt can go on from it.
       const token = tokenId(dice);
@@ -121,8 +121,8 @@ export class Texts {
       ...[save, save, restore, restore, restore, restore, () => onSlot('erase')],
       ...(adapters ? [scales, scales, scales, () => get('/lora-adapters')] : []),
       () => get(dice.pick(['/slots', '/props', '/v1/models'])),
-      () => get(`/v1/stream?conv_id=${KEPT}&from=0`),
-      () => ({ route: '/v1/streams/lookup', body: { conversation_ids: [KEPT] } }),
+      () => get(`/v1/stream?conv_id=story-${this.kept}&from=0`),
+      () => ({ route: '/v1/streams/lookup', body: { conversation_ids: [`story-${this.kept}`] } }),
       () => ({
         route: '/tokenize',
         body: { content: `<s>${prompts.text()}`, add_special, parse_special, with_pieces },
