@@ -1,6 +1,7 @@
 import type { BeamRequests } from '../check/beams/search.js';
 import type { DecoyRequests } from '../check/decoys/requests.js';
-import type { Asked, Intent, Traits } from '../core/backend.js';
+import type { Asked } from '../core/asked.js';
+import type { Intent, Traits } from '../core/backend.js';
 import { SetupError } from '../core/errors.js';
 import type { Workaround } from '../core/explanation.js';
 import type { Launch, Observed, Parsed, Purpose, Reply, Span } from '../core/history.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-import type { Asked } from './backend.js';
+import type { Asked } from './asked.js';
 import type { Parts } from './parts.js';
 import { fieldsSchema, type Request, requestSchema, serverSchema, type ServerSpec } from './plan.js';
 

@@ -5,6 +5,9 @@ import { KINDS } from './kind.js';
 import { standingSchema } from './survey.js';
 import { replyTraceSchema, traceSchema } from './trace.js';
 
+/** Shipped rows with this tag run in a comparison, or on request. */
+export const SOAK = '@soak';
+
 export const serverInfoSchema = z.object({
   name: z.string().describe('The build name, path or URL, as it was given. No verdict depends on it.'),
   fingerprint: z.string().describe('Of the binary and its libraries; for a running server, of what it says of itself.'),

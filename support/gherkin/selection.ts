@@ -4,13 +4,11 @@ import { messageOf, SetupError } from '../core/errors.js';
 import { shortHashOf } from '../core/hash.js';
 import { nearest } from '../core/nearest.js';
 import { readShipped } from '../core/package.js';
-import type { Run } from '../core/run.js';
+import { type Run, SOAK } from '../core/run.js';
 import type { FoundScenario } from './scenarios.js';
 
 /** Shipped rows with this tag run only on request. Asked for, it stands for the whole shipped suite. */
 const EXHAUSTIVE = '@exhaustive';
-/** Shipped rows with this tag run in a comparison, or on request. */
-export const SOAK = '@soak';
 
 /** The ids of the scenarios that `--quick` runs, in order. */
 type QuickTier = Record<'run' | 'compare', string[]>;

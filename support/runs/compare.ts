@@ -1,9 +1,9 @@
 import { sortBehaviour } from '../check/behaviour/behaviour.js';
-import { driftBetween } from '../check/behaviour/twins.js';
+import { differsByChance, driftBetween } from '../check/behaviour/twins.js';
 import type { Comparison, Remark } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
-import type { Result, Run } from '../core/run.js';
+import { type Result, type Run, SOAK } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { type Pair, sortPairs } from './changed-behaviour.js';
@@ -139,7 +139,8 @@ function hasChangedOutput(results: Results): boolean {
   const { before, after, sameMachine } = results;
   // Raced replies are not hashed, but a race still decides which other requests were sent.
   const tookOnePath = before.start === after.start && !before.finding && !after.finding;
-  return !hasSameOutput(before, after) && sameMachine && (tookOnePath || !hasRaced(results));
+  const isFixed = sameMachine && (tookOnePath || !hasRaced(results));
+  return !hasSameOutput(before, after) && isFixed && !differsByChance({ base: before, head: after });
 }
 
 /** Why the two outputs are not shown to be the same, if they are not. */
@@ -147,6 +148,10 @@ function outputGapOf(results: Results): Ruling | undefined {
   const { before, after } = results;
   const undecided = (reason: string): Ruling => ({ list: 'undecided', reason });
   if (hasRaced(results)) return undecided('It raced, so its replies were not compared.');
+  if (!hasSameOutput(before, after) && results.sameMachine && differsByChance({ base: before, head: after })) {
+    const reason = 'What follows a reply that the server broke off hangs on timing, and was not compared bit for bit.';
+    return after.tags.includes(SOAK) ? { list: 'warnings', reason } : undecided(reason);
+  }
   if (!hasSameOutput(before, after))
     return undecided(
       `Its output differs, but ${results.sameMachine ? 'it was inconclusive' : 'the base ran on another machine'}.`,

@@ -39,7 +39,11 @@ test('the pull request example fails on a regression', LONG, async () => {
     [jobs['build-head'].with.artifact, await artifactOf('b6999')],
   ]);
   const labelled = (label) => `contains(github.event.pull_request.labels.*.name, '${label}')`;
-  const values = { [labelled('bit-exact')]: 'false', [labelled('changes-behaviour')]: 'true', [`!${labelled('thorough')}`]: 'true' };
+  const values = {
+    [labelled('bit-exact')]: 'false',
+    [labelled('changes-behaviour')]: 'true',
+    [`!${labelled('thorough')}`]: 'true',
+  };
   const { code, all, summary } = await runJob(narrowed(jobs.compare), artifacts, values);
   expect(code, all).to.equal(1);
   expect(summary).to.include('Lockstep: 1 regression');
@@ -69,7 +73,9 @@ test('the comment example posts the summary as text, updates its own comment, an
     return all;
   };
   const summary = { 'untrusted/summary.md': '## $(exit 1) `exit 1`' };
-  expect(await posted(summary)).to.match(/^POST repos\/o\/r\/issues\/7\/comments\n<!-- lockstep -->\n[^]*## \$\(exit 1\)/);
+  expect(await posted(summary)).to.match(
+    /^POST repos\/o\/r\/issues\/7\/comments\n<!-- lockstep -->\n[^]*## \$\(exit 1\)/,
+  );
   expect(await posted({}, { OURS: '5\n6' })).to.match(/^PATCH repos\/o\/r\/issues\/comments\/5\n[^]*No verdict/);
   expect(await posted(summary, { NUMBER: '' })).to.equal('');
 });

@@ -6,7 +6,7 @@ import { LAUNCHED } from '#support/backends/llama/launcher.js';
 import { parseReply } from '#support/backends/llama/replies.js';
 import { sortBehaviour } from '#support/check/behaviour/behaviour.js';
 import { isMended } from '#support/check/behaviour/mending.js';
-import { driftBetween } from '#support/check/behaviour/twins.js';
+import { differsByChance, driftBetween } from '#support/check/behaviour/twins.js';
 import { tracesOf } from '#support/check/traces.js';
 import { generated } from '#support/model/catalogue.js';
 
@@ -54,7 +54,13 @@ const CASES = [
   ['the same reply, in another time', [{}], [{}]],
   ['another token from the same logprobs', [{}], [FLIP], 'another token'],
   ['another token with no probabilities', [{ blind: true }], [{ ...FLIP, blind: true }], 'another token'],
-  ['the same, where the arithmetic moved', [{ blind: true }], [{ ...FLIP, blind: true }], undefined, { elsewhere: 0.003 }],
+  [
+    'the same, where the arithmetic moved',
+    [{ blind: true }],
+    [{ ...FLIP, blind: true }],
+    undefined,
+    { elsewhere: 0.003 },
+  ],
   ['drift', [{}], [MOVED]],
   ['a flip under drift', [{}], [{ ...FLIP, ...MOVED }]],
   ['more flips than drift explains', many({ tokens: [1] }), many({ tokens: [2], moved: 1e-5 }), 'another token'],
@@ -72,14 +78,35 @@ const CASES = [
   ['more work', [{}], [{ cached: 9 }], 'more work'],
   ['more work under drift', [MOVED, {}], [{}, { cached: 9 }], 'more work'],
   ['less work', [{}], [{ cached: 11 }]],
-  ['a cache that was turned off', [{ cached: 0 }], [{}], 'another "timings.cache_n"', { body: { cache_prompt: false } }],
+  [
+    'a cache that was turned off',
+    [{ cached: 0 }],
+    [{}],
+    'another "timings.cache_n"',
+    { body: { cache_prompt: false } },
+  ],
   ['fewer drafts, with the drift that they cause', [{ accepted: 2 }], [{ ...MOVED, accepted: 1 }], 'fewer drafts'],
   ['fewer drafts, where the arithmetic moved', [{ accepted: 2 }], [{ accepted: 1 }], undefined, { elsewhere: 0.003 }],
   ['drafts that stop', [{ accepted: 20 }], [{}], 'fewer drafts', { elsewhere: 0.003 }],
   ['moved checkpoints', [{}], [{ ...MOVED, cached: 4 }], 'more work', { model: 'hybrid' }],
   ['the same, with other batches everywhere', [{}], [{ cached: 4 }], undefined, { model: 'hybrid', elsewhere: 0.003 }],
-  ['other work after a close call', [{}, {}], [{ ...FLIP, ...MOVED }, { cached: 9, moved: 0.3 }]],
-  ['a cold request after one', [{}, { cached: 0 }], [{ ...MOVED, tokens: [2] }, { cached: 0, moved: 0.3 }], 'other probabilities'],
+  [
+    'other work after a close call',
+    [{}, {}],
+    [
+      { ...FLIP, ...MOVED },
+      { cached: 9, moved: 0.3 },
+    ],
+  ],
+  [
+    'a cold request after one',
+    [{}, { cached: 0 }],
+    [
+      { ...MOVED, tokens: [2] },
+      { cached: 0, moved: 0.3 },
+    ],
+    'other probabilities',
+  ],
 ];
 
 for (const [name, base, head, symptom, options] of CASES) {
@@ -96,6 +123,19 @@ test('close calls, what they left uncompared, and saved work are counted', () =>
 
 test('a change is a fix only if the base, and not the head, differs from the request alone', () => {
   const [right, wrong, worse] = [{}, { moved: 0.5 }, { moved: 1 }].map((reply) => traced([reply]));
-  const pairs = [[wrong, right], [right, wrong], [wrong, worse]];
+  const pairs = [
+    [wrong, right],
+    [right, wrong],
+    [wrong, worse],
+  ];
   expect(pairs.map(([base, head]) => isMended('request 1', { base, head }, right))).to.deep.equal([true, false, false]);
+});
+
+test('what differs only after a stream that both broke off is chance, and shows no drift', () => {
+  const streamed = (replies) => traced(replies, { body: { stream: true } });
+  const [same, broken] = [{ status: 400 }, { status: 500 }];
+  const both = { base: streamed([same, broken, {}]), head: streamed([same, broken, MOVED]) };
+  expect([differsByChance(both), driftBetween([both]).size]).to.deep.equal([true, 0]);
+  expect(differsByChance({ base: streamed([{}, broken]), head: streamed([MOVED, broken]) })).to.equal(false);
+  expect(differsByChance({ base: streamed([same, {}]), head: streamed([same, MOVED]) })).to.equal(false);
 });

@@ -14,7 +14,8 @@ const server = await serverPath();
 const withDefaults = (flags) => wrapper(`exec "$real" ${flags} "$@"`);
 const featureOf = (...scenarios) =>
   `Feature: Mine\n${scenarios.map((steps, place) => `Scenario: s${place}\n${steps.join('\n')}\nThen the server is healthy\n`).join('')}`;
-const soaks = (...named) => featureOf(...named.map(([kind, seed]) => [`When the ${kind} soak with seed ${seed} is sent`]));
+const soaks = (...named) =>
+  featureOf(...named.map(([kind, seed]) => [`When the ${kind} soak with seed ${seed} is sent`]));
 
 async function compare(feature, base, head, ...args) {
   const cwd = scratch({ 'my.feature': feature });
@@ -37,7 +38,10 @@ test('a sampler that is wrong in the same way every time fails the gate, with a 
   const [asFeature, bisected, accepted] = await Promise.all([
     lockstep(['run', join(out, bundle.replace(/json$/, 'feature')), '--server', head]),
     lockstep(['bisect', join(out, bundle), '--builds', `${server},${head}`]),
-    lockstep(['compare', 'my.feature', '--base', join(out, 'base'), '--head', head, '--accept-changes', '--out', 'again'], { cwd }),
+    lockstep(
+      ['compare', 'my.feature', '--base', join(out, 'base'), '--head', head, '--accept-changes', '--out', 'again'],
+      { cwd },
+    ),
   ]);
   expect(asFeature.scenarios[0].finding?.cause, asFeature.all).to.equal('changed-behaviour');
   expect(bisected.stdout, bisected.all).to.include(`The finding came with ${head}`);

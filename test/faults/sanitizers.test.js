@@ -56,7 +56,11 @@ test('only a clean exit lets a server do what it does last, such as write its co
 });
 
 test('a server that dies on its way out has crashed', { skip }, async () => {
-  const aborts = await compiled('#include <stdlib.h>\n__attribute__((destructor)) void last(void) { abort(); }', '-shared', '-fPIC');
+  const aborts = await compiled(
+    '#include <stdlib.h>\n__attribute__((destructor)) void last(void) { abort(); }',
+    '-shared',
+    '-fPIC',
+  );
   const context = await freshContext(await wrapper(`LD_PRELOAD='${aborts}' exec '${await serverPath()}' "$@"`));
   context.target.cleanExit = true;
   expectOutcome(await playOne(LONE, { context }), 'crash');

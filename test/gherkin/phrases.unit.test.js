@@ -38,7 +38,7 @@ test("each phrase's example can stand in a scenario", async () => {
       ? [preset]
       : /conversation|"\/v1\/(messages|responses)"$/.test(example)
         ? [...talk, chat]
-        : /^When|\b(it|its(?! own| folder)|they|each)\b/.test(example)
+        : /^When(?!.* soak )|\b(it|its(?! own| folder)|they|each)\b/.test(example)
           ? [queue, queue]
           : [];
   const scenarios = phrases.map(({ example }, index) => {
@@ -51,7 +51,7 @@ test("each phrase's example can stand in a scenario", async () => {
 
 test("the shipped features pass the checks that a user's get", LONG, async () => {
   const [asUsers, asShipped] = await Promise.all(
-    [{ features: ['features'] }, { tags: ['@exhaustive'] }].map((options) =>
+    [{ features: ['features'] }, { tags: ['@exhaustive'], comparing: true }].map((options) =>
       Suite.load({ features: [], steps: [], tags: [], names: [], cwd: ROOT, ...options }),
     ),
   );

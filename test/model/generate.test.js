@@ -18,6 +18,7 @@ const PINNED = {
   infill: 'b950bbdfe4738fdb',
   draft: 'e1bf35abf2bd054b',
   repetitive: '2fea933e81ad84e3',
+  'last-token': 'fef8be10e380c90e',
   F16: '3e1af0eb9310c86d',
   Q8_0: '46bf8ecb02095c95',
   Q4_0: '4da125b921d5c880',

@@ -21,7 +21,7 @@ test('the verdict comes first, then the problems from the worst down', () => {
   ]);
 });
 
-test('a regression comes with its diff and its replay command, and an old fault is folded away', () => {
+test('a regression comes with its diff and its replay command, and an old fault is left to the report', () => {
   const base = runOf([resultOf('new'), failureOf('old', 'crash')]);
   const head = runOf([failureOf('new', 'state', {}, { difference: differenceOf(1) }), failureOf('old', 'crash')]);
   const text = renderMarkdown(head, { base, comparison: compareRuns(base, head) }, 'out');
@@ -29,7 +29,7 @@ test('a regression comes with its diff and its replay command, and an old fault 
   const fences = readMarkdown(text).filter(({ type }) => type === 'fence');
   expect(fences[0].content).to.match(/^- alone .*\[ ve\].*\n\+ together .*\[ ru\]/);
   expect(fences[1].content).to.include('lockstep replay out/bundles/new.json --server head-server');
-  expect(text).to.include('<details><summary>Old faults, which the base has too (1)');
+  expect(text).not.to.include('`old`');
 });
 
 test('however much is wrong, it fits a comment, and says what was left out', () => {

@@ -13,7 +13,8 @@ import { readJson, ROOT } from '../helpers/lockstep.js';
 
 const comparing = await load({}, { comparing: true });
 const isSoak = ({ tags }) => tags.includes('@soak');
-const shipped = () => comparing.scenarios.filter(isSoak).map(({ example }) => soakOf(example.kind, Number(example.seed)));
+const shipped = () =>
+  comparing.scenarios.filter(isSoak).map(({ example }) => soakOf(example.kind, Number(example.seed)));
 
 test('a soak is a plan, and its seed decides it', () => {
   for (const kind of Object.keys(SOAKS)) {
@@ -26,7 +27,7 @@ test('a soak is a plan, and its seed decides it', () => {
 test('the shipped seeds still give the soaks whose reach was measured; see docs/coverage.md if they should not', () => {
   const requests = shipped().map(({ actions }) => actions.flatMap(({ requests: sent = [] }) => sent));
   // A new row of the table adds a flag or a field, and leaves the prompts as they are.
-  expect(shortHashOf(requests.flat().map(({ route, body }) => [route, body.prompt]))).to.equal('PINNED');
+  expect(shortHashOf(requests.flat().map(({ route, body }) => [route, body.prompt]))).to.equal('d0f2eb25b08cd6bc');
 });
 
 test('a new flag is one row, which some soaks draw and which leaves the others as they were', () => {
@@ -51,7 +52,10 @@ test('only a comparison runs the soaks unasked, and the tags select them by part
   );
   expect(plain.scenarios.filter(isSoak)).to.deep.equal([]);
   expect(asked.scenarios).to.deep.equal(comparing.scenarios.filter(isSoak));
-  expect(new Set(sampler.scenarios.filter(isSoak).map(({ example }) => example.kind))).to.have.keys('sampling', 'drafting');
+  expect(new Set(sampler.scenarios.filter(isSoak).map(({ example }) => example.kind))).to.have.keys(
+    'sampling',
+    'drafting',
+  );
   const parts = ['@sampler', '@kv', '@scheduler', '@chat'];
   expect(comparing.scenarios.filter(({ tags }) => !parts.some((part) => tags.includes(part)))).to.deep.equal([]);
 });
@@ -59,7 +63,10 @@ test('only a comparison runs the soaks unasked, and the tags select them by part
 test('--quick runs its whole list, in order: for run the seeds first, and for compare mostly soaks', async () => {
   const listed = readJson(join(ROOT, 'fixtures/quick.json'));
   const [run, compare] = await Promise.all([false, true].map((each) => load({}, { quick: true, comparing: each })));
-  expect([run, compare].map(({ scenarios }) => scenarios.map(({ id }) => id))).to.deep.equal([listed.run, listed.compare]);
+  expect([run, compare].map(({ scenarios }) => scenarios.map(({ id }) => id))).to.deep.equal([
+    listed.run,
+    listed.compare,
+  ]);
   expect(run.scenarios[0].tags).to.include('@seeds');
   expect(compare.scenarios.filter(isSoak)).to.have.length.above(compare.scenarios.length / 2);
 });

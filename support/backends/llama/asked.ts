@@ -1,4 +1,4 @@
-import type { Asked } from '../../core/backend.js';
+import type { Asked } from '../../core/asked.js';
 import { hashOf } from '../../core/hash.js';
 import { asArray, asNumber, asString, type JsonObject, parseJson, withChanges } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';

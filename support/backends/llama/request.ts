@@ -1,5 +1,5 @@
 // Reads a request in llama-server's terms, in which every plan is written.
-import type { Asked } from '../../core/backend.js';
+import type { Asked } from '../../core/asked.js';
 import { asArray, asNumber, isObject, type Json, type JsonObject } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';

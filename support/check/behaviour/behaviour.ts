@@ -13,7 +13,17 @@ import {
   statusChange,
   workChange,
 } from './changes.js';
-import { type Both, didOtherWork, hasForked, showsDrift, type TwinAnswers, type Twins, twinsOf } from './twins.js';
+import {
+  areBrokenOff,
+  type Both,
+  didOtherWork,
+  hasForked,
+  hasOtherBits,
+  showsDrift,
+  type TwinAnswers,
+  type Twins,
+  twinsOf,
+} from './twins.js';
 
 export interface Sorting {
   /** The first that arithmetic does not explain. */
@@ -131,8 +141,7 @@ class Sorter {
 
   /** It leaves the two servers in other states, and neither is at fault for that. */
   private upsets(twins: Twins): boolean {
-    const { base, head } = twins;
-    return (base.unsettles && head.unsettles) || this.mended.includes(head.label) || this.hasOtherCheckpoints(twins);
+    return areBrokenOff(twins) || this.mended.includes(twins.head.label) || this.hasOtherCheckpoints(twins);
   }
 
   /** Checkpoints lie where batches end. With other batches, other parts of a prompt are reused, at other steps. */
@@ -149,10 +158,6 @@ function firstOf<Item>(items: readonly Item[], changeIn: (item: Item) => Change 
     if (change) return change;
   }
   return undefined;
-}
-
-function hasOtherBits({ traces }: TwinAnswers): boolean {
-  return traces.base.hash !== traces.head.hash;
 }
 
 /** A flipped token may end inside a character, which some builds answer with an error of their own. */

@@ -39,11 +39,11 @@ export function repliesOf({ replies = [], traces = [] }: Traces): { reply: Reply
   return replies.map((reply) => ({ reply, traces: traces.slice(end, (end += reply.answers)) }));
 }
 
-/** Over all these plans. Other work or other drafts make other batches, so the drift that follows them does not count. */
+/** Over all these plans. Other work, other drafts or a broken-off reply make other batches, so what follows does not count. */
 export function driftBetween(plans: readonly Both<Traces>[]): Drift {
   const seen = plans.flatMap((plan) => {
     const waves = twinsOf(plan);
-    const parting = waves.findIndex((wave) => wave.some(didOtherWork));
+    const parting = waves.findIndex((wave) => wave.some((twins) => didOtherWork(twins) || areBrokenOff(twins)));
     return waves
       .slice(0, parting < 0 ? undefined : parting)
       .flat()
@@ -57,6 +57,23 @@ export function driftBetween(plans: readonly Both<Traces>[]): Drift {
     size: sizes.reduce((largest, size) => Math.max(largest, size), 0),
     isGeneral: own.some(({ measured, reply }) => measured.largest > 0 && !reply.checkpoints),
   };
+}
+
+/** Whether all that differs comes with or after a reply that both servers broke off, which leaves their states to chance. */
+export function differsByChance(both: Both<Traces>): boolean {
+  const waves = twinsOf(both);
+  const place = waves.findIndex((wave) => wave.some(areBrokenOff));
+  const isSame = ({ base, head, answers }: Twins): boolean =>
+    base.fields === head.fields && !answers.some(hasOtherBits);
+  return place >= 0 && waves.slice(0, place).flat().every(isSame);
+}
+
+export function areBrokenOff({ base, head }: Twins): boolean {
+  return base.unsettles === true && head.unsettles === true;
+}
+
+export function hasOtherBits({ traces }: TwinAnswers): boolean {
+  return traces.base.hash !== traces.head.hash;
 }
 
 /** Whether both give the model's own probabilities, or a vector. */

@@ -89,7 +89,11 @@ export class Texts {
       body.n_cmpl = dice.between(2, Math.min(3, staged.server.slots));
     else if (dice.chance(0.04)) Object.assign(body, dice.pick(ODDITIES));
     else if (body.stream && dice.chance(0.3))
-      return { route: '/completion', body: { ...body, return_tokens: true }, headers: { 'x-conversation-id': `story-${++this.kept}` } };
+      return {
+        route: '/completion',
+        body: { ...body, return_tokens: true },
+        headers: { 'x-conversation-id': `story-${++this.kept}` },
+      };
     else if (dice.chance(0.15)) {
       // A forced answer is known beforehand, so that a later prompt can go on from it.
       const token = tokenId(dice);
@@ -117,8 +121,9 @@ export class Texts {
     };
     const get = (route: string): Request => ({ route, method: 'GET', body: {} });
     const [add_special, parse_special, with_pieces] = [dice.chance(0.5), dice.chance(0.5), dice.chance(0.5)];
+    const ofSlots = [save, save, restore, restore, restore, restore, () => onSlot('erase')];
     return dice.pick<() => Request>([
-      ...[save, save, restore, restore, restore, restore, () => onSlot('erase')],
+      ...ofSlots,
       ...(adapters ? [scales, scales, scales, () => get('/lora-adapters')] : []),
       () => get(dice.pick(['/slots', '/props', '/v1/models'])),
       () => get(`/v1/stream?conv_id=story-${this.kept}&from=0`),

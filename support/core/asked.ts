@@ -1,0 +1,46 @@
+import type { Json, JsonObject } from './json.js';
+import type { Request } from './plan.js';
+
+/** What a request asks for, in terms that hold for any server. */
+export interface Asked {
+  /** A document is a reply that is judged as it stands, such as that to a GET. */
+  output: 'text' | 'vectors' | 'document' | 'nothing';
+  /** Only to tell one input from another. */
+  inputs: Json[];
+  /** A request for each input by itself. */
+  parts: Request[];
+  /** For each input. */
+  choices: number;
+  /** How many are due, unless the server chooses. */
+  answers: number | undefined;
+  /** The text of each prompt, where the reply repeats it. */
+  echoedPrompts: string[];
+  seed: Json | undefined;
+  besidesSeed: JsonObject;
+  /** By the request, or by its server's launch. */
+  seeded: boolean;
+  /** Chance has a part in the answer. */
+  sampled: boolean;
+  temperature: number;
+  /** Penalties or biases act, which the model's own probabilities do not show. */
+  shiftsLogits: boolean;
+  /** Its random numbers can be read back: from this reply, with the intent "draws", or not at all. */
+  draws: 'listed' | 'readable' | 'hidden';
+  /** Its sampler goes by rank: it takes the best score, or draws once among a few candidates in order of chance. */
+  ranked: boolean;
+  tokenLimit: number | undefined;
+  /** Another limit may end an answer sooner. */
+  hasOtherLimit: boolean;
+  hasStopWords: boolean;
+  streamed: boolean;
+  /** The server takes the text apart, so its tokens need not spell it. */
+  parsed: boolean;
+  /** Whether it offers tools, and whether it also says which or how many may be called. */
+  tools: 'none' | 'offered' | 'steered';
+  /** Equal for two requests that differ at most in being streamed. */
+  essence: string;
+  /** The model that it names, which a router goes by. */
+  model: string | undefined;
+  /** A stream that the server keeps: this request starts it, or reads it again from a byte on. */
+  kept: { name: string; from?: number } | undefined;
+}
