@@ -15,6 +15,8 @@ const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 const server = await serverPath();
 const cwd = scratch();
 
+const NO_SOAKS = ['--tags', 'not @soak'];
+
 const PARTS = {
   six: () => againstBare('Six scenarios, whole process', undefined, [feature({ scenarios: 6 })], { pairs: 9 }),
   suite: () => againstBare('The default suite', 0.6, []),
@@ -24,10 +26,21 @@ const PARTS = {
     return againstBare('A 32nd of it, with 1 s added to each launch', 0.25, ['--shard', '1/32'], { program });
   },
   async compare() {
-    const share = ['--shard', '1/8'];
+    const share = ['--shard', '1/8', ...NO_SOAKS];
     const compare = () => lockstep(['compare', '--base', server, '--head', server, ...share]);
     await compare();
     await inPairs('An 8th of it, compared with a base seen before', 1.15, () => run(share), compare);
+  },
+  async gate() {
+    const both = ['compare', '--base', server, '--head', server, '--fresh-base'];
+    const compare = (args) => timed(() => lockstep([...both, ...args]));
+    await lockstep(['run', '--quick', '--server', server]);
+    const [plain, whole] = [await compare(NO_SOAKS), await compare([])];
+    const quick = [await compare(['--quick']), await compare(['--quick']), await compare(['--quick'])];
+    const against = (ms) => `(${(ms / 1000).toFixed(0)} s against ${(plain / 1000).toFixed(0)} s)`;
+    const ratios = quick.map((ms) => ms / plain);
+    show(`compare --quick, against the default tier with no soaks ${against(median(quick))}`, ratios, 1 / 6);
+    show(`compare, against the same ${against(whole)}`, [whole / plain], 1.25);
   },
   async scale() {
     const usual = { scenarios: 20, tokens: 64, requests: 4, slots: 4, how: 'start together' };
@@ -106,6 +119,7 @@ function median(values) {
 
 function show(name, ratios, target) {
   const [ratio, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)];
-  const verdict = target === undefined ? '' : `  target ${target}×, ${ratio <= target ? 'met' : 'missed'}`;
+  const verdict =
+    target === undefined ? '' : `  target ${Number(target.toFixed(3))}×, ${ratio <= target ? 'met' : 'missed'}`;
   console.log(`${name.padEnd(88)} ${ratio.toFixed(2)}× (${least.toFixed(2)} to ${most.toFixed(2)})${verdict}`);
 }

@@ -107,6 +107,13 @@ const CASES = [
     ],
     'other probabilities',
   ],
+  [
+    'a first token from a checkpoint that moved',
+    [{}, { cached: 0 }],
+    [{ cached: 4 }, { cached: 1, moved: 0.3 }],
+    undefined,
+    { model: 'hybrid', elsewhere: 0.003 },
+  ],
 ];
 
 for (const [name, base, head, symptom, options] of CASES) {

@@ -105,7 +105,9 @@ class Sorter {
   /** A lone request that takes nothing from the cache hangs on nothing that came before. */
   private whileApart(twins: Twins): Change | undefined {
     const { base, head } = twins;
-    const isFresh = base.wave === undefined && [base, head].every(({ cached = Infinity }) => cached <= ALWAYS_CACHED);
+    // Where there are checkpoints, even the first token comes from one.
+    const most = base.checkpoints ? 0 : ALWAYS_CACHED;
+    const isFresh = base.wave === undefined && [base, head].every(({ cached = Infinity }) => cached <= most);
     const isAnswered = (base.refusal ?? head.refusal) === undefined;
     if (isAnswered && (isFresh || this.state === 'other tokens')) return this.inAnswers(twins);
     this.tally.uncompared += Number(base.fields !== head.fields || twins.answers.some(hasOtherBits));
