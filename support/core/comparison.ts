@@ -20,7 +20,9 @@ export type BehaviourChange = z.infer<typeof behaviourChangeSchema>;
 /** What the arithmetic of two builds is seen to do. */
 const driftSchema = z.object({
   size: z.number().describe('The most by which it moves a logprob or a vector.'),
-  isGeneral: z.boolean().describe('It moves on models with no checkpoints too, so all batches may be cut otherwise.'),
+  isGeneral: z
+    .boolean()
+    .describe('It moves in many scenarios whose models have no checkpoints, and so may move in any.'),
 });
 export type Drift = z.infer<typeof driftSchema>;
 

@@ -53,7 +53,7 @@ export function stepsOf({ smallest }: Result): string[] {
 
 /** What moved arithmetic kept from being compared. */
 export function arithmeticOf({ drift, closeCalls = 0, uncompared = 0 }: Comparison): string[] {
-  const moved = `The arithmetic moved, by up to ${figure(drift?.size ?? 0)}, and ${count(closeCalls, 'answer')} parted no more often than that explains.`;
+  const moved = `The arithmetic moved, by up to ${figure(drift?.size ?? 0)}, and ${count(closeCalls, 'answer')} parted at what may be close calls.`;
   const left = `Not compared, since the two servers' caches had parted by then: ${count(uncompared, 'request')}.`;
   return [...(closeCalls > 0 ? [moved] : []), ...(uncompared > 0 ? [left] : [])];
 }

@@ -146,3 +146,13 @@ test('what differs only after a stream that both broke off is chance, and shows 
   expect(differsByChance({ base: streamed([{}, broken]), head: streamed([MOVED, broken]) })).to.equal(false);
   expect(differsByChance({ base: streamed([same, {}]), head: streamed([same, MOVED]) })).to.equal(false);
 });
+
+test('drift in a few plans explains no flip in the others', () => {
+  const pairOf = (base, head) => ({ base: traced([base]), head: traced([head]) });
+  const flipped = pairOf({ blind: true }, { ...FLIP, blind: true });
+  const symptomAmong = (moved) => {
+    const others = Array.from({ length: 40 }, (_, place) => pairOf({}, place < moved ? MOVED : {}));
+    return sortBehaviour(flipped, driftBetween([flipped, ...others])).change?.symptom;
+  };
+  expect([1, 10].map(symptomAmong)).to.deep.equal(['another token', undefined]);
+});

@@ -17,6 +17,7 @@ import {
   areBrokenOff,
   type Both,
   didOtherWork,
+  driftBetween,
   hasForked,
   hasOtherBits,
   showsDrift,
@@ -43,9 +44,9 @@ interface Exposure {
   flip: Change | undefined;
 }
 
-/** `mended` names the replies that the base got wrong, and the head right. */
+/** `drift` is that of the whole comparison. `mended` names the replies that the base got wrong, and the head right. */
 export function sortBehaviour(both: Both<Traces>, drift: Drift, mended: readonly string[] = []): Sorting {
-  const sorter = new Sorter(drift, mended);
+  const sorter = new Sorter(drift.isGeneral, drift.isGeneral || driftBetween([both]).size > 0, mended);
   for (const wave of twinsOf(both)) {
     const change = sorter.take(wave);
     if (change) return { ...sorter.tally, change };
@@ -57,17 +58,15 @@ export function sortBehaviour(both: Both<Traces>, drift: Drift, mended: readonly
 class Sorter {
   readonly tally = { closeCalls: 0, uncompared: 0, saved: 0 };
   readonly exposures: Exposure[] = [];
-  private readonly mayDrift: boolean;
   /** After a close call the two hold other tokens. Once they have done other work, all that they hold may differ. */
   private state: 'alike' | 'other tokens' | 'other work' = 'alike';
   private hasSaved = false;
 
   constructor(
-    private readonly drift: Drift,
+    private readonly driftsGenerally: boolean,
+    private readonly mayDrift: boolean,
     private readonly mended: readonly string[],
-  ) {
-    this.mayDrift = drift.size > 0;
-  }
+  ) {}
 
   /** The requests of a wave share their slots and batches, so what parts one of them parts them all. */
   take(wave: Twins[]): Change | undefined {
@@ -149,7 +148,7 @@ class Sorter {
   /** Checkpoints lie where batches end. With other batches, other parts of a prompt are reused, at other steps. */
   private hasOtherCheckpoints(twins: Twins): boolean {
     const { base, head } = twins;
-    const mayMove = this.drift.isGeneral && base.checkpoints === true;
+    const mayMove = this.driftsGenerally && base.checkpoints === true;
     return mayMove && (base.counts !== head.counts || (base.wave !== undefined && base.fields !== head.fields));
   }
 }

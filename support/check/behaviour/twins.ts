@@ -3,6 +3,7 @@ import type { Drift } from '../../core/comparison.js';
 import type { Answer } from '../../core/history.js';
 import type { ReplyTrace, Trace, Traces } from '../../core/trace.js';
 import { type Measure, measure } from '../difference.js';
+import { GENERAL_DRIFT_SHARE } from '../thresholds.js';
 import { answerOf } from '../traces.js';
 
 export interface Both<Item> {
@@ -39,24 +40,30 @@ export function repliesOf({ replies = [], traces = [] }: Traces): { reply: Reply
   return replies.map((reply) => ({ reply, traces: traces.slice(end, (end += reply.answers)) }));
 }
 
-/** Over all these plans. Other work, other drafts or a broken-off reply make other batches, so what follows does not count. */
+/** A fault can move the logprobs of a few plans too, so only drift in many of them speaks for the others. */
 export function driftBetween(plans: readonly Both<Traces>[]): Drift {
-  const seen = plans.flatMap((plan) => {
-    const waves = twinsOf(plan);
-    const parting = waves.findIndex((wave) => wave.some((twins) => didOtherWork(twins) || areBrokenOff(twins)));
-    return waves
-      .slice(0, parting < 0 ? undefined : parting)
-      .flat()
-      .flatMap(({ base, answers }) => answers.map((each) => ({ ...each, reply: base })))
-      .filter(({ measured, reply }) => measured.largest <= reply.ceiling);
-  });
-  const own = seen.filter(showsDrift);
+  const seen = plans.map(comparableIn);
+  const own = seen.map((answers) => answers.filter(showsDrift)).filter(({ length }) => length > 0);
   // A sampler's probabilities move with the sampler too, so they are the last resort.
-  const sizes = own.length > 0 ? own.map(({ measured }) => measured.largest) : seen.map(sampledDrift);
+  const sizes = own.length > 0 ? own.flat().map(({ measured }) => measured.largest) : seen.flat().map(sampledDrift);
+  const moved = own.filter((answers) =>
+    answers.some(({ measured, reply }) => measured.largest > 0 && !reply.checkpoints),
+  );
   return {
     size: sizes.reduce((largest, size) => Math.max(largest, size), 0),
-    isGeneral: own.some(({ measured, reply }) => measured.largest > 0 && !reply.checkpoints),
+    isGeneral: moved.length > GENERAL_DRIFT_SHARE * own.length,
   };
+}
+
+/** Other work, other drafts or a broken-off reply make other batches, so the drift that follows them does not count. */
+function comparableIn(plan: Both<Traces>): (TwinAnswers & { reply: ReplyTrace })[] {
+  const waves = twinsOf(plan);
+  const parting = waves.findIndex((wave) => wave.some((twins) => didOtherWork(twins) || areBrokenOff(twins)));
+  return waves
+    .slice(0, parting < 0 ? undefined : parting)
+    .flat()
+    .flatMap(({ base, answers }) => answers.map((each) => ({ ...each, reply: base })))
+    .filter(({ measured, reply }) => measured.largest <= reply.ceiling);
 }
 
 /** Whether all that differs comes with or after a reply that both servers broke off, which leaves their states to chance. */
