@@ -37,6 +37,7 @@ const TEXT_CONTROLS = ([[], ['first stock prompt'], ['second stock prompt']] as 
   (input): Control[] => [
     { input, change: 'other batching' },
     { input, change: 'plain attention' },
+    { input, change: 'fused attention' },
   ],
 );
 
@@ -56,12 +57,15 @@ export function* toleranceFor({ observed, answer }: Item, largest: number, terms
     size < ceiling ? { size, basis } : { size: ceiling, basis: "the most for the model's precision" };
   const subject = { server: withSettings(observed.server, { speculation: null }), request: observed.request };
   let drift: number | undefined;
+  let isFused = false;
   for (const { input, change } of answer.vector ? VECTOR_CONTROLS : TEXT_CONTROLS) {
+    if (change === 'fused attention' && isFused) continue;
     const other = yield* attempt(referenceFor(subject, {}, [...input, change]));
     const usual = other && (yield* attempt(referenceFor(subject, {}, input)));
     if (!usual) continue;
     const sizes = usual.answers.map((control, index) => measure(control, other.answers[index] ?? control).largest);
     const size = Math.max(...sizes);
+    isFused ||= change === 'plain attention' && size > 0;
     if (withMargin(size) > Math.min(ceiling, UNCALIBRATED[scale]) && !(yield* repeats(usual, FLOOR[scale])))
       return bounded(UNCALIBRATED[scale], 'the default, since the control run does not repeat');
     if (size > ceiling) {

@@ -156,3 +156,9 @@ test('drift in a few plans explains no flip in the others', () => {
   };
   expect([1, 10].map(symptomAmong)).to.deep.equal(['another token', undefined]);
 });
+
+test('work is not compared once the two were sent other requests', () => {
+  const both = { base: traced([{}, {}]), head: traced([{}, { cached: 9 }]) };
+  both.head.replies[0].request = 'another';
+  expect(sortBehaviour(both, driftBetween([both])).change).to.equal(undefined);
+});

@@ -57,6 +57,22 @@ test('a head that changes only the arithmetic passes', async () => {
   expect(comparison.drift.size).to.be.above(0);
 });
 
+test('on a build whose attention is plain by default, the fused kernel is arithmetic too', async () => {
+  const named = 'values/a-neutral-setting-changes-no-answer/flag-fa-on';
+  const { scenarios, all } = await lockstep([
+    'run',
+    '--strict',
+    '--name',
+    named,
+    '--server',
+    await withDefaults('-fa off'),
+  ]);
+  expect(
+    scenarios.map(({ status }) => status),
+    all,
+  ).to.deep.equal(['passed']);
+});
+
 const story = (scale) => `Given a prompt "Write a story about AI." with {"lora": [{"id": 0, "scale": ${scale}}]}`;
 /** No check sees that b9222 takes the first prompt back from its host cache, with the other adapter in it. */
 const comesBack = (firstScale) => [

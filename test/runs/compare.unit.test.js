@@ -37,10 +37,11 @@ const otherModel = { models: [{ name: 'default', fingerprint: 'other' }] };
 const otherCpu = { machine: { cpu: 'Another CPU', fingerprint: 'other', platform: 'linux-x64' } };
 
 /** The exit code and the lists that name the scenario, beside a second scenario that passes on both builds. */
-function outcomeOf(before, after, { sameOutput: same, ...baseMore } = {}) {
+function outcomeOf(before, after, { sameOutput: same, acceptChanges, ...baseMore } = {}) {
   const head = runOf([resultOf('steady'), after].filter(Boolean));
   const comparison = compareRuns(runOf([resultOf('steady'), before].filter(Boolean), baseMore), head, {
     sameOutput: same,
+    acceptChanges,
   });
   const lists = ['regressions', 'fixes', 'changedOutput', 'undecided', 'warnings'];
   return [comparisonExitCodeOf(comparison, head), ...lists.filter((list) => comparison[list].length > 0)].join(' ');

@@ -75,7 +75,7 @@ class Sorter {
     if (isFirst && !isUpset && !wave.some((twins) => this.mayPartByDrift(twins)))
       return firstOf(wave, (twins) => this.whileAlike(twins));
     this.state = isUpset || this.state === 'other work' || wave.some(differsInLength) ? 'other work' : 'other tokens';
-    const isLone = isFirst && wave.length === 1 && !this.hasOtherCheckpoints(wave[0]!);
+    const isLone = isFirst && wave.length === 1 && !wave[0]!.followsOthers && !this.hasOtherCheckpoints(wave[0]!);
     const judged = wave.filter(({ head }) => !this.mended.includes(head.label));
     return firstOf(judged, (twins) => (isLone ? this.whereTheyPart(twins) : this.whileApart(twins)));
   }
@@ -142,7 +142,12 @@ class Sorter {
 
   /** It leaves the two servers in other states, and neither is at fault for that. */
   private upsets(twins: Twins): boolean {
-    return areBrokenOff(twins) || this.mended.includes(twins.head.label) || this.hasOtherCheckpoints(twins);
+    return (
+      areBrokenOff(twins) ||
+      twins.followsOthers ||
+      this.mended.includes(twins.head.label) ||
+      this.hasOtherCheckpoints(twins)
+    );
   }
 
   /** Checkpoints lie where batches end. With other batches, other parts of a prompt are reused, at other steps. */

@@ -18,18 +18,22 @@ export interface TwinAnswers extends Both<Answer> {
 
 export interface Twins extends Both<ReplyTrace> {
   answers: TwinAnswers[];
+  /** Before it, the two were sent other requests, as happens where requests are made from answers. */
+  followsOthers: boolean;
 }
 
 /** The replies to the same request, wave by wave. A request that was sent by itself is a wave. */
 export function twinsOf({ base, head }: Both<Traces>): Twins[][] {
   const bases = new Map(repliesOf(base).map((each) => [each.reply.label, each]));
   const waves: Twins[][] = [];
+  let followsOthers = false;
   for (const { reply, traces } of repliesOf(head)) {
     const twin = bases.get(reply.label);
+    followsOthers ||= twin !== undefined && twin.reply.request !== reply.request;
     if (twin?.reply.request !== reply.request) continue;
     const answers = traces.slice(0, twin.traces.length).map((trace, place) => twinAnswers(twin.traces[place]!, trace));
     if (reply.wave === undefined || waves.at(-1)?.[0]!.head.wave !== reply.wave) waves.push([]);
-    waves.at(-1)!.push({ base: twin.reply, head: reply, answers });
+    waves.at(-1)!.push({ base: twin.reply, head: reply, answers, followsOthers });
   }
   return waves;
 }
