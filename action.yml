@@ -22,7 +22,7 @@ inputs:
   shard:
     description: Runs one share of the scenarios, written I/N.
   quick:
-    description: Set to `true` to run only the shipped scenarios that reach most of the server, in about a minute a build.
+    description: Set to `true` to run only the shipped scenarios that reach most of the server, in about a minute.
     default: 'false'
   accept-changes:
     description: Set to `true` to report changed behaviour in a comparison, and not fail on it.

@@ -1,6 +1,8 @@
 // What became of one scenario between the base and the head.
+import { measure } from '../check/difference.js';
 import { isBareDeath, mayBeChance } from '../check/survival.js';
 import { DRIFT_FACTOR, DRIFT_FLOOR, LEAK_FACTOR } from '../check/thresholds.js';
+import { answerOf } from '../check/traces.js';
 import type { Finding } from '../core/finding.js';
 import type { Result, Trials } from '../core/run.js';
 import { findingsOf, hasCrash, isFatal, rankOf } from '../core/verdict.js';
@@ -79,6 +81,9 @@ function ruleOnFinding(results: Results, finding: Finding): Ruling | undefined {
   if (finding.kind === 'drift' && !sameMachine) {
     return { list: 'warnings', reason: `${reason}, which the other machine may explain.` };
   }
+  if (finding.kind === 'drift' && driftedAsMuch(before, finding)) {
+    return { list: 'warnings', reason: `${reason}. The base drifts about as much, and kept its text by luck.` };
+  }
   const racedSteadily = before.start === 'race' && after.start === 'race' && !isOccasional(after);
   // Whether a race drifts is luck on every build. Anything worse must be looked at, though it may be old.
   if (finding.kind === 'drift' && hasRaced(results) && !racedSteadily) {
@@ -134,6 +139,16 @@ function ruleOnDrift(results: Results, { difference: old }: Finding, { differenc
   if (!results.sameMachine) return { list: 'warnings', reason: `${reason}, which the other machine may explain.` };
   if (hasRaced(results)) return { list: 'warnings', reason: `${reason}, which the race may explain.` };
   return { list: 'regressions', reason: `${reason}.` };
+}
+
+/** A check of text passes on drift that happens to flip no token. The traces show it, where both answers are the plan's. */
+function driftedAsMuch({ traces = [] }: Result, { difference }: Finding): boolean {
+  if (difference?.position === undefined) return false;
+  const [a, b] = [difference.expected, difference.actual].map(({ label }) =>
+    traces.find((each) => each.label === label),
+  );
+  const drift = a && b ? measure(answerOf(a), answerOf(b)).largest : 0;
+  return drift > 0 && difference.largest <= DRIFT_FACTOR * drift;
 }
 
 function ruleOnLeak(results: Results, old: Finding, now: Finding): Ruling | undefined {

@@ -13,6 +13,8 @@ const is = (status, more) => resultOf('a', status, more);
 const fails = (kind, more) => failureOf('a', kind, more);
 const drifts = (largest, more) => failureOf('a', 'drift', more, { difference: differenceOf(largest) });
 const driftsBy = (gaps) => failureOf('a', 'drift', {}, { difference: { ...differenceOf(Math.max(...gaps)), gaps } });
+const traceOf = (label, logprob) => ({ label, hash: '', text: 'a', lengths: '1', values: String(logprob), ids: '1' });
+const driftedUnseen = (logprob) => is('passed', { traces: [traceOf('alone', -1), traceOf('together', logprob)] });
 const raced = (failed) => ({ start: 'race', trials: { failed, total: 5 } });
 const tried = (failed) => ({ trials: { failed, total: 5 } });
 const aborts = (more) => failureOf('a', 'crash', more, { cause: 'GGML_ASSERT(n) failed' });
@@ -105,6 +107,9 @@ const CASES = [
     '3 undecided',
     sameOutput,
   ],
+  ['text that parts, where the base drifted as much', driftedUnseen(-1.001), drifts(2e-3), '0 warnings'],
+  ['text that parts, where the base drifted far less', driftedUnseen(-1.00001), drifts(2e-3), '1 regressions'],
+  ['text that parts, where the base kept every bit', driftedUnseen(-1), drifts(2e-3), '1 regressions'],
   ['a fix', fails('crash'), is('passed'), '0 fixes'],
   ['a little more drift', drifts(2e-4), drifts(1.9e-3), '0'],
   ['clearly more drift', drifts(5e-7), drifts(2e-3), '1 regressions'],
