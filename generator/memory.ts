@@ -94,6 +94,8 @@ const OPERATIONS: Record<string, string[]> = {
   ],
   'Stacked windows go through a shift': [
     ROOMY,
+    // The cache of a window grows with the micro-batch, and can shift only if it is as large as the whole.
+    'Given 512 as micro-batch size',
     'Given context shift is on',
     ...tokenPrompt(REPEATED.whole, '{"id_slot": 1, "n_predict": 12, "n_keep": 169, "n_discard": 200}'),
     'Given it only prepares the server',

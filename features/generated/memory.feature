@@ -488,6 +488,7 @@ Feature: A cache of any shape survives all that is done to it
     And a <layout> KV cache
     And the server flags "<flags>"
     And 1024 KV cache size
+    And 512 as micro-batch size
     And context shift is on
     And a prompt of the tokens "1-170 2001-2030 1-170 3001-3136"
     And it has {"id_slot": 1, "n_predict": 12, "n_keep": 169, "n_discard": 200}
