@@ -46,7 +46,7 @@ const compare = (cwd) =>
 test('a base copied from the build folder runs on its own libraries', { skip }, async () => {
   const { code, all } = await compare(await copiedBase());
   expect(code, all).to.equal(1);
-  expect(all).to.contain('Output changed in 1 scenario');
+  expect(all).to.contain('Behaviour changed in 1 scenario');
 });
 
 test('a base that cannot be made to is refused', { skip }, async () => {

@@ -34,7 +34,7 @@ for (const [command, codes] of [
   ],
   ['bisect', '0 a change is named; 1 a server died'],
   ['tune', '1 none is stable, or a server died;'],
-  ['compare', '1 a regression;'],
+  ['compare', '1 a regression, or changed behaviour;'],
   ['hunt', '1 a finding;'],
 ]) {
   test(`the help of ${command} gives its own example and exit codes`, async () => {

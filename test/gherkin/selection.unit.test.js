@@ -67,7 +67,9 @@ test(
   LONG,
   async () => {
     const [usual, all, excluded, memory] = await Promise.all(
-      [[], ['@exhaustive'], ['not @exhaustive'], ['@exhaustive and @memory']].map((tags) => load({}, { tags })),
+      [[], ['@exhaustive'], ['not @exhaustive'], ['@exhaustive and @memory']].map((tags) =>
+        load({}, { tags, comparing: true }),
+      ),
     );
     const rare = all.scenarios.filter(({ tags }) => tags.includes('@exhaustive')).map(({ id }) => id);
     expect(rare.length).to.be.above(1000);
