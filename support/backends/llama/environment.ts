@@ -2,6 +2,7 @@
 import { devNull } from 'node:os';
 
 import { masked } from '../../core/secrets.js';
+import { hasFlag } from './options.js';
 import { noteSecretsAmong } from './secrets.js';
 
 /** These change a server's behaviour, and leave no trace in its log or its properties. */
@@ -17,8 +18,9 @@ export const SYSTEM_CONFIG = /(?:\/etc\/|ProgramData\\)llama\.cpp[/\\]config\.in
 /** Stands for a picture in a prompt. Newer builds would draw one at random. */
 export const MEDIA_MARKER = '<__media__>';
 
-export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+export function serverEnvironment(env: NodeJS.ProcessEnv, args: readonly string[] = []): NodeJS.ProcessEnv {
   return {
+    ...variablesForSleep(args),
     // It would otherwise name the line, and no frames.
     UBSAN_OPTIONS: 'print_stacktrace=1',
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !HIDDEN.test(name))),
@@ -28,6 +30,11 @@ export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     GGML_NO_BACKTRACE: '1',
     LLAMA_MEDIA_MARKER: MEDIA_MARKER,
   };
+}
+
+/** A server frees its model as it falls asleep. With this glibc overwrites what is freed, so no use of it survives by luck. */
+export function variablesForSleep(args: readonly string[]): Record<string, string> {
+  return hasFlag(args, '--sleep-idle-seconds') ? { MALLOC_PERTURB_: '165' } : {};
 }
 
 /** Masked already, since a key has no part in the arithmetic, and a stored run must equal a live one. */

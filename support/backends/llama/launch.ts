@@ -49,7 +49,7 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     prefix: flagValue(args, '--api-prefix') ?? '',
     apiKey: apiKeyIn(args),
   };
-  const child = startProcess(command.file, args, serverEnvironment(command.env), options.folder);
+  const child = startProcess(command.file, args, serverEnvironment(command.env, args), options.folder);
   const sanitizer = new SanitizerWatch(child.log);
   const kill = (): void => void child.kill();
   options.signal.addEventListener('abort', kill);
