@@ -68,6 +68,7 @@ Feature: Company changes nothing
   Scenario Outline: With a micro-batch of 1, slots and parallel requests change no bit
     Given 1 as micro-batch size
     And a unified KV cache
+    And flash attention is on
     And <temperature> temperature
     And <slots> slots
     And <parallel> prompts "This is a very long story about AI. It"
@@ -87,6 +88,7 @@ Feature: Company changes nothing
     Given the generated model "<model>"
     And 1 as micro-batch size
     And a unified KV cache
+    And flash attention is on
     And 4 slots
     And a prompt "This is a very long story about AI. It"
     When the request is sent

@@ -137,7 +137,8 @@ export function memoryFeature(): Feature {
       .map(({ storage: flags, ...row }: Choice) => ({
         case: `${row.model}, ${flags}, ${row.layout}`,
         ...row,
-        flags: flags!,
+        // Quantised values need it, and it is not every build's default.
+        flags: flags!.includes('-ctv q') ? `${flags} -fa on` : flags!,
       }));
   return {
     tags: ['@memory', '@kv'],

@@ -274,43 +274,43 @@ Feature: A cache of any shape survives all that is done to it
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case                                       | model          | layout | flags               |
-      | small, -ctk q8_0, split                    | small          | split  | -ctk q8_0           |
-      | small, -ctk q8_0 -ctv q8_0, split          | small          | split  | -ctk q8_0 -ctv q8_0 |
-      | one-layer, -ctk q8_0, split                | one-layer      | split  | -ctk q8_0           |
-      | one-layer, -ctk q8_0 -ctv q8_0, split      | one-layer      | split  | -ctk q8_0 -ctv q8_0 |
-      | heads-of-96, -ctk q8_0, split              | heads-of-96    | split  | -ctk q8_0           |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split    | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 |
-      | sliding-window, -ctk q8_0, split           | sliding-window | split  | -ctk q8_0           |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split | sliding-window | split  | -ctk q8_0 -ctv q8_0 |
+      | case                                       | model          | layout | flags                      |
+      | small, -ctk q8_0, split                    | small          | split  | -ctk q8_0                  |
+      | small, -ctk q8_0 -ctv q8_0, split          | small          | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | one-layer, -ctk q8_0, split                | one-layer      | split  | -ctk q8_0                  |
+      | one-layer, -ctk q8_0 -ctv q8_0, split      | one-layer      | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | heads-of-96, -ctk q8_0, split              | heads-of-96    | split  | -ctk q8_0                  |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split    | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | sliding-window, -ctk q8_0, split           | sliding-window | split  | -ctk q8_0                  |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split | sliding-window | split  | -ctk q8_0 -ctv q8_0 -fa on |
 
     @exhaustive
     Examples:
-      | case                                         | model            | layout | flags               |
-      | small, -ctk q8_0 -fa off, split              | small            | split  | -ctk q8_0 -fa off   |
-      | small, -ctk bf16 -ctv bf16, split            | small            | split  | -ctk bf16 -ctv bf16 |
-      | small, -ctk q5_1 -ctv q5_1, split            | small            | split  | -ctk q5_1 -ctv q5_1 |
-      | one-layer, -ctk q8_0 -fa off, split          | one-layer        | split  | -ctk q8_0 -fa off   |
-      | one-layer, -ctk bf16 -ctv bf16, split        | one-layer        | split  | -ctk bf16 -ctv bf16 |
-      | one-layer, -ctk q5_1 -ctv q5_1, split        | one-layer        | split  | -ctk q5_1 -ctv q5_1 |
-      | heads-of-96, -ctk q8_0 -fa off, split        | heads-of-96      | split  | -ctk q8_0 -fa off   |
-      | heads-of-96, -ctk bf16 -ctv bf16, split      | heads-of-96      | split  | -ctk bf16 -ctv bf16 |
-      | heads-of-96, -ctk q5_1 -ctv q5_1, split      | heads-of-96      | split  | -ctk q5_1 -ctv q5_1 |
-      | sliding-window, -ctk q8_0 -fa off, split     | sliding-window   | split  | -ctk q8_0 -fa off   |
-      | sliding-window, -ctk bf16 -ctv bf16, split   | sliding-window   | split  | -ctk bf16 -ctv bf16 |
-      | sliding-window, -ctk q5_1 -ctv q5_1, split   | sliding-window   | split  | -ctk q5_1 -ctv q5_1 |
-      | heads-of-40, -ctk bf16 -ctv bf16, split      | heads-of-40      | split  | -ctk bf16 -ctv bf16 |
-      | heads-of-256, -ctk q8_0, split               | heads-of-256     | split  | -ctk q8_0           |
-      | heads-of-256, -ctk q8_0 -ctv q8_0, split     | heads-of-256     | split  | -ctk q8_0 -ctv q8_0 |
-      | heads-of-256, -ctk q8_0 -fa off, split       | heads-of-256     | split  | -ctk q8_0 -fa off   |
-      | heads-of-256, -ctk bf16 -ctv bf16, split     | heads-of-256     | split  | -ctk bf16 -ctv bf16 |
-      | heads-of-256, -ctk q5_1 -ctv q5_1, split     | heads-of-256     | split  | -ctk q5_1 -ctv q5_1 |
-      | latent-attention, -ctk bf16 -ctv bf16, split | latent-attention | split  | -ctk bf16 -ctv bf16 |
-      | attention-sinks, -ctk q8_0, split            | attention-sinks  | split  | -ctk q8_0           |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, split  | attention-sinks  | split  | -ctk q8_0 -ctv q8_0 |
-      | attention-sinks, -ctk q8_0 -fa off, split    | attention-sinks  | split  | -ctk q8_0 -fa off   |
-      | attention-sinks, -ctk bf16 -ctv bf16, split  | attention-sinks  | split  | -ctk bf16 -ctv bf16 |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, split  | attention-sinks  | split  | -ctk q5_1 -ctv q5_1 |
+      | case                                         | model            | layout | flags                      |
+      | small, -ctk q8_0 -fa off, split              | small            | split  | -ctk q8_0 -fa off          |
+      | small, -ctk bf16 -ctv bf16, split            | small            | split  | -ctk bf16 -ctv bf16        |
+      | small, -ctk q5_1 -ctv q5_1, split            | small            | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | one-layer, -ctk q8_0 -fa off, split          | one-layer        | split  | -ctk q8_0 -fa off          |
+      | one-layer, -ctk bf16 -ctv bf16, split        | one-layer        | split  | -ctk bf16 -ctv bf16        |
+      | one-layer, -ctk q5_1 -ctv q5_1, split        | one-layer        | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | heads-of-96, -ctk q8_0 -fa off, split        | heads-of-96      | split  | -ctk q8_0 -fa off          |
+      | heads-of-96, -ctk bf16 -ctv bf16, split      | heads-of-96      | split  | -ctk bf16 -ctv bf16        |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split      | heads-of-96      | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | sliding-window, -ctk q8_0 -fa off, split     | sliding-window   | split  | -ctk q8_0 -fa off          |
+      | sliding-window, -ctk bf16 -ctv bf16, split   | sliding-window   | split  | -ctk bf16 -ctv bf16        |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split   | sliding-window   | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | heads-of-40, -ctk bf16 -ctv bf16, split      | heads-of-40      | split  | -ctk bf16 -ctv bf16        |
+      | heads-of-256, -ctk q8_0, split               | heads-of-256     | split  | -ctk q8_0                  |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split     | heads-of-256     | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | heads-of-256, -ctk q8_0 -fa off, split       | heads-of-256     | split  | -ctk q8_0 -fa off          |
+      | heads-of-256, -ctk bf16 -ctv bf16, split     | heads-of-256     | split  | -ctk bf16 -ctv bf16        |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split     | heads-of-256     | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | latent-attention, -ctk bf16 -ctv bf16, split | latent-attention | split  | -ctk bf16 -ctv bf16        |
+      | attention-sinks, -ctk q8_0, split            | attention-sinks  | split  | -ctk q8_0                  |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split  | attention-sinks  | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | attention-sinks, -ctk q8_0 -fa off, split    | attention-sinks  | split  | -ctk q8_0 -fa off          |
+      | attention-sinks, -ctk bf16 -ctv bf16, split  | attention-sinks  | split  | -ctk bf16 -ctv bf16        |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split  | attention-sinks  | split  | -ctk q5_1 -ctv q5_1 -fa on |
 
   Scenario Outline: What is left after a shift is asked for
     Given the generated model "<model>"
@@ -357,16 +357,16 @@ Feature: A cache of any shape survives all that is done to it
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case                                  | model     | layout | flags               |
-      | one-layer, -ctk q8_0, split           | one-layer | split  | -ctk q8_0           |
-      | one-layer, -ctk q8_0 -ctv q8_0, split | one-layer | split  | -ctk q8_0 -ctv q8_0 |
+      | case                                  | model     | layout | flags                      |
+      | one-layer, -ctk q8_0, split           | one-layer | split  | -ctk q8_0                  |
+      | one-layer, -ctk q8_0 -ctv q8_0, split | one-layer | split  | -ctk q8_0 -ctv q8_0 -fa on |
 
     @exhaustive
     Examples:
-      | case                                  | model     | layout | flags               |
-      | one-layer, -ctk q8_0 -fa off, split   | one-layer | split  | -ctk q8_0 -fa off   |
-      | one-layer, -ctk bf16 -ctv bf16, split | one-layer | split  | -ctk bf16 -ctv bf16 |
-      | one-layer, -ctk q5_1 -ctv q5_1, split | one-layer | split  | -ctk q5_1 -ctv q5_1 |
+      | case                                  | model     | layout | flags                      |
+      | one-layer, -ctk q8_0 -fa off, split   | one-layer | split  | -ctk q8_0 -fa off          |
+      | one-layer, -ctk bf16 -ctv bf16, split | one-layer | split  | -ctk bf16 -ctv bf16        |
+      | one-layer, -ctk q5_1 -ctv q5_1, split | one-layer | split  | -ctk q5_1 -ctv q5_1 -fa on |
 
   Scenario Outline: What was there before a shift is asked for
     Given the generated model "<model>"
@@ -445,43 +445,43 @@ Feature: A cache of any shape survives all that is done to it
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case                                       | model          | layout | flags               |
-      | small, -ctk q8_0, split                    | small          | split  | -ctk q8_0           |
-      | small, -ctk q8_0 -ctv q8_0, split          | small          | split  | -ctk q8_0 -ctv q8_0 |
-      | one-layer, -ctk q8_0, split                | one-layer      | split  | -ctk q8_0           |
-      | one-layer, -ctk q8_0 -ctv q8_0, split      | one-layer      | split  | -ctk q8_0 -ctv q8_0 |
-      | heads-of-96, -ctk q8_0, split              | heads-of-96    | split  | -ctk q8_0           |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split    | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 |
-      | sliding-window, -ctk q8_0, split           | sliding-window | split  | -ctk q8_0           |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split | sliding-window | split  | -ctk q8_0 -ctv q8_0 |
+      | case                                       | model          | layout | flags                      |
+      | small, -ctk q8_0, split                    | small          | split  | -ctk q8_0                  |
+      | small, -ctk q8_0 -ctv q8_0, split          | small          | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | one-layer, -ctk q8_0, split                | one-layer      | split  | -ctk q8_0                  |
+      | one-layer, -ctk q8_0 -ctv q8_0, split      | one-layer      | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | heads-of-96, -ctk q8_0, split              | heads-of-96    | split  | -ctk q8_0                  |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split    | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | sliding-window, -ctk q8_0, split           | sliding-window | split  | -ctk q8_0                  |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split | sliding-window | split  | -ctk q8_0 -ctv q8_0 -fa on |
 
     @exhaustive
     Examples:
-      | case                                         | model            | layout | flags               |
-      | small, -ctk q8_0 -fa off, split              | small            | split  | -ctk q8_0 -fa off   |
-      | small, -ctk bf16 -ctv bf16, split            | small            | split  | -ctk bf16 -ctv bf16 |
-      | small, -ctk q5_1 -ctv q5_1, split            | small            | split  | -ctk q5_1 -ctv q5_1 |
-      | one-layer, -ctk q8_0 -fa off, split          | one-layer        | split  | -ctk q8_0 -fa off   |
-      | one-layer, -ctk bf16 -ctv bf16, split        | one-layer        | split  | -ctk bf16 -ctv bf16 |
-      | one-layer, -ctk q5_1 -ctv q5_1, split        | one-layer        | split  | -ctk q5_1 -ctv q5_1 |
-      | heads-of-96, -ctk q8_0 -fa off, split        | heads-of-96      | split  | -ctk q8_0 -fa off   |
-      | heads-of-96, -ctk bf16 -ctv bf16, split      | heads-of-96      | split  | -ctk bf16 -ctv bf16 |
-      | heads-of-96, -ctk q5_1 -ctv q5_1, split      | heads-of-96      | split  | -ctk q5_1 -ctv q5_1 |
-      | sliding-window, -ctk q8_0 -fa off, split     | sliding-window   | split  | -ctk q8_0 -fa off   |
-      | sliding-window, -ctk bf16 -ctv bf16, split   | sliding-window   | split  | -ctk bf16 -ctv bf16 |
-      | sliding-window, -ctk q5_1 -ctv q5_1, split   | sliding-window   | split  | -ctk q5_1 -ctv q5_1 |
-      | heads-of-40, -ctk bf16 -ctv bf16, split      | heads-of-40      | split  | -ctk bf16 -ctv bf16 |
-      | heads-of-256, -ctk q8_0, split               | heads-of-256     | split  | -ctk q8_0           |
-      | heads-of-256, -ctk q8_0 -ctv q8_0, split     | heads-of-256     | split  | -ctk q8_0 -ctv q8_0 |
-      | heads-of-256, -ctk q8_0 -fa off, split       | heads-of-256     | split  | -ctk q8_0 -fa off   |
-      | heads-of-256, -ctk bf16 -ctv bf16, split     | heads-of-256     | split  | -ctk bf16 -ctv bf16 |
-      | heads-of-256, -ctk q5_1 -ctv q5_1, split     | heads-of-256     | split  | -ctk q5_1 -ctv q5_1 |
-      | latent-attention, -ctk bf16 -ctv bf16, split | latent-attention | split  | -ctk bf16 -ctv bf16 |
-      | attention-sinks, -ctk q8_0, split            | attention-sinks  | split  | -ctk q8_0           |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, split  | attention-sinks  | split  | -ctk q8_0 -ctv q8_0 |
-      | attention-sinks, -ctk q8_0 -fa off, split    | attention-sinks  | split  | -ctk q8_0 -fa off   |
-      | attention-sinks, -ctk bf16 -ctv bf16, split  | attention-sinks  | split  | -ctk bf16 -ctv bf16 |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, split  | attention-sinks  | split  | -ctk q5_1 -ctv q5_1 |
+      | case                                         | model            | layout | flags                      |
+      | small, -ctk q8_0 -fa off, split              | small            | split  | -ctk q8_0 -fa off          |
+      | small, -ctk bf16 -ctv bf16, split            | small            | split  | -ctk bf16 -ctv bf16        |
+      | small, -ctk q5_1 -ctv q5_1, split            | small            | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | one-layer, -ctk q8_0 -fa off, split          | one-layer        | split  | -ctk q8_0 -fa off          |
+      | one-layer, -ctk bf16 -ctv bf16, split        | one-layer        | split  | -ctk bf16 -ctv bf16        |
+      | one-layer, -ctk q5_1 -ctv q5_1, split        | one-layer        | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | heads-of-96, -ctk q8_0 -fa off, split        | heads-of-96      | split  | -ctk q8_0 -fa off          |
+      | heads-of-96, -ctk bf16 -ctv bf16, split      | heads-of-96      | split  | -ctk bf16 -ctv bf16        |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split      | heads-of-96      | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | sliding-window, -ctk q8_0 -fa off, split     | sliding-window   | split  | -ctk q8_0 -fa off          |
+      | sliding-window, -ctk bf16 -ctv bf16, split   | sliding-window   | split  | -ctk bf16 -ctv bf16        |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split   | sliding-window   | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | heads-of-40, -ctk bf16 -ctv bf16, split      | heads-of-40      | split  | -ctk bf16 -ctv bf16        |
+      | heads-of-256, -ctk q8_0, split               | heads-of-256     | split  | -ctk q8_0                  |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split     | heads-of-256     | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | heads-of-256, -ctk q8_0 -fa off, split       | heads-of-256     | split  | -ctk q8_0 -fa off          |
+      | heads-of-256, -ctk bf16 -ctv bf16, split     | heads-of-256     | split  | -ctk bf16 -ctv bf16        |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split     | heads-of-256     | split  | -ctk q5_1 -ctv q5_1 -fa on |
+      | latent-attention, -ctk bf16 -ctv bf16, split | latent-attention | split  | -ctk bf16 -ctv bf16        |
+      | attention-sinks, -ctk q8_0, split            | attention-sinks  | split  | -ctk q8_0                  |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split  | attention-sinks  | split  | -ctk q8_0 -ctv q8_0 -fa on |
+      | attention-sinks, -ctk q8_0 -fa off, split    | attention-sinks  | split  | -ctk q8_0 -fa off          |
+      | attention-sinks, -ctk bf16 -ctv bf16, split  | attention-sinks  | split  | -ctk bf16 -ctv bf16        |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split  | attention-sinks  | split  | -ctk q5_1 -ctv q5_1 -fa on |
 
   Scenario Outline: Stacked windows go through a shift
     Given the generated model "<model>"
@@ -582,21 +582,21 @@ Feature: A cache of any shape survives all that is done to it
     And each answer is the same as alone, drift aside
 
     Examples:
-      | case                                  | model     | layout | flags               |
-      | one-layer, -ctk q8_0, split           | one-layer | split  | -ctk q8_0           |
-      | one-layer, -ctk q8_0 -ctv q8_0, split | one-layer | split  | -ctk q8_0 -ctv q8_0 |
+      | case                                  | model     | layout | flags                      |
+      | one-layer, -ctk q8_0, split           | one-layer | split  | -ctk q8_0                  |
+      | one-layer, -ctk q8_0 -ctv q8_0, split | one-layer | split  | -ctk q8_0 -ctv q8_0 -fa on |
 
     @exhaustive
     Examples:
-      | case                                    | model     | layout  | flags               |
-      | one-layer, -ctk q8_0, unified           | one-layer | unified | -ctk q8_0           |
-      | one-layer, -ctk q8_0 -ctv q8_0, unified | one-layer | unified | -ctk q8_0 -ctv q8_0 |
-      | one-layer, -ctk q8_0 -fa off, split     | one-layer | split   | -ctk q8_0 -fa off   |
-      | one-layer, -ctk q8_0 -fa off, unified   | one-layer | unified | -ctk q8_0 -fa off   |
-      | one-layer, -ctk bf16 -ctv bf16, split   | one-layer | split   | -ctk bf16 -ctv bf16 |
-      | one-layer, -ctk bf16 -ctv bf16, unified | one-layer | unified | -ctk bf16 -ctv bf16 |
-      | one-layer, -ctk q5_1 -ctv q5_1, split   | one-layer | split   | -ctk q5_1 -ctv q5_1 |
-      | one-layer, -ctk q5_1 -ctv q5_1, unified | one-layer | unified | -ctk q5_1 -ctv q5_1 |
+      | case                                    | model     | layout  | flags                      |
+      | one-layer, -ctk q8_0, unified           | one-layer | unified | -ctk q8_0                  |
+      | one-layer, -ctk q8_0 -ctv q8_0, unified | one-layer | unified | -ctk q8_0 -ctv q8_0 -fa on |
+      | one-layer, -ctk q8_0 -fa off, split     | one-layer | split   | -ctk q8_0 -fa off          |
+      | one-layer, -ctk q8_0 -fa off, unified   | one-layer | unified | -ctk q8_0 -fa off          |
+      | one-layer, -ctk bf16 -ctv bf16, split   | one-layer | split   | -ctk bf16 -ctv bf16        |
+      | one-layer, -ctk bf16 -ctv bf16, unified | one-layer | unified | -ctk bf16 -ctv bf16        |
+      | one-layer, -ctk q5_1 -ctv q5_1, split   | one-layer | split   | -ctk q5_1 -ctv q5_1 -fa on |
+      | one-layer, -ctk q5_1 -ctv q5_1, unified | one-layer | unified | -ctk q5_1 -ctv q5_1 -fa on |
 
   Scenario Outline: A slot is restored into another
     Given the generated model "<model>"
@@ -618,25 +618,25 @@ Feature: A cache of any shape survives all that is done to it
       | small, -fa on, split                                      | small          | split  | -fa on                             |
       | small, -fa off, split                                     | small          | split  | -fa off                            |
       | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
       | small, --swa-full --rope-freq-base 500, split             | small          | split  | --swa-full --rope-freq-base 500    |
       | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
       | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
       | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
       | one-layer, --swa-full --rope-freq-base 500, split         | one-layer      | split  | --swa-full --rope-freq-base 500    |
       | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
       | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
       | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
       | heads-of-96, --swa-full --rope-freq-base 500, split       | heads-of-96    | split  | --swa-full --rope-freq-base 500    |
       | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
       | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
       | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
@@ -646,7 +646,7 @@ Feature: A cache of any shape survives all that is done to it
       | small, -fa on, unified                                        | small            | unified | -fa on                             |
       | small, -fa off, unified                                       | small            | unified | -fa off                            |
       | small, -ctk q8_0, unified                                     | small            | unified | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0                |
+      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | small, --rope-scaling yarn --rope-scale 4, unified            | small            | unified | --rope-scaling yarn --rope-scale 4 |
       | small, --swa-full --rope-freq-base 500, unified               | small            | unified | --swa-full --rope-freq-base 500    |
       | small, -ctk q8_0 -fa off, split                               | small            | split   | -ctk q8_0 -fa off                  |
@@ -655,12 +655,12 @@ Feature: A cache of any shape survives all that is done to it
       | small, -ctk f32 -ctv f32, unified                             | small            | unified | -ctk f32 -ctv f32                  |
       | small, -ctk bf16 -ctv bf16, split                             | small            | split   | -ctk bf16 -ctv bf16                |
       | small, -ctk bf16 -ctv bf16, unified                           | small            | unified | -ctk bf16 -ctv bf16                |
-      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1                |
-      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1                |
+      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | one-layer, -fa on, unified                                    | one-layer        | unified | -fa on                             |
       | one-layer, -fa off, unified                                   | one-layer        | unified | -fa off                            |
       | one-layer, -ctk q8_0, unified                                 | one-layer        | unified | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0                |
+      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | one-layer, --rope-scaling yarn --rope-scale 4, unified        | one-layer        | unified | --rope-scaling yarn --rope-scale 4 |
       | one-layer, --swa-full --rope-freq-base 500, unified           | one-layer        | unified | --swa-full --rope-freq-base 500    |
       | one-layer, -ctk q8_0 -fa off, split                           | one-layer        | split   | -ctk q8_0 -fa off                  |
@@ -669,12 +669,12 @@ Feature: A cache of any shape survives all that is done to it
       | one-layer, -ctk f32 -ctv f32, unified                         | one-layer        | unified | -ctk f32 -ctv f32                  |
       | one-layer, -ctk bf16 -ctv bf16, split                         | one-layer        | split   | -ctk bf16 -ctv bf16                |
       | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
-      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
-      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
+      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
       | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
       | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-96, --rope-scaling yarn --rope-scale 4, unified      | heads-of-96      | unified | --rope-scaling yarn --rope-scale 4 |
       | heads-of-96, --swa-full --rope-freq-base 500, unified         | heads-of-96      | unified | --swa-full --rope-freq-base 500    |
       | heads-of-96, -ctk q8_0 -fa off, split                         | heads-of-96      | split   | -ctk q8_0 -fa off                  |
@@ -683,12 +683,12 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-96, -ctk f32 -ctv f32, unified                       | heads-of-96      | unified | -ctk f32 -ctv f32                  |
       | heads-of-96, -ctk bf16 -ctv bf16, split                       | heads-of-96      | split   | -ctk bf16 -ctv bf16                |
       | heads-of-96, -ctk bf16 -ctv bf16, unified                     | heads-of-96      | unified | -ctk bf16 -ctv bf16                |
-      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1                |
-      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | sliding-window, -fa on, unified                               | sliding-window   | unified | -fa on                             |
       | sliding-window, -fa off, unified                              | sliding-window   | unified | -fa off                            |
       | sliding-window, -ctk q8_0, unified                            | sliding-window   | unified | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, unified   | sliding-window   | unified | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, unified      | sliding-window   | unified | --swa-full --rope-freq-base 500    |
       | sliding-window, -ctk q8_0 -fa off, split                      | sliding-window   | split   | -ctk q8_0 -fa off                  |
@@ -697,8 +697,8 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -ctk f32 -ctv f32, unified                    | sliding-window   | unified | -ctk f32 -ctv f32                  |
       | sliding-window, -ctk bf16 -ctv bf16, split                    | sliding-window   | split   | -ctk bf16 -ctv bf16                |
       | sliding-window, -ctk bf16 -ctv bf16, unified                  | sliding-window   | unified | -ctk bf16 -ctv bf16                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | heads-of-40, -fa on, split                                    | heads-of-40      | split   | -fa on                             |
       | heads-of-40, -fa on, unified                                  | heads-of-40      | unified | -fa on                             |
       | heads-of-40, -fa off, split                                   | heads-of-40      | split   | -fa off                            |
@@ -717,8 +717,8 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-256, -fa off, unified                                | heads-of-256     | unified | -fa off                            |
       | heads-of-256, -ctk q8_0, split                                | heads-of-256     | split   | -ctk q8_0                          |
       | heads-of-256, -ctk q8_0, unified                              | heads-of-256     | unified | -ctk q8_0                          |
-      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0                |
-      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-256, --rope-scaling yarn --rope-scale 4, split       | heads-of-256     | split   | --rope-scaling yarn --rope-scale 4 |
       | heads-of-256, --rope-scaling yarn --rope-scale 4, unified     | heads-of-256     | unified | --rope-scaling yarn --rope-scale 4 |
       | heads-of-256, --swa-full --rope-freq-base 500, split          | heads-of-256     | split   | --swa-full --rope-freq-base 500    |
@@ -729,16 +729,16 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-256, -ctk f32 -ctv f32, unified                      | heads-of-256     | unified | -ctk f32 -ctv f32                  |
       | heads-of-256, -ctk bf16 -ctv bf16, split                      | heads-of-256     | split   | -ctk bf16 -ctv bf16                |
       | heads-of-256, -ctk bf16 -ctv bf16, unified                    | heads-of-256     | unified | -ctk bf16 -ctv bf16                |
-      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1                |
-      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | hybrid, -fa on, split                                         | hybrid           | split   | -fa on                             |
       | hybrid, -fa on, unified                                       | hybrid           | unified | -fa on                             |
       | hybrid, -fa off, split                                        | hybrid           | split   | -fa off                            |
       | hybrid, -fa off, unified                                      | hybrid           | unified | -fa off                            |
       | hybrid, -ctk q8_0, split                                      | hybrid           | split   | -ctk q8_0                          |
       | hybrid, -ctk q8_0, unified                                    | hybrid           | unified | -ctk q8_0                          |
-      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0                |
-      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | hybrid, --rope-scaling yarn --rope-scale 4, split             | hybrid           | split   | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --rope-scaling yarn --rope-scale 4, unified           | hybrid           | unified | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --swa-full --rope-freq-base 500, split                | hybrid           | split   | --swa-full --rope-freq-base 500    |
@@ -749,16 +749,16 @@ Feature: A cache of any shape survives all that is done to it
       | hybrid, -ctk f32 -ctv f32, unified                            | hybrid           | unified | -ctk f32 -ctv f32                  |
       | hybrid, -ctk bf16 -ctv bf16, split                            | hybrid           | split   | -ctk bf16 -ctv bf16                |
       | hybrid, -ctk bf16 -ctv bf16, unified                          | hybrid           | unified | -ctk bf16 -ctv bf16                |
-      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1                |
-      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | delta-net, -fa on, split                                      | delta-net        | split   | -fa on                             |
       | delta-net, -fa on, unified                                    | delta-net        | unified | -fa on                             |
       | delta-net, -fa off, split                                     | delta-net        | split   | -fa off                            |
       | delta-net, -fa off, unified                                   | delta-net        | unified | -fa off                            |
       | delta-net, -ctk q8_0, split                                   | delta-net        | split   | -ctk q8_0                          |
       | delta-net, -ctk q8_0, unified                                 | delta-net        | unified | -ctk q8_0                          |
-      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0                |
-      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | delta-net, --rope-scaling yarn --rope-scale 4, split          | delta-net        | split   | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --rope-scaling yarn --rope-scale 4, unified        | delta-net        | unified | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --swa-full --rope-freq-base 500, split             | delta-net        | split   | --swa-full --rope-freq-base 500    |
@@ -769,8 +769,8 @@ Feature: A cache of any shape survives all that is done to it
       | delta-net, -ctk f32 -ctv f32, unified                         | delta-net        | unified | -ctk f32 -ctv f32                  |
       | delta-net, -ctk bf16 -ctv bf16, split                         | delta-net        | split   | -ctk bf16 -ctv bf16                |
       | delta-net, -ctk bf16 -ctv bf16, unified                       | delta-net        | unified | -ctk bf16 -ctv bf16                |
-      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1                |
-      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | latent-attention, -fa on, split                               | latent-attention | split   | -fa on                             |
       | latent-attention, -fa on, unified                             | latent-attention | unified | -fa on                             |
       | latent-attention, -fa off, split                              | latent-attention | split   | -fa off                            |
@@ -789,8 +789,8 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -fa off, unified                             | attention-sinks  | unified | -fa off                            |
       | attention-sinks, -ctk q8_0, split                             | attention-sinks  | split   | -ctk q8_0                          |
       | attention-sinks, -ctk q8_0, unified                           | attention-sinks  | unified | -ctk q8_0                          |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0                |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, split    | attention-sinks  | split   | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, unified  | attention-sinks  | unified | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --swa-full --rope-freq-base 500, split       | attention-sinks  | split   | --swa-full --rope-freq-base 500    |
@@ -801,8 +801,8 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -ctk f32 -ctv f32, unified                   | attention-sinks  | unified | -ctk f32 -ctv f32                  |
       | attention-sinks, -ctk bf16 -ctv bf16, split                   | attention-sinks  | split   | -ctk bf16 -ctv bf16                |
       | attention-sinks, -ctk bf16 -ctv bf16, unified                 | attention-sinks  | unified | -ctk bf16 -ctv bf16                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1 -fa on         |
 
   Scenario Outline: A restored slot is rewound
     Given the generated model "<model>"
@@ -824,7 +824,7 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
       | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
       | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
@@ -834,7 +834,7 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -fa on, unified                              | sliding-window  | unified | -fa on                             |
       | sliding-window, -fa off, unified                             | sliding-window  | unified | -fa off                            |
       | sliding-window, -ctk q8_0, unified                           | sliding-window  | unified | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, unified                 | sliding-window  | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                 | sliding-window  | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, unified  | sliding-window  | unified | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, unified     | sliding-window  | unified | --swa-full --rope-freq-base 500    |
       | sliding-window, -ctk q8_0 -fa off, split                     | sliding-window  | split   | -ctk q8_0 -fa off                  |
@@ -843,16 +843,16 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -ctk f32 -ctv f32, unified                   | sliding-window  | unified | -ctk f32 -ctv f32                  |
       | sliding-window, -ctk bf16 -ctv bf16, split                   | sliding-window  | split   | -ctk bf16 -ctv bf16                |
       | sliding-window, -ctk bf16 -ctv bf16, unified                 | sliding-window  | unified | -ctk bf16 -ctv bf16                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, split                   | sliding-window  | split   | -ctk q5_1 -ctv q5_1                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, unified                 | sliding-window  | unified | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                   | sliding-window  | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                 | sliding-window  | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | hybrid, -fa on, split                                        | hybrid          | split   | -fa on                             |
       | hybrid, -fa on, unified                                      | hybrid          | unified | -fa on                             |
       | hybrid, -fa off, split                                       | hybrid          | split   | -fa off                            |
       | hybrid, -fa off, unified                                     | hybrid          | unified | -fa off                            |
       | hybrid, -ctk q8_0, split                                     | hybrid          | split   | -ctk q8_0                          |
       | hybrid, -ctk q8_0, unified                                   | hybrid          | unified | -ctk q8_0                          |
-      | hybrid, -ctk q8_0 -ctv q8_0, split                           | hybrid          | split   | -ctk q8_0 -ctv q8_0                |
-      | hybrid, -ctk q8_0 -ctv q8_0, unified                         | hybrid          | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                           | hybrid          | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                         | hybrid          | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | hybrid, --rope-scaling yarn --rope-scale 4, split            | hybrid          | split   | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --rope-scaling yarn --rope-scale 4, unified          | hybrid          | unified | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --swa-full --rope-freq-base 500, split               | hybrid          | split   | --swa-full --rope-freq-base 500    |
@@ -863,16 +863,16 @@ Feature: A cache of any shape survives all that is done to it
       | hybrid, -ctk f32 -ctv f32, unified                           | hybrid          | unified | -ctk f32 -ctv f32                  |
       | hybrid, -ctk bf16 -ctv bf16, split                           | hybrid          | split   | -ctk bf16 -ctv bf16                |
       | hybrid, -ctk bf16 -ctv bf16, unified                         | hybrid          | unified | -ctk bf16 -ctv bf16                |
-      | hybrid, -ctk q5_1 -ctv q5_1, split                           | hybrid          | split   | -ctk q5_1 -ctv q5_1                |
-      | hybrid, -ctk q5_1 -ctv q5_1, unified                         | hybrid          | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                           | hybrid          | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                         | hybrid          | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | delta-net, -fa on, split                                     | delta-net       | split   | -fa on                             |
       | delta-net, -fa on, unified                                   | delta-net       | unified | -fa on                             |
       | delta-net, -fa off, split                                    | delta-net       | split   | -fa off                            |
       | delta-net, -fa off, unified                                  | delta-net       | unified | -fa off                            |
       | delta-net, -ctk q8_0, split                                  | delta-net       | split   | -ctk q8_0                          |
       | delta-net, -ctk q8_0, unified                                | delta-net       | unified | -ctk q8_0                          |
-      | delta-net, -ctk q8_0 -ctv q8_0, split                        | delta-net       | split   | -ctk q8_0 -ctv q8_0                |
-      | delta-net, -ctk q8_0 -ctv q8_0, unified                      | delta-net       | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                        | delta-net       | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                      | delta-net       | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | delta-net, --rope-scaling yarn --rope-scale 4, split         | delta-net       | split   | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --rope-scaling yarn --rope-scale 4, unified       | delta-net       | unified | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --swa-full --rope-freq-base 500, split            | delta-net       | split   | --swa-full --rope-freq-base 500    |
@@ -883,16 +883,16 @@ Feature: A cache of any shape survives all that is done to it
       | delta-net, -ctk f32 -ctv f32, unified                        | delta-net       | unified | -ctk f32 -ctv f32                  |
       | delta-net, -ctk bf16 -ctv bf16, split                        | delta-net       | split   | -ctk bf16 -ctv bf16                |
       | delta-net, -ctk bf16 -ctv bf16, unified                      | delta-net       | unified | -ctk bf16 -ctv bf16                |
-      | delta-net, -ctk q5_1 -ctv q5_1, split                        | delta-net       | split   | -ctk q5_1 -ctv q5_1                |
-      | delta-net, -ctk q5_1 -ctv q5_1, unified                      | delta-net       | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                        | delta-net       | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                      | delta-net       | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | attention-sinks, -fa on, split                               | attention-sinks | split   | -fa on                             |
       | attention-sinks, -fa on, unified                             | attention-sinks | unified | -fa on                             |
       | attention-sinks, -fa off, split                              | attention-sinks | split   | -fa off                            |
       | attention-sinks, -fa off, unified                            | attention-sinks | unified | -fa off                            |
       | attention-sinks, -ctk q8_0, split                            | attention-sinks | split   | -ctk q8_0                          |
       | attention-sinks, -ctk q8_0, unified                          | attention-sinks | unified | -ctk q8_0                          |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, split                  | attention-sinks | split   | -ctk q8_0 -ctv q8_0                |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                | attention-sinks | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                  | attention-sinks | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                | attention-sinks | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, split   | attention-sinks | split   | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, unified | attention-sinks | unified | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --swa-full --rope-freq-base 500, split      | attention-sinks | split   | --swa-full --rope-freq-base 500    |
@@ -903,8 +903,8 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -ctk f32 -ctv f32, unified                  | attention-sinks | unified | -ctk f32 -ctv f32                  |
       | attention-sinks, -ctk bf16 -ctv bf16, split                  | attention-sinks | split   | -ctk bf16 -ctv bf16                |
       | attention-sinks, -ctk bf16 -ctv bf16, unified                | attention-sinks | unified | -ctk bf16 -ctv bf16                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, split                  | attention-sinks | split   | -ctk q5_1 -ctv q5_1                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                | attention-sinks | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                  | attention-sinks | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                | attention-sinks | unified | -ctk q5_1 -ctv q5_1 -fa on         |
 
   Scenario Outline: A prompt comes back from the host cache
     Given the generated model "<model>"
@@ -923,25 +923,25 @@ Feature: A cache of any shape survives all that is done to it
       | small, -fa on, split                                      | small          | split  | -fa on                             |
       | small, -fa off, split                                     | small          | split  | -fa off                            |
       | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
       | small, --swa-full --rope-freq-base 500, split             | small          | split  | --swa-full --rope-freq-base 500    |
       | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
       | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
       | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
       | one-layer, --swa-full --rope-freq-base 500, split         | one-layer      | split  | --swa-full --rope-freq-base 500    |
       | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
       | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
       | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
       | heads-of-96, --swa-full --rope-freq-base 500, split       | heads-of-96    | split  | --swa-full --rope-freq-base 500    |
       | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
       | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
       | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
@@ -951,7 +951,7 @@ Feature: A cache of any shape survives all that is done to it
       | small, -fa on, unified                                        | small            | unified | -fa on                             |
       | small, -fa off, unified                                       | small            | unified | -fa off                            |
       | small, -ctk q8_0, unified                                     | small            | unified | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0                |
+      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | small, --rope-scaling yarn --rope-scale 4, unified            | small            | unified | --rope-scaling yarn --rope-scale 4 |
       | small, --swa-full --rope-freq-base 500, unified               | small            | unified | --swa-full --rope-freq-base 500    |
       | small, -ctk q8_0 -fa off, split                               | small            | split   | -ctk q8_0 -fa off                  |
@@ -960,12 +960,12 @@ Feature: A cache of any shape survives all that is done to it
       | small, -ctk f32 -ctv f32, unified                             | small            | unified | -ctk f32 -ctv f32                  |
       | small, -ctk bf16 -ctv bf16, split                             | small            | split   | -ctk bf16 -ctv bf16                |
       | small, -ctk bf16 -ctv bf16, unified                           | small            | unified | -ctk bf16 -ctv bf16                |
-      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1                |
-      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1                |
+      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | one-layer, -fa on, unified                                    | one-layer        | unified | -fa on                             |
       | one-layer, -fa off, unified                                   | one-layer        | unified | -fa off                            |
       | one-layer, -ctk q8_0, unified                                 | one-layer        | unified | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0                |
+      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | one-layer, --rope-scaling yarn --rope-scale 4, unified        | one-layer        | unified | --rope-scaling yarn --rope-scale 4 |
       | one-layer, --swa-full --rope-freq-base 500, unified           | one-layer        | unified | --swa-full --rope-freq-base 500    |
       | one-layer, -ctk q8_0 -fa off, split                           | one-layer        | split   | -ctk q8_0 -fa off                  |
@@ -974,12 +974,12 @@ Feature: A cache of any shape survives all that is done to it
       | one-layer, -ctk f32 -ctv f32, unified                         | one-layer        | unified | -ctk f32 -ctv f32                  |
       | one-layer, -ctk bf16 -ctv bf16, split                         | one-layer        | split   | -ctk bf16 -ctv bf16                |
       | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
-      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
-      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
+      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
       | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
       | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-96, --rope-scaling yarn --rope-scale 4, unified      | heads-of-96      | unified | --rope-scaling yarn --rope-scale 4 |
       | heads-of-96, --swa-full --rope-freq-base 500, unified         | heads-of-96      | unified | --swa-full --rope-freq-base 500    |
       | heads-of-96, -ctk q8_0 -fa off, split                         | heads-of-96      | split   | -ctk q8_0 -fa off                  |
@@ -988,12 +988,12 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-96, -ctk f32 -ctv f32, unified                       | heads-of-96      | unified | -ctk f32 -ctv f32                  |
       | heads-of-96, -ctk bf16 -ctv bf16, split                       | heads-of-96      | split   | -ctk bf16 -ctv bf16                |
       | heads-of-96, -ctk bf16 -ctv bf16, unified                     | heads-of-96      | unified | -ctk bf16 -ctv bf16                |
-      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1                |
-      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | sliding-window, -fa on, unified                               | sliding-window   | unified | -fa on                             |
       | sliding-window, -fa off, unified                              | sliding-window   | unified | -fa off                            |
       | sliding-window, -ctk q8_0, unified                            | sliding-window   | unified | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, unified   | sliding-window   | unified | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, unified      | sliding-window   | unified | --swa-full --rope-freq-base 500    |
       | sliding-window, -ctk q8_0 -fa off, split                      | sliding-window   | split   | -ctk q8_0 -fa off                  |
@@ -1002,8 +1002,8 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -ctk f32 -ctv f32, unified                    | sliding-window   | unified | -ctk f32 -ctv f32                  |
       | sliding-window, -ctk bf16 -ctv bf16, split                    | sliding-window   | split   | -ctk bf16 -ctv bf16                |
       | sliding-window, -ctk bf16 -ctv bf16, unified                  | sliding-window   | unified | -ctk bf16 -ctv bf16                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | heads-of-40, -fa on, split                                    | heads-of-40      | split   | -fa on                             |
       | heads-of-40, -fa on, unified                                  | heads-of-40      | unified | -fa on                             |
       | heads-of-40, -fa off, split                                   | heads-of-40      | split   | -fa off                            |
@@ -1022,8 +1022,8 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-256, -fa off, unified                                | heads-of-256     | unified | -fa off                            |
       | heads-of-256, -ctk q8_0, split                                | heads-of-256     | split   | -ctk q8_0                          |
       | heads-of-256, -ctk q8_0, unified                              | heads-of-256     | unified | -ctk q8_0                          |
-      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0                |
-      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-256, --rope-scaling yarn --rope-scale 4, split       | heads-of-256     | split   | --rope-scaling yarn --rope-scale 4 |
       | heads-of-256, --rope-scaling yarn --rope-scale 4, unified     | heads-of-256     | unified | --rope-scaling yarn --rope-scale 4 |
       | heads-of-256, --swa-full --rope-freq-base 500, split          | heads-of-256     | split   | --swa-full --rope-freq-base 500    |
@@ -1034,16 +1034,16 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-256, -ctk f32 -ctv f32, unified                      | heads-of-256     | unified | -ctk f32 -ctv f32                  |
       | heads-of-256, -ctk bf16 -ctv bf16, split                      | heads-of-256     | split   | -ctk bf16 -ctv bf16                |
       | heads-of-256, -ctk bf16 -ctv bf16, unified                    | heads-of-256     | unified | -ctk bf16 -ctv bf16                |
-      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1                |
-      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | hybrid, -fa on, split                                         | hybrid           | split   | -fa on                             |
       | hybrid, -fa on, unified                                       | hybrid           | unified | -fa on                             |
       | hybrid, -fa off, split                                        | hybrid           | split   | -fa off                            |
       | hybrid, -fa off, unified                                      | hybrid           | unified | -fa off                            |
       | hybrid, -ctk q8_0, split                                      | hybrid           | split   | -ctk q8_0                          |
       | hybrid, -ctk q8_0, unified                                    | hybrid           | unified | -ctk q8_0                          |
-      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0                |
-      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | hybrid, --rope-scaling yarn --rope-scale 4, split             | hybrid           | split   | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --rope-scaling yarn --rope-scale 4, unified           | hybrid           | unified | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --swa-full --rope-freq-base 500, split                | hybrid           | split   | --swa-full --rope-freq-base 500    |
@@ -1054,16 +1054,16 @@ Feature: A cache of any shape survives all that is done to it
       | hybrid, -ctk f32 -ctv f32, unified                            | hybrid           | unified | -ctk f32 -ctv f32                  |
       | hybrid, -ctk bf16 -ctv bf16, split                            | hybrid           | split   | -ctk bf16 -ctv bf16                |
       | hybrid, -ctk bf16 -ctv bf16, unified                          | hybrid           | unified | -ctk bf16 -ctv bf16                |
-      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1                |
-      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | delta-net, -fa on, split                                      | delta-net        | split   | -fa on                             |
       | delta-net, -fa on, unified                                    | delta-net        | unified | -fa on                             |
       | delta-net, -fa off, split                                     | delta-net        | split   | -fa off                            |
       | delta-net, -fa off, unified                                   | delta-net        | unified | -fa off                            |
       | delta-net, -ctk q8_0, split                                   | delta-net        | split   | -ctk q8_0                          |
       | delta-net, -ctk q8_0, unified                                 | delta-net        | unified | -ctk q8_0                          |
-      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0                |
-      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | delta-net, --rope-scaling yarn --rope-scale 4, split          | delta-net        | split   | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --rope-scaling yarn --rope-scale 4, unified        | delta-net        | unified | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --swa-full --rope-freq-base 500, split             | delta-net        | split   | --swa-full --rope-freq-base 500    |
@@ -1074,8 +1074,8 @@ Feature: A cache of any shape survives all that is done to it
       | delta-net, -ctk f32 -ctv f32, unified                         | delta-net        | unified | -ctk f32 -ctv f32                  |
       | delta-net, -ctk bf16 -ctv bf16, split                         | delta-net        | split   | -ctk bf16 -ctv bf16                |
       | delta-net, -ctk bf16 -ctv bf16, unified                       | delta-net        | unified | -ctk bf16 -ctv bf16                |
-      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1                |
-      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | latent-attention, -fa on, split                               | latent-attention | split   | -fa on                             |
       | latent-attention, -fa on, unified                             | latent-attention | unified | -fa on                             |
       | latent-attention, -fa off, split                              | latent-attention | split   | -fa off                            |
@@ -1094,8 +1094,8 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -fa off, unified                             | attention-sinks  | unified | -fa off                            |
       | attention-sinks, -ctk q8_0, split                             | attention-sinks  | split   | -ctk q8_0                          |
       | attention-sinks, -ctk q8_0, unified                           | attention-sinks  | unified | -ctk q8_0                          |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0                |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, split    | attention-sinks  | split   | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, unified  | attention-sinks  | unified | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --swa-full --rope-freq-base 500, split       | attention-sinks  | split   | --swa-full --rope-freq-base 500    |
@@ -1106,8 +1106,8 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -ctk f32 -ctv f32, unified                   | attention-sinks  | unified | -ctk f32 -ctv f32                  |
       | attention-sinks, -ctk bf16 -ctv bf16, split                   | attention-sinks  | split   | -ctk bf16 -ctv bf16                |
       | attention-sinks, -ctk bf16 -ctv bf16, unified                 | attention-sinks  | unified | -ctk bf16 -ctv bf16                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1 -fa on         |
 
   Scenario Outline: A prompt from the host cache is rewound
     Given the generated model "<model>"
@@ -1126,7 +1126,7 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
       | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
       | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
@@ -1136,7 +1136,7 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -fa on, unified                              | sliding-window  | unified | -fa on                             |
       | sliding-window, -fa off, unified                             | sliding-window  | unified | -fa off                            |
       | sliding-window, -ctk q8_0, unified                           | sliding-window  | unified | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, unified                 | sliding-window  | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                 | sliding-window  | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, unified  | sliding-window  | unified | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, unified     | sliding-window  | unified | --swa-full --rope-freq-base 500    |
       | sliding-window, -ctk q8_0 -fa off, split                     | sliding-window  | split   | -ctk q8_0 -fa off                  |
@@ -1145,16 +1145,16 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -ctk f32 -ctv f32, unified                   | sliding-window  | unified | -ctk f32 -ctv f32                  |
       | sliding-window, -ctk bf16 -ctv bf16, split                   | sliding-window  | split   | -ctk bf16 -ctv bf16                |
       | sliding-window, -ctk bf16 -ctv bf16, unified                 | sliding-window  | unified | -ctk bf16 -ctv bf16                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, split                   | sliding-window  | split   | -ctk q5_1 -ctv q5_1                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, unified                 | sliding-window  | unified | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                   | sliding-window  | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                 | sliding-window  | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | hybrid, -fa on, split                                        | hybrid          | split   | -fa on                             |
       | hybrid, -fa on, unified                                      | hybrid          | unified | -fa on                             |
       | hybrid, -fa off, split                                       | hybrid          | split   | -fa off                            |
       | hybrid, -fa off, unified                                     | hybrid          | unified | -fa off                            |
       | hybrid, -ctk q8_0, split                                     | hybrid          | split   | -ctk q8_0                          |
       | hybrid, -ctk q8_0, unified                                   | hybrid          | unified | -ctk q8_0                          |
-      | hybrid, -ctk q8_0 -ctv q8_0, split                           | hybrid          | split   | -ctk q8_0 -ctv q8_0                |
-      | hybrid, -ctk q8_0 -ctv q8_0, unified                         | hybrid          | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                           | hybrid          | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                         | hybrid          | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | hybrid, --rope-scaling yarn --rope-scale 4, split            | hybrid          | split   | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --rope-scaling yarn --rope-scale 4, unified          | hybrid          | unified | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --swa-full --rope-freq-base 500, split               | hybrid          | split   | --swa-full --rope-freq-base 500    |
@@ -1165,16 +1165,16 @@ Feature: A cache of any shape survives all that is done to it
       | hybrid, -ctk f32 -ctv f32, unified                           | hybrid          | unified | -ctk f32 -ctv f32                  |
       | hybrid, -ctk bf16 -ctv bf16, split                           | hybrid          | split   | -ctk bf16 -ctv bf16                |
       | hybrid, -ctk bf16 -ctv bf16, unified                         | hybrid          | unified | -ctk bf16 -ctv bf16                |
-      | hybrid, -ctk q5_1 -ctv q5_1, split                           | hybrid          | split   | -ctk q5_1 -ctv q5_1                |
-      | hybrid, -ctk q5_1 -ctv q5_1, unified                         | hybrid          | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                           | hybrid          | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                         | hybrid          | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | delta-net, -fa on, split                                     | delta-net       | split   | -fa on                             |
       | delta-net, -fa on, unified                                   | delta-net       | unified | -fa on                             |
       | delta-net, -fa off, split                                    | delta-net       | split   | -fa off                            |
       | delta-net, -fa off, unified                                  | delta-net       | unified | -fa off                            |
       | delta-net, -ctk q8_0, split                                  | delta-net       | split   | -ctk q8_0                          |
       | delta-net, -ctk q8_0, unified                                | delta-net       | unified | -ctk q8_0                          |
-      | delta-net, -ctk q8_0 -ctv q8_0, split                        | delta-net       | split   | -ctk q8_0 -ctv q8_0                |
-      | delta-net, -ctk q8_0 -ctv q8_0, unified                      | delta-net       | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                        | delta-net       | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                      | delta-net       | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | delta-net, --rope-scaling yarn --rope-scale 4, split         | delta-net       | split   | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --rope-scaling yarn --rope-scale 4, unified       | delta-net       | unified | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --swa-full --rope-freq-base 500, split            | delta-net       | split   | --swa-full --rope-freq-base 500    |
@@ -1185,16 +1185,16 @@ Feature: A cache of any shape survives all that is done to it
       | delta-net, -ctk f32 -ctv f32, unified                        | delta-net       | unified | -ctk f32 -ctv f32                  |
       | delta-net, -ctk bf16 -ctv bf16, split                        | delta-net       | split   | -ctk bf16 -ctv bf16                |
       | delta-net, -ctk bf16 -ctv bf16, unified                      | delta-net       | unified | -ctk bf16 -ctv bf16                |
-      | delta-net, -ctk q5_1 -ctv q5_1, split                        | delta-net       | split   | -ctk q5_1 -ctv q5_1                |
-      | delta-net, -ctk q5_1 -ctv q5_1, unified                      | delta-net       | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                        | delta-net       | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                      | delta-net       | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | attention-sinks, -fa on, split                               | attention-sinks | split   | -fa on                             |
       | attention-sinks, -fa on, unified                             | attention-sinks | unified | -fa on                             |
       | attention-sinks, -fa off, split                              | attention-sinks | split   | -fa off                            |
       | attention-sinks, -fa off, unified                            | attention-sinks | unified | -fa off                            |
       | attention-sinks, -ctk q8_0, split                            | attention-sinks | split   | -ctk q8_0                          |
       | attention-sinks, -ctk q8_0, unified                          | attention-sinks | unified | -ctk q8_0                          |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, split                  | attention-sinks | split   | -ctk q8_0 -ctv q8_0                |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                | attention-sinks | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                  | attention-sinks | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                | attention-sinks | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, split   | attention-sinks | split   | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, unified | attention-sinks | unified | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --swa-full --rope-freq-base 500, split      | attention-sinks | split   | --swa-full --rope-freq-base 500    |
@@ -1205,8 +1205,8 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -ctk f32 -ctv f32, unified                  | attention-sinks | unified | -ctk f32 -ctv f32                  |
       | attention-sinks, -ctk bf16 -ctv bf16, split                  | attention-sinks | split   | -ctk bf16 -ctv bf16                |
       | attention-sinks, -ctk bf16 -ctv bf16, unified                | attention-sinks | unified | -ctk bf16 -ctv bf16                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, split                  | attention-sinks | split   | -ctk q5_1 -ctv q5_1                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                | attention-sinks | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                  | attention-sinks | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                | attention-sinks | unified | -ctk q5_1 -ctv q5_1 -fa on         |
 
   Scenario Outline: A prompt is copied for a second choice
     Given the generated model "<model>"
@@ -1224,25 +1224,25 @@ Feature: A cache of any shape survives all that is done to it
       | small, -fa on, split                                      | small          | split  | -fa on                             |
       | small, -fa off, split                                     | small          | split  | -fa off                            |
       | small, -ctk q8_0, split                                   | small          | split  | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0                |
+      | small, -ctk q8_0 -ctv q8_0, split                         | small          | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | small, --rope-scaling yarn --rope-scale 4, split          | small          | split  | --rope-scaling yarn --rope-scale 4 |
       | small, --swa-full --rope-freq-base 500, split             | small          | split  | --swa-full --rope-freq-base 500    |
       | one-layer, -fa on, split                                  | one-layer      | split  | -fa on                             |
       | one-layer, -fa off, split                                 | one-layer      | split  | -fa off                            |
       | one-layer, -ctk q8_0, split                               | one-layer      | split  | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0                |
+      | one-layer, -ctk q8_0 -ctv q8_0, split                     | one-layer      | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | one-layer, --rope-scaling yarn --rope-scale 4, split      | one-layer      | split  | --rope-scaling yarn --rope-scale 4 |
       | one-layer, --swa-full --rope-freq-base 500, split         | one-layer      | split  | --swa-full --rope-freq-base 500    |
       | heads-of-96, -fa on, split                                | heads-of-96    | split  | -fa on                             |
       | heads-of-96, -fa off, split                               | heads-of-96    | split  | -fa off                            |
       | heads-of-96, -ctk q8_0, split                             | heads-of-96    | split  | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, split                   | heads-of-96    | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-96, --rope-scaling yarn --rope-scale 4, split    | heads-of-96    | split  | --rope-scaling yarn --rope-scale 4 |
       | heads-of-96, --swa-full --rope-freq-base 500, split       | heads-of-96    | split  | --swa-full --rope-freq-base 500    |
       | sliding-window, -fa on, split                             | sliding-window | split  | -fa on                             |
       | sliding-window, -fa off, split                            | sliding-window | split  | -fa off                            |
       | sliding-window, -ctk q8_0, split                          | sliding-window | split  | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, split                | sliding-window | split  | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, split | sliding-window | split  | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, split    | sliding-window | split  | --swa-full --rope-freq-base 500    |
 
@@ -1252,7 +1252,7 @@ Feature: A cache of any shape survives all that is done to it
       | small, -fa on, unified                                        | small            | unified | -fa on                             |
       | small, -fa off, unified                                       | small            | unified | -fa off                            |
       | small, -ctk q8_0, unified                                     | small            | unified | -ctk q8_0                          |
-      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0                |
+      | small, -ctk q8_0 -ctv q8_0, unified                           | small            | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | small, --rope-scaling yarn --rope-scale 4, unified            | small            | unified | --rope-scaling yarn --rope-scale 4 |
       | small, --swa-full --rope-freq-base 500, unified               | small            | unified | --swa-full --rope-freq-base 500    |
       | small, -ctk q8_0 -fa off, split                               | small            | split   | -ctk q8_0 -fa off                  |
@@ -1261,12 +1261,12 @@ Feature: A cache of any shape survives all that is done to it
       | small, -ctk f32 -ctv f32, unified                             | small            | unified | -ctk f32 -ctv f32                  |
       | small, -ctk bf16 -ctv bf16, split                             | small            | split   | -ctk bf16 -ctv bf16                |
       | small, -ctk bf16 -ctv bf16, unified                           | small            | unified | -ctk bf16 -ctv bf16                |
-      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1                |
-      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1                |
+      | small, -ctk q5_1 -ctv q5_1, split                             | small            | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | small, -ctk q5_1 -ctv q5_1, unified                           | small            | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | one-layer, -fa on, unified                                    | one-layer        | unified | -fa on                             |
       | one-layer, -fa off, unified                                   | one-layer        | unified | -fa off                            |
       | one-layer, -ctk q8_0, unified                                 | one-layer        | unified | -ctk q8_0                          |
-      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0                |
+      | one-layer, -ctk q8_0 -ctv q8_0, unified                       | one-layer        | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | one-layer, --rope-scaling yarn --rope-scale 4, unified        | one-layer        | unified | --rope-scaling yarn --rope-scale 4 |
       | one-layer, --swa-full --rope-freq-base 500, unified           | one-layer        | unified | --swa-full --rope-freq-base 500    |
       | one-layer, -ctk q8_0 -fa off, split                           | one-layer        | split   | -ctk q8_0 -fa off                  |
@@ -1275,12 +1275,12 @@ Feature: A cache of any shape survives all that is done to it
       | one-layer, -ctk f32 -ctv f32, unified                         | one-layer        | unified | -ctk f32 -ctv f32                  |
       | one-layer, -ctk bf16 -ctv bf16, split                         | one-layer        | split   | -ctk bf16 -ctv bf16                |
       | one-layer, -ctk bf16 -ctv bf16, unified                       | one-layer        | unified | -ctk bf16 -ctv bf16                |
-      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1                |
-      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1                |
+      | one-layer, -ctk q5_1 -ctv q5_1, split                         | one-layer        | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | one-layer, -ctk q5_1 -ctv q5_1, unified                       | one-layer        | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | heads-of-96, -fa on, unified                                  | heads-of-96      | unified | -fa on                             |
       | heads-of-96, -fa off, unified                                 | heads-of-96      | unified | -fa off                            |
       | heads-of-96, -ctk q8_0, unified                               | heads-of-96      | unified | -ctk q8_0                          |
-      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-96, -ctk q8_0 -ctv q8_0, unified                     | heads-of-96      | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-96, --rope-scaling yarn --rope-scale 4, unified      | heads-of-96      | unified | --rope-scaling yarn --rope-scale 4 |
       | heads-of-96, --swa-full --rope-freq-base 500, unified         | heads-of-96      | unified | --swa-full --rope-freq-base 500    |
       | heads-of-96, -ctk q8_0 -fa off, split                         | heads-of-96      | split   | -ctk q8_0 -fa off                  |
@@ -1289,12 +1289,12 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-96, -ctk f32 -ctv f32, unified                       | heads-of-96      | unified | -ctk f32 -ctv f32                  |
       | heads-of-96, -ctk bf16 -ctv bf16, split                       | heads-of-96      | split   | -ctk bf16 -ctv bf16                |
       | heads-of-96, -ctk bf16 -ctv bf16, unified                     | heads-of-96      | unified | -ctk bf16 -ctv bf16                |
-      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1                |
-      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, split                       | heads-of-96      | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | heads-of-96, -ctk q5_1 -ctv q5_1, unified                     | heads-of-96      | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | sliding-window, -fa on, unified                               | sliding-window   | unified | -fa on                             |
       | sliding-window, -fa off, unified                              | sliding-window   | unified | -fa off                            |
       | sliding-window, -ctk q8_0, unified                            | sliding-window   | unified | -ctk q8_0                          |
-      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0                |
+      | sliding-window, -ctk q8_0 -ctv q8_0, unified                  | sliding-window   | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | sliding-window, --rope-scaling yarn --rope-scale 4, unified   | sliding-window   | unified | --rope-scaling yarn --rope-scale 4 |
       | sliding-window, --swa-full --rope-freq-base 500, unified      | sliding-window   | unified | --swa-full --rope-freq-base 500    |
       | sliding-window, -ctk q8_0 -fa off, split                      | sliding-window   | split   | -ctk q8_0 -fa off                  |
@@ -1303,8 +1303,8 @@ Feature: A cache of any shape survives all that is done to it
       | sliding-window, -ctk f32 -ctv f32, unified                    | sliding-window   | unified | -ctk f32 -ctv f32                  |
       | sliding-window, -ctk bf16 -ctv bf16, split                    | sliding-window   | split   | -ctk bf16 -ctv bf16                |
       | sliding-window, -ctk bf16 -ctv bf16, unified                  | sliding-window   | unified | -ctk bf16 -ctv bf16                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1                |
-      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1                |
+      | sliding-window, -ctk q5_1 -ctv q5_1, split                    | sliding-window   | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | sliding-window, -ctk q5_1 -ctv q5_1, unified                  | sliding-window   | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | heads-of-40, -fa on, split                                    | heads-of-40      | split   | -fa on                             |
       | heads-of-40, -fa on, unified                                  | heads-of-40      | unified | -fa on                             |
       | heads-of-40, -fa off, split                                   | heads-of-40      | split   | -fa off                            |
@@ -1323,8 +1323,8 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-256, -fa off, unified                                | heads-of-256     | unified | -fa off                            |
       | heads-of-256, -ctk q8_0, split                                | heads-of-256     | split   | -ctk q8_0                          |
       | heads-of-256, -ctk q8_0, unified                              | heads-of-256     | unified | -ctk q8_0                          |
-      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0                |
-      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0                |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, split                      | heads-of-256     | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | heads-of-256, -ctk q8_0 -ctv q8_0, unified                    | heads-of-256     | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | heads-of-256, --rope-scaling yarn --rope-scale 4, split       | heads-of-256     | split   | --rope-scaling yarn --rope-scale 4 |
       | heads-of-256, --rope-scaling yarn --rope-scale 4, unified     | heads-of-256     | unified | --rope-scaling yarn --rope-scale 4 |
       | heads-of-256, --swa-full --rope-freq-base 500, split          | heads-of-256     | split   | --swa-full --rope-freq-base 500    |
@@ -1335,16 +1335,16 @@ Feature: A cache of any shape survives all that is done to it
       | heads-of-256, -ctk f32 -ctv f32, unified                      | heads-of-256     | unified | -ctk f32 -ctv f32                  |
       | heads-of-256, -ctk bf16 -ctv bf16, split                      | heads-of-256     | split   | -ctk bf16 -ctv bf16                |
       | heads-of-256, -ctk bf16 -ctv bf16, unified                    | heads-of-256     | unified | -ctk bf16 -ctv bf16                |
-      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1                |
-      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1                |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, split                      | heads-of-256     | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | heads-of-256, -ctk q5_1 -ctv q5_1, unified                    | heads-of-256     | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | hybrid, -fa on, split                                         | hybrid           | split   | -fa on                             |
       | hybrid, -fa on, unified                                       | hybrid           | unified | -fa on                             |
       | hybrid, -fa off, split                                        | hybrid           | split   | -fa off                            |
       | hybrid, -fa off, unified                                      | hybrid           | unified | -fa off                            |
       | hybrid, -ctk q8_0, split                                      | hybrid           | split   | -ctk q8_0                          |
       | hybrid, -ctk q8_0, unified                                    | hybrid           | unified | -ctk q8_0                          |
-      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0                |
-      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0                |
+      | hybrid, -ctk q8_0 -ctv q8_0, split                            | hybrid           | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | hybrid, -ctk q8_0 -ctv q8_0, unified                          | hybrid           | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | hybrid, --rope-scaling yarn --rope-scale 4, split             | hybrid           | split   | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --rope-scaling yarn --rope-scale 4, unified           | hybrid           | unified | --rope-scaling yarn --rope-scale 4 |
       | hybrid, --swa-full --rope-freq-base 500, split                | hybrid           | split   | --swa-full --rope-freq-base 500    |
@@ -1355,16 +1355,16 @@ Feature: A cache of any shape survives all that is done to it
       | hybrid, -ctk f32 -ctv f32, unified                            | hybrid           | unified | -ctk f32 -ctv f32                  |
       | hybrid, -ctk bf16 -ctv bf16, split                            | hybrid           | split   | -ctk bf16 -ctv bf16                |
       | hybrid, -ctk bf16 -ctv bf16, unified                          | hybrid           | unified | -ctk bf16 -ctv bf16                |
-      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1                |
-      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1                |
+      | hybrid, -ctk q5_1 -ctv q5_1, split                            | hybrid           | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | hybrid, -ctk q5_1 -ctv q5_1, unified                          | hybrid           | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | delta-net, -fa on, split                                      | delta-net        | split   | -fa on                             |
       | delta-net, -fa on, unified                                    | delta-net        | unified | -fa on                             |
       | delta-net, -fa off, split                                     | delta-net        | split   | -fa off                            |
       | delta-net, -fa off, unified                                   | delta-net        | unified | -fa off                            |
       | delta-net, -ctk q8_0, split                                   | delta-net        | split   | -ctk q8_0                          |
       | delta-net, -ctk q8_0, unified                                 | delta-net        | unified | -ctk q8_0                          |
-      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0                |
-      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0                |
+      | delta-net, -ctk q8_0 -ctv q8_0, split                         | delta-net        | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | delta-net, -ctk q8_0 -ctv q8_0, unified                       | delta-net        | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | delta-net, --rope-scaling yarn --rope-scale 4, split          | delta-net        | split   | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --rope-scaling yarn --rope-scale 4, unified        | delta-net        | unified | --rope-scaling yarn --rope-scale 4 |
       | delta-net, --swa-full --rope-freq-base 500, split             | delta-net        | split   | --swa-full --rope-freq-base 500    |
@@ -1375,8 +1375,8 @@ Feature: A cache of any shape survives all that is done to it
       | delta-net, -ctk f32 -ctv f32, unified                         | delta-net        | unified | -ctk f32 -ctv f32                  |
       | delta-net, -ctk bf16 -ctv bf16, split                         | delta-net        | split   | -ctk bf16 -ctv bf16                |
       | delta-net, -ctk bf16 -ctv bf16, unified                       | delta-net        | unified | -ctk bf16 -ctv bf16                |
-      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1                |
-      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1                |
+      | delta-net, -ctk q5_1 -ctv q5_1, split                         | delta-net        | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | delta-net, -ctk q5_1 -ctv q5_1, unified                       | delta-net        | unified | -ctk q5_1 -ctv q5_1 -fa on         |
       | latent-attention, -fa on, split                               | latent-attention | split   | -fa on                             |
       | latent-attention, -fa on, unified                             | latent-attention | unified | -fa on                             |
       | latent-attention, -fa off, split                              | latent-attention | split   | -fa off                            |
@@ -1395,8 +1395,8 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -fa off, unified                             | attention-sinks  | unified | -fa off                            |
       | attention-sinks, -ctk q8_0, split                             | attention-sinks  | split   | -ctk q8_0                          |
       | attention-sinks, -ctk q8_0, unified                           | attention-sinks  | unified | -ctk q8_0                          |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0                |
-      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0                |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, split                   | attention-sinks  | split   | -ctk q8_0 -ctv q8_0 -fa on         |
+      | attention-sinks, -ctk q8_0 -ctv q8_0, unified                 | attention-sinks  | unified | -ctk q8_0 -ctv q8_0 -fa on         |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, split    | attention-sinks  | split   | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --rope-scaling yarn --rope-scale 4, unified  | attention-sinks  | unified | --rope-scaling yarn --rope-scale 4 |
       | attention-sinks, --swa-full --rope-freq-base 500, split       | attention-sinks  | split   | --swa-full --rope-freq-base 500    |
@@ -1407,5 +1407,5 @@ Feature: A cache of any shape survives all that is done to it
       | attention-sinks, -ctk f32 -ctv f32, unified                   | attention-sinks  | unified | -ctk f32 -ctv f32                  |
       | attention-sinks, -ctk bf16 -ctv bf16, split                   | attention-sinks  | split   | -ctk bf16 -ctv bf16                |
       | attention-sinks, -ctk bf16 -ctv bf16, unified                 | attention-sinks  | unified | -ctk bf16 -ctv bf16                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1                |
-      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1                |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, split                   | attention-sinks  | split   | -ctk q5_1 -ctv q5_1 -fa on         |
+      | attention-sinks, -ctk q5_1 -ctv q5_1, unified                 | attention-sinks  | unified | -ctk q5_1 -ctv q5_1 -fa on         |

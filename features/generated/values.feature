@@ -712,19 +712,19 @@ Feature: Every value of every setting keeps the claim of its class
       | flag -ctkd q8_0                       | -ctkd q8_0                       | {}     | drafts were made     |
       | flag --cache-type-k-draft q8_0        | --cache-type-k-draft q8_0        | {}     | drafts were made     |
       | flag --spec-draft-type-k f32          | --spec-draft-type-k f32          | {}     | every reply is whole |
-      | flag --spec-draft-type-v q8_0         | --spec-draft-type-v q8_0         | {}     | drafts were made     |
-      | flag -ctvd q8_0                       | -ctvd q8_0                       | {}     | drafts were made     |
-      | flag --cache-type-v-draft q8_0        | --cache-type-v-draft q8_0        | {}     | drafts were made     |
-      | flag --spec-draft-type-v f32          | --spec-draft-type-v f32          | {}     | every reply is whole |
+      | flag --spec-draft-type-v q8_0         | -fa on --spec-draft-type-v q8_0  | {}     | drafts were made     |
+      | flag -ctvd q8_0                       | -fa on -ctvd q8_0                | {}     | drafts were made     |
+      | flag --cache-type-v-draft q8_0        | -fa on --cache-type-v-draft q8_0 | {}     | drafts were made     |
+      | flag --spec-draft-type-v f32          | -fa on --spec-draft-type-v f32   | {}     | every reply is whole |
 
     @exhaustive
     Examples:
-      | case                          | flags                    | fields | evidence             |
-      | flag --draft-p-split 1        | --draft-p-split 1        | {}     | every reply is whole |
-      | flag -ctkd f32                | -ctkd f32                | {}     | every reply is whole |
-      | flag --cache-type-k-draft f32 | --cache-type-k-draft f32 | {}     | every reply is whole |
-      | flag -ctvd f32                | -ctvd f32                | {}     | every reply is whole |
-      | flag --cache-type-v-draft f32 | --cache-type-v-draft f32 | {}     | every reply is whole |
+      | case                          | flags                           | fields | evidence             |
+      | flag --draft-p-split 1        | --draft-p-split 1               | {}     | every reply is whole |
+      | flag -ctkd f32                | -ctkd f32                       | {}     | every reply is whole |
+      | flag --cache-type-k-draft f32 | --cache-type-k-draft f32        | {}     | every reply is whole |
+      | flag -ctvd f32                | -fa on -ctvd f32                | {}     | every reply is whole |
+      | flag --cache-type-v-draft f32 | -fa on --cache-type-v-draft f32 | {}     | every reply is whole |
 
   Scenario Outline: A shaping flag has one effect by any name, warm or cold, in embeddings
     Given the generated model "encoder"

@@ -7,6 +7,9 @@ import type { Detected } from './detection.js';
 
 /** Why a configuration cannot be had. Steps for slots, batches, the context and the model are only left unapplied. */
 export function unmetSetting(spec: ServerSpec, flags: string[]): string | undefined {
+  // Beside a micro-batch of 1, fused attention and a unified cache are only there to keep batching out of the arithmetic.
+  const isNeeded = (setting: boolean | undefined): boolean =>
+    setting !== undefined && !(setting && spec.microBatch === 1);
   const needs: [unknown, string][] = [
     [spec.specialModel && spec.model.kind === 'generated', 'a generated model'],
     [spec.adapters?.length, 'adapters'],
@@ -16,9 +19,8 @@ export function unmetSetting(spec: ServerSpec, flags: string[]): string | undefi
     [spec.flags.length + flags.length, 'server flags'],
     [spec.threads, 'a thread count'],
     [spec.continuousBatching === false, 'continuous batching to be off'],
-    [spec.flashAttention !== undefined, 'a setting of flash attention'],
-    // Beside a micro-batch of 1, a unified cache is only there to keep batching out of the arithmetic.
-    [spec.unifiedKv !== undefined && !(spec.unifiedKv && spec.microBatch === 1), 'a kind of KV cache'],
+    [isNeeded(spec.flashAttention), 'a setting of flash attention'],
+    [isNeeded(spec.unifiedKv), 'a kind of KV cache'],
     [spec.contextShift !== undefined, 'a setting of context shift'],
   ];
   const need = needs.find(([needed]) => needed)?.[1];
@@ -48,6 +50,7 @@ export function departuresFrom(spec: ServerSpec, { slots, model }: Detected): st
     spec.microBatch !== undefined && `micro-batch size ${spec.microBatch}`,
     spec.context !== undefined && `KV cache size ${spec.context}`,
     spec.unifiedKv === true && 'a unified KV cache',
+    spec.flashAttention === true && 'flash attention',
     spec.continuousBatching === true && 'continuous batching',
     spec.model.kind !== 'generated' && `the model step, since it serves ${model.name}`,
   ].filter((step) => step !== false);
