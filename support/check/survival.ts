@@ -2,7 +2,7 @@
 import { hasCause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
 import type { History, Launch, Observed } from '../core/history.js';
-import type { Result } from '../core/run.js';
+import { type Result, type Scenario, SOAK, TIMING } from '../core/run.js';
 import { failed, findingsOf, type Verdict } from '../core/verdict.js';
 import { capital, lastLines, shorten } from '../core/wording.js';
 
@@ -62,6 +62,17 @@ export function isBareDeath({ kind, cause }: Finding): boolean {
 export function mayBeChance(result: Result): boolean {
   const { failed: died = 0, total = 0 } = result.trials ?? {};
   return findingsOf(result).some((finding) => isBareDeath(finding) || (finding.kind === 'crash' && died < total));
+}
+
+/**
+ * Whether a comparison needs no further trials of a crash. A soak has no verdict of its own, so its last words need
+ * confirming only where timing has a part in them, or where the head says them and the `bases` do not.
+ */
+export function isSettledCrash({ id, tags }: Scenario, crash: Finding, bases?: ReadonlyMap<string, Result>): boolean {
+  if (!tags.includes(SOAK) || tags.includes(TIMING) || isBareDeath(crash)) return false;
+  if (!bases) return true;
+  const base = bases.get(id);
+  return !!base && findingsOf(base).some(({ cause, action }) => cause === crash.cause && action === crash.action);
 }
 
 export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict & { status: 'failed' } {

@@ -85,7 +85,7 @@ export const DRIFT_FLOOR = 1e-6;
 export const LEAK_FACTOR = 2;
 /** A token's chance to flip is at most this many times the drift. The soaks measure 1 to 4 times, over all samplers. */
 export const FLIPS_PER_DRIFT = 20;
-/** Other batches or kernels move a fifth of the soaks or more, and a fault's side effects move a few. */
+/** Other batches or kernels move a tenth of the suite or more, and a fault's side effects move a few. */
 export const GENERAL_DRIFT_SHARE = 0.05;
 /** Drift may cost a reply a few of its drafts, and not so many that were all it had. */
 export const TELLING_DRAFTS = 12;

@@ -31,7 +31,8 @@ export class ChangeInquiry {
       const both = { base: this.base.results.get(id)!, head: this.head.results.get(id)! };
       if (this.asked.has(both.base)) return false;
       this.asked.add(both.base);
-      const mended = await this.unlessStopped(mendedIn(this.head.plans.get(id)!, both, drift!, this.base.attempt));
+      const search = mendedIn(this.head.plans.get(id)!, both, drift!.isGeneral, this.base.attempt);
+      const mended = await this.unlessStopped(search);
       both.head.mended = mended?.length ? mended : undefined;
       return both.head.mended !== undefined;
     });

@@ -49,7 +49,7 @@ export async function compare(console: Console, features: string[], options: Com
   const baseOut = join(options.out, BASE_FOLDER);
   const base = await openBase(console, { ...options, out: baseOut }, suite, source);
   const openHead = (): Promise<ComparedBuild> =>
-    ComparedBuild.open(console, options, { role: 'head', suite, launcher });
+    ComparedBuild.open(console, options, { role: 'head', suite, launcher, bases: base.results });
   const failedBefore = await readFailures(console.surroundings);
   let judged: Judged | undefined;
   try {

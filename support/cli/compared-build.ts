@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 
 import type { Launcher } from '../backends/llama/launcher.js';
+import { isSettledCrash } from '../check/survival.js';
 import { CRASH_TRIALS } from '../check/thresholds.js';
 import { shortHashOf } from '../core/hash.js';
 import type { History } from '../core/history.js';
@@ -27,6 +28,8 @@ interface Setup {
   role: 'base' | 'head';
   suite: Suite;
   launcher: Launcher;
+  /** The base's results, if this is the head. */
+  bases?: ReadonlyMap<string, Result>;
 }
 
 /** One of the two builds of a comparison. Its results are kept, for when it is the base of a later one. */
@@ -42,7 +45,7 @@ export class ComparedBuild {
   private watch: ((result: Result) => void) | undefined;
 
   static async open(console: Console, options: Options, setup: Setup): Promise<ComparedBuild> {
-    const { role, suite, launcher: target } = setup;
+    const { role, suite, launcher: target, bases } = setup;
     const { surroundings } = console;
     const settings = { ...overridesOf(console, options), repeat: options.repeat, cleanExit: options.cleanExit };
     // A step file may do anything.
@@ -54,9 +57,14 @@ export class ComparedBuild {
       kept,
       kept ? await scenarioKeys(suite, target, surroundings) : new Map(),
     );
-    const command = role === 'base' ? 'run' : 'compare';
-    const onResult = build.take.bind(build);
-    build.running = await SuiteRun.open(console, options, { suite, target, command, known: [], onResult });
+    build.running = await SuiteRun.open(console, options, {
+      suite,
+      target,
+      command: role === 'base' ? 'run' : 'compare',
+      known: [],
+      isSettled: (scenario, crash) => isSettledCrash(scenario, crash, bases),
+      onResult: build.take.bind(build),
+    });
     return build;
   }
 

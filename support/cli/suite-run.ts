@@ -35,6 +35,7 @@ export interface SuiteSetup {
   target: Target;
   command: string;
   known: readonly KnownEntry[];
+  isSettled?: Session['isSettled'];
   /** Called as each scenario ends. */
   onResult: (result: Result, plan: Plan, history: History) => void | Promise<void>;
 }
@@ -76,7 +77,7 @@ export class SuiteRun {
    */
   async run(scenarios: readonly Scenario[], hasSeenEnough?: () => boolean, leastTrials = 1): Promise<void> {
     const { console, context, folder, options } = this;
-    const { suite, known, onResult } = this.setup;
+    const { suite, known, isSettled, onResult } = this.setup;
     if (scenarios.length === 0 || console.signal.aborted) return;
     const overrides = overridesOf(console, options);
     const running = new Set<string>();
@@ -105,6 +106,7 @@ export class SuiteRun {
       onStart,
       onEnd,
       hasSeenEnough,
+      isSettled,
     };
     const startedMs = Date.now();
     await suite.run(session, this.jobs, scenarios);

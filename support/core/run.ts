@@ -7,6 +7,8 @@ import { replyTraceSchema, traceSchema } from './trace.js';
 
 /** Shipped rows with this tag run in a comparison, or on request. */
 export const SOAK = '@soak';
+/** What a scenario with this tag gets hangs on timing. */
+export const TIMING = '@timing';
 
 export const serverInfoSchema = z.object({
   name: z.string().describe('The build name, path or URL, as it was given. No verdict depends on it.'),

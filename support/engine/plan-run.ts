@@ -1,13 +1,14 @@
 import { allVerdicts } from '../check/checker.js';
 import { checkRepeat } from '../check/repeat.js';
 import { accidentsIn } from '../check/survival.js';
-import { RACE_TRIALS } from '../check/thresholds.js';
+import { CRASH_TRIALS, RACE_TRIALS } from '../check/thresholds.js';
 import { addsTo, errorOf, outranks, overTrials, verdictOfPass } from '../check/trials.js';
 import { serversOf } from '../core/actions.js';
+import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
 import type { Model, Plan } from '../core/plan.js';
-import { hasCrash, isHang, type Verdict, worstOf } from '../core/verdict.js';
+import { findingsOf, isHang, type Verdict, worstOf } from '../core/verdict.js';
 import { Execution } from './execution.js';
 import { LiveSource } from './live-source.js';
 import { runChecker } from './needs.js';
@@ -58,12 +59,12 @@ export class PlanRun {
     return this.execution.advance();
   }
 
-  /** After a crash it runs `crashTrials` times in all. */
-  async finish(repeat = 1, crashTrials = 1): Promise<Outcome> {
+  /** A crash that `isDoubted` gets further trials. */
+  async finish(repeat = 1, isDoubted: (crash: Finding) => boolean = () => false): Promise<Outcome> {
     try {
       await this.advance();
       await this.execution.conclude();
-      return await this.outcome(repeat, crashTrials);
+      return await this.outcome(repeat, isDoubted);
     } finally {
       await this.abandon();
     }
@@ -74,7 +75,7 @@ export class PlanRun {
     this.release?.();
   }
 
-  private async outcome(repeat: number, crashTrials: number): Promise<Outcome> {
+  private async outcome(repeat: number, isDoubted: (crash: Finding) => boolean): Promise<Outcome> {
     const first = this.execution;
     const { outputs, history } = first.scope.recorder;
     const start = startOf(history);
@@ -90,7 +91,8 @@ export class PlanRun {
       if (addsTo(verdicts[0]!, verdict)) take(execution, verdict);
     }
     const least = Math.max(verdicts.length - 1 + repeat, start === 'race' ? RACE_TRIALS : 1);
-    const due = (): number => Math.max(least, hasCrash(worst.verdict) ? crashTrials : 1);
+    const hasDoubt = (): boolean => findingsOf(worst.verdict).some((each) => each.kind === 'crash' && isDoubted(each));
+    const due = (): number => Math.max(least, hasDoubt() ? CRASH_TRIALS : 1);
     // Each trial of a hang would cost the whole time limit.
     const again = (): boolean =>
       worst.verdict.status !== 'unsupported' && !errorOf(this.execution.verdicts) && !isHang(worst.verdict);

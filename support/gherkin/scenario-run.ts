@@ -2,7 +2,7 @@
 import type { ITestCaseHookParameter } from '@cucumber/cucumber';
 import type { Pickle } from '@cucumber/messages';
 
-import { CRASH_TRIALS } from '../check/thresholds.js';
+import type { Finding } from '../core/finding.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
 import type { Result, Scenario } from '../core/run.js';
@@ -59,10 +59,11 @@ export class ScenarioRun {
 
   /** Undefined if the run was stopped. */
   protected async finish(): Promise<Outcome | undefined> {
-    const { context, repeat } = this.session;
+    const { context, repeat, isSettled } = this.session;
     // A plan that cannot run as written must not run at all.
     if (this.builder.unsupported !== undefined) this.builder.plan.actions.length = 0;
-    const ran = await this.run.finish(repeat, CRASH_TRIALS).catch((error: unknown) => {
+    const isDoubted = (crash: Finding): boolean => !isSettled?.(this.scenario, crash);
+    const ran = await this.run.finish(repeat, isDoubted).catch((error: unknown) => {
       if (!context.signal.aborted) throw error;
       return undefined;
     });

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 
+import type { Finding } from '../core/finding.js';
 import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Result, Scenario } from '../core/run.js';
 import type { Outcome } from '../engine/outcome.js';
@@ -14,6 +15,8 @@ export interface Session {
   repeat: number;
   /** Once this holds, no further scenario starts. */
   hasSeenEnough?: () => boolean;
+  /** A crash for which this holds gets no further trials. */
+  isSettled?: (scenario: Scenario, crash: Finding) => boolean;
   onStart?: (scenario: Scenario) => void;
   onEnd?: (result: Result, plan: Plan, outcome: Outcome) => Promise<void>;
 }

@@ -23,7 +23,7 @@ export function sortPairs(pairs: readonly Pair[]): Sorted {
   const traits = new Map<BehaviourChange, string[]>();
   for (const pair of pairs) {
     const { id, mended = [], replies = [] } = pair.head;
-    const { change, closeCalls, uncompared, saved } = sortBehaviour(pair, drift, mended);
+    const { change, closeCalls, uncompared, saved } = sortBehaviour(pair, drift.isGeneral, mended);
     sorted.closeCalls += closeCalls;
     sorted.uncompared += uncompared;
     if (change) {

@@ -1,15 +1,15 @@
 import { sortBehaviour } from '../check/behaviour/behaviour.js';
-import { differsByChance, driftBetween } from '../check/behaviour/twins.js';
+import { differsByChance } from '../check/behaviour/twins.js';
 import type { Comparison, Remark } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
-import { type Result, type Run, SOAK } from '../core/run.js';
+import { type Result, type Run, SOAK, TIMING } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { type Pair, sortPairs } from './changed-behaviour.js';
 import { describeChange } from './changed-output.js';
 import { machineOf } from './machine.js';
-import { hasRaced, type Results, rule, type Ruling, wasTested } from './rulings.js';
+import { hasRaced, lastWordsIn, type Results, rule, type Ruling, wasTested } from './rulings.js';
 
 const MAX_NAMED = 5;
 const UNSORTED: Ruling = {
@@ -31,6 +31,7 @@ export function compareRuns(
   requireUsableBase({ ...base, partial: base.partial && !head.partial }, head.shard);
   const otherMachine = machineDifferenceOf(base, head);
   const bases = new Map(base.scenarios.map((result) => [result.id, result]));
+  const oldDeaths = lastWordsIn(base.scenarios);
   const found: Record<Ruling['list'], Remark[]> = { regressions: [], fixes: [], undecided: [], warnings: [] };
   const changedOutput: Remark[] = [];
   const pairs: Pair[] = [];
@@ -43,7 +44,7 @@ export function compareRuns(
     let ruling: Ruling | undefined;
     if (before === undefined || mismatch !== undefined) ruling = ruleAlone(after, mismatch ?? '', sameOutput);
     else {
-      const results = { before, after, sameMachine: otherMachine === undefined };
+      const results = { before, after, sameMachine: otherMachine === undefined, oldDeaths };
       ruling = rule(results);
       const tested = wasTested(before) && wasTested(after);
       compared += Number(tested);
@@ -90,8 +91,7 @@ export function failuresIn(comparison: Comparison): string[] {
 export function looksWorse(before: Result, after: Result, { sameOutput, acceptChanges }: Mode): boolean {
   if (rule({ before, after, sameMachine: true })?.list === 'regressions') return true;
   if (sameOutput && !hasSameOutput(before, after)) return true;
-  const both = { base: before, head: after };
-  return !acceptChanges && sortBehaviour(both, driftBetween([both])).change !== undefined;
+  return !acceptChanges && sortBehaviour({ base: before, head: after }).change !== undefined;
 }
 
 /** A fault that came or went changes the replies, and is reported as what it is. */
@@ -157,7 +157,7 @@ function outputGapOf(results: Results): Ruling | undefined {
       `Its output differs, but ${results.sameMachine ? 'it was inconclusive' : 'the base ran on another machine'}.`,
     );
   if (before.leftOut?.hash === after.leftOut?.hash) return undefined;
-  if (after.tags.includes('@timing'))
+  if (after.tags.includes(TIMING))
     return { list: 'warnings', reason: 'It is tagged @timing, so the answers that hang on timing were not compared.' };
   const replies = count(Math.max(before.leftOut?.replies ?? 0, after.leftOut?.replies ?? 0), 'answer');
   if ([before, after].every((result) => findingsOf(result).some(({ kind }) => kind === 'sampler')))

@@ -4,7 +4,7 @@ import { isBareDeath, mayBeChance } from '../check/survival.js';
 import { DRIFT_FACTOR, DRIFT_FLOOR, LEAK_FACTOR } from '../check/thresholds.js';
 import { answerOf } from '../check/traces.js';
 import type { Finding } from '../core/finding.js';
-import type { Result, Trials } from '../core/run.js';
+import { type Result, TIMING, type Trials } from '../core/run.js';
 import { findingsOf, hasCrash, isFatal, rankOf } from '../core/verdict.js';
 import { count, figure } from '../core/wording.js';
 
@@ -24,6 +24,8 @@ export interface Results {
   after: Result;
   /** The CPU, the devices and the variables are the same, and so the arithmetic should be. */
   sameMachine: boolean;
+  /** The last words that the base died with, in any scenario. */
+  oldDeaths?: ReadonlySet<string>;
 }
 
 export function rule(results: Results): Ruling | undefined {
@@ -96,19 +98,28 @@ function ruleOnFinding(results: Results, finding: Finding): Ruling | undefined {
 }
 
 /** A kill from outside or the state of the heap may strike either build, so only their rates tell them apart. */
-function ruleOnChanceCrash({ before, after }: Results, here: Finding[], finding: Finding): Ruling | undefined {
+function ruleOnChanceCrash(results: Results, here: Finding[], finding: Finding): Ruling | undefined {
+  const { before, after, oldDeaths } = results;
   const [base, head] = [deathsOf(before), deathsOf(after)];
   const reason = `The head died in ${head.failed} of ${count(head.total, 'trial')}, and the base in ${base.failed} of ${base.total}`;
   const old = here.find(({ kind }) => kind === 'crash');
   const isAlike = old && (old.cause === finding.cause || [old, finding].every(isBareDeath));
   const isOneOff = base.failed === 1 && base.total > 1;
   if (isAlike && (base.failed > 1 || (base.total === 1 && !KILLS.includes(old.cause)))) return undefined;
+  // Where timing decides, the base may well miss in five trials a fault that it shows elsewhere.
+  if (after.tags.includes(TIMING) && isOccasional(after) && oldDeaths?.has(finding.cause))
+    return { list: 'warnings', reason: `${reason}. The base dies with the same last words in other scenarios.` };
   if (base.total < head.total)
     return { list: 'undecided', reason: `${reason}. That may be chance, since the base has not had as many.` };
   const isNew = (base.failed === 0 && head.failed > 1) || (isOneOff && head.failed === head.total);
   return isNew
     ? { list: 'regressions', reason: `${reason}.` }
     : { list: 'undecided', reason: `${reason}, which may be chance.` };
+}
+
+export function lastWordsIn(results: readonly Result[]): Set<string> {
+  const crashes = results.flatMap(findingsOf).filter((finding) => finding.kind === 'crash' && !isBareDeath(finding));
+  return new Set(crashes.map(({ cause }) => cause));
 }
 
 function deathsOf(result: Result): Trials {

@@ -2,7 +2,6 @@
 import { sortBehaviour } from '../check/behaviour/behaviour.js';
 import { isMended } from '../check/behaviour/mending.js';
 import type { Both } from '../check/behaviour/twins.js';
-import type { Drift } from '../core/comparison.js';
 import type { Action, ActionOf, Plan, Request } from '../core/plan.js';
 import type { Traces } from '../core/trace.js';
 import type { Outcome } from '../engine/outcome.js';
@@ -14,10 +13,10 @@ import { type Attempt, type FailingTrial, failingTrialOf } from './trial.js';
 const ALIVE: Action = { do: 'check', check: { type: 'server', is: 'healthy' } };
 
 /** The replies that the head mends, up to the first change that is no fix. */
-export async function mendedIn(plan: Plan, both: Both<Traces>, drift: Drift, base: Attempt): Promise<string[]> {
+export async function mendedIn(plan: Plan, both: Both<Traces>, isGeneral: boolean, base: Attempt): Promise<string[]> {
   const mended: string[] = [];
   for (;;) {
-    const { change } = sortBehaviour(both, drift, mended);
+    const { change } = sortBehaviour(both, isGeneral, mended);
     const alone = change?.hasReference && aloneOf(plan, change.label);
     if (!alone || !isMended(change.label, both, await base(alone))) return mended;
     mended.push(change.label);

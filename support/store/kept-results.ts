@@ -7,7 +7,7 @@ import { keep, recall } from '../cache/memo.js';
 import { mayBeChance } from '../check/survival.js';
 import type { History } from '../core/history.js';
 import type { Plan } from '../core/plan.js';
-import type { Result } from '../core/run.js';
+import { type Result, TIMING } from '../core/run.js';
 import { masked } from '../core/secrets.js';
 import { findingsOf } from '../core/verdict.js';
 import { jsonText, parseAsWritten } from '../core/written-json.js';
@@ -52,7 +52,7 @@ export class KeptResults {
 
 function isSteady(result: Result): boolean {
   const { status, start, tags, unjudged, trials } = result;
-  const isByChance = start === 'race' || tags.includes('@timing') || (trials && trials.failed % trials.total !== 0);
+  const isByChance = start === 'race' || tags.includes(TIMING) || (trials && trials.failed % trials.total !== 0);
   const isOpen = status === 'error' || status === 'inconclusive' || (unjudged && unjudged.status !== 'unsupported');
   return !isByChance && !isOpen && !mayBeChance(result) && findingsOf(result).every(({ kind }) => kind !== 'hang');
 }

@@ -35,8 +35,11 @@ const PARTS = {
     const both = ['compare', '--base', server, '--head', server, '--fresh-base'];
     const compare = (args) => timed(() => lockstep([...both, ...args]));
     await lockstep(['run', '--quick', '--server', server]);
-    const [plain, whole] = [await compare(NO_SOAKS), await compare([])];
-    const quick = [await compare(['--quick']), await compare(['--quick']), await compare(['--quick'])];
+    // The long runs are timed once, so a quick one on either side of each shows whether the machine kept its speed.
+    const times = [];
+    for (const args of [['--quick'], NO_SOAKS, ['--quick'], [], ['--quick']]) times.push(await compare(args));
+    const [before, plain, between, whole, after] = times;
+    const quick = [before, between, after];
     const against = (ms) => `(${(ms / 1000).toFixed(0)} s against ${(plain / 1000).toFixed(0)} s)`;
     const ratios = quick.map((ms) => ms / plain);
     show(`compare --quick, against the default tier with no soaks ${against(median(quick))}`, ratios, 1 / 6);

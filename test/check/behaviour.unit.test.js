@@ -41,7 +41,7 @@ function traced(replies, { model = 'small', body = {} } = {}) {
 function sorted(base, head, { elsewhere = 0, ...options } = {}) {
   const both = { base: traced(base, options), head: traced(head, options) };
   const other = { base: traced([{}]), head: traced([{ moved: elsewhere }]) };
-  return sortBehaviour(both, driftBetween([both, other]));
+  return sortBehaviour(both, driftBetween([both, other]).isGeneral);
 }
 
 const FLIP = { tokens: [1, 2, 1] };
@@ -152,7 +152,7 @@ test('drift in a few plans explains no flip in the others', () => {
   const flipped = pairOf({ blind: true }, { ...FLIP, blind: true });
   const symptomAmong = (moved) => {
     const others = Array.from({ length: 40 }, (_, place) => pairOf({}, place < moved ? MOVED : {}));
-    return sortBehaviour(flipped, driftBetween([flipped, ...others])).change?.symptom;
+    return sortBehaviour(flipped, driftBetween([flipped, ...others]).isGeneral).change?.symptom;
   };
   expect([1, 10].map(symptomAmong)).to.deep.equal(['another token', undefined]);
 });
@@ -160,5 +160,5 @@ test('drift in a few plans explains no flip in the others', () => {
 test('work is not compared once the two were sent other requests', () => {
   const both = { base: traced([{}, {}]), head: traced([{}, { cached: 9 }]) };
   both.head.replies[0].request = 'another';
-  expect(sortBehaviour(both, driftBetween([both])).change).to.equal(undefined);
+  expect(sortBehaviour(both).change).to.equal(undefined);
 });

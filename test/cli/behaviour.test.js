@@ -57,20 +57,48 @@ test('a head that changes only the arithmetic passes', async () => {
   expect(comparison.drift.size).to.be.above(0);
 });
 
-test('on a build whose attention is plain by default, the fused kernel is arithmetic too', async () => {
-  const named = 'values/a-neutral-setting-changes-no-answer/flag-fa-on';
+test('a build whose attention is plain by default passes the scenarios that need the fused kernel', async () => {
+  const names = [
+    'values/a-neutral-setting-changes-no-answer/flag-fa-on',
+    'values/a-neutral-setting-changes-no-answer-with-a-draft-model/flag-ctvd-q8-0',
+    'memory/a-slot-is-restored-into-another/small-ctk-q8-0-ctv-q8-0-split',
+    'batching/with-a-micro-batch-of-1-other-models-change-no-bit-either/model=mixture-of-experts',
+  ];
+  const selection = names.flatMap((name) => ['--name', name]);
   const { scenarios, all } = await lockstep([
     'run',
     '--strict',
-    '--name',
-    named,
+    ...selection,
     '--server',
     await withDefaults('-fa off'),
   ]);
   expect(
     scenarios.map(({ status }) => status),
     all,
-  ).to.deep.equal(['passed']);
+  ).to.deep.equal(names.map(() => 'passed'));
+});
+
+test('a soak runs once where it dies as on the base, and any other death gets its trials', async () => {
+  const [sound, broken] = await Promise.all(['b7327', 'b7423'].map(serverPath));
+  const [withWords, bare] = ['<[9999]>', '('].map((rule) => [
+    `Given a prompt "Hello" with {"grammar": "root ::= ${rule}"}`,
+    'When the request is sent',
+  ]);
+  const tags = ['@soak', '@soak', '@soak @timing', ''];
+  const feature = featureOf(withWords, bare, withWords, withWords).replaceAll(
+    'Scenario',
+    (word) => `${tags.shift()}\n${word}`,
+  );
+  const trialsOf = ({ scenarios }) => scenarios.map(({ trials }) => trials?.total ?? 1);
+
+  const [old, fresh] = await Promise.all([broken, sound].map((base) => compare(feature, base, broken, '--fresh-base')));
+  const base = readJson(join(old.out, 'base', 'run.json'));
+  expect([old.code, ...[base, old].map((run) => trialsOf(run).join())], old.all).to.deep.equal([
+    0,
+    '1,5,5,5',
+    '1,5,5,5',
+  ]);
+  expect([fresh.code, trialsOf(fresh).join()], fresh.all).to.deep.equal([1, '5,5,5,5']);
 });
 
 const story = (scale) => `Given a prompt "Write a story about AI." with {"lora": [{"id": 0, "scale": ${scale}}]}`;

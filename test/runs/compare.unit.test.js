@@ -173,6 +173,21 @@ for (const [name, before, after, expected, options] of CASES) {
   });
 }
 
+test("a rare death that hangs on timing is old if the base's last words are the same elsewhere", () => {
+  const exitOf = (elsewhere, failed, tags, cause = 'GGML_ASSERT(n) failed') => {
+    const other = failureOf('b', 'crash', tried(5), { cause: elsewhere });
+    const head = runOf([other, failureOf('a', 'crash', { ...tried(failed), tags }, { cause })]);
+    return comparisonExitCodeOf(compareRuns(runOf([other, is('passed', tried(0))]), head), head);
+  };
+  expect({
+    old: exitOf('GGML_ASSERT(n) failed', 2, ['@timing']),
+    otherWords: exitOf('GGML_ASSERT(m) failed', 2, ['@timing']),
+    noWords: exitOf('SIGSEGV', 2, ['@timing'], 'SIGSEGV'),
+    frequent: exitOf('GGML_ASSERT(n) failed', 3, ['@timing']),
+    fixedOrder: exitOf('GGML_ASSERT(n) failed', 2, []),
+  }).to.deep.equal({ old: 0, otherWords: 1, noWords: 1, frequent: 1, fixedOrder: 1 });
+});
+
 test('a run does not differ from itself, and the comparison fits its schema', () => {
   const comparison = comparisonSchema.parse(compareRuns(mixedRun(), mixedRun(), { sameOutput: true }));
   expect(comparison).to.deep.include({

@@ -1,6 +1,5 @@
 // Whether two builds behaved alike on one plan, arithmetic aside. Where the arithmetic has moved, it cannot see a change
 // that flips no more tokens than drift could, nor one in an answer that gives no probabilities.
-import type { Drift } from '../../core/comparison.js';
 import type { Traces } from '../../core/trace.js';
 import { ALWAYS_CACHED, DRIFT_FLOOR, FLIPS_PER_DRIFT, MAX_CHANCE } from '../thresholds.js';
 import {
@@ -44,9 +43,13 @@ interface Exposure {
   flip: Change | undefined;
 }
 
-/** `drift` is that of the whole comparison. `mended` names the replies that the base got wrong, and the head right. */
-export function sortBehaviour(both: Both<Traces>, drift: Drift, mended: readonly string[] = []): Sorting {
-  const sorter = new Sorter(drift.isGeneral, drift.isGeneral || driftBetween([both]).size > 0, mended);
+/**
+ * `isGeneral` says whether the arithmetic moved in the comparison as a whole, if there is more to it than this plan.
+ * `mended` names the replies that the base got wrong, and the head right.
+ */
+export function sortBehaviour(both: Both<Traces>, isGeneral?: boolean, mended: readonly string[] = []): Sorting {
+  const own = driftBetween([both]);
+  const sorter = new Sorter(isGeneral ?? own.isGeneral, isGeneral || own.size > 0, mended);
   for (const wave of twinsOf(both)) {
     const change = sorter.take(wave);
     if (change) return { ...sorter.tally, change };

@@ -59,10 +59,11 @@ export function driftBetween(plans: readonly Both<Traces>[]): Drift {
   };
 }
 
-/** Other work, other drafts or a broken-off reply make other batches, so the drift that follows them does not count. */
+/** Other requests, work or drafts, or a broken-off reply, make other batches, so the drift that follows them does not count. */
 function comparableIn(plan: Both<Traces>): (TwinAnswers & { reply: ReplyTrace })[] {
   const waves = twinsOf(plan);
-  const parting = waves.findIndex((wave) => wave.some((twins) => didOtherWork(twins) || areBrokenOff(twins)));
+  const parts = (twins: Twins): boolean => twins.followsOthers || didOtherWork(twins) || areBrokenOff(twins);
+  const parting = waves.findIndex((wave) => wave.some(parts));
   return waves
     .slice(0, parting < 0 ? undefined : parting)
     .flat()
