@@ -115,9 +115,11 @@ export interface Counters {
 export interface Gate {
   /** Whether it tells which request held which slot. */
   readonly readsSlots: boolean;
+  /** `finish` waits for the replies, and then until the wave holds no slot. */
   run<Result>(
     requests: readonly Request[],
     send: (queued: QueuedRequest) => Promise<Result>,
+    finish: (replies: Promise<Result>[]) => Promise<Result[]>,
     signal: AbortSignal,
     progress: () => void,
   ): Promise<GatedWave<Result>>;

@@ -11,7 +11,8 @@ const IDLE_POLL_MS = 20;
 const QUIET_POLL_MS = 1500;
 const SLEEP_POLL_MS = 100;
 
-type Send = (queued: QueuedRequest) => Promise<QueuedRequest & Timed>;
+type Replied = QueuedRequest & Timed;
+type Send = (queued: QueuedRequest) => Promise<Replied>;
 
 export interface SentWave extends Pick<Wave, 'start' | 'gateLoss' | 'overlap' | 'spans'> {
   /** In the order of the plan, pacers last. A serial wave ends at the first request that gets no reply. */
@@ -34,17 +35,24 @@ export async function sendWave(
     };
   if (!isConcurrent(wave)) return { start: 'serial', entries: await inTurn(planned, sender(), server, signal) };
 
+  // A request may hold its slot long after its client has left, and the log tells of its decodes only once it lets go.
+  const finish = async (replies: Promise<Replied>[]): Promise<Replied[]> => {
+    const results = await Promise.all(replies);
+    if (results.some(({ sent }) => sent.reply.cut === 'cancelled')) await untilIdle(server, signal, wave.requests);
+    return results;
+  };
   const gate = wave.how === 'together' ? server.gate : undefined;
   // Where the gate tells which request held which slot, the counters have nothing to add.
   const tried =
     typeof gate === 'object'
-      ? await counted(!gate.readsSlots && server, signal, () => gate.run(wave.requests, sender(), signal, progress))
+      ? await counted(!gate.readsSlots && server, signal, () =>
+          gate.run(wave.requests, sender(), finish, signal, progress),
+        )
       : { spans: [], loss: gate, results: undefined, made: undefined };
   const { spans, loss } = tried;
   const { results = [], made } = tried.results
     ? tried
-    : await counted(server, signal, async () => ({ results: await Promise.all(planned.map(sender())) }));
-  if (results.some(({ sent }) => sent.reply.cut === 'cancelled')) await untilIdle(server, signal, wave.requests);
+    : await counted(server, signal, async () => ({ results: await finish(planned.map(sender())) }));
 
   const pacers = results.filter(({ place }) => place === PACER);
   const own = results.filter(({ place }) => place !== PACER).sort((a, b) => a.place - b.place);

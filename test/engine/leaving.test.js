@@ -34,3 +34,13 @@ test('a client cannot leave before it has come', async () => {
   expect(code).to.equal(2);
   expect(all).to.contain('my.feature:7').and.contain('Use more than 0 seconds');
 });
+
+test('a request that outlasts its client and its wave is still seen beside the others', async () => {
+  const result = await playOne(
+    leaving(-1, 0.2).replace('1 slot', '2 slots').replace('are sent one after another', 'start together'),
+  );
+  expectOutcome(result, 'passed');
+  const [left, stayed] = result.history.waves[0].spans.toSorted((a, b) => a.request - b.request);
+  expect([left.request, stayed?.request]).to.deep.equal([0, 1]);
+  expect(left.lastDecode).to.be.above(stayed.lastDecode);
+});

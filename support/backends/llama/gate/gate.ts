@@ -39,6 +39,7 @@ export class PipeGate implements Gate {
   async run<Result>(
     requests: readonly Request[],
     send: (queued: QueuedRequest) => Promise<Result>,
+    finish: (replies: Promise<Result>[]) => Promise<Result[]>,
     signal: AbortSignal,
     progress: () => void,
   ): Promise<GatedWave<Result>> {
@@ -84,7 +85,7 @@ export class PipeGate implements Gate {
       scheduler.expectNothing();
       const loss = early ? this.refusedWith(early) : this.loss;
       await this.pipe.release(holding);
-      const results = await Promise.all(replies);
+      const results = await finish(replies);
       const readable = loss === undefined && this.readsSlots && !(await this.pipe.mark(reader, signal)).cut;
       return { results, spans: readable && (await confirm(() => reader.current)) ? scheduler.spans() : [], loss };
     } finally {
