@@ -64,7 +64,7 @@ function sendingLines({ name, actions, flags }: ShownRun, { startCommand }: Scri
       server = action.server;
       const { width, gated } = provisionFor({ server, flags }, wavesOfLaunch(actions, index));
       const threads = width > 1 ? ` --threads-http ${width + SPARE_HTTP_THREADS}` : '';
-      const variables = Object.entries(variablesForSleep([...server.flags, ...flags]));
+      const variables = Object.entries(variablesForSleep(server, [...server.flags, ...flags]));
       return [
         ...variables.map(([variable, value]) => `export ${variable}=${value}`),
         `${startCommand(server, flags)}${threads}${gated ? ' -v' : ''} "$@"`,

@@ -59,8 +59,8 @@ test("llama.cpp's variables in the environment change nothing", async () => {
   expect(flagged.outputHash, 'the setting would have shown').not.to.equal(plain.outputHash);
 });
 
-test('only a server that may sleep has its freed memory overwritten', async () => {
-  const server = await wrapper('echo "perturbed by ${MALLOC_PERTURB_:-nothing}" >>"$here/said"; exec "$real" "$@"');
+test('only a server that may sleep has its freed pages given back', async () => {
+  const server = await wrapper('echo "${MALLOC_MMAP_THRESHOLD_:-unset}" >>"$here/said"; exec "$real" "$@"');
   const context = await freshContext(server);
   const said = async (flags) => {
     expectOutcome(await withFlags(flags, { context }), 'passed');
@@ -69,10 +69,7 @@ test('only a server that may sleep has its freed memory overwritten', async () =
       .split('\n')
       .at(-1);
   };
-  expect([await said(''), await said('--sleep-idle-seconds 60')]).to.deep.equal([
-    'perturbed by nothing',
-    'perturbed by 165',
-  ]);
+  expect([await said(''), await said('--sleep-idle-seconds 60')]).to.deep.equal(['unset', '4096']);
 });
 
 test('a restart is a new process, which gives the same answer', async () => {

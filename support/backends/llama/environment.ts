@@ -1,6 +1,7 @@
 // What a launched server inherits, and what it must not.
 import { devNull } from 'node:os';
 
+import type { ServerSpec } from '../../core/plan.js';
 import { masked } from '../../core/secrets.js';
 import { hasFlag } from './options.js';
 import { noteSecretsAmong } from './secrets.js';
@@ -18,9 +19,8 @@ export const SYSTEM_CONFIG = /(?:\/etc\/|ProgramData\\)llama\.cpp[/\\]config\.in
 /** Stands for a picture in a prompt. Newer builds would draw one at random. */
 export const MEDIA_MARKER = '<__media__>';
 
-export function serverEnvironment(env: NodeJS.ProcessEnv, args: readonly string[] = []): NodeJS.ProcessEnv {
+export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return {
-    ...variablesForSleep(args),
     // It would otherwise name the line, and no frames.
     UBSAN_OPTIONS: 'print_stacktrace=1',
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !HIDDEN.test(name))),
@@ -32,9 +32,12 @@ export function serverEnvironment(env: NodeJS.ProcessEnv, args: readonly string[
   };
 }
 
-/** A server frees its model as it falls asleep. With this glibc overwrites what is freed, so no use of it survives by luck. */
-export function variablesForSleep(args: readonly string[]): Record<string, string> {
-  return hasFlag(args, '--sleep-idle-seconds') ? { MALLOC_PERTURB_: '165' } : {};
+/**
+ * A server frees its model as it falls asleep, and the next copy often lies at the same address, which hides a stale
+ * pointer. With this, glibc gives the freed pages back. It costs speed, so a user's own command line goes without.
+ */
+export function variablesForSleep({ ownDefaults }: ServerSpec, args: readonly string[]): Record<string, string> {
+  return !ownDefaults && hasFlag(args, '--sleep-idle-seconds') ? { MALLOC_MMAP_THRESHOLD_: '4096' } : {};
 }
 
 /** Masked already, since a key has no part in the arithmetic, and a stored run must equal a live one. */
