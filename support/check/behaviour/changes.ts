@@ -41,7 +41,7 @@ export function probabilityChange(twins: Twins, answers: TwinAnswers, mayDrift: 
   // A sampler's cut-off or a low temperature magnifies drift without bound. A NaN fails every comparison.
   const isBeyond = !base.afterSampling && !(measured.largest <= ceiling) && traces.base.hash !== traces.head.hash;
   if (isBeyond) {
-    const size = `has ${what} that lie ${figure(measured.largest)} from the base's, where arithmetic explains ${ceiling}`;
+    const size = `has ${what} that lie ${figure(measured.largest)} from the base's, more than the ${ceiling} that arithmetic explains`;
     return answerChange(twins, answers, symptom, size);
   }
   const mayDiffer =
