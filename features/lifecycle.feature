@@ -29,7 +29,7 @@ Feature: Sleep, a lost connection and a router change no answer
       | embeddings             | encoder      | --embeddings                      | /v1/embeddings       | {"input": "Once upon a time"}                                        |
       | reranking              | reranker     | --reranking                       | /rerank              | {"query": "tide", "documents": ["noon", "dusk"]}                     |
 
-  # It sleeps twice, since what is loaded anew may by luck lie where the old copy did.
+  # What is loaded anew may by luck lie where the old copy did. So it sleeps several times, under flags that change its heap.
   Scenario Outline: A route that needs no slot answers a sleeping server's first request
     Given the generated model "chat"
     And the server flags "--sleep-idle-seconds 1"
@@ -40,6 +40,21 @@ Feature: Sleep, a lost connection and a router change no answer
     And the server falls asleep
     Given the same request again
     When the request is sent
+    And the server falls asleep
+    Given the same request again
+    When the request is sent
+    Given the server flags "-ub 8"
+    When the server restarts
+    And the server falls asleep
+    Given the same request again
+    When the request is sent
+    Given the server flags "-b 64"
+    When the server restarts
+    And the server falls asleep
+    Given the same request again
+    When the request is sent
+    Given the server flags "--no-warmup"
+    When the server restarts
     And the server falls asleep
     Given the same request again
     When the request is sent

@@ -1,5 +1,4 @@
 // repro.sh: it sends the runs that show a finding, and makes the one comparison that its witness names.
-import { variablesForSleep } from '../backends/llama/environment.js';
 import { queueOrder } from '../backends/llama/gate/arrival.js';
 import { provisionFor, USUAL_SLOTS } from '../backends/llama/provision.js';
 import { SPARE_HTTP_THREADS } from '../backends/llama/scaffolding.js';
@@ -64,11 +63,7 @@ function sendingLines({ name, actions, flags }: ShownRun, { startCommand }: Scri
       server = action.server;
       const { width, gated } = provisionFor({ server, flags }, wavesOfLaunch(actions, index));
       const threads = width > 1 ? ` --threads-http ${width + SPARE_HTTP_THREADS}` : '';
-      const variables = Object.entries(variablesForSleep(server, [...server.flags, ...flags]));
-      return [
-        ...variables.map(([variable, value]) => `export ${variable}=${value}`),
-        `${startCommand(server, flags)}${threads}${gated ? ' -v' : ''} "$@"`,
-      ];
+      return [`${startCommand(server, flags)}${threads}${gated ? ' -v' : ''} "$@"`];
     }
     if (action.do === 'cut') return [joinWords(['cut_end', action.file, String(action.bytes)])];
     if (action.do === 'sleep') return ['until_asleep'];

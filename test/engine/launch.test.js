@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
 import { expect } from 'chai';
@@ -7,7 +5,6 @@ import { expect } from 'chai';
 import { SMALL } from '../helpers/features.js';
 import { expectOutcome, freshContext, playOne } from '../helpers/in-process.js';
 import { scenario, serverPath } from '../helpers/lockstep.js';
-import { wrapper } from '../helpers/wrappers.js';
 
 const ONE = [
   'And 8 max tokens to predict',
@@ -57,19 +54,6 @@ test("llama.cpp's variables in the environment change nothing", async () => {
   ]);
   expect(surrounded).to.include({ status: 'passed', outputHash: plain.outputHash });
   expect(flagged.outputHash, 'the setting would have shown').not.to.equal(plain.outputHash);
-});
-
-test('only a server that may sleep has its freed pages given back', async () => {
-  const server = await wrapper('echo "${MALLOC_MMAP_THRESHOLD_:-unset}" >>"$here/said"; exec "$real" "$@"');
-  const context = await freshContext(server);
-  const said = async (flags) => {
-    expectOutcome(await withFlags(flags, { context }), 'passed');
-    return readFileSync(join(dirname(server), 'said'), 'utf8')
-      .trim()
-      .split('\n')
-      .at(-1);
-  };
-  expect([await said(''), await said('--sleep-idle-seconds 60')]).to.deep.equal(['unset', '4096']);
 });
 
 test('a restart is a new process, which gives the same answer', async () => {

@@ -256,7 +256,6 @@ test('repro.sh writes the presets of a router, waits for its sleep and sends its
   const script = await scriptFor(steps, await serverPath());
   expect(readFileSync(script, 'utf8'))
     .to.match(/^ {2}until_asleep$/m)
-    .and.match(/^ {2}export MALLOC_MMAP_THRESHOLD_=/m)
     .and.match(/^ {2}with_header /m);
   expectFailure(await run(script, []), 'without the router');
   const mended = await run(script, [await serverPath(), '--samplers', 'top_k;temperature']);

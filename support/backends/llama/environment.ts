@@ -1,9 +1,7 @@
 // What a launched server inherits, and what it must not.
 import { devNull } from 'node:os';
 
-import type { ServerSpec } from '../../core/plan.js';
 import { masked } from '../../core/secrets.js';
-import { hasFlag } from './options.js';
 import { noteSecretsAmong } from './secrets.js';
 
 /** These change a server's behaviour, and leave no trace in its log or its properties. */
@@ -30,14 +28,6 @@ export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     GGML_NO_BACKTRACE: '1',
     LLAMA_MEDIA_MARKER: MEDIA_MARKER,
   };
-}
-
-/**
- * A server frees its model as it falls asleep, and the next copy often lies at the same address, which hides a stale
- * pointer. With this, glibc gives the freed pages back. It costs speed, so a user's own command line goes without.
- */
-export function variablesForSleep({ ownDefaults }: ServerSpec, args: readonly string[]): Record<string, string> {
-  return !ownDefaults && hasFlag(args, '--sleep-idle-seconds') ? { MALLOC_MMAP_THRESHOLD_: '4096' } : {};
 }
 
 /** Masked already, since a key has no part in the arithmetic, and a stored run must equal a live one. */

@@ -11,7 +11,7 @@ import { type Process, startProcess } from '../shared/process.js';
 import { SanitizerWatch } from '../shared/sanitizer.js';
 import { type OpenOptions, type Server, StartFailure } from '../target.js';
 import { LlamaApi } from './api.js';
-import { serverEnvironment, SYSTEM_CONFIG, variablesForSleep } from './environment.js';
+import { serverEnvironment, SYSTEM_CONFIG } from './environment.js';
 import { flagValue } from './options.js';
 import { startFailure } from './start-failure.js';
 
@@ -49,8 +49,7 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     prefix: flagValue(args, '--api-prefix') ?? '',
     apiKey: apiKeyIn(args),
   };
-  const env = { ...variablesForSleep(command.spec, args), ...serverEnvironment(command.env) };
-  const child = startProcess(command.file, args, env, options.folder);
+  const child = startProcess(command.file, args, serverEnvironment(command.env), options.folder);
   const sanitizer = new SanitizerWatch(child.log);
   const kill = (): void => void child.kill();
   options.signal.addEventListener('abort', kill);
