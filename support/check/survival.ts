@@ -9,6 +9,7 @@ import { capital, lastLines, shorten } from '../core/wording.js';
 const LOG_LINES = 12;
 const SEARCHED_LINES = 300;
 const BARE_DEATH = /^(SIG[A-Z]+|exit code \d+)$/;
+const THROWN = 'what():';
 const FATAL_LINE = /GGML_ASSERT.*|what\(\):.*|(?<=\.(?:cpp|c|h):\d+: ).+/;
 
 export function survivalFault(exchanges: readonly Observed[]): Verdict | undefined {
@@ -47,10 +48,22 @@ export function crashesAmong(launches: Iterable<Launch>, known: readonly Pick<Fi
   const crashes: Finding[] = [];
   for (const launch of launches) {
     const finding = hasFailed(launch) ? crashOf(launch, []).finding : undefined;
-    if (finding && ![...known, ...crashes].some(({ kind, cause }) => kind === 'crash' && cause === finding.cause))
-      crashes.push(finding);
+    const causes = [...known, ...crashes].filter(({ kind }) => kind === 'crash').map(({ cause }) => cause);
+    if (finding && !causes.some((cause) => cause === finding.cause || threw(launch, cause))) crashes.push(finding);
   }
   return crashes;
+}
+
+/** The log's thread can write into an exception's line, which garbles its cause. The message still follows in one piece. */
+function threw({ log }: Launch, cause: string): boolean {
+  if (!cause.startsWith(THROWN) || !log.includes(THROWN)) return false;
+  const message = cause.slice(THROWN.length).replace(/…$/, '').trim();
+  return message !== '' && withoutParticulars(log.slice(log.lastIndexOf(THROWN))).includes(message);
+}
+
+/** Numbers and paths vary from one occurrence of a crash to the next. */
+function withoutParticulars(words: string): string {
+  return words.replaceAll(/\S*\/\S*|\d+/g, '_');
 }
 
 /** A death with no last words may be a kill from outside, or hang on the state of the heap. */
@@ -83,8 +96,7 @@ export function crashOf(launch: Launch, exchanges: readonly Observed[]): Verdict
     .map((line) => FATAL_LINE.exec(line)?.[0])
     .findLast((line) => line !== undefined);
   const lost = exchanges.filter((observed) => observed.launch === launch && observed.reply.cut === 'connection');
-  // Numbers and paths vary from one occurrence of a crash to the next.
-  const cause = fatal === undefined ? `${launch.death}` : shorten(fatal.replaceAll(/\S*\/\S*|\d+/g, '_'), 100);
+  const cause = fatal === undefined ? `${launch.death}` : shorten(withoutParticulars(fatal), 100);
   const summary = `The server died with ${launch.death}${fatal === undefined ? '.' : `: ${fatal}`}`;
   const details = lost.length > 0 ? [`Left without an answer: ${lost.map(({ label }) => label).join(', ')}.`] : [];
   return { status: 'failed', finding: { kind: 'crash', cause, summary, details, log } };

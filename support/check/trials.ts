@@ -5,6 +5,7 @@ import type { Trials } from '../core/run.js';
 import {
   combined,
   findingsOf,
+  hasCrash,
   inconclusive,
   isLeftOut,
   type Unjudged,
@@ -58,9 +59,15 @@ export function addsTo(whole: Verdict, partial: Verdict): boolean {
   );
 }
 
-/** A race that happened not to overlap shows nothing, and takes nothing from one that did. */
-export function outranks(verdict: Verdict, best: Verdict, start: Wave['start']): boolean {
+/**
+ * A race that happened not to overlap shows nothing, and takes nothing from one that did. Last words can be garbled, so
+ * of two crashes the one leads that more of `all` gave.
+ */
+export function outranks(verdict: Verdict, best: Verdict, all: readonly Verdict[], start: Wave['start']): boolean {
   const pair = [best.status, verdict.status];
   if (start === 'race' && pair.includes('passed') && pair.includes('inconclusive')) return verdict.status === 'passed';
+  const causeOf = (each: Verdict): string | undefined => findingsOf(each)[0]?.cause;
+  const timesOf = (one: Verdict): number => all.filter((each) => causeOf(each) === causeOf(one)).length;
+  if (hasCrash(verdict) && hasCrash(best)) return timesOf(verdict) > timesOf(best);
   return worstOf([best, verdict]) !== best;
 }

@@ -84,7 +84,7 @@ export class PlanRun {
     const verdicts = [worst.verdict];
     const take = (execution: Execution, verdict: Verdict): void => {
       verdicts.push(verdict);
-      if (outranks(verdict, worst.verdict, start)) worst = { execution, verdict };
+      if (outranks(verdict, worst.verdict, verdicts, start)) worst = { execution, verdict };
     };
     for (const execution of this.outgrown) {
       const verdict = verdictOfPass(execution.verdicts);

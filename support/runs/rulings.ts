@@ -129,7 +129,8 @@ function deathsOf(result: Result): Trials {
 
 /** Whether the base must have more trials before the head's crash can be called new. */
 export function needsMoreTrials(before: Result, after: Result): boolean {
-  return hasCrash(after) && !hasCrash(before) && deathsOf(before).total < deathsOf(after).total;
+  const isShared = hasCrash(before) && before.finding?.cause === after.finding?.cause;
+  return hasCrash(after) && !isShared && deathsOf(before).total < deathsOf(after).total;
 }
 
 /** A death is noticed by the wave that causes it, or by the next action. Early runs kept one finding for all checks. */
