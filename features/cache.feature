@@ -364,6 +364,15 @@ Feature: A warm cache gives a cold cache's answer
     And the context was shifted
     And the cache was hit
 
+  Scenario: A hybrid model writes on past a full context
+    Given the generated model "hybrid"
+    And 256 KV cache size
+    And context shift is on
+    And a prompt of 240 tokens with {"n_predict": 40}
+    When the request is sent
+    Then every answer has 40 tokens
+    And the context was shifted
+
   Scenario: Unified and split KV caches agree
     Given 2 slots
     And a split KV cache

@@ -225,6 +225,12 @@ Feature: A picture decides the answer, and no other picture does
       | control tokens     | "<s>Once</s> upon a time"     |
       | text and token ids | ["Once upon", 300, " a time"] |
 
+  # Only chat hands its text to the projector.
+  Scenario: A projector changes no chat message that holds a zero byte
+    Given a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Once\u0000 upon a time"}]}
+    When the request is sent
+    Then the setting gives the answer that comes without the projector
+
   Scenario: Chat puts a picture into its prompt, and nothing around it
     Given the prompt cache is off
     And a request to "/completion" with {"prompt": {"prompt_string": "<|im_start|>user\nWhat is this?<__media__><|im_end|>\n<|im_start|>assistant\n", "multimodal_data": ["UDYgMiAyIDI1NQr/AAAAAP//AAAAAP8="]}}

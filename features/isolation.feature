@@ -125,11 +125,12 @@ Feature: A bad neighbour harms no one
   @timing
   Scenario Outline: A cancelled request changes no one's answer
     Given 2048 KV cache size
+    And context shift is on
     And a prompt "Once upon a time"
     When the request is sent
     Given a prompt "Once upon a time"
     And a neighbour to "<route>" with <body>
-    And it has {"max_tokens": 900, "ignore_eos": true}
+    And it has {"max_tokens": 1000000, "ignore_eos": true}
     And it is cancelled after 3 tokens
     When the requests start together
     Given 2 prompts "Once upon a time"
@@ -144,14 +145,14 @@ Feature: A bad neighbour harms no one
       | chat        | /v1/chat/completions | {"messages": [{"role": "user", "content": "Hello"}]} |
       | two prompts | /completion          | {"prompt": ["Once upon a time", "The tide came in"]} |
 
-  # Neither neighbour would ever end. The server looks for clients that have left once a second.
+  # With no limit, some builds end a request at the model's trained context. The server looks for clients that have left once a second.
   @timing
   Scenario Outline: A request that is given up in the queue never runs
     Given 1 slot
     And context shift is on
-    And a neighbour to "/completion" with {"prompt": "The tide came in", "n_predict": -1, "ignore_eos": true}
+    And a neighbour to "/completion" with {"prompt": "The tide came in", "n_predict": 1000000, "ignore_eos": true}
     And its client leaves after 2.5 seconds
-    And a neighbour to "/completion" with {"prompt": "The tide went out", "n_predict": -1, "ignore_eos": true}
+    And a neighbour to "/completion" with {"prompt": "The tide went out", "n_predict": 1000000, "ignore_eos": true}
     And it has <fields>
     And its client leaves after 0.5 seconds
     When the requests start together
@@ -165,12 +166,11 @@ Feature: A bad neighbour harms no one
       | whole    | {}               |
       | streamed | {"stream": true} |
 
-  # The neighbour would never end.
   @timing
   Scenario Outline: A queued request gets the slot of one whose client left
     Given 1 slot
     And context shift is on
-    And a neighbour to "/completion" with {"prompt": "The tide came in", "n_predict": -1, "ignore_eos": true}
+    And a neighbour to "/completion" with {"prompt": "The tide came in", "n_predict": 1000000, "ignore_eos": true}
     And <leaving>
     And a prompt "Once upon a time"
     When the requests start together

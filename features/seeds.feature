@@ -52,6 +52,7 @@ Feature: A seed decides the text
     Given the same requests again
     When the requests start together
     Then all predictions are different
+    And each draws the same random numbers as it does alone
 
     Examples:
       | slots |
@@ -206,13 +207,16 @@ Feature: A seed decides the text
     When the requests are sent one after another
     Then all predictions are different
 
+  # A route that refuses a seed says that it does not keep one, and is unsupported.
   Scenario Outline: One seed repeats and two seeds part, on every route
-    Given 1 temperature
+    Given <model>
+    And 1 temperature
     And the prompt cache is off
     And a request to "<route>" with <body>
-    When the request is sent
-    Given the same request again
-    When the request is sent
+    And the server supports it
+    And a request to "<route>" with <body>
+    And it is also queued as a stream
+    When the requests are sent one after another
     Then all predictions are equal
     Given a request to "<route>" with <body>
     And a request to "<route>" with <body>
@@ -221,6 +225,47 @@ Feature: A seed decides the text
     Then all predictions are different
 
     Examples:
-      | case   | route                | body                                                           |
-      | OpenAI | /v1/completions      | {"prompt": "Once upon a time"}                                 |
-      | chat   | /v1/chat/completions | {"messages": [{"role": "user", "content": "Tell me a story"}]} |
+      | case                 | route                | model                        | body                                                           |
+      | native               | /completion          | continuous batching          | {"prompt": "Once upon a time"}                                 |
+      | native plural        | /completions         | continuous batching          | {"prompt": "Once upon a time"}                                 |
+      | OpenAI               | /v1/completions      | continuous batching          | {"prompt": "Once upon a time"}                                 |
+      | chat                 | /v1/chat/completions | continuous batching          | {"messages": [{"role": "user", "content": "Tell me a story"}]} |
+      | chat with no v1      | /chat/completions    | continuous batching          | {"messages": [{"role": "user", "content": "Tell me a story"}]} |
+      | messages             | /v1/messages         | continuous batching          | {"messages": [{"role": "user", "content": "Tell me a story"}]} |
+      | responses            | /v1/responses        | continuous batching          | {"input": "Tell me a story"}                                   |
+      | responses with no v1 | /responses           | continuous batching          | {"input": "Tell me a story"}                                   |
+      | infill               | /infill              | the generated model "infill" | {"input_prefix": "Once upon", "input_suffix": "the end"}       |
+
+  Scenario Outline: The seed given at launch holds on every route
+    Given <model>
+    And the server flags "--seed 7 --temp 1"
+    And a request to "<route>" with <body>
+    And the server supports it
+    When the request is sent
+    Then each answer is the same as alone
+    And the answer must change with only the flags "--seed 8 --temp 1"
+
+    Examples:
+      | case      | route                | model                        | body                                                           |
+      | OpenAI    | /v1/completions      | continuous batching          | {"prompt": "Once upon a time"}                                 |
+      | chat      | /v1/chat/completions | continuous batching          | {"messages": [{"role": "user", "content": "Tell me a story"}]} |
+      | messages  | /v1/messages         | continuous batching          | {"messages": [{"role": "user", "content": "Tell me a story"}]} |
+      | responses | /v1/responses        | continuous batching          | {"input": "Tell me a story"}                                   |
+      | infill    | /infill              | the generated model "infill" | {"input_prefix": "Once upon", "input_suffix": "the end"}       |
+
+  # The first token's candidates are fixed before anything is drawn. Under the grammar, only some seeds draw twice.
+  Scenario Outline: The seed does not change the candidates that it draws from
+    Given every request has {"temperature": 2, "n_predict": 1, "n_probs": 3, "post_sampling_probs": true}
+    And every request has <fields>
+    And the prompt "Once upon a time" with seeds 1, 2, 3, 4, 5, 6, 7 and 8
+    And their answers are the field "completion_probabilities.0.top_probs"
+    When the requests are sent one after another
+    Then all answers are equal
+    Given 2 prompts "Once upon a time" with {"n_predict": 32}
+    When the requests are sent one after another
+    Then all answers are equal
+
+    Examples:
+      | case            | fields                         |
+      | plain           | {}                             |
+      | under a grammar | {"grammar": "root ::= [a-z]+"} |

@@ -104,6 +104,22 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
       | by a flag, in chat | /v1/chat/completions | -n 5  | {}                | {"max_tokens": null} |
       | by max_tokens      | /v1/completions      |       | {"max_tokens": 5} | {}                   |
 
+  Scenario Outline: A limit of 0 only fills the cache
+    Given the prompt cache is on
+    And a request to "<route>" with {"<field>": 0}
+    And its input is 40 tokens long
+    When the request is sent
+    Then every answer has 0 tokens
+    Given a request to "<route>" with {}
+    And its input is 45 tokens long
+    When the request is sent
+    Then each request computes 5 tokens
+
+    Examples:
+      | case   | route           | field      |
+      | native | /completion     | n_predict  |
+      | OpenAI | /v1/completions | max_tokens |
+
   Scenario: A token bias given in two parts adds up
     Given the generated model "default"
     And a prompt "This is a very long story about AI. It" with {"logit_bias": [[300, 50], [300, 50]]}

@@ -100,6 +100,21 @@ Feature: Speculation gives plain decoding's output
       | in one batch             | 512   | 8      |
       | more than fit in a batch | 32    | 12     |
 
+  # The answers need 250 of the 256 cells, and their drafts more, so the server tries its batch again in parts.
+  @disruptive
+  Scenario: Requests that fit a shared cache also fit it with drafts
+    Given 2 slots
+    And a unified KV cache
+    And 256 KV cache size
+    And the model drafts up to 16 tokens for itself
+    And every request has {"n_predict": 60, "grammar": "root ::= [a-z ]{5}"}
+    And a prompt of the tokens "1-170"
+    And the server supports it
+    And a prompt of the tokens "501-568"
+    When the requests start together
+    Then each answer is the same as without speculation, drift aside
+    And drafts were made at least once
+
   # A quantised model's drift tips many tokens, so only the margin tells a wrong one.
   Scenario: Drafts of several slots stay apart on a quantised model
     Given the generated model "Q4_0"
@@ -207,3 +222,26 @@ Feature: Speculation gives plain decoding's output
     When the request is sent
     Then every answer has 40 tokens
     And drafts were made
+
+  Scenario Outline: A request's own limits on drafts hold for it alone, and keep its seed
+    Given the model drafts up to 4 tokens for itself
+    And every request has {"temperature": 0.2, "grammar": "root ::= [a-z ]{40}", "n_predict": 60}
+    And a prompt "Write a very long story about AI." with {"<field>": <loose>}
+    And the server knows its field "<field>"
+    When the request is sent
+    Then each answer is the same as without speculation, drift aside
+    And drafts were made
+    Given a prompt "Write a very long story about AI." with {"<field>": <tight>}
+    When the request is sent
+    Then each answer is the same as without speculation, drift aside
+    And each request accepts 0 tokens
+    Given a prompt "Write a very long story about AI."
+    When the request is sent
+    Then each answer is the same as without speculation, drift aside
+    And drafts were made
+
+    Examples:
+      | case             | field             | loose | tight |
+      | the longest      | speculative.n_max | 3     | 0     |
+      | the shortest     | speculative.n_min | 2     | 5     |
+      | the least chance | speculative.p_min | 0     | 1     |

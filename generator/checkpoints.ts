@@ -68,6 +68,7 @@ function afterUnrelated(): Outline {
       ...['1-<length>', '1001-1003', '<shared> 2001-2002'].flatMap((ranges) => tokenPrompt(ranges)),
       IN_TURN,
       DRIFT_ASIDE,
+      'Then a used slot was taken',
     ],
     rows: rowsOf(CHECKPOINTED, ['4', '5', '6', '22']),
     exhaustive: rowsOf(MEMORIES, ['1', '3', '4', '5', '6', '7', '20', '21', '22', '23']),

@@ -26,6 +26,9 @@ export interface Feature {
 export const DRIFT_ASIDE = 'Then each answer is the same as alone, drift aside';
 export const AS_PLAIN = 'Then each answer is the same as on a plain server, drift aside';
 export const DECOYS = 'no answer depends on the other requests, where decoys can be used';
+export const FORMER_NAMES = 'Given flags may go by their former names';
+export const TOOK_PART = 'Then the set-up took part';
+export const PREPARES = 'Given it only prepares the server';
 export const IN_TURN = 'When the requests are sent one after another';
 export const TOGETHER = 'When the requests start together';
 export const SEND = 'When the request is sent';

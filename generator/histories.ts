@@ -1,5 +1,6 @@
 // Every sequence of three requests over a few lengths and branch points, on each kind of memory.
 import type { JsonObject } from '../support/core/json.js';
+import { recipeOf } from '../support/model/catalogue.js';
 import { type Choice, coveringRows, type Design, everyRow, knownRows, matches, type Pattern } from './array.js';
 import {
   AS_PLAIN,
@@ -49,6 +50,13 @@ const FIRST = [...tokenPrompt('<first>'), 'Given it has {"n_predict": <limit>}',
 const SECOND = [...tokenPrompt('<second>'), 'Given it has {"n_predict": <limit>}'];
 const NEIGHBOUR = 'Given it is a neighbour';
 
+/** An answer must be seconds long, or it may have ended before the server sees that its client has left. */
+const LONG_CONTEXT = 16_384;
+const LENGTHENED = [
+  `Given ${2 * LONG_CONTEXT} KV cache size`,
+  `Given the server flags "--override-kv <architecture>.context_length=int:${LONG_CONTEXT}"`,
+];
+
 /** What happens on the way to the third request. */
 const EVENTS: Record<string, string[]> = {
   nothing: [...FIRST, ...SECOND],
@@ -74,7 +82,7 @@ const EVENTS: Record<string, string[]> = {
     ...FIRST,
     ...SECOND,
     'Given a prompt of the tokens "<second> 9001-9003"',
-    'Given it has {"n_predict": 200}',
+    `Given it has {"n_predict": ${LONG_CONTEXT - 2000}, "ignore_eos": true}`,
     'Given it is cancelled after 2 tokens',
   ],
   'two choices': [...FIRST, ...SECOND, 'Given it has {"n_cmpl": 2}', 'Given the server supports it'],
@@ -88,18 +96,21 @@ export function historiesFeature(): Feature {
   const [pairs, triples, known] = [coveringRows(design), coveringRows(design, 3), knownRows(design)];
   const withEvent = Object.entries(EVENTS).map(([event, steps]): Outline => {
     const own = (row: Choice): boolean => row.event === event;
+    const isCancelled = event === 'a cancellation';
     return {
       name: `With ${event} between`,
       steps: [
         'Given <slots> slots',
         'Given the server flags "<flags>"',
         'Given the generated model "<model>"',
+        ...(isCancelled ? LENGTHENED : []),
         ...steps,
         ...tokenPrompt('<third>'),
         IN_TURN,
         DRIFT_ASIDE,
+        'Then the cache was in use',
         // A cancellation has no fixed time, so no run with decoys could have its shape.
-        ...(event === 'a cancellation' ? [] : [`Then ${DECOYS}`]),
+        isCancelled ? 'Then a neighbour was cancelled' : `Then ${DECOYS}`,
       ],
       rows: pairs.filter(own).map(rowOf),
       known: known.filter(([, row]) => own(row)).map(([name, row]) => ({ ...rowOf(row), case: name })),
@@ -206,16 +217,13 @@ function rowOf(row: Choice): Row {
     case: [model, server, `limit ${limit}`, length, second, third].join(', '),
     model: model!,
     ...SERVERS[server!],
+    ...(row.event === 'a cancellation' && { architecture: recipeOf(model!).architecture }),
     limit: limit!,
     ...promptsOf(row),
   };
 }
 
 function promptsOf({ length, second, third }: Choice): Row {
-  const from =
-    (start: number) =>
-    (count: number): Prompt =>
-      Array.from({ length: count }, (_, place) => start + place);
   const first = from(1)(Number(length));
   const middle = MOVES[second!]!(first, from(1001), first);
   return {
@@ -223,6 +231,19 @@ function promptsOf({ length, second, third }: Choice): Row {
     second: rangesOf(middle),
     third: rangesOf(LAST_MOVES[third!]!(middle, from(2001), first)),
   };
+}
+
+/** Each prompt that one move makes of the first so many tokens, and how many of those it starts with. */
+export function branchesFrom(length: number): { ranges: string; length: number; shared: number }[] {
+  const first = from(1)(length);
+  return Object.values(MOVES).map((move) => {
+    const prompt = move(first, from(1001), first);
+    return { ranges: rangesOf(prompt), length: prompt.length, shared: prompt.filter((token) => token <= length).length };
+  });
+}
+
+function from(start: number): (count: number) => Prompt {
+  return (count) => Array.from({ length: count }, (_, place) => start + place);
 }
 
 function rangesOf(tokens: Prompt): string {

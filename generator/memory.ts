@@ -56,7 +56,11 @@ const REPEATED = { whole: '1-170 2001-2030 1-170 3001-3136', cut: '1-170 3001-31
 const ROOMY = 'Given 1024 KV cache size';
 const SHIFT_AND_HIT = ['Then the context was shifted', 'Then the cache was hit'];
 
-const restoredFor = (ranges: string): string[] => [
+const HIT = 'Then the cache was hit';
+/** A state that was saved with less than all its cells may not go back. */
+const MAY_BE_KEPT = 'Then a used slot was taken';
+
+const restoredFor = (ranges: string, proof: string): string[] => [
   ...FIRST,
   SEND,
   'When slot 1 is saved as "first"',
@@ -64,11 +68,13 @@ const restoredFor = (ranges: string): string[] => [
   'When slot 0 is restored from "first"',
   ...tokenPrompt(ranges, '{"id_slot": 0}'),
   SEND,
+  proof,
 ];
-const backFor = (ranges: string): string[] => [
+const backFor = (ranges: string, proof: string): string[] => [
   ...FIRST,
   ...['1001-1040', '2001-2040', ranges].flatMap((each) => tokenPrompt(each)),
   IN_TURN,
+  proof,
 ];
 
 /** The second slot is used, since an offset that is missing does no harm in the first. */
@@ -91,6 +97,7 @@ const OPERATIONS: Record<string, string[]> = {
     ...tokenPrompt('1-14', SECOND_SLOT),
     IN_TURN,
     'Then the context was shifted',
+    MAY_BE_KEPT,
   ],
   'Stacked windows go through a shift': [
     ROOMY,
@@ -118,15 +125,16 @@ const OPERATIONS: Record<string, string[]> = {
     IN_TURN,
     'Then the cache was hit',
   ],
-  'A slot is restored into another': restoredFor('1-94'),
-  'A restored slot is rewound': restoredFor('1-70'),
-  'A prompt comes back from the host cache': backFor('1-94'),
-  'A prompt from the host cache is rewound': backFor('1-70'),
+  'A slot is restored into another': restoredFor('1-94', HIT),
+  'A restored slot is rewound': restoredFor('1-70', MAY_BE_KEPT),
+  'A prompt comes back from the host cache': backFor('1-94', HIT),
+  'A prompt from the host cache is rewound': backFor('1-70', MAY_BE_KEPT),
   'A prompt is copied for a second choice': [
     ...tokenPrompt('1-90', '{"n_cmpl": 2}'),
     'Given the server supports it',
     ...tokenPrompt('1-80 1001-1004'),
     IN_TURN,
+    MAY_BE_KEPT,
   ],
 };
 

@@ -9,12 +9,14 @@ import {
   AS_PLAIN,
   DECOYS,
   type Feature,
+  FORMER_NAMES,
   IN_TURN,
   json,
   quoted,
   type Row,
   SEND,
   TOGETHER,
+  TOOK_PART,
   tokenPrompt,
 } from './gherkin.js';
 import { KNOWN_EDGE_PAIRS, KNOWN_PAIRS } from './known.js';
@@ -87,6 +89,7 @@ export function pairsFeature(): Feature {
         ...steps,
         AS_PLAIN,
         'Then <further>',
+        TOOK_PART,
       ],
       rows: rows.filter(own).map(rowOf),
       known: known.filter(([, row]) => own(row)).map(([label, row]) => ({ case: label, ...rowOf(row) })),
@@ -100,7 +103,7 @@ export function pairsFeature(): Feature {
       'Each neutral setting meets every shaping one, every kind of model, every slot count and every history in some row.',
       'The exhaustive rows add edge values and more models.',
     ],
-    background: ['Given 10 max tokens to predict', 'Given the prompt cache is on'],
+    background: [FORMER_NAMES, 'Given 10 max tokens to predict', 'Given the prompt cache is on'],
     outlines: [...outlines, ...draftingHeadOutlines()],
   };
 }

@@ -14,21 +14,24 @@ export interface Staging {
   requests: string[][];
   /** Fields that the requests need. */
   fields?: JsonObject;
-  /** Shows that an ordinary value had its work. */
+  /** Shows that the scene had its work. */
   evidence?: string;
+  /** Takes its place under a value that stops that work. */
+  idle?: string;
 }
 
 const chat = (messages: string): string[] => [
   `Given a request to "/v1/chat/completions" with {"messages": [${messages}]}`,
 ];
 const SUPPORTED = 'Given the server supports it';
+const NO_DRAFTS = 'each request drafts 0 tokens';
 const HELLO = '{"role": "user", "content": "Hello"}';
 /** Longer than a block of 256 cells. The second parts from the first further back than a window. */
 const BRANCH = [tokenPrompt('1-300'), tokenPrompt('1-260 1001-1010')];
 
 export const STAGINGS: Record<Scene | 'plain', Staging> = {
   plain: { where: '', model: 'small', requests: BRANCH },
-  adapter: { where: ', with an adapter', model: 'small', steps: ['Given the adapter A is loaded'], requests: BRANCH },
+  adapter: { where: ', with an adapter', model: 'small', steps: ['Given the adapter A is loaded'], requests: BRANCH, evidence: 'the set-up took part' },
   chat: { where: ', in chat', model: 'small', requests: [chat(HELLO)] },
   drafts: {
     where: ', with a draft model',
@@ -36,6 +39,7 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
     steps: ['Given the generated model "draft" drafts up to 4 tokens'],
     requests: [tokenPrompt('1-40'), tokenPrompt('1-30 1001-1010')],
     evidence: 'drafts were made',
+    idle: NO_DRAFTS,
   },
   embeddings: {
     where: ', in embeddings',
@@ -62,6 +66,7 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
     model: 'chat',
     steps: ['Given the generated projector is loaded'],
     requests: [[...chat(HELLO), 'Given it has the picture "red"', 'Given it has the picture "blue"']],
+    evidence: `the answer would change with {"messages": [${HELLO}]}`,
   },
   prefill: {
     where: ', after the start of an answer',
@@ -83,6 +88,7 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
     requests: [tokenPrompt('1-20'), tokenPrompt('1-10')],
     fields: { temperature: 0, n_predict: 120 },
     evidence: 'drafts were made',
+    idle: NO_DRAFTS,
   },
   reuse: {
     where: ', when a chunk moves',
@@ -96,6 +102,7 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
     steps: ['Given 256 KV cache size', 'Given context shift is on'],
     requests: [tokenPrompt('1-250')],
     fields: { n_predict: 24 },
+    evidence: 'the context was shifted',
   },
   special: {
     where: ', on a special token',

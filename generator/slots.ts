@@ -55,6 +55,7 @@ export function slotOutlines(): Outline[] {
         ...inSlot('2', '1-154'),
         SEND,
         DRIFT_ASIDE,
+        'Then the cache was hit',
       ],
       // The host cache would take the idle slots out of the way.
       rows: tight(MODELS, ['--cache-ram 0']),
@@ -71,6 +72,7 @@ export function slotOutlines(): Outline[] {
         IN_TURN,
         DRIFT_ASIDE,
         'Then a neighbour was refused',
+        'Then the cache was in use',
       ],
       rows: tight(MODELS, ['--cache-ram 0', '--cache-ram 1']),
       exhaustive: tight(attending, ['--cache-ram 0', '--cache-ram 1', '--cache-ram 0 -b 64']),

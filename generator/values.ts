@@ -14,6 +14,7 @@ import {
   AS_PLAIN,
   DRIFT_ASIDE,
   type Feature,
+  FORMER_NAMES,
   IN_TURN,
   json,
   type Outline,
@@ -47,7 +48,7 @@ export function valuesFeature(): Feature {
       'A neutral setting changes no answer. A shaping one changes it equally by every spelling and route, and for its',
       'own request only.',
     ],
-    background: ['Given 12 max tokens to predict', 'Given the prompt cache is on'],
+    background: [FORMER_NAMES, 'Given 12 max tokens to predict', 'Given the prompt cache is on'],
     outlines: [undefined, ...SCENES].flatMap(outlinesIn),
   };
 }
@@ -106,13 +107,15 @@ function neutral(staging: Staging, uses: Use[]): Outline {
       IN_TURN,
       ...company,
       AS_PLAIN,
-      ...(staging.evidence ? ['Then <evidence>'] : []),
+      'Then <evidence>',
     ],
-    ...tiered(uses, (use) => ({
-      ...given(staging, use),
-      ...(staging.evidence && { evidence: use.ordinary ? staging.evidence : WHOLE }),
-    })),
+    ...tiered(uses, (use) => ({ ...given(staging, use), evidence: evidenceFor(staging, use) })),
   };
+}
+
+/** A value that turns the scene's work off must do just that. */
+function evidenceFor({ evidence = 'the set-up took part', idle }: Staging, { option, value }: Use): string {
+  return idle && option.idle?.includes(value) ? idle : evidence;
 }
 
 function byFlag(staging: Staging, uses: Use[]): Outline {
@@ -124,6 +127,7 @@ function byFlag(staging: Staging, uses: Use[]): Outline {
       IN_TURN,
       'Then each answer is the same as with only the flags "<usual name>", drift aside',
       'Then <effect>',
+      ...proofOf(staging),
     ],
     ...tiered(uses, (use) => {
       const beside = [...(staging.flags ?? []), ...flagsBeside(use.option)];
@@ -164,6 +168,7 @@ function byField(staging: Staging, uses: Use[], choices = false): Outline {
       ...(plain ? routes[0]! : request),
       SEND,
       DRIFT_ASIDE,
+      ...proofOf(staging),
     ],
     ...tiered(uses, (use) => {
       const { case: name, fields } = given(staging, use);
@@ -230,10 +235,15 @@ function equalWays(staging: Staging, options: Option[]): Outline {
       'Given it has <fields>',
       SEND,
       `Then the setting gives the answer that comes with only the flags "${quoted(staging.flags ?? [])}", with <reference>`,
+      ...proofOf(staging),
     ],
     ...flagged,
     rows: [...flagged.rows, ...others],
   };
+}
+
+function proofOf({ evidence }: Staging): string[] {
+  return evidence ? [`Then ${evidence}`] : [];
 }
 
 function setUp({ model, steps = [] }: Staging): string[] {

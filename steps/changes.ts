@@ -42,6 +42,23 @@ Given(
 );
 
 Given(
+  '{its} client(s) send(s) {it} {count} times in a row',
+  about(
+    'While the rest of its wave goes on, each copy is sent once the one before has its reply.',
+    'its client sends it 10 times in a row',
+  ),
+  function (several: boolean, _same: boolean, times: number) {
+    const { requests } = this.plan;
+    requests.change(several, () => {
+      if (times === 1) return;
+      requests.repeatLast(2);
+      requests.amend({ follows: true });
+      requests.repeatLast(times - 1);
+    });
+  },
+);
+
+Given(
   '{it} has/have the header {string}',
   about(
     'A value that looks like a key is masked in all that is stored.',

@@ -5,6 +5,7 @@ import type { Strictness, Variation } from '../support/core/plan.js';
 import { Then } from '../support/gherkin/authoring.js';
 import { topic } from '../support/gherkin/phrases.js';
 import type { StepResult, World } from '../support/gherkin/world.js';
+import { wholeNumber } from './values.js';
 
 type By = Strictness | undefined;
 
@@ -217,6 +218,28 @@ Then('all draw the same random numbers', about('Among themselves, whatever their
 Then('all draw different random numbers', about('Pairwise.'), function () {
   return this.check({ type: 'draws', expect: 'different' });
 });
+
+Then(
+  '{answers} has/have the same probabilities when (it is )(they are )read as (a )prompt(s)',
+  about(
+    'Decode against prefill, drift aside: a fresh server gets the prompt and the answer up to its first, middle and last token.',
+    'each answer has the same probabilities when it is read as a prompt',
+  ),
+  function (_answers: string) {
+    return this.check({ type: 'prefill' });
+  },
+);
+
+Then(
+  '{answers} has/have the same probabilities when (it is )(they are )read as (a )prompt(s), at token(s) {numbers}',
+  about(
+    'The same at these tokens, which count from 0.',
+    'each answer has the same probabilities when it is read as a prompt, at tokens 1, 16 and 40',
+  ),
+  function (_answers: string, at: number[]) {
+    return this.check({ type: 'prefill', at: at.map((place) => wholeNumber(String(place), 0)) });
+  },
+);
 
 Then(
   'every resumed stream is the stream that was sent',

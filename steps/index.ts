@@ -11,6 +11,7 @@ import './chat.js';
 import './sending.js';
 import './comparisons.js';
 import './expectations.js';
+import './work.js';
 import './evidence.js';
 import './beams.js';
 import './soaks.js';

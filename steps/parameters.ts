@@ -5,7 +5,7 @@ import { defineParameterType } from '@cucumber/cucumber';
 import { parseJsonText } from '../support/core/json-text.js';
 import { LIMITS } from '../support/core/limits.js';
 import type { World } from '../support/gherkin/world.js';
-import { STRICTNESS } from '../support/reproduce/phrases.js';
+import { COMPARED, STRICTNESS } from '../support/reproduce/phrases.js';
 import { settingsIn } from './settings.js';
 import { BETWEEN_ITEMS, fieldsOf, finiteNumber, seedOf, textsOf, unescaped, wholeNumber } from './values.js';
 import { variationOf } from './variations.js';
@@ -110,6 +110,22 @@ defineParameterType({
   name: 'strictness',
   regexp: /(?:,? (?:by text|bit for bit|drift aside))?/,
   ...read((text) => Object.entries(STRICTNESS).find(([, words]) => text.endsWith(words))?.[0]),
+});
+defineParameterType({ name: 'once', regexp: /(?: at least once)?/, ...read((text) => text !== '') });
+defineParameterType({
+  name: 'works',
+  regexp: /computes?|reuses?|drafts?|accepts?|leaves?/,
+  ...read((text) => text.replace(/s?$/, 's')),
+});
+defineParameterType({
+  name: 'bound',
+  regexp: /(?: exactly| at least| at most)?/,
+  ...read((text) => text.trim() || 'exactly'),
+});
+defineParameterType({
+  name: 'compared',
+  regexp: /as many tokens as|no fewer tokens than|no more tokens than/,
+  ...read((text) => Object.entries(COMPARED).find(([, words]) => text === words)![0]),
 });
 defineParameterType({
   name: 'variation',

@@ -55,6 +55,14 @@ Given(
 );
 
 Given(
+  'flags may go by their former names',
+  about('A build that lacks one of the server flags gets it by a name that it once had, such as --draft-max.'),
+  function () {
+    this.plan.configure({ formerNames: true });
+  },
+);
+
+Given(
   'a/the (running )(llama.cpp )server( is running)',
   about('Does nothing: a server starts when it is first needed.', 'a running server'),
   function () {},

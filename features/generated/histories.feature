@@ -1951,6 +1951,7 @@ Feature: No short history changes an answer
     And a prompt of the tokens "<shared> 2001-2002"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And a used slot was taken
 
     Examples:
       | model          | length | shared    |
@@ -2159,6 +2160,7 @@ Feature: No short history changes an answer
     And a prompt of the tokens "<third>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -2339,6 +2341,7 @@ Feature: No short history changes an answer
     And a prompt of the tokens "<third>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -2468,6 +2471,7 @@ Feature: No short history changes an answer
     Given a prompt of the tokens "<third>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -2590,6 +2594,7 @@ Feature: No short history changes an answer
     Given a prompt of the tokens "<third>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -2713,6 +2718,7 @@ Feature: No short history changes an answer
     And a prompt of the tokens "<third>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -2826,123 +2832,127 @@ Feature: No short history changes an answer
     Given <slots> slots
     And the server flags "<flags>"
     And the generated model "<model>"
+    And 32768 KV cache size
+    And the server flags "--override-kv <architecture>.context_length=int:16384"
     And a prompt of the tokens "<first>"
     And it has {"n_predict": <limit>}
     And it only prepares the server
     And a prompt of the tokens "<second>"
     And it has {"n_predict": <limit>}
     And a prompt of the tokens "<second> 9001-9003"
-    And it has {"n_predict": 200}
+    And it has {"n_predict": 14384, "ignore_eos": true}
     And it is cancelled after 2 tokens
     And a prompt of the tokens "<third>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And the cache was in use
+    And a neighbour was cancelled
 
     Examples:
-      | case                                                                      | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 2, past the window, again                       | small           | 1     |                     | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
-      | small, no host cache, limit 1, 40, one less, past the window              | small           | 1     | --cache-ram 0       | 1     | 1-40  | 1-39            | 1-5 2001-2008             |
-      | sliding-window, a unified cache, limit 4, 300, one more, back             | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
-      | recurrent, a unified cache, limit 4, 300, halfway, new end                | recurrent       | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | hybrid, two slots, limit 4, 40, two tokens, one less                      | hybrid          | 2     |                     | 4     | 1-40  | 1-2             | 1-1                       |
-      | delta-net, one slot, limit 4, 300, new end, halfway                       | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
-      | attention-sinks, one checkpoint, limit 4, 300, again, long branch         | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
-      | attention-sinks, a unified cache, limit 4, 300, past the window, one more | attention-sinks | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
-      | Q4_0, one slot, limit 4, 300, again, two tokens                           | Q4_0            | 1     |                     | 4     | 1-300 | 1-300           | 1-2                       |
-      | Q4_0, no host cache, limit 1, 40, long branch, long branch                | Q4_0            | 1     | --cache-ram 0       | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1290 2001-2500  |
+      | case                                                                      | model           | slots | flags               | architecture | limit | first | second          | third                     |
+      | small, one slot, limit 4, 2, past the window, again                       | small           | 1     |                     | llama        | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
+      | small, no host cache, limit 1, 40, one less, past the window              | small           | 1     | --cache-ram 0       | llama        | 1     | 1-40  | 1-39            | 1-5 2001-2008             |
+      | sliding-window, a unified cache, limit 4, 300, one more, back             | sliding-window  | 2     | -kvu                | gemma3       | 4     | 1-300 | 1-300 1001-1001 | 1-300 2001-2002           |
+      | recurrent, a unified cache, limit 4, 300, halfway, new end                | recurrent       | 2     | -kvu                | mamba        | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | hybrid, two slots, limit 4, 40, two tokens, one less                      | hybrid          | 2     |                     | jamba        | 4     | 1-40  | 1-2             | 1-1                       |
+      | delta-net, one slot, limit 4, 300, new end, halfway                       | delta-net       | 1     |                     | qwen35       | 4     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | attention-sinks, one checkpoint, limit 4, 300, again, long branch         | attention-sinks | 1     | --ctx-checkpoints 1 | gpt-oss      | 4     | 1-300 | 1-300           | 1-180 2001-2500           |
+      | attention-sinks, a unified cache, limit 4, 300, past the window, one more | attention-sinks | 2     | -kvu                | gpt-oss      | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
+      | Q4_0, one slot, limit 4, 300, again, two tokens                           | Q4_0            | 1     |                     | llama        | 4     | 1-300 | 1-300           | 1-2                       |
+      | Q4_0, no host cache, limit 1, 40, long branch, long branch                | Q4_0            | 1     | --cache-ram 0       | llama        | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1290 2001-2500  |
 
     @exhaustive
     Examples:
-      | case                                                                   | model           | slots | flags               | limit | first | second          | third                     |
-      | small, one slot, limit 4, 300, one more, past the window               | small           | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
-      | small, one slot, limit 4, 300, past the window, one more               | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
-      | small, one slot, limit 4, 300, past the window, past the window        | small           | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
-      | small, one slot, limit 4, 300, long branch, back                       | small           | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
-      | small, one slot, limit 4, 300, halfway, two tokens                     | small           | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
-      | small, one slot, limit 4, 300, two tokens, two tokens                  | small           | 1     |                     | 4     | 1-300 | 1-2             | 1-2                       |
-      | small, one slot, limit 4, 2, one more, halfway                         | small           | 1     |                     | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2010             |
-      | small, one slot, limit 4, 2, new end, one less                         | small           | 1     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1005             |
-      | small, no host cache, limit 1, 2, new end, two tokens                  | small           | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1001             |
-      | small, one checkpoint, limit 4, 300, again, new end                    | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
-      | small, one checkpoint, limit 4, 300, past the window, back             | small           | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
-      | small, one checkpoint, limit 4, 2, halfway, past the window            | small           | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-1 2001-2008             |
-      | small, two slots, limit 4, 300, past the window, halfway               | small           | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
-      | small, two slots, limit 4, 2, one less, again                          | small           | 2     |                     | 4     | 1-2   | 1-1             | 1-1                       |
-      | small, two slots, limit 1, 40, again, long branch                      | small           | 2     |                     | 1     | 1-40  | 1-40            | 1-24 2001-2500            |
-      | small, a unified cache, limit 1, 40, two tokens, one more              | small           | 2     | -kvu                | 1     | 1-40  | 1-2             | 1-2 2001-2001             |
-      | small, a unified cache, limit 1, 2, long branch, one less              | small           | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1499             |
-      | sliding-window, one slot, limit 4, 300, one less, one more             | sliding-window  | 1     |                     | 4     | 1-300 | 1-299           | 1-299 2001-2001           |
-      | sliding-window, no host cache, limit 4, 2, one less, past the window   | sliding-window  | 1     | --cache-ram 0       | 4     | 1-2   | 1-1             | 1-1 2001-2008             |
-      | sliding-window, no host cache, limit 1, 2, past the window, again      | sliding-window  | 1     | --cache-ram 0       | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
-      | sliding-window, one checkpoint, limit 4, 300, one more, long branch    | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
-      | sliding-window, one checkpoint, limit 4, 300, two tokens, again        | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-2             | 1-2                       |
-      | sliding-window, one checkpoint, limit 4, 2, past the window, one more  | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008 2001-2001   |
-      | sliding-window, one checkpoint, limit 4, 2, halfway, again             | sliding-window  | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1010             |
-      | sliding-window, one checkpoint, limit 1, 300, long branch, halfway     | sliding-window  | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
-      | sliding-window, two slots, limit 4, 40, two tokens, back               | sliding-window  | 2     |                     | 4     | 1-40  | 1-2             | 1-40 2001-2002            |
-      | sliding-window, two slots, limit 4, 2, new end, new end                | sliding-window  | 2     |                     | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1002 2001-2006   |
-      | sliding-window, a unified cache, limit 4, 300, halfway, one less       | sliding-window  | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
-      | sliding-window, a unified cache, limit 4, 40, again, two tokens        | sliding-window  | 2     | -kvu                | 4     | 1-40  | 1-40            | 1-2                       |
-      | sliding-window, a unified cache, limit 4, 2, one more, back            | sliding-window  | 2     | -kvu                | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2002             |
-      | recurrent, one slot, limit 4, 300, long branch, long branch            | recurrent       | 1     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | recurrent, one slot, limit 4, 40, two tokens, one less                 | recurrent       | 1     |                     | 4     | 1-40  | 1-2             | 1-1                       |
-      | recurrent, one slot, limit 1, 300, past the window, two tokens         | recurrent       | 1     |                     | 1     | 1-300 | 1-266 1001-1008 | 1-2                       |
-      | recurrent, no host cache, limit 4, 300, long branch, past the window   | recurrent       | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
-      | recurrent, no host cache, limit 1, 40, one more, new end               | recurrent       | 1     | --cache-ram 0       | 1     | 1-40  | 1-40 1001-1001  | 1-37 2001-2006            |
-      | recurrent, one checkpoint, limit 4, 40, new end, again                 | recurrent       | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006            |
-      | recurrent, one checkpoint, limit 1, 300, new end, halfway              | recurrent       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
-      | recurrent, one checkpoint, limit 1, 300, past the window, back         | recurrent       | 1     | --ctx-checkpoints 1 | 1     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
-      | recurrent, two slots, limit 4, 300, again, one more                    | recurrent       | 2     |                     | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
-      | recurrent, two slots, limit 4, 40, halfway, one less                   | recurrent       | 2     |                     | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1009            |
-      | recurrent, a unified cache, limit 4, 2, one less, back                 | recurrent       | 2     | -kvu                | 4     | 1-2   | 1-1             | 1-2 2001-2002             |
-      | recurrent, a unified cache, limit 1, 2, long branch, new end           | recurrent       | 2     | -kvu                | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1496 2001-2006   |
-      | hybrid, one slot, limit 4, 300, again, again                           | hybrid          | 1     |                     | 4     | 1-300 | 1-300           | 1-300                     |
-      | hybrid, one slot, limit 4, 300, one more, one less                     | hybrid          | 1     |                     | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
-      | hybrid, one slot, limit 4, 300, one less, long branch                  | hybrid          | 1     |                     | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
-      | hybrid, one slot, limit 4, 2, two tokens, past the window              | hybrid          | 1     |                     | 4     | 1-2   | 1-2             | 1-1 2001-2008             |
-      | hybrid, no host cache, limit 4, 300, halfway, back                     | hybrid          | 1     | --cache-ram 0       | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
-      | hybrid, no host cache, limit 4, 40, one less, one less                 | hybrid          | 1     | --cache-ram 0       | 4     | 1-40  | 1-39            | 1-38                      |
-      | hybrid, no host cache, limit 1, 300, long branch, halfway              | hybrid          | 1     | --cache-ram 0       | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
-      | hybrid, one checkpoint, limit 4, 40, new end, one more                 | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006 2001-2001  |
-      | hybrid, one checkpoint, limit 4, 2, long branch, two tokens            | hybrid          | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1001             |
-      | hybrid, two slots, limit 4, 300, one less, halfway                     | hybrid          | 2     |                     | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
-      | hybrid, a unified cache, limit 4, 300, new end, long branch            | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
-      | hybrid, a unified cache, limit 4, 300, past the window, one less       | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
-      | hybrid, a unified cache, limit 4, 300, halfway, again                  | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
-      | hybrid, a unified cache, limit 4, 300, two tokens, new end             | hybrid          | 2     | -kvu                | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
-      | delta-net, one slot, limit 4, 300, one less, two tokens                | delta-net       | 1     |                     | 4     | 1-300 | 1-299           | 1-2                       |
-      | delta-net, one slot, limit 4, 300, new end, past the window            | delta-net       | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | delta-net, one slot, limit 4, 300, halfway, again                      | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
-      | delta-net, one slot, limit 4, 300, halfway, long branch                | delta-net       | 1     |                     | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
-      | delta-net, no host cache, limit 4, 300, again, back                    | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
-      | delta-net, no host cache, limit 4, 300, past the window, long branch   | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
-      | delta-net, no host cache, limit 4, 300, long branch, one more          | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | delta-net, no host cache, limit 4, 300, two tokens, halfway            | delta-net       | 1     | --cache-ram 0       | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
-      | delta-net, one checkpoint, limit 4, 300, one more, one more            | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
-      | delta-net, one checkpoint, limit 4, 300, one less, new end             | delta-net       | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
-      | delta-net, two slots, limit 1, 40, halfway, halfway                    | delta-net       | 2     |                     | 1     | 1-40  | 1-20 1001-1010  | 1-15 2001-2010            |
-      | delta-net, a unified cache, limit 4, 2, again, one less                | delta-net       | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-1                       |
-      | attention-sinks, one slot, limit 4, 300, new end, back                 | attention-sinks | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | attention-sinks, one slot, limit 4, 300, past the window, new end      | attention-sinks | 1     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
-      | attention-sinks, one slot, limit 1, 300, one less, halfway             | attention-sinks | 1     |                     | 1     | 1-300 | 1-299           | 1-150 2001-2010           |
-      | attention-sinks, no host cache, limit 1, 300, long branch, long branch | attention-sinks | 1     | --cache-ram 0       | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
-      | attention-sinks, one checkpoint, limit 4, 300, one less, one less      | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-299           | 1-298                     |
-      | attention-sinks, one checkpoint, limit 4, 300, halfway, one more       | attention-sinks | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
-      | attention-sinks, two slots, limit 4, 300, past the window, back        | attention-sinks | 2     |                     | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
-      | attention-sinks, two slots, limit 1, 40, again, past the window        | attention-sinks | 2     |                     | 1     | 1-40  | 1-40            | 1-6 2001-2008             |
-      | attention-sinks, a unified cache, limit 1, 300, one more, again        | attention-sinks | 2     | -kvu                | 1     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
-      | Q4_0, one slot, limit 4, 300, again, halfway                           | Q4_0            | 1     |                     | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
-      | Q4_0, one slot, limit 4, 300, one less, again                          | Q4_0            | 1     |                     | 4     | 1-300 | 1-299           | 1-299                     |
-      | Q4_0, one slot, limit 4, 300, new end, back                            | Q4_0            | 1     |                     | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
-      | Q4_0, one slot, limit 1, 300, halfway, new end                         | Q4_0            | 1     |                     | 1     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
-      | Q4_0, one slot, limit 1, 40, past the window, long branch              | Q4_0            | 1     |                     | 1     | 1-40  | 1-6 1001-1008   | 1-6 1001-1002 2001-2500   |
-      | Q4_0, no host cache, limit 1, 40, long branch, again                   | Q4_0            | 1     | --cache-ram 0       | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1500            |
-      | Q4_0, one checkpoint, limit 4, 300, halfway, one less                  | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
-      | Q4_0, one checkpoint, limit 4, 2, two tokens, long branch              | Q4_0            | 1     | --ctx-checkpoints 1 | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
-      | Q4_0, two slots, limit 4, 300, long branch, one more                   | Q4_0            | 2     |                     | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
-      | Q4_0, two slots, limit 1, 2, one more, two tokens                      | Q4_0            | 2     |                     | 1     | 1-2   | 1-2 1001-1001   | 1-2                       |
-      | Q4_0, a unified cache, limit 4, 300, new end, past the window          | Q4_0            | 2     | -kvu                | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
-      | Q4_0, a unified cache, limit 4, 2, two tokens, halfway                 | Q4_0            | 2     | -kvu                | 4     | 1-2   | 1-2             | 1-1 2001-2010             |
+      | case                                                                   | model           | slots | flags               | architecture | limit | first | second          | third                     |
+      | small, one slot, limit 4, 300, one more, past the window               | small           | 1     |                     | llama        | 4     | 1-300 | 1-300 1001-1001 | 1-267 2001-2008           |
+      | small, one slot, limit 4, 300, past the window, one more               | small           | 1     |                     | llama        | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1008 2001-2001 |
+      | small, one slot, limit 4, 300, past the window, past the window        | small           | 1     |                     | llama        | 4     | 1-300 | 1-266 1001-1008 | 1-240 2001-2008           |
+      | small, one slot, limit 4, 300, long branch, back                       | small           | 1     |                     | llama        | 4     | 1-300 | 1-180 1001-1500 | 1-300 2001-2002           |
+      | small, one slot, limit 4, 300, halfway, two tokens                     | small           | 1     |                     | llama        | 4     | 1-300 | 1-150 1001-1010 | 1-2                       |
+      | small, one slot, limit 4, 300, two tokens, two tokens                  | small           | 1     |                     | llama        | 4     | 1-300 | 1-2             | 1-2                       |
+      | small, one slot, limit 4, 2, one more, halfway                         | small           | 1     |                     | llama        | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2010             |
+      | small, one slot, limit 4, 2, new end, one less                         | small           | 1     |                     | llama        | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1005             |
+      | small, no host cache, limit 1, 2, new end, two tokens                  | small           | 1     | --cache-ram 0       | llama        | 1     | 1-2   | 1-1 1001-1006   | 1-1 1001-1001             |
+      | small, one checkpoint, limit 4, 300, again, new end                    | small           | 1     | --ctx-checkpoints 1 | llama        | 4     | 1-300 | 1-300           | 1-296 2001-2006           |
+      | small, one checkpoint, limit 4, 300, past the window, back             | small           | 1     | --ctx-checkpoints 1 | llama        | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | small, one checkpoint, limit 4, 2, halfway, past the window            | small           | 1     | --ctx-checkpoints 1 | llama        | 4     | 1-2   | 1-1 1001-1010   | 1-1 2001-2008             |
+      | small, two slots, limit 4, 300, past the window, halfway               | small           | 2     |                     | llama        | 4     | 1-300 | 1-266 1001-1008 | 1-137 2001-2010           |
+      | small, two slots, limit 4, 2, one less, again                          | small           | 2     |                     | llama        | 4     | 1-2   | 1-1             | 1-1                       |
+      | small, two slots, limit 1, 40, again, long branch                      | small           | 2     |                     | llama        | 1     | 1-40  | 1-40            | 1-24 2001-2500            |
+      | small, a unified cache, limit 1, 40, two tokens, one more              | small           | 2     | -kvu                | llama        | 1     | 1-40  | 1-2             | 1-2 2001-2001             |
+      | small, a unified cache, limit 1, 2, long branch, one less              | small           | 2     | -kvu                | llama        | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1499             |
+      | sliding-window, one slot, limit 4, 300, one less, one more             | sliding-window  | 1     |                     | gemma3       | 4     | 1-300 | 1-299           | 1-299 2001-2001           |
+      | sliding-window, no host cache, limit 4, 2, one less, past the window   | sliding-window  | 1     | --cache-ram 0       | gemma3       | 4     | 1-2   | 1-1             | 1-1 2001-2008             |
+      | sliding-window, no host cache, limit 1, 2, past the window, again      | sliding-window  | 1     | --cache-ram 0       | gemma3       | 1     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008             |
+      | sliding-window, one checkpoint, limit 4, 300, one more, long branch    | sliding-window  | 1     | --ctx-checkpoints 1 | gemma3       | 4     | 1-300 | 1-300 1001-1001 | 1-181 2001-2500           |
+      | sliding-window, one checkpoint, limit 4, 300, two tokens, again        | sliding-window  | 1     | --ctx-checkpoints 1 | gemma3       | 4     | 1-300 | 1-2             | 1-2                       |
+      | sliding-window, one checkpoint, limit 4, 2, past the window, one more  | sliding-window  | 1     | --ctx-checkpoints 1 | gemma3       | 4     | 1-2   | 1-1 1001-1008   | 1-1 1001-1008 2001-2001   |
+      | sliding-window, one checkpoint, limit 4, 2, halfway, again             | sliding-window  | 1     | --ctx-checkpoints 1 | gemma3       | 4     | 1-2   | 1-1 1001-1010   | 1-1 1001-1010             |
+      | sliding-window, one checkpoint, limit 1, 300, long branch, halfway     | sliding-window  | 1     | --ctx-checkpoints 1 | gemma3       | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
+      | sliding-window, two slots, limit 4, 40, two tokens, back               | sliding-window  | 2     |                     | gemma3       | 4     | 1-40  | 1-2             | 1-40 2001-2002            |
+      | sliding-window, two slots, limit 4, 2, new end, new end                | sliding-window  | 2     |                     | gemma3       | 4     | 1-2   | 1-1 1001-1006   | 1-1 1001-1002 2001-2006   |
+      | sliding-window, a unified cache, limit 4, 300, halfway, one less       | sliding-window  | 2     | -kvu                | gemma3       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | sliding-window, a unified cache, limit 4, 40, again, two tokens        | sliding-window  | 2     | -kvu                | gemma3       | 4     | 1-40  | 1-40            | 1-2                       |
+      | sliding-window, a unified cache, limit 4, 2, one more, back            | sliding-window  | 2     | -kvu                | gemma3       | 4     | 1-2   | 1-2 1001-1001   | 1-2 2001-2002             |
+      | recurrent, one slot, limit 4, 300, long branch, long branch            | recurrent       | 1     |                     | mamba        | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | recurrent, one slot, limit 4, 40, two tokens, one less                 | recurrent       | 1     |                     | mamba        | 4     | 1-40  | 1-2             | 1-1                       |
+      | recurrent, one slot, limit 1, 300, past the window, two tokens         | recurrent       | 1     |                     | mamba        | 1     | 1-300 | 1-266 1001-1008 | 1-2                       |
+      | recurrent, no host cache, limit 4, 300, long branch, past the window   | recurrent       | 1     | --cache-ram 0       | mamba        | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1466 2001-2008 |
+      | recurrent, no host cache, limit 1, 40, one more, new end               | recurrent       | 1     | --cache-ram 0       | mamba        | 1     | 1-40  | 1-40 1001-1001  | 1-37 2001-2006            |
+      | recurrent, one checkpoint, limit 4, 40, new end, again                 | recurrent       | 1     | --ctx-checkpoints 1 | mamba        | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006            |
+      | recurrent, one checkpoint, limit 1, 300, new end, halfway              | recurrent       | 1     | --ctx-checkpoints 1 | mamba        | 1     | 1-300 | 1-296 1001-1006 | 1-151 2001-2010           |
+      | recurrent, one checkpoint, limit 1, 300, past the window, back         | recurrent       | 1     | --ctx-checkpoints 1 | mamba        | 1     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | recurrent, two slots, limit 4, 300, again, one more                    | recurrent       | 2     |                     | mamba        | 4     | 1-300 | 1-300           | 1-300 2001-2001           |
+      | recurrent, two slots, limit 4, 40, halfway, one less                   | recurrent       | 2     |                     | mamba        | 4     | 1-40  | 1-20 1001-1010  | 1-20 1001-1009            |
+      | recurrent, a unified cache, limit 4, 2, one less, back                 | recurrent       | 2     | -kvu                | mamba        | 4     | 1-2   | 1-1             | 1-2 2001-2002             |
+      | recurrent, a unified cache, limit 1, 2, long branch, new end           | recurrent       | 2     | -kvu                | mamba        | 1     | 1-2   | 1-1 1001-1500   | 1-1 1001-1496 2001-2006   |
+      | hybrid, one slot, limit 4, 300, again, again                           | hybrid          | 1     |                     | jamba        | 4     | 1-300 | 1-300           | 1-300                     |
+      | hybrid, one slot, limit 4, 300, one more, one less                     | hybrid          | 1     |                     | jamba        | 4     | 1-300 | 1-300 1001-1001 | 1-300                     |
+      | hybrid, one slot, limit 4, 300, one less, long branch                  | hybrid          | 1     |                     | jamba        | 4     | 1-300 | 1-299           | 1-179 2001-2500           |
+      | hybrid, one slot, limit 4, 2, two tokens, past the window              | hybrid          | 1     |                     | jamba        | 4     | 1-2   | 1-2             | 1-1 2001-2008             |
+      | hybrid, no host cache, limit 4, 300, halfway, back                     | hybrid          | 1     | --cache-ram 0       | jamba        | 4     | 1-300 | 1-150 1001-1010 | 1-300 2001-2002           |
+      | hybrid, no host cache, limit 4, 40, one less, one less                 | hybrid          | 1     | --cache-ram 0       | jamba        | 4     | 1-40  | 1-39            | 1-38                      |
+      | hybrid, no host cache, limit 1, 300, long branch, halfway              | hybrid          | 1     | --cache-ram 0       | jamba        | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1160 2001-2010 |
+      | hybrid, one checkpoint, limit 4, 40, new end, one more                 | hybrid          | 1     | --ctx-checkpoints 1 | jamba        | 4     | 1-40  | 1-36 1001-1006  | 1-36 1001-1006 2001-2001  |
+      | hybrid, one checkpoint, limit 4, 2, long branch, two tokens            | hybrid          | 1     | --ctx-checkpoints 1 | jamba        | 4     | 1-2   | 1-1 1001-1500   | 1-1 1001-1001             |
+      | hybrid, two slots, limit 4, 300, one less, halfway                     | hybrid          | 2     |                     | jamba        | 4     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | hybrid, a unified cache, limit 4, 300, new end, long branch            | hybrid          | 2     | -kvu                | jamba        | 4     | 1-300 | 1-296 1001-1006 | 1-181 2001-2500           |
+      | hybrid, a unified cache, limit 4, 300, past the window, one less       | hybrid          | 2     | -kvu                | jamba        | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1007           |
+      | hybrid, a unified cache, limit 4, 300, halfway, again                  | hybrid          | 2     | -kvu                | jamba        | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | hybrid, a unified cache, limit 4, 300, two tokens, new end             | hybrid          | 2     | -kvu                | jamba        | 4     | 1-300 | 1-2             | 1-1 2001-2006             |
+      | delta-net, one slot, limit 4, 300, one less, two tokens                | delta-net       | 1     |                     | qwen35       | 4     | 1-300 | 1-299           | 1-2                       |
+      | delta-net, one slot, limit 4, 300, new end, past the window            | delta-net       | 1     |                     | qwen35       | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | delta-net, one slot, limit 4, 300, halfway, again                      | delta-net       | 1     |                     | qwen35       | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010           |
+      | delta-net, one slot, limit 4, 300, halfway, long branch                | delta-net       | 1     |                     | qwen35       | 4     | 1-300 | 1-150 1001-1010 | 1-96 2001-2500            |
+      | delta-net, no host cache, limit 4, 300, again, back                    | delta-net       | 1     | --cache-ram 0       | qwen35       | 4     | 1-300 | 1-300           | 1-300 2001-2002           |
+      | delta-net, no host cache, limit 4, 300, past the window, long branch   | delta-net       | 1     | --cache-ram 0       | qwen35       | 4     | 1-300 | 1-266 1001-1008 | 1-164 2001-2500           |
+      | delta-net, no host cache, limit 4, 300, long branch, one more          | delta-net       | 1     | --cache-ram 0       | qwen35       | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | delta-net, no host cache, limit 4, 300, two tokens, halfway            | delta-net       | 1     | --cache-ram 0       | qwen35       | 4     | 1-300 | 1-2             | 1-1 2001-2010             |
+      | delta-net, one checkpoint, limit 4, 300, one more, one more            | delta-net       | 1     | --ctx-checkpoints 1 | qwen35       | 4     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001 2001-2001 |
+      | delta-net, one checkpoint, limit 4, 300, one less, new end             | delta-net       | 1     | --ctx-checkpoints 1 | qwen35       | 4     | 1-300 | 1-299           | 1-295 2001-2006           |
+      | delta-net, two slots, limit 1, 40, halfway, halfway                    | delta-net       | 2     |                     | qwen35       | 1     | 1-40  | 1-20 1001-1010  | 1-15 2001-2010            |
+      | delta-net, a unified cache, limit 4, 2, again, one less                | delta-net       | 2     | -kvu                | qwen35       | 4     | 1-2   | 1-2             | 1-1                       |
+      | attention-sinks, one slot, limit 4, 300, new end, back                 | attention-sinks | 1     |                     | gpt-oss      | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | attention-sinks, one slot, limit 4, 300, past the window, new end      | attention-sinks | 1     |                     | gpt-oss      | 4     | 1-300 | 1-266 1001-1008 | 1-266 1001-1004 2001-2006 |
+      | attention-sinks, one slot, limit 1, 300, one less, halfway             | attention-sinks | 1     |                     | gpt-oss      | 1     | 1-300 | 1-299           | 1-150 2001-2010           |
+      | attention-sinks, no host cache, limit 1, 300, long branch, long branch | attention-sinks | 1     | --cache-ram 0       | gpt-oss      | 1     | 1-300 | 1-180 1001-1500 | 1-180 1001-1228 2001-2500 |
+      | attention-sinks, one checkpoint, limit 4, 300, one less, one less      | attention-sinks | 1     | --ctx-checkpoints 1 | gpt-oss      | 4     | 1-300 | 1-299           | 1-298                     |
+      | attention-sinks, one checkpoint, limit 4, 300, halfway, one more       | attention-sinks | 1     | --ctx-checkpoints 1 | gpt-oss      | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1010 2001-2001 |
+      | attention-sinks, two slots, limit 4, 300, past the window, back        | attention-sinks | 2     |                     | gpt-oss      | 4     | 1-300 | 1-266 1001-1008 | 1-300 2001-2002           |
+      | attention-sinks, two slots, limit 1, 40, again, past the window        | attention-sinks | 2     |                     | gpt-oss      | 1     | 1-40  | 1-40            | 1-6 2001-2008             |
+      | attention-sinks, a unified cache, limit 1, 300, one more, again        | attention-sinks | 2     | -kvu                | gpt-oss      | 1     | 1-300 | 1-300 1001-1001 | 1-300 1001-1001           |
+      | Q4_0, one slot, limit 4, 300, again, halfway                           | Q4_0            | 1     |                     | llama        | 4     | 1-300 | 1-300           | 1-150 2001-2010           |
+      | Q4_0, one slot, limit 4, 300, one less, again                          | Q4_0            | 1     |                     | llama        | 4     | 1-300 | 1-299           | 1-299                     |
+      | Q4_0, one slot, limit 4, 300, new end, back                            | Q4_0            | 1     |                     | llama        | 4     | 1-300 | 1-296 1001-1006 | 1-300 2001-2002           |
+      | Q4_0, one slot, limit 1, 300, halfway, new end                         | Q4_0            | 1     |                     | llama        | 1     | 1-300 | 1-150 1001-1010 | 1-150 1001-1006 2001-2006 |
+      | Q4_0, one slot, limit 1, 40, past the window, long branch              | Q4_0            | 1     |                     | llama        | 1     | 1-40  | 1-6 1001-1008   | 1-6 1001-1002 2001-2500   |
+      | Q4_0, no host cache, limit 1, 40, long branch, again                   | Q4_0            | 1     | --cache-ram 0       | llama        | 1     | 1-40  | 1-24 1001-1500  | 1-24 1001-1500            |
+      | Q4_0, one checkpoint, limit 4, 300, halfway, one less                  | Q4_0            | 1     | --ctx-checkpoints 1 | llama        | 4     | 1-300 | 1-150 1001-1010 | 1-150 1001-1009           |
+      | Q4_0, one checkpoint, limit 4, 2, two tokens, long branch              | Q4_0            | 1     | --ctx-checkpoints 1 | llama        | 4     | 1-2   | 1-2             | 1-1 2001-2500             |
+      | Q4_0, two slots, limit 4, 300, long branch, one more                   | Q4_0            | 2     |                     | llama        | 4     | 1-300 | 1-180 1001-1500 | 1-180 1001-1500 2001-2001 |
+      | Q4_0, two slots, limit 1, 2, one more, two tokens                      | Q4_0            | 2     |                     | llama        | 1     | 1-2   | 1-2 1001-1001   | 1-2                       |
+      | Q4_0, a unified cache, limit 4, 300, new end, past the window          | Q4_0            | 2     | -kvu                | llama        | 4     | 1-300 | 1-296 1001-1006 | 1-268 2001-2008           |
+      | Q4_0, a unified cache, limit 4, 2, two tokens, halfway                 | Q4_0            | 2     | -kvu                | llama        | 4     | 1-2   | 1-2             | 1-1 2001-2010             |
 
   Scenario Outline: With two choices between
     Given <slots> slots
@@ -2958,6 +2968,7 @@ Feature: No short history changes an answer
     And a prompt of the tokens "<third>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:

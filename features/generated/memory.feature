@@ -136,6 +136,7 @@ Feature: A cache of any shape survives all that is done to it
     And it has {"id_slot": 2}
     When the request is sent
     Then each answer is the same as alone, drift aside
+    And the cache was hit
 
     Examples:
       | model          | flags         |
@@ -173,6 +174,7 @@ Feature: A cache of any shape survives all that is done to it
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And a neighbour was refused
+    And the cache was in use
 
     Examples:
       | model          | flags         |
@@ -380,6 +382,7 @@ Feature: A cache of any shape survives all that is done to it
     And it has {"id_slot": 1}
     When the requests are sent one after another
     Then the context was shifted
+    And a used slot was taken
     And each answer is the same as alone, drift aside
 
     Examples:
@@ -442,6 +445,7 @@ Feature: A cache of any shape survives all that is done to it
     And it has {"id_slot": 1}
     When the requests are sent one after another
     Then the context was shifted
+    And a used slot was taken
     And each answer is the same as alone, drift aside
 
     Examples:
@@ -611,7 +615,8 @@ Feature: A cache of any shape survives all that is done to it
     Given a prompt of the tokens "1-94"
     And it has {"id_slot": 0}
     When the request is sent
-    Then each answer is the same as alone, drift aside
+    Then the cache was hit
+    And each answer is the same as alone, drift aside
 
     Examples:
       | case                                                      | model          | layout | flags                              |
@@ -817,7 +822,8 @@ Feature: A cache of any shape survives all that is done to it
     Given a prompt of the tokens "1-70"
     And it has {"id_slot": 0}
     When the request is sent
-    Then each answer is the same as alone, drift aside
+    Then a used slot was taken
+    And each answer is the same as alone, drift aside
 
     Examples:
       | case                                                      | model          | layout | flags                              |
@@ -916,7 +922,8 @@ Feature: A cache of any shape survives all that is done to it
     And a prompt of the tokens "2001-2040"
     And a prompt of the tokens "1-94"
     When the requests are sent one after another
-    Then each answer is the same as alone, drift aside
+    Then the cache was hit
+    And each answer is the same as alone, drift aside
 
     Examples:
       | case                                                      | model          | layout | flags                              |
@@ -1119,7 +1126,8 @@ Feature: A cache of any shape survives all that is done to it
     And a prompt of the tokens "2001-2040"
     And a prompt of the tokens "1-70"
     When the requests are sent one after another
-    Then each answer is the same as alone, drift aside
+    Then a used slot was taken
+    And each answer is the same as alone, drift aside
 
     Examples:
       | case                                                      | model          | layout | flags                              |
@@ -1217,7 +1225,8 @@ Feature: A cache of any shape survives all that is done to it
     And the server supports it
     And a prompt of the tokens "1-80 1001-1004"
     When the requests are sent one after another
-    Then each answer is the same as alone, drift aside
+    Then a used slot was taken
+    And each answer is the same as alone, drift aside
 
     Examples:
       | case                                                      | model          | layout | flags                              |

@@ -6,7 +6,8 @@ Feature: No two settings get in the way of each other
   The exhaustive rows add edge values and more models.
 
   Background:
-    Given 10 max tokens to predict
+    Given flags may go by their former names
+    And 10 max tokens to predict
     And the prompt cache is on
 
   Scenario Outline: A cold server
@@ -22,6 +23,7 @@ Feature: No two settings get in the way of each other
     When the request is sent
     Then each answer is the same as on a plain server, drift aside
     And <further>
+    And the set-up took part
 
     Examples:
       | model           | slots | context | request                                                                                                                                | flags                                                                                                                         | fields                                      | drafts                                     | also                    | further              |
@@ -518,6 +520,7 @@ Feature: No two settings get in the way of each other
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
     And <further>
+    And the set-up took part
 
     Examples:
       | model           | slots | context | request                                                                                                                                | flags                                                                                                                                  | fields                                      | drafts                                     | also                    | further                                                           |
@@ -607,6 +610,7 @@ Feature: No two settings get in the way of each other
     When the requests start together
     Then each answer is the same as on a plain server, drift aside
     And <further>
+    And the set-up took part
 
     Examples:
       | model           | slots | context | others | request                                                                                                                                | flags                                                                                                                                  | fields                                      | drafts                                     | also                    | further                                                           |
@@ -696,6 +700,7 @@ Feature: No two settings get in the way of each other
     When the requests start together
     Then each answer is the same as on a plain server, drift aside
     And <further>
+    And the set-up took part
 
     Examples:
       | model           | slots | context | others | request                                                                                                                                | flags                                                                                                                        | fields                                      | drafts                                     | also                    | further              |

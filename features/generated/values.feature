@@ -6,7 +6,8 @@ Feature: Every value of every setting keeps the claim of its class
   own request only.
 
   Background:
-    Given 12 max tokens to predict
+    Given flags may go by their former names
+    And 12 max tokens to predict
     And the prompt cache is on
 
   Scenario Outline: A neutral setting changes no answer
@@ -21,152 +22,153 @@ Feature: Every value of every setting keeps the claim of its class
     And a prompt of the tokens "2001-2030"
     When the requests start together
     Then each answer is the same as on a plain server, drift aside
+    And <evidence>
 
     Examples:
-      | case                             | flags                      | fields                                      |
-      | flag -np 1                       | -np 1                      | {}                                          |
-      | flag --parallel 1                | --parallel 1               | {}                                          |
-      | flag -np 3                       | -np 3                      | {}                                          |
-      | flag -np 16                      | -np 16                     | {}                                          |
-      | flag -np 17                      | -np 17                     | {}                                          |
-      | flag -np 33                      | -np 33                     | {}                                          |
-      | flag -c 640                      | -c 640                     | {}                                          |
-      | flag --ctx-size 640              | --ctx-size 640             | {}                                          |
-      | flag -c 1023                     | -c 1023                    | {}                                          |
-      | flag -c 1025                     | -c 1025                    | {}                                          |
-      | flag -c 4096                     | -c 4096                    | {}                                          |
-      | flag -b 32                       | -b 32                      | {}                                          |
-      | flag --batch-size 32             | --batch-size 32            | {}                                          |
-      | flag -b 1                        | -b 1                       | {}                                          |
-      | flag -b 2                        | -b 2                       | {}                                          |
-      | flag -b 33                       | -b 33                      | {}                                          |
-      | flag -b 299                      | -b 299                     | {}                                          |
-      | flag -b 300                      | -b 300                     | {}                                          |
-      | flag -ub 8                       | -ub 8                      | {}                                          |
-      | flag --ubatch-size 8             | --ubatch-size 8            | {}                                          |
-      | flag -ub 1                       | -ub 1                      | {}                                          |
-      | flag -ub 2                       | -ub 2                      | {}                                          |
-      | flag -ub 7                       | -ub 7                      | {}                                          |
-      | flag -ub 256                     | -ub 256                    | {}                                          |
-      | flag -ub 299                     | -ub 299                    | {}                                          |
-      | flag -ub 300                     | -ub 300                    | {}                                          |
-      | flag -nocb                       | -nocb                      | {}                                          |
-      | flag --no-cont-batching          | --no-cont-batching         | {}                                          |
-      | flag -cb                         | -cb                        | {}                                          |
-      | flag --cont-batching             | --cont-batching            | {}                                          |
-      | flag -fa off                     | -fa off                    | {}                                          |
-      | flag --flash-attn off            | --flash-attn off           | {}                                          |
-      | flag -fa on                      | -fa on                     | {}                                          |
-      | flag -fa auto                    | -fa auto                   | {}                                          |
-      | flag -kvu                        | -kvu                       | {}                                          |
-      | flag --kv-unified                | --kv-unified               | {}                                          |
-      | flag -no-kvu                     | -no-kvu                    | {}                                          |
-      | flag --no-kv-unified             | --no-kv-unified            | {}                                          |
-      | n_probs 0                        |                            | {"n_probs": 0}                              |
-      | logprobs 0                       |                            | {"logprobs": 0}                             |
-      | top_logprobs 0                   |                            | {"top_logprobs": 0}                         |
-      | n_probs 1                        |                            | {"n_probs": 1}                              |
-      | n_probs 512                      |                            | {"n_probs": 512}                            |
-      | stream true                      |                            | {"stream": true}                            |
-      | stream false                     |                            | {"stream": false}                           |
-      | flag --no-cache-prompt           | --no-cache-prompt          | {}                                          |
-      | cache_prompt false               |                            | {"cache_prompt": false}                     |
-      | flag --cache-prompt              | --cache-prompt             | {}                                          |
-      | cache_prompt true                |                            | {"cache_prompt": true}                      |
-      | flag --cache-ram 0               | --cache-ram 0              | {}                                          |
-      | flag -cram 0                     | -cram 0                    | {}                                          |
-      | flag --cache-ram 1               | --cache-ram 1              | {}                                          |
-      | flag --cache-ram minus 1         | --cache-ram -1             | {}                                          |
-      | flag -t 2                        | -t 2                       | {}                                          |
-      | flag --threads 2                 | --threads 2                | {}                                          |
-      | flag -bs                         | -bs                        | {"n_probs": 0}                              |
-      | flag --backend-sampling          | --backend-sampling         | {"n_probs": 0}                              |
-      | backend_sampling true            |                            | {"n_probs": 0, "backend_sampling": true}    |
-      | backend_sampling false           |                            | {"n_probs": 0, "backend_sampling": false}   |
-      | flag -a other                    | -a other                   | {}                                          |
-      | flag --alias other               | --alias other              | {}                                          |
-      | flag --api-prefix /api           | --api-prefix /api          | {}                                          |
-      | flag --no-cache-idle-slots       | --no-cache-idle-slots      | {}                                          |
-      | flag --cache-idle-slots          | --cache-idle-slots         | {}                                          |
-      | flag --check-tensors             | --check-tensors            | {}                                          |
-      | flag -dt 0.1                     | -dt 0.1                    | {}                                          |
-      | flag --defrag-thold 0.1          | --defrag-thold 0.1         | {}                                          |
-      | flag -dio                        | -dio                       | {}                                          |
-      | flag --direct-io                 | --direct-io                | {}                                          |
-      | flag -ndio                       | -ndio                      | {}                                          |
-      | flag --no-direct-io              | --no-direct-io             | {}                                          |
-      | flag -nkvo                       | -nkvo                      | {}                                          |
-      | flag --no-kv-offload             | --no-kv-offload            | {}                                          |
-      | flag -kvo                        | -kvo                       | {}                                          |
-      | flag --kv-offload                | --kv-offload               | {}                                          |
-      | flag -lm none                    | -lm none                   | {}                                          |
-      | flag --load-mode none            | --load-mode none           | {}                                          |
-      | flag -lm mmap                    | -lm mmap                   | {}                                          |
-      | flag --mlock                     | --mlock                    | {}                                          |
-      | flag --no-mmap                   | --no-mmap                  | {}                                          |
-      | flag --mmap                      | --mmap                     | {}                                          |
-      | flag --no-host                   | --no-host                  | {}                                          |
-      | flag --no-op-offload             | --no-op-offload            | {}                                          |
-      | flag --op-offload                | --op-offload               | {}                                          |
-      | flag --perf                      | --perf                     | {}                                          |
-      | flag --no-perf                   | --no-perf                  | {}                                          |
-      | flag --poll 0                    | --poll 0                   | {}                                          |
-      | flag --poll 100                  | --poll 100                 | {}                                          |
-      | flag --poll-batch 0              | --poll-batch 0             | {}                                          |
-      | flag -sps 0                      | -sps 0                     | {}                                          |
-      | flag --slot-prompt-similarity 0  | --slot-prompt-similarity 0 | {}                                          |
-      | flag -sps 0.9                    | -sps 0.9                   | {}                                          |
-      | flag -sps 1                      | -sps 1                     | {}                                          |
-      | flag --sse-ping-interval minus 1 | --sse-ping-interval -1     | {"stream": true}                            |
-      | sse_ping_interval minus 1        |                            | {"stream": true, "sse_ping_interval": -1}   |
-      | sse_ping_interval 1              |                            | {"stream": true, "sse_ping_interval": 1}    |
-      | flag -tb 2                       | -tb 2                      | {}                                          |
-      | flag --threads-batch 2           | --threads-batch 2          | {}                                          |
-      | flag -to 600                     | -to 600                    | {}                                          |
-      | flag --timeout 600               | --timeout 600              | {}                                          |
-      | return_progress true             |                            | {"stream": true, "return_progress": true}   |
-      | timings_per_token true           |                            | {"stream": true, "timings_per_token": true} |
-      | verbose true                     |                            | {"verbose": true}                           |
-      | t_max_predict_ms minus 1         |                            | {"t_max_predict_ms": -1}                    |
-      | t_max_predict_ms 0               |                            | {"t_max_predict_ms": 0}                     |
-      | t_max_predict_ms 600000          |                            | {"t_max_predict_ms": 600000}                |
-      | grammar_lazy false               |                            | {"grammar_lazy": false}                     |
-      | flag --no-warmup                 | --no-warmup                | {}                                          |
-      | flag --warmup                    | --warmup                   | {}                                          |
+      | case                             | flags                      | fields                                      | evidence             |
+      | flag -np 1                       | -np 1                      | {}                                          | the set-up took part |
+      | flag --parallel 1                | --parallel 1               | {}                                          | the set-up took part |
+      | flag -np 3                       | -np 3                      | {}                                          | the set-up took part |
+      | flag -np 16                      | -np 16                     | {}                                          | the set-up took part |
+      | flag -np 17                      | -np 17                     | {}                                          | the set-up took part |
+      | flag -np 33                      | -np 33                     | {}                                          | the set-up took part |
+      | flag -c 640                      | -c 640                     | {}                                          | the set-up took part |
+      | flag --ctx-size 640              | --ctx-size 640             | {}                                          | the set-up took part |
+      | flag -c 1023                     | -c 1023                    | {}                                          | the set-up took part |
+      | flag -c 1025                     | -c 1025                    | {}                                          | the set-up took part |
+      | flag -c 4096                     | -c 4096                    | {}                                          | the set-up took part |
+      | flag -b 32                       | -b 32                      | {}                                          | the set-up took part |
+      | flag --batch-size 32             | --batch-size 32            | {}                                          | the set-up took part |
+      | flag -b 1                        | -b 1                       | {}                                          | the set-up took part |
+      | flag -b 2                        | -b 2                       | {}                                          | the set-up took part |
+      | flag -b 33                       | -b 33                      | {}                                          | the set-up took part |
+      | flag -b 299                      | -b 299                     | {}                                          | the set-up took part |
+      | flag -b 300                      | -b 300                     | {}                                          | the set-up took part |
+      | flag -ub 8                       | -ub 8                      | {}                                          | the set-up took part |
+      | flag --ubatch-size 8             | --ubatch-size 8            | {}                                          | the set-up took part |
+      | flag -ub 1                       | -ub 1                      | {}                                          | the set-up took part |
+      | flag -ub 2                       | -ub 2                      | {}                                          | the set-up took part |
+      | flag -ub 7                       | -ub 7                      | {}                                          | the set-up took part |
+      | flag -ub 256                     | -ub 256                    | {}                                          | the set-up took part |
+      | flag -ub 299                     | -ub 299                    | {}                                          | the set-up took part |
+      | flag -ub 300                     | -ub 300                    | {}                                          | the set-up took part |
+      | flag -nocb                       | -nocb                      | {}                                          | the set-up took part |
+      | flag --no-cont-batching          | --no-cont-batching         | {}                                          | the set-up took part |
+      | flag -cb                         | -cb                        | {}                                          | the set-up took part |
+      | flag --cont-batching             | --cont-batching            | {}                                          | the set-up took part |
+      | flag -fa off                     | -fa off                    | {}                                          | the set-up took part |
+      | flag --flash-attn off            | --flash-attn off           | {}                                          | the set-up took part |
+      | flag -fa on                      | -fa on                     | {}                                          | the set-up took part |
+      | flag -fa auto                    | -fa auto                   | {}                                          | the set-up took part |
+      | flag -kvu                        | -kvu                       | {}                                          | the set-up took part |
+      | flag --kv-unified                | --kv-unified               | {}                                          | the set-up took part |
+      | flag -no-kvu                     | -no-kvu                    | {}                                          | the set-up took part |
+      | flag --no-kv-unified             | --no-kv-unified            | {}                                          | the set-up took part |
+      | n_probs 0                        |                            | {"n_probs": 0}                              | the set-up took part |
+      | logprobs 0                       |                            | {"logprobs": 0}                             | the set-up took part |
+      | top_logprobs 0                   |                            | {"top_logprobs": 0}                         | the set-up took part |
+      | n_probs 1                        |                            | {"n_probs": 1}                              | the set-up took part |
+      | n_probs 512                      |                            | {"n_probs": 512}                            | the set-up took part |
+      | stream true                      |                            | {"stream": true}                            | the set-up took part |
+      | stream false                     |                            | {"stream": false}                           | the set-up took part |
+      | flag --no-cache-prompt           | --no-cache-prompt          | {}                                          | the set-up took part |
+      | cache_prompt false               |                            | {"cache_prompt": false}                     | the set-up took part |
+      | flag --cache-prompt              | --cache-prompt             | {}                                          | the set-up took part |
+      | cache_prompt true                |                            | {"cache_prompt": true}                      | the set-up took part |
+      | flag --cache-ram 0               | --cache-ram 0              | {}                                          | the set-up took part |
+      | flag -cram 0                     | -cram 0                    | {}                                          | the set-up took part |
+      | flag --cache-ram 1               | --cache-ram 1              | {}                                          | the set-up took part |
+      | flag --cache-ram minus 1         | --cache-ram -1             | {}                                          | the set-up took part |
+      | flag -t 2                        | -t 2                       | {}                                          | the set-up took part |
+      | flag --threads 2                 | --threads 2                | {}                                          | the set-up took part |
+      | flag -bs                         | -bs                        | {"n_probs": 0}                              | the set-up took part |
+      | flag --backend-sampling          | --backend-sampling         | {"n_probs": 0}                              | the set-up took part |
+      | backend_sampling true            |                            | {"n_probs": 0, "backend_sampling": true}    | the set-up took part |
+      | backend_sampling false           |                            | {"n_probs": 0, "backend_sampling": false}   | the set-up took part |
+      | flag -a other                    | -a other                   | {}                                          | the set-up took part |
+      | flag --alias other               | --alias other              | {}                                          | the set-up took part |
+      | flag --api-prefix /api           | --api-prefix /api          | {}                                          | the set-up took part |
+      | flag --no-cache-idle-slots       | --no-cache-idle-slots      | {}                                          | the set-up took part |
+      | flag --cache-idle-slots          | --cache-idle-slots         | {}                                          | the set-up took part |
+      | flag --check-tensors             | --check-tensors            | {}                                          | the set-up took part |
+      | flag -dt 0.1                     | -dt 0.1                    | {}                                          | the set-up took part |
+      | flag --defrag-thold 0.1          | --defrag-thold 0.1         | {}                                          | the set-up took part |
+      | flag -dio                        | -dio                       | {}                                          | the set-up took part |
+      | flag --direct-io                 | --direct-io                | {}                                          | the set-up took part |
+      | flag -ndio                       | -ndio                      | {}                                          | the set-up took part |
+      | flag --no-direct-io              | --no-direct-io             | {}                                          | the set-up took part |
+      | flag -nkvo                       | -nkvo                      | {}                                          | the set-up took part |
+      | flag --no-kv-offload             | --no-kv-offload            | {}                                          | the set-up took part |
+      | flag -kvo                        | -kvo                       | {}                                          | the set-up took part |
+      | flag --kv-offload                | --kv-offload               | {}                                          | the set-up took part |
+      | flag -lm none                    | -lm none                   | {}                                          | the set-up took part |
+      | flag --load-mode none            | --load-mode none           | {}                                          | the set-up took part |
+      | flag -lm mmap                    | -lm mmap                   | {}                                          | the set-up took part |
+      | flag --mlock                     | --mlock                    | {}                                          | the set-up took part |
+      | flag --no-mmap                   | --no-mmap                  | {}                                          | the set-up took part |
+      | flag --mmap                      | --mmap                     | {}                                          | the set-up took part |
+      | flag --no-host                   | --no-host                  | {}                                          | the set-up took part |
+      | flag --no-op-offload             | --no-op-offload            | {}                                          | the set-up took part |
+      | flag --op-offload                | --op-offload               | {}                                          | the set-up took part |
+      | flag --perf                      | --perf                     | {}                                          | the set-up took part |
+      | flag --no-perf                   | --no-perf                  | {}                                          | the set-up took part |
+      | flag --poll 0                    | --poll 0                   | {}                                          | the set-up took part |
+      | flag --poll 100                  | --poll 100                 | {}                                          | the set-up took part |
+      | flag --poll-batch 0              | --poll-batch 0             | {}                                          | the set-up took part |
+      | flag -sps 0                      | -sps 0                     | {}                                          | the set-up took part |
+      | flag --slot-prompt-similarity 0  | --slot-prompt-similarity 0 | {}                                          | the set-up took part |
+      | flag -sps 0.9                    | -sps 0.9                   | {}                                          | the set-up took part |
+      | flag -sps 1                      | -sps 1                     | {}                                          | the set-up took part |
+      | flag --sse-ping-interval minus 1 | --sse-ping-interval -1     | {"stream": true}                            | the set-up took part |
+      | sse_ping_interval minus 1        |                            | {"stream": true, "sse_ping_interval": -1}   | the set-up took part |
+      | sse_ping_interval 1              |                            | {"stream": true, "sse_ping_interval": 1}    | the set-up took part |
+      | flag -tb 2                       | -tb 2                      | {}                                          | the set-up took part |
+      | flag --threads-batch 2           | --threads-batch 2          | {}                                          | the set-up took part |
+      | flag -to 600                     | -to 600                    | {}                                          | the set-up took part |
+      | flag --timeout 600               | --timeout 600              | {}                                          | the set-up took part |
+      | return_progress true             |                            | {"stream": true, "return_progress": true}   | the set-up took part |
+      | timings_per_token true           |                            | {"stream": true, "timings_per_token": true} | the set-up took part |
+      | verbose true                     |                            | {"verbose": true}                           | the set-up took part |
+      | t_max_predict_ms minus 1         |                            | {"t_max_predict_ms": -1}                    | the set-up took part |
+      | t_max_predict_ms 0               |                            | {"t_max_predict_ms": 0}                     | the set-up took part |
+      | t_max_predict_ms 600000          |                            | {"t_max_predict_ms": 600000}                | the set-up took part |
+      | grammar_lazy false               |                            | {"grammar_lazy": false}                     | the set-up took part |
+      | flag --no-warmup                 | --no-warmup                | {}                                          | the set-up took part |
+      | flag --warmup                    | --warmup                   | {}                                          | the set-up took part |
 
     @exhaustive
     Examples:
-      | case                              | flags                        | fields                |
-      | flag --parallel 3                 | --parallel 3                 | {}                    |
-      | flag --parallel 16                | --parallel 16                | {}                    |
-      | flag --parallel 17                | --parallel 17                | {}                    |
-      | flag --parallel 33                | --parallel 33                | {}                    |
-      | flag --ctx-size 1023              | --ctx-size 1023              | {}                    |
-      | flag --ctx-size 1025              | --ctx-size 1025              | {}                    |
-      | flag --ctx-size 4096              | --ctx-size 4096              | {}                    |
-      | flag --batch-size 1               | --batch-size 1               | {}                    |
-      | flag --batch-size 2               | --batch-size 2               | {}                    |
-      | flag --batch-size 33              | --batch-size 33              | {}                    |
-      | flag --batch-size 299             | --batch-size 299             | {}                    |
-      | flag --batch-size 300             | --batch-size 300             | {}                    |
-      | flag --ubatch-size 1              | --ubatch-size 1              | {}                    |
-      | flag --ubatch-size 2              | --ubatch-size 2              | {}                    |
-      | flag --ubatch-size 7              | --ubatch-size 7              | {}                    |
-      | flag --ubatch-size 256            | --ubatch-size 256            | {}                    |
-      | flag --ubatch-size 299            | --ubatch-size 299            | {}                    |
-      | flag --ubatch-size 300            | --ubatch-size 300            | {}                    |
-      | flag --flash-attn on              | --flash-attn on              | {}                    |
-      | flag --flash-attn auto            | --flash-attn auto            | {}                    |
-      | logprobs 1                        |                              | {"logprobs": 1}       |
-      | top_logprobs 1                    |                              | {"top_logprobs": 1}   |
-      | logprobs 512                      |                              | {"logprobs": 512}     |
-      | top_logprobs 512                  |                              | {"top_logprobs": 512} |
-      | flag -cram 1                      | -cram 1                      | {}                    |
-      | flag -cram minus 1                | -cram -1                     | {}                    |
-      | flag --load-mode mmap             | --load-mode mmap             | {}                    |
-      | flag --slot-prompt-similarity 0.9 | --slot-prompt-similarity 0.9 | {}                    |
-      | flag --slot-prompt-similarity 1   | --slot-prompt-similarity 1   | {}                    |
-      | flag --sse-ping-interval 1        | --sse-ping-interval 1        | {"stream": true}      |
+      | case                              | flags                        | fields                | evidence             |
+      | flag --parallel 3                 | --parallel 3                 | {}                    | the set-up took part |
+      | flag --parallel 16                | --parallel 16                | {}                    | the set-up took part |
+      | flag --parallel 17                | --parallel 17                | {}                    | the set-up took part |
+      | flag --parallel 33                | --parallel 33                | {}                    | the set-up took part |
+      | flag --ctx-size 1023              | --ctx-size 1023              | {}                    | the set-up took part |
+      | flag --ctx-size 1025              | --ctx-size 1025              | {}                    | the set-up took part |
+      | flag --ctx-size 4096              | --ctx-size 4096              | {}                    | the set-up took part |
+      | flag --batch-size 1               | --batch-size 1               | {}                    | the set-up took part |
+      | flag --batch-size 2               | --batch-size 2               | {}                    | the set-up took part |
+      | flag --batch-size 33              | --batch-size 33              | {}                    | the set-up took part |
+      | flag --batch-size 299             | --batch-size 299             | {}                    | the set-up took part |
+      | flag --batch-size 300             | --batch-size 300             | {}                    | the set-up took part |
+      | flag --ubatch-size 1              | --ubatch-size 1              | {}                    | the set-up took part |
+      | flag --ubatch-size 2              | --ubatch-size 2              | {}                    | the set-up took part |
+      | flag --ubatch-size 7              | --ubatch-size 7              | {}                    | the set-up took part |
+      | flag --ubatch-size 256            | --ubatch-size 256            | {}                    | the set-up took part |
+      | flag --ubatch-size 299            | --ubatch-size 299            | {}                    | the set-up took part |
+      | flag --ubatch-size 300            | --ubatch-size 300            | {}                    | the set-up took part |
+      | flag --flash-attn on              | --flash-attn on              | {}                    | the set-up took part |
+      | flag --flash-attn auto            | --flash-attn auto            | {}                    | the set-up took part |
+      | logprobs 1                        |                              | {"logprobs": 1}       | the set-up took part |
+      | top_logprobs 1                    |                              | {"top_logprobs": 1}   | the set-up took part |
+      | logprobs 512                      |                              | {"logprobs": 512}     | the set-up took part |
+      | top_logprobs 512                  |                              | {"top_logprobs": 512} | the set-up took part |
+      | flag -cram 1                      | -cram 1                      | {}                    | the set-up took part |
+      | flag -cram minus 1                | -cram -1                     | {}                    | the set-up took part |
+      | flag --load-mode mmap             | --load-mode mmap             | {}                    | the set-up took part |
+      | flag --slot-prompt-similarity 0.9 | --slot-prompt-similarity 0.9 | {}                    | the set-up took part |
+      | flag --slot-prompt-similarity 1   | --slot-prompt-similarity 1   | {}                    | the set-up took part |
+      | flag --sse-ping-interval 1        | --sse-ping-interval 1        | {"stream": true}      | the set-up took part |
 
   Scenario Outline: A shaping flag has one effect by any name, warm or cold
     Given the generated model "small"
@@ -607,6 +609,7 @@ Feature: Every value of every setting keeps the claim of its class
     Given a prompt of the tokens "1-260 1001-1010"
     When the request is sent
     Then each answer is the same as alone, drift aside
+    And the set-up took part
 
     Examples:
       | case                            | flags | fields                              | effect                                     |
@@ -622,6 +625,7 @@ Feature: Every value of every setting keeps the claim of its class
     And it has <fields>
     When the request is sent
     Then the setting gives the answer that comes with only the flags "", with <reference>
+    And the set-up took part
 
     Examples:
       | case                | flags | fields                            | reference      |
@@ -685,46 +689,46 @@ Feature: Every value of every setting keeps the claim of its class
     And <evidence>
 
     Examples:
-      | case                                  | flags                            | fields | evidence             |
-      | flag --spec-draft-n-max 1             | --spec-draft-n-max 1             | {}     | drafts were made     |
-      | flag --spec-draft-n-max 0             | --spec-draft-n-max 0             | {}     | every reply is whole |
-      | flag --spec-draft-n-max 2             | --spec-draft-n-max 2             | {}     | every reply is whole |
-      | flag --spec-draft-n-max 64            | --spec-draft-n-max 64            | {}     | every reply is whole |
-      | flag -cd 64                           | -cd 64                           | {}     | every reply is whole |
-      | flag --ctx-size-draft 64              | --ctx-size-draft 64              | {}     | every reply is whole |
-      | flag --no-spec-draft-backend-sampling | --no-spec-draft-backend-sampling | {}     | drafts were made     |
-      | flag --spec-draft-backend-sampling    | --spec-draft-backend-sampling    | {}     | every reply is whole |
-      | flag --spec-draft-n-min 1             | --spec-draft-n-min 1             | {}     | drafts were made     |
-      | flag --spec-draft-n-min 4             | --spec-draft-n-min 4             | {}     | every reply is whole |
-      | flag --spec-draft-n-min 5             | --spec-draft-n-min 5             | {}     | every reply is whole |
-      | flag --spec-draft-p-min 0.2           | --spec-draft-p-min 0.2           | {}     | every reply is whole |
-      | flag --spec-draft-p-min 1             | --spec-draft-p-min 1             | {}     | every reply is whole |
-      | flag --spec-draft-p-split 0           | --spec-draft-p-split 0           | {}     | every reply is whole |
-      | flag --draft-p-split 0                | --draft-p-split 0                | {}     | every reply is whole |
-      | flag --spec-draft-p-split 1           | --spec-draft-p-split 1           | {}     | every reply is whole |
-      | flag -td 2                            | -td 2                            | {}     | drafts were made     |
-      | flag --spec-draft-threads 2           | --spec-draft-threads 2           | {}     | drafts were made     |
-      | flag --threads-draft 2                | --threads-draft 2                | {}     | drafts were made     |
-      | flag --spec-draft-threads-batch 2     | --spec-draft-threads-batch 2     | {}     | drafts were made     |
-      | flag -tbd 2                           | -tbd 2                           | {}     | drafts were made     |
-      | flag --threads-batch-draft 2          | --threads-batch-draft 2          | {}     | drafts were made     |
-      | flag --spec-draft-type-k q8_0         | --spec-draft-type-k q8_0         | {}     | drafts were made     |
-      | flag -ctkd q8_0                       | -ctkd q8_0                       | {}     | drafts were made     |
-      | flag --cache-type-k-draft q8_0        | --cache-type-k-draft q8_0        | {}     | drafts were made     |
-      | flag --spec-draft-type-k f32          | --spec-draft-type-k f32          | {}     | every reply is whole |
-      | flag --spec-draft-type-v q8_0         | -fa on --spec-draft-type-v q8_0  | {}     | drafts were made     |
-      | flag -ctvd q8_0                       | -fa on -ctvd q8_0                | {}     | drafts were made     |
-      | flag --cache-type-v-draft q8_0        | -fa on --cache-type-v-draft q8_0 | {}     | drafts were made     |
-      | flag --spec-draft-type-v f32          | -fa on --spec-draft-type-v f32   | {}     | every reply is whole |
+      | case                                  | flags                            | fields | evidence         |
+      | flag --spec-draft-n-max 1             | --spec-draft-n-max 1             | {}     | drafts were made |
+      | flag --spec-draft-n-max 0             | --spec-draft-n-max 0             | {}     | drafts were made |
+      | flag --spec-draft-n-max 2             | --spec-draft-n-max 2             | {}     | drafts were made |
+      | flag --spec-draft-n-max 64            | --spec-draft-n-max 64            | {}     | drafts were made |
+      | flag -cd 64                           | -cd 64                           | {}     | drafts were made |
+      | flag --ctx-size-draft 64              | --ctx-size-draft 64              | {}     | drafts were made |
+      | flag --no-spec-draft-backend-sampling | --no-spec-draft-backend-sampling | {}     | drafts were made |
+      | flag --spec-draft-backend-sampling    | --spec-draft-backend-sampling    | {}     | drafts were made |
+      | flag --spec-draft-n-min 1             | --spec-draft-n-min 1             | {}     | drafts were made |
+      | flag --spec-draft-n-min 4             | --spec-draft-n-min 4             | {}     | drafts were made |
+      | flag --spec-draft-n-min 5             | --spec-draft-n-min 5             | {}     | drafts were made |
+      | flag --spec-draft-p-min 0.2           | --spec-draft-p-min 0.2           | {}     | drafts were made |
+      | flag --spec-draft-p-min 1             | --spec-draft-p-min 1             | {}     | drafts were made |
+      | flag --spec-draft-p-split 0           | --spec-draft-p-split 0           | {}     | drafts were made |
+      | flag --draft-p-split 0                | --draft-p-split 0                | {}     | drafts were made |
+      | flag --spec-draft-p-split 1           | --spec-draft-p-split 1           | {}     | drafts were made |
+      | flag -td 2                            | -td 2                            | {}     | drafts were made |
+      | flag --spec-draft-threads 2           | --spec-draft-threads 2           | {}     | drafts were made |
+      | flag --threads-draft 2                | --threads-draft 2                | {}     | drafts were made |
+      | flag --spec-draft-threads-batch 2     | --spec-draft-threads-batch 2     | {}     | drafts were made |
+      | flag -tbd 2                           | -tbd 2                           | {}     | drafts were made |
+      | flag --threads-batch-draft 2          | --threads-batch-draft 2          | {}     | drafts were made |
+      | flag --spec-draft-type-k q8_0         | --spec-draft-type-k q8_0         | {}     | drafts were made |
+      | flag -ctkd q8_0                       | -ctkd q8_0                       | {}     | drafts were made |
+      | flag --cache-type-k-draft q8_0        | --cache-type-k-draft q8_0        | {}     | drafts were made |
+      | flag --spec-draft-type-k f32          | --spec-draft-type-k f32          | {}     | drafts were made |
+      | flag --spec-draft-type-v q8_0         | -fa on --spec-draft-type-v q8_0  | {}     | drafts were made |
+      | flag -ctvd q8_0                       | -fa on -ctvd q8_0                | {}     | drafts were made |
+      | flag --cache-type-v-draft q8_0        | -fa on --cache-type-v-draft q8_0 | {}     | drafts were made |
+      | flag --spec-draft-type-v f32          | -fa on --spec-draft-type-v f32   | {}     | drafts were made |
 
     @exhaustive
     Examples:
-      | case                          | flags                           | fields | evidence             |
-      | flag --draft-p-split 1        | --draft-p-split 1               | {}     | every reply is whole |
-      | flag -ctkd f32                | -ctkd f32                       | {}     | every reply is whole |
-      | flag --cache-type-k-draft f32 | --cache-type-k-draft f32        | {}     | every reply is whole |
-      | flag -ctvd f32                | -fa on -ctvd f32                | {}     | every reply is whole |
-      | flag --cache-type-v-draft f32 | -fa on --cache-type-v-draft f32 | {}     | every reply is whole |
+      | case                          | flags                           | fields | evidence         |
+      | flag --draft-p-split 1        | --draft-p-split 1               | {}     | drafts were made |
+      | flag -ctkd f32                | -ctkd f32                       | {}     | drafts were made |
+      | flag --cache-type-k-draft f32 | --cache-type-k-draft f32        | {}     | drafts were made |
+      | flag -ctvd f32                | -fa on -ctvd f32                | {}     | drafts were made |
+      | flag --cache-type-v-draft f32 | -fa on --cache-type-v-draft f32 | {}     | drafts were made |
 
   Scenario Outline: A shaping flag has one effect by any name, warm or cold, in embeddings
     Given the generated model "encoder"
@@ -822,19 +826,20 @@ Feature: Every value of every setting keeps the claim of its class
     And a prompt of the tokens "1-40"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
+    And <evidence>
 
     Examples:
-      | case               | flags         | fields |
-      | flag -cmoe         | -cmoe         | {}     |
-      | flag --cpu-moe     | --cpu-moe     | {}     |
-      | flag -ncmoe 0      | -ncmoe 0      | {}     |
-      | flag --n-cpu-moe 0 | --n-cpu-moe 0 | {}     |
-      | flag -ncmoe 1      | -ncmoe 1      | {}     |
+      | case               | flags         | fields | evidence             |
+      | flag -cmoe         | -cmoe         | {}     | the set-up took part |
+      | flag --cpu-moe     | --cpu-moe     | {}     | the set-up took part |
+      | flag -ncmoe 0      | -ncmoe 0      | {}     | the set-up took part |
+      | flag --n-cpu-moe 0 | --n-cpu-moe 0 | {}     | the set-up took part |
+      | flag -ncmoe 1      | -ncmoe 1      | {}     | the set-up took part |
 
     @exhaustive
     Examples:
-      | case               | flags         | fields |
-      | flag --n-cpu-moe 1 | --n-cpu-moe 1 | {}     |
+      | case               | flags         | fields | evidence             |
+      | flag --n-cpu-moe 1 | --n-cpu-moe 1 | {}     | the set-up took part |
 
   Scenario Outline: A shaping flag has one effect by any name, warm or cold, in infill
     Given the generated model "infill"
@@ -893,14 +898,15 @@ Feature: Every value of every setting keeps the claim of its class
     And it has the picture "blue"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
+    And <evidence>
 
     Examples:
-      | case                            | flags                      | fields |
-      | flag --no-mmproj-offload        | --no-mmproj-offload        | {}     |
-      | flag --mmproj-offload           | --mmproj-offload           | {}     |
-      | flag --mtmd-batch-max-tokens 1  | --mtmd-batch-max-tokens 1  | {}     |
-      | flag --mtmd-batch-max-tokens 16 | --mtmd-batch-max-tokens 16 | {}     |
-      | flag --mtmd-batch-max-tokens 17 | --mtmd-batch-max-tokens 17 | {}     |
+      | case                            | flags                      | fields | evidence                                                                          |
+      | flag --no-mmproj-offload        | --no-mmproj-offload        | {}     | the answer would change with {"messages": [{"role": "user", "content": "Hello"}]} |
+      | flag --mmproj-offload           | --mmproj-offload           | {}     | the answer would change with {"messages": [{"role": "user", "content": "Hello"}]} |
+      | flag --mtmd-batch-max-tokens 1  | --mtmd-batch-max-tokens 1  | {}     | the answer would change with {"messages": [{"role": "user", "content": "Hello"}]} |
+      | flag --mtmd-batch-max-tokens 16 | --mtmd-batch-max-tokens 16 | {}     | the answer would change with {"messages": [{"role": "user", "content": "Hello"}]} |
+      | flag --mtmd-batch-max-tokens 17 | --mtmd-batch-max-tokens 17 | {}     | the answer would change with {"messages": [{"role": "user", "content": "Hello"}]} |
 
   Scenario Outline: A shaping flag has one effect by any name, warm or cold, with pictures
     Given the generated model "chat"
@@ -913,6 +919,7 @@ Feature: Every value of every setting keeps the claim of its class
     When the requests are sent one after another
     Then each answer is the same as with only the flags "<usual name>", drift aside
     And <effect>
+    And the answer would change with {"messages": [{"role": "user", "content": "Hello"}]}
 
     Examples:
       | case                       | flags                 | fields | usual name            | effect               |
@@ -963,11 +970,12 @@ Feature: Every value of every setting keeps the claim of its class
     And a prompt of the tokens "1-40"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
+    And <evidence>
 
     Examples:
-      | case            | flags | fields          |
-      | id_slot 0       |       | {"id_slot": 0}  |
-      | id_slot minus 1 |       | {"id_slot": -1} |
+      | case            | flags | fields          | evidence             |
+      | id_slot 0       |       | {"id_slot": 0}  | the set-up took part |
+      | id_slot minus 1 |       | {"id_slot": -1} | the set-up took part |
 
   Scenario Outline: A shaping flag has one effect by any name, warm or cold, outside chat
     Given the generated model "small"
@@ -1040,12 +1048,13 @@ Feature: Every value of every setting keeps the claim of its class
     And a prompt of the tokens "1-40"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
+    And <evidence>
 
     Examples:
-      | case             | flags       | fields             |
-      | flag -nr         | -nr         | {"temperature": 0} |
-      | flag --no-repack | --no-repack | {"temperature": 0} |
-      | flag --repack    | --repack    | {"temperature": 0} |
+      | case             | flags       | fields             | evidence             |
+      | flag -nr         | -nr         | {"temperature": 0} | the set-up took part |
+      | flag --no-repack | --no-repack | {"temperature": 0} | the set-up took part |
+      | flag --repack    | --repack    | {"temperature": 0} | the set-up took part |
 
   Scenario Outline: A neutral setting changes no answer, on text that repeats
     Given the generated model "repetitive"
@@ -1058,49 +1067,49 @@ Feature: Every value of every setting keeps the claim of its class
     And <evidence>
 
     Examples:
-      | case                                    | flags                                                                                                                 | fields                               | evidence             |
-      | flag --spec-default                     | --spec-default                                                                                                        | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k-min-hits 1      | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 1         | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k-min-hits 2      | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 2         | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k-size-m 4        | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4                                       | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-map-k-size-m 1        | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 1                                       | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k-size-m 1024     | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 1024                                    | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k-size-n 2        | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 2                                       | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-map-k-size-n 1        | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 1                                       | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k-size-n 1024     | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 1024                                    | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k4v-min-hits 1    | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 1 | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k4v-min-hits 2    | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 2 | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k4v-size-m 4      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4                                 | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-map-k4v-size-m 1      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 1                                 | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k4v-size-m 1024   | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 1024                              | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k4v-size-n 2      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 2                                 | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-map-k4v-size-n 1      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 1                                 | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-map-k4v-size-n 1024   | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 1024                              | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-mod-n-match 4         | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 4                                             | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-mod-n-match 1         | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 1                                             | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-mod-n-match 1024      | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 1024                                          | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-mod-n-max 4           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 4                    | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-mod-n-max 0           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 0                    | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-mod-n-max 1           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 1                    | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-mod-n-max 1024        | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 1024                 | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-mod-n-min 1           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1                                             | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-mod-n-min 0           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 0                                             | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-mod-n-min 65          | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 65                                            | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-simple-min-hits 1     | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 1     | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-simple-min-hits 2     | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 2     | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-simple-size-m 4       | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4                                    | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-simple-size-m 1       | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 1                                    | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-simple-size-m 1024    | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 1024                                 | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-simple-size-n 2       | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 2                                    | {"temperature": 0, "n_predict": 120} | drafts were made     |
-      | flag --spec-ngram-simple-size-n 1       | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 1                                    | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-ngram-simple-size-n 1024    | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 1024                                 | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-type ngram-simple           | --spec-type ngram-simple                                                                                              | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-type none                   | --spec-type none                                                                                                      | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-type ngram-map-k            | --spec-type ngram-map-k                                                                                               | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-type ngram-map-k4v          | --spec-type ngram-map-k4v                                                                                             | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-type ngram-mod              | --spec-type ngram-mod                                                                                                 | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-type ngram-cache            | --spec-type ngram-cache                                                                                               | {"temperature": 0, "n_predict": 120} | every reply is whole |
-      | flag --spec-type ngram-mod,ngram-simple | --spec-type ngram-mod,ngram-simple                                                                                    | {"temperature": 0, "n_predict": 120} | every reply is whole |
+      | case                                    | flags                                                                                                                 | fields                               | evidence         |
+      | flag --spec-default                     | --spec-default                                                                                                        | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k-min-hits 1      | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 1         | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k-min-hits 2      | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 2         | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k-size-m 4        | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4                                       | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k-size-m 1        | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 1                                       | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k-size-m 1024     | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 1024                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k-size-n 2        | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 2                                       | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k-size-n 1        | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 1                                       | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k-size-n 1024     | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 1024                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k4v-min-hits 1    | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 1 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k4v-min-hits 2    | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 2 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k4v-size-m 4      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k4v-size-m 1      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 1                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k4v-size-m 1024   | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 1024                              | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k4v-size-n 2      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 2                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k4v-size-n 1      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 1                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-map-k4v-size-n 1024   | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 1024                              | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-match 4         | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 4                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-match 1         | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 1                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-match 1024      | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 1024                                          | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-max 4           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 4                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-max 0           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 0                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-max 1           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 1                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-max 1024        | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 1024                 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-min 1           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-min 0           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 0                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-mod-n-min 65          | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 65                                            | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-simple-min-hits 1     | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 1     | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-simple-min-hits 2     | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 2     | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-simple-size-m 4       | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-simple-size-m 1       | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 1                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-simple-size-m 1024    | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 1024                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-simple-size-n 2       | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 2                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-simple-size-n 1       | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 1                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-ngram-simple-size-n 1024    | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 1024                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-type ngram-simple           | --spec-type ngram-simple                                                                                              | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-type none                   | --spec-type none                                                                                                      | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-type ngram-map-k            | --spec-type ngram-map-k                                                                                               | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-type ngram-map-k4v          | --spec-type ngram-map-k4v                                                                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-type ngram-mod              | --spec-type ngram-mod                                                                                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-type ngram-cache            | --spec-type ngram-cache                                                                                               | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | flag --spec-type ngram-mod,ngram-simple | --spec-type ngram-mod,ngram-simple                                                                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
 
   Scenario Outline: A neutral setting changes no answer, when a chunk moves
     Given the generated model "one-layer"
@@ -1113,19 +1122,19 @@ Feature: Every value of every setting keeps the claim of its class
     And <evidence>
 
     Examples:
-      | case                 | flags           | fields                 | evidence             |
-      | flag --cache-reuse 4 | --cache-reuse 4 | {}                     | the cache was hit    |
-      | n_cache_reuse 4      |                 | {"n_cache_reuse": 4}   | the cache was hit    |
-      | n_cache_reuse 0      |                 | {"n_cache_reuse": 0}   | every reply is whole |
-      | n_cache_reuse 1      |                 | {"n_cache_reuse": 1}   | every reply is whole |
-      | n_cache_reuse 100    |                 | {"n_cache_reuse": 100} | every reply is whole |
+      | case                 | flags           | fields                 | evidence          |
+      | flag --cache-reuse 4 | --cache-reuse 4 | {}                     | the cache was hit |
+      | n_cache_reuse 4      |                 | {"n_cache_reuse": 4}   | the cache was hit |
+      | n_cache_reuse 0      |                 | {"n_cache_reuse": 0}   | the cache was hit |
+      | n_cache_reuse 1      |                 | {"n_cache_reuse": 1}   | the cache was hit |
+      | n_cache_reuse 100    |                 | {"n_cache_reuse": 100} | the cache was hit |
 
     @exhaustive
     Examples:
-      | case                   | flags             | fields | evidence             |
-      | flag --cache-reuse 0   | --cache-reuse 0   | {}     | every reply is whole |
-      | flag --cache-reuse 1   | --cache-reuse 1   | {}     | every reply is whole |
-      | flag --cache-reuse 100 | --cache-reuse 100 | {}     | every reply is whole |
+      | case                   | flags             | fields | evidence          |
+      | flag --cache-reuse 0   | --cache-reuse 0   | {}     | the cache was hit |
+      | flag --cache-reuse 1   | --cache-reuse 1   | {}     | the cache was hit |
+      | flag --cache-reuse 100 | --cache-reuse 100 | {}     | the cache was hit |
 
   Scenario Outline: A shaping field has its effect, and none on the next request, through a context shift
     Given the generated model "small"
@@ -1143,6 +1152,7 @@ Feature: Every value of every setting keeps the claim of its class
     Given a prompt of the tokens "1-250"
     When the request is sent
     Then each answer is the same as alone, drift aside
+    And the context was shifted
 
     Examples:
       | case           | flags | fields                              | effect                                          |
@@ -1167,6 +1177,7 @@ Feature: Every value of every setting keeps the claim of its class
     And it has <fields>
     When the request is sent
     Then the setting gives the answer that comes with only the flags "", with <reference>
+    And the context was shifted
 
     Examples:
       | case                     | flags      | fields                            | reference           |
@@ -1269,30 +1280,31 @@ Feature: Every value of every setting keeps the claim of its class
     And a prompt of the tokens "1-260 1001-1010"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
+    And <evidence>
 
     Examples:
-      | case                                     | flags                          | fields |
-      | flag --swa-full                          | --swa-full                     | {}     |
-      | flag --ctx-checkpoints 0                 | --ctx-checkpoints 0            | {}     |
-      | flag -ctxcp 0                            | -ctxcp 0                       | {}     |
-      | flag --swa-checkpoints 0                 | --swa-checkpoints 0            | {}     |
-      | flag --ctx-checkpoints 1                 | --ctx-checkpoints 1            | {}     |
-      | flag --ctx-checkpoints 2                 | --ctx-checkpoints 2            | {}     |
-      | flag -cpent minus 1                      | -cpent -1                      | {}     |
-      | flag --checkpoint-every-n-tokens minus 1 | --checkpoint-every-n-tokens -1 | {}     |
-      | flag -cpent 16                           | -cpent 16                      | {}     |
-      | flag -cms 0                              | -cms 0                         | {}     |
-      | flag --checkpoint-min-step 0             | --checkpoint-min-step 0        | {}     |
-      | flag -cms 1                              | -cms 1                         | {}     |
-      | flag -cms 16                             | -cms 16                        | {}     |
+      | case                                     | flags                          | fields | evidence             |
+      | flag --swa-full                          | --swa-full                     | {}     | the set-up took part |
+      | flag --ctx-checkpoints 0                 | --ctx-checkpoints 0            | {}     | the set-up took part |
+      | flag -ctxcp 0                            | -ctxcp 0                       | {}     | the set-up took part |
+      | flag --swa-checkpoints 0                 | --swa-checkpoints 0            | {}     | the set-up took part |
+      | flag --ctx-checkpoints 1                 | --ctx-checkpoints 1            | {}     | the set-up took part |
+      | flag --ctx-checkpoints 2                 | --ctx-checkpoints 2            | {}     | the set-up took part |
+      | flag -cpent minus 1                      | -cpent -1                      | {}     | the set-up took part |
+      | flag --checkpoint-every-n-tokens minus 1 | --checkpoint-every-n-tokens -1 | {}     | the set-up took part |
+      | flag -cpent 16                           | -cpent 16                      | {}     | the set-up took part |
+      | flag -cms 0                              | -cms 0                         | {}     | the set-up took part |
+      | flag --checkpoint-min-step 0             | --checkpoint-min-step 0        | {}     | the set-up took part |
+      | flag -cms 1                              | -cms 1                         | {}     | the set-up took part |
+      | flag -cms 16                             | -cms 16                        | {}     | the set-up took part |
 
     @exhaustive
     Examples:
-      | case                                | flags                          | fields |
-      | flag -ctxcp 1                       | -ctxcp 1                       | {}     |
-      | flag --swa-checkpoints 1            | --swa-checkpoints 1            | {}     |
-      | flag -ctxcp 2                       | -ctxcp 2                       | {}     |
-      | flag --swa-checkpoints 2            | --swa-checkpoints 2            | {}     |
-      | flag --checkpoint-every-n-tokens 16 | --checkpoint-every-n-tokens 16 | {}     |
-      | flag --checkpoint-min-step 1        | --checkpoint-min-step 1        | {}     |
-      | flag --checkpoint-min-step 16       | --checkpoint-min-step 16       | {}     |
+      | case                                | flags                          | fields | evidence             |
+      | flag -ctxcp 1                       | -ctxcp 1                       | {}     | the set-up took part |
+      | flag --swa-checkpoints 1            | --swa-checkpoints 1            | {}     | the set-up took part |
+      | flag -ctxcp 2                       | -ctxcp 2                       | {}     | the set-up took part |
+      | flag --swa-checkpoints 2            | --swa-checkpoints 2            | {}     | the set-up took part |
+      | flag --checkpoint-every-n-tokens 16 | --checkpoint-every-n-tokens 16 | {}     | the set-up took part |
+      | flag --checkpoint-min-step 1        | --checkpoint-min-step 1        | {}     | the set-up took part |
+      | flag --checkpoint-min-step 16       | --checkpoint-min-step 16       | {}     | the set-up took part |

@@ -12,6 +12,7 @@ import { diagnose } from './diagnose.js';
 import { isPlaceholder, type Measure, measure } from './difference.js';
 import { misrouting } from './misrouting.js';
 import { type Again, noProbabilities, type Pair, type Pairing } from './pairs.js';
+import { pastFork } from './prefill.js';
 import { attempt } from './reference.js';
 import { shouldAgree, shouldBe, shouldMatch } from './witness.js';
 
@@ -33,6 +34,7 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     const { expected, actual } = pair;
     const against = expected.label.startsWith('request ') ? expected.label : `the same request ${expected.label}`;
     const summary = `${capital(actual.label)} differs from ${against}.${others}`;
+    if (diagnosis.kind === 'drift') verdicts.push(...(yield* pastFork(pair, given)));
     if (by === 'close' && diagnosis.kind === 'drift') {
       if (diagnosis.unproven) verdicts.push(inconclusive([summary, ...diagnosis.details].join(' ')));
       continue;

@@ -26,6 +26,9 @@ export function* refusalVerdict(observed: Observed, valid = false): Checker<Verd
   const details = ['A fresh server takes the same request.'];
   if (alone && !alone.refusal && !alone.reply.cut)
     return failed('delivery', 'refused', capital(said), { details, witness });
+  // A prompt that is too long is the client's mistake. This one was taken, and the server then ran out of room by itself.
+  if (!lacking && status >= 500 && observed.asked.output === 'text' && !observed.launch.shared)
+    return failed('delivery', 'refused', capital(said), { witness });
   return lacking ? unsupported(`The server lacks a feature: ${said}`) : inconclusive(`Nothing to judge, since ${said}`);
 }
 

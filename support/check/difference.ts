@@ -159,7 +159,7 @@ export function linedUp(a: Answer, b: Answer): [Answer, Answer] {
   return skipped.size === 0 ? [a, b] : [{ ...a, steps: a.steps.filter((_, place) => !skipped.has(place)) }, b];
 }
 
-function gapOf(a: GeneratedToken, b: GeneratedToken, afterSampling: boolean): number | undefined {
+export function gapOf(a: GeneratedToken, b: GeneratedToken, afterSampling: boolean): number | undefined {
   if (isPlaceholder(a) || isPlaceholder(b)) return undefined;
   const shifts = a.top.flatMap((candidate, rank) => {
     const twin = twinOf(candidate, rank, a.top, b.top);

@@ -2,6 +2,7 @@ import type { AnswerCheck } from '../core/judged.js';
 import type { Strictness } from '../core/plan.js';
 import { combined, inconclusive, isLeftOut, passed, type Verdict } from '../core/verdict.js';
 import { checkAgreement } from './agreement.js';
+import { arrangementVerdicts } from './arrangement.js';
 import { checkBehaviour } from './behaviour/as-recorded.js';
 import type { Case, Checker } from './checker.js';
 import { checkDecoys } from './decoys/decoys.js';
@@ -9,13 +10,16 @@ import { refusalVerdict, replyFault, routingFault } from './delivery.js';
 import { checkDivergence } from './divergence.js';
 import { checkDraws } from './draws.js';
 import { checkEffect } from './effect.js';
-import { arrangementVerdicts, checkEvidence } from './evidence.js';
+import { checkEvidence, checkWorkingCache } from './evidence.js';
 import { checkCalls, checkComplete, checkEnding, checkLength, checkRefused, checkText } from './expectation.js';
+import { checkOrder } from './order.js';
 import { WITH_SAME, withAlone, withFirst } from './pairs.js';
+import { checkPrefill } from './prefill.js';
 import { checkRecorded } from './reference-tokens.js';
 import { checkPinned } from './requests/pinned.js';
 import { checkResumed } from './resumed.js';
 import { survivalFault } from './survival.js';
+import { checkWork } from './work.js';
 
 /** No check holds unless the server lived, the replies are whole, and the requests ran as arranged. */
 export function* judge(check: AnswerCheck, given: Case): Checker<Verdict[]> {
@@ -62,7 +66,13 @@ function* verdictOf(check: Exclude<AnswerCheck, { type: 'behaviour' }>, given: C
     case 'matters':
       return yield* checkEffect(given, check);
     case 'evidence':
-      return checkEvidence(given, check.of);
+      return check.of === 'working cache' ? yield* checkWorkingCache(given) : checkEvidence(given, check.of, check.each);
+    case 'work':
+      return yield* checkWork(given, check);
+    case 'order':
+      return checkOrder(given, check);
+    case 'prefill':
+      return yield* checkPrefill(given, check);
     case 'complete':
       return checkComplete(given, check);
     case 'length':

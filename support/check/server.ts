@@ -3,7 +3,7 @@ import type { Traits } from '../core/backend.js';
 import type { Launch, Observed, Probe } from '../core/history.js';
 import { failed, inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { count } from '../core/wording.js';
-import { arrangementVerdicts } from './evidence.js';
+import { arrangementVerdicts } from './arrangement.js';
 import { stallOf, survivalFault } from './survival.js';
 
 export function judgeSlots(expected: number, actual: number | undefined): Verdict {

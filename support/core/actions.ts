@@ -26,3 +26,8 @@ export function isConcurrent({ how, requests }: ActionOf<'send'>): boolean {
 export function wantsGate(wave: ActionOf<'send'>): boolean {
   return wave.how === 'together' && isConcurrent(wave);
 }
+
+/** Whether it is sent as its wave starts, and not after another's reply. */
+export function leads({ request, place }: { request: Request; place: number }): boolean {
+  return !request.follows || place === 0;
+}

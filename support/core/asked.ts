@@ -28,9 +28,14 @@ export interface Asked {
   draws: 'listed' | 'readable' | 'hidden';
   /** Its sampler goes by rank: it takes the best score, or draws once among a few candidates in order of chance. */
   ranked: boolean;
+  /** Nothing keeps it from the model's likeliest token: no chance, penalty, bias or grammar. */
+  takesBest: boolean;
+  /** It may take the start of its prompt from a cache. */
+  caches: boolean;
   tokenLimit: number | undefined;
   /** Another limit may end an answer sooner. */
   hasOtherLimit: boolean;
+  /** Or another rule that ends an answer by its text, and trims that. */
   hasStopWords: boolean;
   streamed: boolean;
   /** The server takes the text apart, so its tokens need not spell it. */

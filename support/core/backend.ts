@@ -19,13 +19,17 @@ export type Intent =
   | 'even draws'
   /** Of the request: this token's score is raised by so much. */
   | { favour: number; by: number }
+  /** Of the request: the probabilities that follow its prompt and these tokens, all read at once. */
+  | { after: number[] }
   /** Of the request: its reply in one piece. */
   | 'unstreamed'
   /** Of the request: the same again, and not an answer that was kept. */
   | 'repeat'
   /** In place of the request: one that suits any model. */
   | 'first stock prompt'
-  | 'second stock prompt';
+  | 'second stock prompt'
+  /** In place of the request, with its use of the cache: a prompt, and in the same slot one that goes on from it. */
+  | 'prompt that grows';
 
 export interface Traits {
   can: {

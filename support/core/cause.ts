@@ -2,6 +2,11 @@
 export type Cause =
   // drift
   | 'drift'
+  // work
+  | 'kept-too-much'
+  | 'lost-reuse'
+  | 'other-drafts'
+  | 'overtaken'
   // setting
   | 'changed-behaviour'
   | 'length'
@@ -22,6 +27,7 @@ export type Cause =
   | 'other-beams'
   | 'other-document'
   | 'other-score'
+  | 'other-than-prefill'
   | 'other-than-reference'
   // delivery
   | 'answer-count'

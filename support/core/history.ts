@@ -57,6 +57,8 @@ const waveSchema = z.object({
   gateLoss: z.string().optional().describe('Why it raced, where the plan asks for the gate.'),
   overlap: z.string().optional().describe('What shows that its requests ran at the same time.'),
   spans: z.array(spanSchema).optional(),
+  served: z.array(z.int()).optional().describe('The places of its requests, in the order in which they got a slot.'),
+  decodes: z.int().optional().describe('Of a wave that a client left: how many the server made until it fell idle.'),
 });
 export type Wave = z.infer<typeof waveSchema>;
 
@@ -124,6 +126,9 @@ export interface Answer {
   cachedTokens?: number;
   drafts?: number;
   acceptedDrafts?: number;
+  computedTokens?: number;
+  /** What its slot holds once it has ended. */
+  heldTokens?: number;
   slot?: number;
   truncated?: boolean;
   busyMs?: number;
@@ -154,6 +159,8 @@ export interface Observed extends Parsed {
   wave?: Wave;
   /** How many of the plan's requests its server had been sent in earlier waves, or earlier in a serial one. */
   earlier: number;
+  /** Its place in its wave's order of service, from 0, where that is known. */
+  turn?: number;
   reply: Reply;
 }
 

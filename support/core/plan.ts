@@ -63,6 +63,7 @@ export const serverSchema = z.object({
     .optional()
     .describe('It serves these, each to the requests that name it, in place of the model.'),
   flags: z.array(z.string()).describe('Passed as written, after the settings above.'),
+  formerNames: z.boolean().optional().describe('A flag that the build lacks is given by a name that it once had.'),
 });
 export type ServerSpec = z.infer<typeof serverSchema>;
 
@@ -76,6 +77,7 @@ export const requestSchema = z.object({
     .optional()
     .describe('Checks judge requests with no role. A neighbour may be refused; a setup request must succeed.'),
   arrivesAt: positive.optional().describe('The decode step of its wave at which it gets a slot.'),
+  follows: z.boolean().optional().describe('It is sent once the request before it in its wave has its reply.'),
   cancelAfter: positive.optional().describe('The client leaves after this many stream events.'),
   leavesAfter: z
     .number()
@@ -120,9 +122,12 @@ export type Strictness = z.infer<typeof strictness>;
 
 const EVIDENCE = [
   'cache hit',
+  'cache miss',
+  'working cache',
   'drafts',
   'accepted drafts',
   'context shift',
+  'full context',
   'end token',
   'stop word',
   'multi-byte text',
@@ -134,6 +139,10 @@ const EVIDENCE = [
   'thought',
   'tool call',
 ] as const;
+
+/** What the server does with a request's tokens, and counts. */
+export const WORK = ['computes', 'reuses', 'drafts', 'accepts', 'leaves'] as const;
+export const BOUNDS = ['exactly', 'at least', 'at most'] as const;
 
 const tokenIds = z.array(z.int().min(0)).max(LIMITS.promptTokens);
 
@@ -189,7 +198,19 @@ const checkSchema = z.discriminatedUnion('type', [
     by: strictness.optional().describe('What counts as a change. Without it, another text or more than drift.'),
     blame: z.literal('setting').optional().describe('No change is a finding, where it is otherwise inconclusive.'),
   }),
-  z.object({ type: z.literal('evidence'), of: z.enum(EVIDENCE) }),
+  z.object({
+    type: z.literal('evidence'),
+    of: z.enum(EVIDENCE),
+    each: z.boolean().optional().describe('Each request that could show it must. Without this, one is enough.'),
+  }),
+  z.object({
+    type: z.literal('work'),
+    that: z.enum(WORK),
+    bound: z.enum(BOUNDS),
+    tokens: z.union([z.int().min(0), variationSchema]).describe('A count, or that of a reference.'),
+  }),
+  z.object({ type: z.literal('order'), overtakers: z.int().min(0) }),
+  z.object({ type: z.literal('prefill'), at: z.array(z.int().min(0)).min(1).optional() }),
   z.object({ type: z.literal('complete'), part: z.enum(['token ids', 'probabilities']) }),
   z.object({ type: z.literal('length'), tokens: z.int().min(0), of: z.literal('prompt').optional() }),
   z.object({

@@ -24,6 +24,11 @@ const readingSchema = z.object({
     'call arguments',
     'endings with calls',
     'prompt tokens',
+    'tokens that it computes',
+    'tokens that it reuses',
+    'tokens that it drafts',
+    'tokens that it accepts',
+    'tokens that it leaves',
   ]),
   exchange: z
     .int()
@@ -42,6 +47,7 @@ export const witnessSchema = z.object({
   expected: z.union([readingSchema, z.string(), z.number()]),
   got: readingSchema,
   differ: z.boolean().optional().describe('The two should differ, and not agree.'),
+  bound: z.enum(['at least', 'at most']).optional().describe('The value that was got may be more, or less.'),
   within: z.number().optional().describe('Numbers this close count as equal.'),
 });
 export type Witness = z.infer<typeof witnessSchema>;

@@ -1,4 +1,4 @@
-// What shows that the requests of a wave ran at the same time.
+// What shows that the requests of a wave ran at the same time, or in which order.
 import type { Counters, Sent } from '../backends/target.js';
 import { BUNCHED_SHARE, INTERLEAVED_SHARE, TELLING_REPLY } from '../check/thresholds.js';
 import { PACER, type Span } from '../core/history.js';
@@ -34,6 +34,13 @@ export function signOfOverlap(timed: readonly Timed[], made?: Counters): string 
   return busyMs === 0 && bunched(arrivals)
     ? 'The replies came too close together to have been generated in turn.'
     : undefined;
+}
+
+/** Where the log gives no schedule and the requests took `turns` at one slot, their replies came in that order. */
+export function orderOfService(timed: readonly Timed[], spans: readonly Span[], turns: boolean): number[] | undefined {
+  if (turns) return [...timed.keys()].sort((a, b) => timed[a]!.atMs - timed[b]!.atMs);
+  const starts = spans.toSorted((a, b) => a.firstDecode - b.firstDecode || a.request - b.request);
+  return spans.length > 0 ? [...new Set(starts.map(({ request }) => request))].filter((place) => place !== PACER) : undefined;
 }
 
 export function tokensOf({ sent }: Pick<Timed, 'sent'>): number {

@@ -59,6 +59,7 @@ export class PlanServer {
         purpose: pass ? 'control' : place === PACER ? 'pacer' : 'plan',
         label: place === PACER ? 'a pacer' : `request ${before + place + 1}`,
         earlier: before - sentBefore + (wave.start === 'serial' ? place : 0),
+        turn: wave.served?.includes(place) ? wave.served.indexOf(place) : undefined,
         wave: place === PACER ? undefined : wave,
         request,
         server: spec,

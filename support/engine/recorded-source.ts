@@ -108,8 +108,8 @@ class RecordedStage implements Stage {
       entries.push({ request, place: PACER, sent: this.source.sentOf(request, exchanges[next]!) });
     }
     if (entries.some(({ sent }) => sent.reply.cut === 'connection')) this.noticeDeath();
-    const { start, gateLoss, overlap, spans } = wave;
-    return { start, gateLoss, overlap, spans, entries };
+    const { start, gateLoss, overlap, spans, served, decodes } = wave;
+    return { start, gateLoss, overlap, spans, served, decodes, entries };
   }
 
   async ask(request: Request): Promise<Sent> {

@@ -10,6 +10,7 @@ export interface Origin {
   launch: Launch;
   wave?: Wave;
   earlier: number;
+  turn?: number;
   alone?: Exchange['alone'];
 }
 

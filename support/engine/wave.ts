@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import type { Counters, QueuedRequest, Sent, Server } from '../backends/target.js';
-import { isConcurrent } from '../core/actions.js';
+import { isConcurrent, leads } from '../core/actions.js';
 import { PACER, type Span, type Wave } from '../core/history.js';
 import type { ActionOf, Request } from '../core/plan.js';
-import { sharedDecodes, signOfOverlap, type Timed, tokensOf } from './overlap.js';
+import { orderOfService, sharedDecodes, signOfOverlap, type Timed, tokensOf } from './overlap.js';
 
 const IDLE_POLL_MS = 20;
 /** With nothing to send to a client, a server sees that it has left only after a second in which it answers no one. */
@@ -14,12 +14,24 @@ const SLEEP_POLL_MS = 100;
 type Replied = QueuedRequest & Timed;
 type Send = (queued: QueuedRequest) => Promise<Replied>;
 
-export interface SentWave extends Pick<Wave, 'start' | 'gateLoss' | 'overlap' | 'spans'> {
+export interface SentWave extends Pick<Wave, 'start' | 'gateLoss' | 'overlap' | 'spans' | 'served' | 'decodes'> {
   /** In the order of the plan, pacers last. A serial wave ends at the first request that gets no reply. */
   entries: (QueuedRequest & { sent: Sent })[];
 }
 
 export async function sendWave(
+  server: Server,
+  wave: ActionOf<'send'>,
+  signal: AbortSignal,
+  progress: () => void,
+): Promise<SentWave> {
+  // Only the server's own count shows that it stopped when a client left.
+  const isLeft = wave.requests.some(({ cancelAfter, leavesAfter }) => cancelAfter ?? leavesAfter);
+  const { made, ...sent } = await counted(isLeft && server, signal, () => start(server, wave, signal, progress));
+  return { ...sent, decodes: made?.decodes };
+}
+
+async function start(
   server: Server,
   wave: ActionOf<'send'>,
   signal: AbortSignal,
@@ -35,24 +47,35 @@ export async function sendWave(
     };
   if (!isConcurrent(wave)) return { start: 'serial', entries: await inTurn(planned, sender(), server, signal) };
 
+  const followers: Replied[] = [];
+  const client =
+    (send = sender()): Send =>
+    async (first) => {
+      const replied = await send(first);
+      for (let place = first.place + 1; place > 0 && planned[place]?.request.follows; place++)
+        followers.push(await send(planned[place]!));
+      return replied;
+    };
   // A request may hold its slot long after its client has left, and the log tells of its decodes only once it lets go.
   const finish = async (replies: Promise<Replied>[]): Promise<Replied[]> => {
-    const results = await Promise.all(replies);
+    const results = [...(await Promise.all(replies)), ...followers];
     if (results.some(({ sent }) => sent.reply.cut === 'cancelled')) await untilIdle(server, signal, wave.requests);
     return results;
   };
   const gate = wave.how === 'together' ? server.gate : undefined;
-  // Where the gate tells which request held which slot, the counters have nothing to add.
+  // The gate knows only the requests that it queued. Where it tells which held which slot, the counters add nothing.
+  const readsSlots = typeof gate === 'object' && gate.readsSlots && planned.every(leads);
   const tried =
     typeof gate === 'object'
-      ? await counted(!gate.readsSlots && server, signal, () =>
-          gate.run(wave.requests, sender(), finish, signal, progress),
+      ? await counted(!readsSlots && server, signal, () =>
+          gate.run(wave.requests, client(), finish, signal, progress),
         )
       : { spans: [], loss: gate, results: undefined, made: undefined };
-  const { spans, loss } = tried;
+  const { loss } = tried;
+  const spans = readsSlots ? tried.spans : [];
   const { results = [], made } = tried.results
     ? tried
-    : await counted(server, signal, async () => ({ results: await finish(planned.map(sender())) }));
+    : await counted(server, signal, async () => ({ results: await finish(planned.filter(leads).map(client())) }));
 
   const pacers = results.filter(({ place }) => place === PACER);
   const own = results.filter(({ place }) => place !== PACER).sort((a, b) => a.place - b.place);
@@ -63,6 +86,7 @@ export async function sendWave(
     gateLoss: loss,
     entries: [...own, ...pacers],
     spans: gated ? spans : undefined,
+    served: gated ? orderOfService(own, spans, followers.length > 0 && server.launch.slots === 1) : undefined,
     overlap:
       spans.length > 0 ? sharedDecodes(spans) : signOfOverlap(own, made && { ...made, tokens: made.tokens - paced }),
   };

@@ -80,6 +80,7 @@ function stepsOf({ actions, launches }: ShownRun, commandOf: (launch: Launch) =>
     body,
     rawBody,
     arrivesAt,
+    follows,
     cancelAfter,
     leavesAfter,
     renderChat,
@@ -88,6 +89,7 @@ function stepsOf({ actions, launches }: ShownRun, commandOf: (launch: Launch) =>
     const remarks = [
       `request ${++sent}`,
       ...(arrivesAt ? [`arriving at decode step ${arrivesAt}`] : []),
+      ...(follows ? ['sent once the one before it has its reply'] : []),
       ...(cancelAfter ? [`closed by the client after ${count(cancelAfter, 'event')}`] : []),
       ...(leavesAfter ? [`closed by the client after ${leavesAfter} s`] : []),
       ...(renderChat ? ['its messages put through /apply-template'] : []),

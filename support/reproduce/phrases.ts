@@ -15,6 +15,11 @@ type Phrases = string[] | undefined;
 const LONGEST_INLINE_BODY = 80;
 
 export const STRICTNESS: Record<Strictness, string> = { bits: 'bit for bit', text: 'by text', close: 'drift aside' };
+export const COMPARED: Record<CheckOf<'work'>['bound'], string> = {
+  exactly: 'as many tokens as',
+  'at least': 'no fewer tokens than',
+  'at most': 'no more tokens than',
+};
 const SHARED = { limit: 'token limit', seed: 'seed' };
 
 export function serverPhrases(server: ServerSpec): Phrases {
@@ -22,6 +27,7 @@ export function serverPhrases(server: ServerSpec): Phrases {
   const onOff = (on: unknown): string => (on ? 'on' : 'off');
   const wordings: Record<string, (value: number) => string> = {
     ownDefaults: () => 'the server keeps its own defaults',
+    formerNames: () => 'flags may go by their former names',
     slots: (slots) => count(slots, 'slot'),
     batch: (size) => `${size} as batch size`,
     microBatch: (size) => `${size} as micro-batch size`,
@@ -74,7 +80,7 @@ function modelPhrase(model: Model): string | undefined {
 /** A phrase may go on over several lines, with its doc string. */
 export function requestPhrases(request: Request): Phrases {
   const { route, method, body, rawBody, role, arrivesAt, cancelAfter, renderChat, headers = {}, judgedField } = request;
-  if (request.conversation) return undefined;
+  if (request.conversation ?? request.follows) return undefined;
   const isNeighbour = role === 'neighbour';
   const isBare = Object.keys(body).length === 0;
   const opening = (): (string | undefined)[] => {
@@ -158,6 +164,15 @@ export function checkPhrase(check: Check): string | undefined {
       return `every answer calls ${jsonLine(check.calls)}`;
     case 'ending':
       return `every answer ends ${ENDINGS[check.is]}`;
+    case 'work': {
+      const { that, bound, tokens } = check;
+      if (typeof tokens === 'number') return `each request ${that} ${bound} ${count(tokens, 'token')}`;
+      return variationPhrase(tokens)?.replace(/^/, `each request ${that} ${COMPARED[bound]} `);
+    }
+    case 'order':
+      return `no request is overtaken${check.overtakers > 0 ? ` more than ${count(check.overtakers, 'time')}` : ''}`;
+    case 'prefill':
+      return `each answer has the same probabilities when it is read as a prompt${check.at ? `, at tokens ${check.at.join(', ')}` : ''}`;
     case 'resumed':
       return 'every resumed stream is the stream that was sent';
     case 'whole':

@@ -49,6 +49,7 @@ function stagesFor(part: Reading['part'], request: Request): string[] {
   const kind = kindOf(request);
   const streamed = request.body.stream === true;
   const counting = (pattern: string): string[] => [`grep -oE '${pattern}'`, 'grep -c .'];
+  const lastCount = (key: string): string[] => [values(key), `awk '{ last = $1 } END { print last + 0 }'`];
   switch (part) {
     case 'error':
       return [`grep -E '${ERROR_LINE}'`];
@@ -93,6 +94,17 @@ function stagesFor(part: Reading['part'], request: Request): string[] {
         values('prompt_tokens|tokens_evaluated|(cache_read_)?input_tokens'),
         `awk '{ sum += $1 } END { print sum }'`,
       ];
+    case 'tokens that it computes':
+      return lastCount('prompt_n');
+    case 'tokens that it reuses':
+      // Older builds give only the prompt's length, and after it how much of that they computed.
+      return [values('tokens_evaluated|prompt_tokens|prompt_n'), `awk '{ all = own; own = $1 } END { print all - own }'`];
+    case 'tokens that it drafts':
+      return lastCount('draft_n');
+    case 'tokens that it accepts':
+      return lastCount('draft_n_accepted');
+    case 'tokens that it leaves':
+      return lastCount('tokens_cached');
     case 'thought':
     case 'content':
     case 'call names':

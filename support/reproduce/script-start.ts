@@ -2,7 +2,7 @@ import { cpuOnly } from '../backends/llama/devices.js';
 import type { Help } from '../backends/llama/help.js';
 import type { ModelPaths } from '../backends/llama/models.js';
 import { presetLines } from '../backends/llama/router.js';
-import { type Form, isTaken, mayNeedUnifiedKv, spellingsOf } from '../backends/llama/spelling.js';
+import { flagsFor, type Form, isTaken, mayNeedUnifiedKv, spellingsOf } from '../backends/llama/spelling.js';
 import type { ServerSpec } from '../core/plan.js';
 import { joinWords } from '../core/shell.js';
 
@@ -16,7 +16,7 @@ const PRESETS = 'presets\0';
  * differently, the script chooses when it runs, so that it serves the build with the bug and the build with the fix.
  */
 export function startCommand(server: ServerSpec, files: ModelPaths, help: Help, onCpu: boolean): string {
-  const { flags } = server;
+  const flags = flagsFor(server, help);
   const paths = {
     model: BESIDE + files.model,
     draft: files.draft && BESIDE + files.draft,

@@ -132,7 +132,8 @@ function judgingLines(runs: ShownRun[], { plan, history: { exchanges }, result }
     const exchange = exchanges[side.exchange ?? -1];
     return `$(${pipelineFor(side, exchange ? nameOf(exchange)! : 'props', exchange)})`;
   };
-  const { expected, got, differ, within } = witness;
+  const { expected, got, differ, bound, within } = witness;
+  const inBounds = bound ? `[ "$got" ${bound === 'at least' ? '-ge' : '-le'} "$expected" ] || ` : '';
   const files = [...needed].map((exchange) => `"$work/${nameOf(exchange)}"`);
   // A refusal, or a reply without the value, shows neither the bug nor its absence.
   const refused =
@@ -146,7 +147,7 @@ function judgingLines(runs: ShownRun[], { plan, history: { exchanges }, result }
     `expected=${shown(expected)}`,
     `got=${shown(got)}`,
     ...(guards.length > 0 ? [`${guards.join(' && ')} || unsure 'there is nothing to compare.'`] : []),
-    `expect ${differ ? 'different' : 'same'}${within === undefined ? '' : ` ${Number(within.toPrecision(3))}`} || found ${joinWords([visible(shorten(finding.summary, 120))])}`,
+    `${inBounds}expect ${differ ? 'different' : 'same'}${within === undefined ? '' : ` ${Number(within.toPrecision(3))}`} || found ${joinWords([visible(shorten(finding.summary, 120))])}`,
   ];
 }
 

@@ -5,6 +5,10 @@ import { code } from '../report/markdown-code.js';
 
 const SYMPTOMS: Record<Cause, string> = {
   drift: 'the same request gets slightly different probabilities',
+  'kept-too-much': 'more tokens are kept than should be',
+  'lost-reuse': 'a prompt that was cached is computed again',
+  'other-drafts': 'a request gets more or fewer drafts than it should',
+  overtaken: 'a waiting request is overtaken by later ones',
   'changed-behaviour': 'a request is answered otherwise than by an earlier build',
   length: 'an answer has the wrong number of tokens',
   'no-effect': 'a setting is accepted and has no effect',
@@ -22,6 +26,7 @@ const SYMPTOMS: Record<Cause, string> = {
   'other-beams': 'a beam search ends with other beams',
   'other-document': 'the server reports something else than it did or should',
   'other-score': "a beam's score differs beyond floating-point drift",
+  'other-than-prefill': 'a text gets other probabilities when it is generated than when it is read',
   'other-than-reference': 'the probabilities differ from those of another implementation',
   'answer-count': 'a reply holds the wrong number of answers',
   cut: 'part of an answer is lost or added on its way',

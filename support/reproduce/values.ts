@@ -41,6 +41,11 @@ const READERS: Record<Reading['part'], Reader> = {
   'call arguments': (answers) => answers[0]?.parts?.calls.map((call) => call.arguments).join(''),
   'endings with calls': (answers) => answers.filter(({ parts }) => parts?.ending === 'calls').length,
   'prompt tokens': (answers) => answers[0]?.promptTokens,
+  'tokens that it computes': (answers) => answers[0]?.computedTokens,
+  'tokens that it reuses': (answers) => answers[0]?.cachedTokens,
+  'tokens that it drafts': (answers) => answers[0]?.drafts ?? 0,
+  'tokens that it accepts': (answers) => answers[0]?.acceptedDrafts ?? 0,
+  'tokens that it leaves': (answers) => answers[0]?.heldTokens,
   seed: (answers) => answers[0]?.echo?.seed,
   slots: (_answers, _parsed, { history }) => history.launches.findLast(({ purpose }) => purpose === 'plan')?.slots,
 };
@@ -53,7 +58,7 @@ export function valuesOf(bundle: Bundle): { expected: string; actual: string } {
       : 'The check holds.';
     return { expected, actual: summary };
   }
-  const { got, differ, within } = witness;
+  const { got, differ, bound, within } = witness;
   const actual = read(got, bundle);
   const other = typeof witness.expected === 'object' ? read(witness.expected, bundle) : undefined;
   const margin = within ? `, give or take ${Number(within.toPrecision(2))}` : '';
@@ -68,7 +73,7 @@ export function valuesOf(bundle: Bundle): { expected: string; actual: string } {
     got.occurrencesOf === undefined
       ? got.part === 'error' && !differ
         ? 'none'
-        : `${differ ? 'anything but ' : ''}${shown(wanted)}`
+        : `${differ ? 'anything but ' : bound ? `${bound} ` : ''}${shown(wanted)}`
       : `${wanted === 1 ? 'holds' : 'lacks'} ${shown(got.occurrencesOf)}`;
   const value = got.part === 'error' && differ ? 'none' : shown(actual.value);
   return { expected: `${got.part}: ${expected}`, actual: `${got.part}: ${value}` };

@@ -95,10 +95,11 @@ export class LlamaApi {
   }
 }
 
-/** Has the server turn a request's messages into its prompt, and then sends that. */
+/** Has the server turn a request's messages into its prompt, and then sends that, with any token ids that it has as a prompt. */
 export async function sendRendered(planned: Request, send: (request: Request) => Promise<Sent>): Promise<Sent> {
   const rendered = await send({ route: '/apply-template', body: { messages: planned.body.messages ?? [] } });
-  const prompt = asString(asObject(parseJson(rendered.reply.body)).prompt);
-  if (prompt === undefined) return rendered;
+  const text = asString(asObject(parseJson(rendered.reply.body)).prompt);
+  if (text === undefined) return rendered;
+  const prompt = Array.isArray(planned.body.prompt) ? [text, ...planned.body.prompt] : text;
   return send({ ...withFields(planned, { messages: null, prompt }), renderChat: false });
 }

@@ -23,6 +23,7 @@ import {
 } from './request.js';
 
 const DEFAULTS = { temperature: 0.8, topK: 40 };
+const STEERING = /^(grammar|json_schema|response_format|ignore_eos|mirostat)$/;
 
 /** Tells checkers what a request asks of a server that was launched with `args`. */
 export function askedOf(request: Request, args: readonly string[]): Asked {
@@ -32,6 +33,8 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
   const { seed, ...besidesSeed } = body;
   // What the request leaves unsaid, the launch may have set.
   const settled = { ...request, body: { ...fieldsOf(args), ...body } };
+  const shiftsLogits = Object.keys(settled.body).some((field) => /penalty|^dry_|logit_bias/.test(field));
+  const isSteered = Object.keys(settled.body).some((field) => STEERING.test(field));
   const listsDraws = Object.entries(DRAW_FIELDS).every(([field, value]) => body[field] === value);
   return {
     output: outputOf(request),
@@ -45,12 +48,14 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     seeded: seedOf(request, args) !== undefined,
     sampled: isSampled(settled),
     temperature: asNumber(settled.body.temperature) ?? DEFAULTS.temperature,
-    shiftsLogits: Object.keys(settled.body).some((field) => /penalty|^dry_|logit_bias/.test(field)),
+    shiftsLogits,
     draws: !drawsAreReadable(settled) ? 'hidden' : listsDraws ? 'listed' : 'readable',
     ranked: isRanked(settled),
+    takesBest: !isSampled(settled) && isRanked(settled) && !shiftsLogits && !isSteered && !isChat(request),
+    caches: generates(request) && (body.cache_prompt ?? !hasFlag(args, '--no-cache-prompt')) !== false,
     tokenLimit: tokenLimitOf(request),
     hasOtherLimit: 't_max_predict_ms' in body || 'n_indent' in body || hasFlag(args, '--n-predict'),
-    hasStopWords: 'stop' in body || 'stop_sequences' in body,
+    hasStopWords: ['stop', 'stop_sequences', 'n_indent'].some((field) => field in body),
     streamed: body.stream === true,
     parsed: isChat(request),
     tools: toolsOf(body),

@@ -33,7 +33,7 @@ import { describeReply } from './reply-fields.js';
 import { lacksSharedPreset, routerSourceOf } from './router.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
 import { noteSecretsIn } from './secrets.js';
-import { mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
+import { flagsFor, mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
 
 const UNGATED_ROUTER = 'a router has no task loop of its own to hold';
 
@@ -180,7 +180,7 @@ export class Launcher implements Target {
   ): Promise<string[]> {
     const { flags, width, gated, folder } = options;
     const help = await this.probes.help();
-    const written = [...spec.flags, ...flags];
+    const written = [...flagsFor(spec, help), ...flags];
     const gpuLayers = this.surroundings.env.N_GPU_LAYERS;
     const settings = [
       ...spell(spec, paths ?? (await this.models.pathsFor(spec)), help, written),

@@ -41,10 +41,17 @@ export interface Option {
   values?: Json[];
   /** Valid values at a limit or a block size. They need not change the answer. */
   edges?: Json[];
+  /** Those of its values under which nothing is drafted. */
+  idle?: Json[];
   /** The value that is the same as none. */
   default?: Json;
   /** A value, and other fields that must give the same answer. */
   like?: [Json, JsonObject][];
+  /**
+   * Of a size, a count or a threshold: the quantity that it limits and a value to try, as generator/limits.ts crosses
+   * them. A sentence says instead where it is crossed, or why it cannot be.
+   */
+  limit?: { on: string; at: number } | string;
   /** Values that the server may refuse, and must survive. */
   wrong?: Json[];
   /** It tunes this other field, and is set along with it. */
@@ -106,8 +113,9 @@ export interface Cure {
 
 export const OPTIONS = readShipped<Option[]>('fixtures/llama-options.json');
 
+/** Several settings once shared a name, which stands for the first of them. */
 const BY_NAME = new Map(
-  OPTIONS.flatMap((option) =>
+  OPTIONS.toReversed().flatMap((option) =>
     [option.flags, option.formerly, option.off, option.fields].flatMap((names = []) =>
       names.map((name) => [name, option] as const),
     ),

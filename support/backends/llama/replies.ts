@@ -88,6 +88,7 @@ function addEnding(answer: Answer, part: JsonObject): void {
   answer.finish = FINISHES[asString(part.stop_type) ?? ''];
   answer.generated = asNumber(part.tokens_predicted);
   answer.promptTokens = asNumber(part.tokens_evaluated);
+  answer.heldTokens = asNumber(part.tokens_cached);
   answer.slot = asNumber(part.id_slot);
   answer.truncated = part.truncated === true;
   answer.echo = {

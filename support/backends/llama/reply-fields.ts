@@ -43,7 +43,7 @@ export function describeReply(observed: Observed): Described {
   };
   return {
     fields: part(false),
-    counts: part(true),
+    counts: { ...part(true), ...(observed.turn !== undefined && { 'place in the order of service': `${observed.turn}` }) },
     cached: totalOf(CACHED),
     accepted: totalOf(ACCEPTED),
     checkpoints: (model.kind === 'generated' && !REWINDING.includes(model.recipe.architecture)) || undefined,

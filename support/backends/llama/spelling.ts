@@ -95,6 +95,12 @@ export function spellingsOf(spec: ServerSpec, paths: ModelPaths, help: Help, wri
   ];
 }
 
+/** A scenario's own flags, each by the name that this build has for it where the scenario allows that. */
+export function flagsFor({ flags, formerNames }: ServerSpec, help: Help): string[] {
+  const formerly = (word: string): string | undefined => optionOf(word)?.formerly?.find((name) => help.lists(name));
+  return formerNames ? flags.map((word) => (help.lists(word) ? word : (formerly(word) ?? word))) : flags;
+}
+
 /** By its present name or its former one, and left out on a build that has neither. */
 export function whereTaken(name: string, ...value: (string | number)[]): Spelling {
   const flags = [name, ...(optionOf(name)?.formerly?.slice(0, 1) ?? [])];

@@ -14,6 +14,7 @@ const COUNTS = {
 /** Why no second pass can be relied on to match this one. */
 export function timingIn(pass: Observed[]): string | undefined {
   if (pass.some(({ wave }) => wave?.start === 'race')) return 'a wave raced';
+  if (pass.some(({ request }) => request.follows)) return 'a request waited for a reply, which is never timed alike';
   if (pass.some(({ reply }) => reply.cut === 'cancelled')) return 'a request was cancelled, which is never timed alike';
   return pass.some(mayBeDropped) ? 'a request for several answers was refused, which is never timed alike' : undefined;
 }

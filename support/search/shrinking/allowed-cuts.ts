@@ -36,7 +36,7 @@ export function allowedCutsOf({ plan, finding }: FailingTrial): AllowedCuts {
 
 function holdsForAnyRequest(check: Check, plan: Plan): boolean {
   if (check.type === 'alone') return !check.blame && isNeutral(plan, check.vary);
-  if (check.type !== 'equal') return ['server', 'whole', 'complete', 'decoys'].includes(check.type);
+  if (check.type !== 'equal') return ['server', 'whole', 'complete', 'decoys', 'prefill'].includes(check.type);
   // Edits keep equal requests equal.
   const subjects = requestsOf(plan).filter(isSubject);
   const prepared = requestsOf(plan).some(({ route }) => route.endsWith('/lora-adapters'));

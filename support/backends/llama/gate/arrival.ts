@@ -1,3 +1,4 @@
+import { leads } from '../../../core/actions.js';
 import { SetupError } from '../../../core/errors.js';
 import { PACER } from '../../../core/history.js';
 import type { Json } from '../../../core/json.js';
@@ -11,7 +12,7 @@ import { answersDueTo, generates, tokenLimitOf } from '../request.js';
  * exactly as many decodes as it must wait.
  */
 export function queueOrder(requests: readonly Request[], slots: number): QueuedRequest[] {
-  const entries = requests.map((request, place) => ({ request, place }));
+  const entries = requests.map((request, place) => ({ request, place })).filter(leads);
   const early = entries.filter(({ request }) => request.arrivesAt === undefined);
   const late = entries
     .filter((entry) => !early.includes(entry))

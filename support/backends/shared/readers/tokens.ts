@@ -19,6 +19,7 @@ export function addTimings(answer: Answer, timings: Json | undefined): void {
   if (evaluated === undefined) return;
   answer.cachedTokens =
     asNumber(cache_n) ?? (answer.promptTokens === undefined ? undefined : answer.promptTokens - evaluated);
+  answer.computedTokens = evaluated;
   answer.drafts = asNumber(draft_n);
   answer.acceptedDrafts = asNumber(draft_n_accepted);
   answer.busyMs = (asNumber(prompt_ms) ?? 0) + (asNumber(predicted_ms) ?? 0);

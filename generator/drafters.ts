@@ -1,0 +1,24 @@
+// Each kind of speculation, set up so that it drafts on a short text.
+import type { Row } from './gherkin.js';
+
+const LONGEST = 16;
+
+/** These look for the last `match` tokens earlier in the text. */
+export function drafters(match: number): Record<string, Row> {
+  const lookup = (kind: string, flags: string): Row => ({
+    drafts: `"${kind}" speculation drafts up to ${LONGEST} tokens`,
+    flags,
+  });
+  const sized = (kind: string): Row => lookup(kind, `--spec-${kind}-size-n ${match} --spec-${kind}-size-m ${LONGEST}`);
+  const mod = `--spec-ngram-mod-n-match ${match} --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max ${LONGEST}`;
+  return {
+    'a draft model': { drafts: `the model drafts up to ${LONGEST} tokens for itself`, flags: '' },
+    'a drafting head': { model: 'delta-net-mtp', drafts: '"draft-mtp" speculation drafts up to 3 tokens', flags: '' },
+    'ngram-simple': sized('ngram-simple'),
+    'ngram-map-k': sized('ngram-map-k'),
+    'ngram-map-k4v': sized('ngram-map-k4v'),
+    'ngram-mod': lookup('ngram-mod', mod),
+  };
+}
+
+export const DRAFTER_SET_UP = ['Given the generated model "<model>"', 'Given <drafts>', 'Given the server flags "<flags>"'];
