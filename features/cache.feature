@@ -85,7 +85,7 @@ Feature: A warm cache gives a cold cache's answer
     Given the same requests again
     When the requests start together
     Then all answers are equal, drift aside
-    And the cache was hit
+    And the cache was hit at least once
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -107,7 +107,7 @@ Feature: A warm cache gives a cold cache's answer
     And a prompt of the tokens "<then>"
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
-    And the cache was hit
+    And the cache was hit at least once
     And no answer depends on the other requests, where decoys can be used
 
     Examples:

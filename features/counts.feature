@@ -52,9 +52,8 @@ Feature: The server spares a request what it promises to
 
   @kv @sampler @speculation
   Scenario: A repeated request gets the drafts that it gets alone
-    Given the generated model "repetitive"
-    And "ngram-simple" speculation drafts up to 8 tokens
-    And every request has {"n_predict": 400, "grammar": "root ::= \"bade kilo muse \"{30}"}
+    Given "ngram-simple" speculation drafts up to 8 tokens
+    And every request has {"n_predict": 400, "grammar": "root ::= \"0123456789#$%&*+=@\"{6}"}
     And 2 prompts "Write a very long story about AI."
     When the requests are sent one after another
     Then each request drafts as many tokens as alone

@@ -9,16 +9,22 @@ export function drafters(match: number): Record<string, Row> {
     drafts: `"${kind}" speculation drafts up to ${LONGEST} tokens`,
     flags,
   });
-  const sized = (kind: string): Row => lookup(kind, `--spec-${kind}-size-n ${match} --spec-${kind}-size-m ${LONGEST}`);
+  const sizes = (kind: string): string => `--spec-${kind}-size-n ${match} --spec-${kind}-size-m ${LONGEST}`;
+  const sized = (kind: string): Row => lookup(kind, sizes(kind));
   const mod = `--spec-ngram-mod-n-match ${match} --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max ${LONGEST}`;
   return {
     'a draft model': { drafts: `the model drafts up to ${LONGEST} tokens for itself`, flags: '' },
     'a drafting head': { model: 'delta-net-mtp', drafts: '"draft-mtp" speculation drafts up to 3 tokens', flags: '' },
     'ngram-simple': sized('ngram-simple'),
     'ngram-map-k': sized('ngram-map-k'),
-    'ngram-map-k4v': sized('ngram-map-k4v'),
+    // Some builds size this one by the other's flags, which the limits feature finds.
+    'ngram-map-k4v': lookup('ngram-map-k4v', `${sizes('ngram-map-k')} ${sizes('ngram-map-k4v')}`),
     'ngram-mod': lookup('ngram-mod', mod),
   };
 }
 
-export const DRAFTER_SET_UP = ['Given the generated model "<model>"', 'Given <drafts>', 'Given the server flags "<flags>"'];
+export const DRAFTER_SET_UP = [
+  'Given the generated model "<model>"',
+  'Given <drafts>',
+  'Given the server flags "<flags>"',
+];

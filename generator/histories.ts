@@ -238,7 +238,11 @@ export function branchesFrom(length: number): { ranges: string; length: number; 
   const first = from(1)(length);
   return Object.values(MOVES).map((move) => {
     const prompt = move(first, from(1001), first);
-    return { ranges: rangesOf(prompt), length: prompt.length, shared: prompt.filter((token) => token <= length).length };
+    return {
+      ranges: rangesOf(prompt),
+      length: prompt.length,
+      shared: prompt.filter((token) => token <= length).length,
+    };
   });
 }
 

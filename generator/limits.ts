@@ -19,7 +19,9 @@ export function limitsFeature(): Feature {
   return {
     tags: ['@limits'],
     name: 'Every limit is reached',
-    description: ['Each scenario stays under one limit, stands at it and goes over it, and shows each time that it did.'],
+    description: [
+      'Each scenario stays under one limit, stands at it and goes over it, and shows each time that it did.',
+    ],
     background: [FORMER_NAMES, 'Given 0 temperature', 'Given 4 max tokens to predict', 'Given the prompt cache is on'],
     outlines: OPTIONS.flatMap(outlineFor),
   };
@@ -30,7 +32,8 @@ function outlineFor(option: Option): Outline[] {
   const { on, at } = option.limit;
   const name = option.flags?.find((flag) => flag.startsWith('--')) ?? option.fields![0]!;
   const crossing = CROSSINGS[on];
-  if (!crossing) throw new Error(`The limit of ${name} is on "${on}". Use one of: ${Object.keys(CROSSINGS).join(', ')}.`);
+  if (!crossing)
+    throw new Error(`The limit of ${name} is on "${on}". Use one of: ${Object.keys(CROSSINGS).join(', ')}.`);
   const { tag, models, flags = [], setUp = [], stages } = crossing;
   const given = [...flagsBeside(option), ...flags, ...(option.flags ? wordsFor(option, at) : [])];
   const steps = [

@@ -56,13 +56,13 @@ const REPEATED = { whole: '1-170 2001-2030 1-170 3001-3136', cut: '1-170 3001-31
 const ROOMY = 'Given 1024 KV cache size';
 const SHIFT_AND_HIT = ['Then the context was shifted', 'Then the cache was hit'];
 
-const HIT = 'Then the cache was hit';
 /** A state that was saved with less than all its cells may not go back. */
 const MAY_BE_KEPT = 'Then a used slot was taken';
 
 const restoredFor = (ranges: string, proof: string): string[] => [
   ...FIRST,
   SEND,
+  DRIFT_ASIDE,
   'When slot 1 is saved as "first"',
   'When slot 1 is erased',
   'When slot 0 is restored from "first"',
@@ -125,9 +125,9 @@ const OPERATIONS: Record<string, string[]> = {
     IN_TURN,
     'Then the cache was hit',
   ],
-  'A slot is restored into another': restoredFor('1-94', HIT),
-  'A restored slot is rewound': restoredFor('1-70', MAY_BE_KEPT),
-  'A prompt comes back from the host cache': backFor('1-94', HIT),
+  'A slot is restored into another': restoredFor('1-94', 'Then each request reuses at least 80 tokens'),
+  'A restored slot is rewound': restoredFor('1-70', 'Then the cache was in use'),
+  'A prompt comes back from the host cache': backFor('1-94', 'Then the cache was hit'),
   'A prompt from the host cache is rewound': backFor('1-70', MAY_BE_KEPT),
   'A prompt is copied for a second choice': [
     ...tokenPrompt('1-90', '{"n_cmpl": 2}'),

@@ -32,6 +32,11 @@ const DRAFTS = {
   'n-grams': 'no speculation',
 };
 const NGRAMS = '--spec-type ngram-simple --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 3'.split(' ');
+/** As the table has them, these end an answer before anything is drafted. */
+const ROOM_FOR_DRAFTS: Record<string, JsonObject> = {
+  n_predict: { n_predict: 9 },
+  stop: { grammar: 'root ::= [a-c]{8} [o-p]+' },
+};
 /** Where no close call can be measured, drift must be too small to make one. Flash attention would round it. */
 const EXACT_CACHE = ['-ctk', 'f32', '-ctv', 'f32'];
 
@@ -184,7 +189,7 @@ function rowOf({ model, slots, history, shaping, drafts, ...neutral }: Choice): 
     slots: slots!,
     context: 256 * Number(slots),
     ...(['company', 'queued'].includes(history!) && { others }),
-    request: json(request),
+    request: json({ ...request, ...(drafts !== 'none' && ROOM_FOR_DRAFTS[shaping!]) }),
     flags: quoted(flags),
     fields: json(Object.assign({}, ...levels.map((level) => level.fields)) as JsonObject),
     drafts: DRAFTS[drafts as keyof typeof DRAFTS],

@@ -71,7 +71,10 @@ const WAYS: Record<string, string[]> = {
     ...tokenPrompt('1001-1700'),
     TOGETHER,
   ],
-  'A shorter prompt follows a longer': [...['1-500', '1001-1200', '1001-1100'].flatMap((each) => tokenPrompt(each)), IN_TURN],
+  'A shorter prompt follows a longer': [
+    ...['1-500', '1001-1200', '1001-1100'].flatMap((each) => tokenPrompt(each)),
+    IN_TURN,
+  ],
 };
 
 const OLDEST_IS_GONE = [...tokenPrompt(`1-${HOST_PROMPT + 2}`), SEND, AS_PLAIN, 'Then the cache was missed'];
@@ -91,7 +94,9 @@ export function runningOutFeature(): Feature {
   return {
     tags: ['@running-out', '@kv', '@disruptive'],
     name: 'Running out of room changes no answer',
-    description: ['Each kind of memory and each drafter meets each way of running out. The exhaustive rows pair the two.'],
+    description: [
+      'Each kind of memory and each drafter meets each way of running out. The exhaustive rows pair the two.',
+    ],
     background: [
       FORMER_NAMES,
       'Given 0 temperature',

@@ -1,7 +1,8 @@
 // The models and requests under which a setting has work to do.
 import type { Scene } from '../support/backends/llama/options.js';
 import type { JsonObject } from '../support/core/json.js';
-import { tokenPrompt } from './gherkin.js';
+import { dictated } from './crossings/drafts.js';
+import { json, SEND, tokenPrompt } from './gherkin.js';
 
 export interface Staging {
   /** Ends an outline's name. */
@@ -16,22 +17,25 @@ export interface Staging {
   fields?: JsonObject;
   /** Shows that the scene had its work. */
   evidence?: string;
-  /** Takes its place under a value that stops that work. */
-  idle?: string;
 }
 
 const chat = (messages: string): string[] => [
   `Given a request to "/v1/chat/completions" with {"messages": [${messages}]}`,
 ];
 const SUPPORTED = 'Given the server supports it';
-const NO_DRAFTS = 'each request drafts 0 tokens';
 const HELLO = '{"role": "user", "content": "Hello"}';
 /** Longer than a block of 256 cells. The second parts from the first further back than a window. */
 const BRANCH = [tokenPrompt('1-300'), tokenPrompt('1-260 1001-1010')];
 
 export const STAGINGS: Record<Scene | 'plain', Staging> = {
   plain: { where: '', model: 'small', requests: BRANCH },
-  adapter: { where: ', with an adapter', model: 'small', steps: ['Given the adapter A is loaded'], requests: BRANCH, evidence: 'the set-up took part' },
+  adapter: {
+    where: ', with an adapter',
+    model: 'small',
+    steps: ['Given the adapter A is loaded'],
+    requests: BRANCH,
+    evidence: 'the set-up took part',
+  },
   chat: { where: ', in chat', model: 'small', requests: [chat(HELLO)] },
   drafts: {
     where: ', with a draft model',
@@ -39,7 +43,6 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
     steps: ['Given the generated model "draft" drafts up to 4 tokens'],
     requests: [tokenPrompt('1-40'), tokenPrompt('1-30 1001-1010')],
     evidence: 'drafts were made',
-    idle: NO_DRAFTS,
   },
   embeddings: {
     where: ', in embeddings',
@@ -85,10 +88,14 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
   repeats: {
     where: ', on text that repeats',
     model: 'repetitive',
-    requests: [tokenPrompt('1-20'), tokenPrompt('1-10')],
+    // The first is longer than the longest draft, without which some drafters do not start. What they keep of it would stop the next.
+    requests: [
+      [...tokenPrompt('1-1100 1-30', json(dictated('31-50'))), SEND, 'When the server restarts'],
+      tokenPrompt('1-20'),
+      tokenPrompt('1-10'),
+    ],
     fields: { temperature: 0, n_predict: 120 },
     evidence: 'drafts were made',
-    idle: NO_DRAFTS,
   },
   reuse: {
     where: ', when a chunk moves',

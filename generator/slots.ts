@@ -44,7 +44,8 @@ export function slotOutlines(): Outline[] {
       name: 'A slot is restored into the gaps that others left',
       steps: [
         ...UNIFIED,
-        ...inSlot('0', '1-150'),
+        // A recurrent state can go on only from where it is, so the slot must hold just the prompt.
+        ...tokenPrompt('1-150', '{"id_slot": 0, "n_predict": 1}'),
         SEND,
         'When slot 0 is saved as "first"',
         ...inSlot('0', '1001-1100'),

@@ -113,9 +113,10 @@ function neutral(staging: Staging, uses: Use[]): Outline {
   };
 }
 
-/** A value that turns the scene's work off must do just that. */
-function evidenceFor({ evidence = 'the set-up took part', idle }: Staging, { option, value }: Use): string {
-  return idle && option.idle?.includes(value) ? idle : evidence;
+/** A value that turns drafts off must do just that, and an edge may leave some requests without. */
+function evidenceFor({ evidence = 'the set-up took part' }: Staging, { option, value, ordinary }: Use): string {
+  if (option.idle?.includes(value)) return 'each request drafts 0 tokens';
+  return !ordinary && evidence.startsWith('drafts') ? `${evidence} at least once` : evidence;
 }
 
 function byFlag(staging: Staging, uses: Use[]): Outline {

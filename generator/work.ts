@@ -2,7 +2,18 @@
 import { rangeIn } from './crossings/crossing.js';
 import { dictated, quoting } from './crossings/drafts.js';
 import { DRAFTER_SET_UP, drafters } from './drafters.js';
-import { type Feature, FORMER_NAMES, IN_TURN, json, type Outline, PREPARES, type Row, SEND, TOGETHER, tokenPrompt } from './gherkin.js';
+import {
+  type Feature,
+  FORMER_NAMES,
+  IN_TURN,
+  json,
+  type Outline,
+  PREPARES,
+  type Row,
+  SEND,
+  TOGETHER,
+  tokenPrompt,
+} from './gherkin.js';
 import { branchesFrom } from './histories.js';
 
 /** These keep every token's state. The others can go back only to a checkpoint. */
@@ -23,7 +34,14 @@ const EVENTS: Record<string, string[]> = {
   'a request in another slot': ['Given 2 slots', ...FIRST, ...OTHER],
   'a request in another slot of a unified cache': ['Given 2 slots', 'Given a unified KV cache', ...FIRST, ...OTHER],
   'a stay in the host cache': ['Given the server flags "--cache-ram 64"', ...FIRST, ...OTHER],
-  'a restore': [...FIRST, SEND, 'When slot 0 is saved as "first"', ...OTHER, SEND, 'When slot 0 is restored from "first"'],
+  'a restore': [
+    ...FIRST,
+    SEND,
+    'When slot 0 is saved as "first"',
+    ...OTHER,
+    SEND,
+    'When slot 0 is restored from "first"',
+  ],
   'a refusal': ['Given context shift is off', ...FIRST, ...tokenPrompt('1-5000'), 'Given it is a neighbour'],
   'a wave': ['Given 3 slots', ...FIRST, ...OTHER, TOGETHER],
 };
@@ -43,8 +61,18 @@ export function workFeature(): Feature {
 function goingOn([event, steps]: [string, string[]]): Outline {
   return {
     name: `A prompt that goes on is reused after ${event}`,
-    steps: [MODEL, ...steps, ...tokenPrompt(`1-${LENGTH + 5}`), IN_TURN, 'Then each request computes at most <most> tokens'],
-    rows: ['small', 'latent-attention', ...CHECKPOINTED].map((model) => ({ case: model, model, most: /window|sinks/.test(model) ? SINCE_CHECKPOINT : 5 })),
+    steps: [
+      MODEL,
+      ...steps,
+      ...tokenPrompt(`1-${LENGTH + 5}`),
+      IN_TURN,
+      'Then each request computes at most <most> tokens',
+    ],
+    rows: ['small', 'latent-attention', ...CHECKPOINTED].map((model) => ({
+      case: model,
+      model,
+      most: /window|sinks/.test(model) ? SINCE_CHECKPOINT : 5,
+    })),
   };
 }
 
@@ -90,7 +118,11 @@ function drafting(): Outline[] {
     'Then each request accepts at least 4 tokens',
   ]);
   return [
-    { name: 'A drafter that guesses serves every request', steps: [...DRAFTER_SET_UP, ...guesses], rows: rows.filter((row) => !isLookup(row)) },
+    {
+      name: 'A drafter that guesses serves every request',
+      steps: [...DRAFTER_SET_UP, ...guesses],
+      rows: rows.filter((row) => !isLookup(row)),
+    },
     {
       name: 'A drafter that looks tokens up serves every request',
       steps: [...DRAFTER_SET_UP, ...lookups('Then each request accepts at least 16 tokens')],
@@ -98,7 +130,11 @@ function drafting(): Outline[] {
     },
     {
       name: 'A drafter that keeps no state drafts as it does alone',
-      steps: [...DRAFTER_SET_UP, ...lookups('Then each request drafts as many tokens as alone'), 'Then drafts were made'],
+      steps: [
+        ...DRAFTER_SET_UP,
+        ...lookups('Then each request drafts as many tokens as alone'),
+        'Then drafts were made',
+      ],
       rows: rows.filter((row) => row.case === 'ngram-simple'),
     },
     {

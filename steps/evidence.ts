@@ -32,7 +32,11 @@ Then(
 );
 Then(
   'drafts were made{once}',
-  about('For each answer of more than three tokens, accepted or not.', 'drafts were made', 'drafts were made at least once'),
+  about(
+    'For each answer of more than three tokens, accepted or not.',
+    'drafts were made',
+    'drafts were made at least once',
+  ),
   eachShows('drafts'),
 );
 Then('drafts were accepted{once}', about('By each such answer.', 'drafts were accepted'), eachShows('accepted drafts'));
@@ -63,7 +67,7 @@ Then('a tool was called', about('By some answer.'), shows('tool call'));
 
 Then(
   'the set-up took part',
-  about("Whichever the scenario has: a drafter drafted, the cache was in use, and the adapters changed an answer."),
+  about('Whichever the scenario has: a drafter drafted, the cache was in use, and the adapters changed an answer.'),
   async function () {
     for (const check of signsOfSetUp(this.plan.plan, this.plan.configuration)) {
       const result = await this.check(check);

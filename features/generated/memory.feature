@@ -122,7 +122,7 @@ Feature: A cache of any shape survives all that is done to it
     And context shift is off
     And the server flags "<flags>"
     And a prompt of the tokens "1-150"
-    And it has {"id_slot": 0}
+    And it has {"id_slot": 0, "n_predict": 1}
     When the request is sent
     And slot 0 is saved as "first"
     Given a prompt of the tokens "1001-1100"
@@ -609,13 +609,14 @@ Feature: A cache of any shape survives all that is done to it
     And a prompt of the tokens "1-90"
     And it has {"id_slot": 1, "n_predict": 1}
     When the request is sent
-    And slot 1 is saved as "first"
+    Then each answer is the same as alone, drift aside
+    When slot 1 is saved as "first"
     And slot 1 is erased
     And slot 0 is restored from "first"
     Given a prompt of the tokens "1-94"
     And it has {"id_slot": 0}
     When the request is sent
-    Then the cache was hit
+    Then each request reuses at least 80 tokens
     And each answer is the same as alone, drift aside
 
     Examples:
@@ -816,13 +817,14 @@ Feature: A cache of any shape survives all that is done to it
     And a prompt of the tokens "1-90"
     And it has {"id_slot": 1, "n_predict": 1}
     When the request is sent
-    And slot 1 is saved as "first"
+    Then each answer is the same as alone, drift aside
+    When slot 1 is saved as "first"
     And slot 1 is erased
     And slot 0 is restored from "first"
     Given a prompt of the tokens "1-70"
     And it has {"id_slot": 0}
     When the request is sent
-    Then a used slot was taken
+    Then the cache was in use
     And each answer is the same as alone, drift aside
 
     Examples:

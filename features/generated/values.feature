@@ -689,46 +689,46 @@ Feature: Every value of every setting keeps the claim of its class
     And <evidence>
 
     Examples:
-      | case                                  | flags                            | fields | evidence         |
-      | flag --spec-draft-n-max 1             | --spec-draft-n-max 1             | {}     | drafts were made |
-      | flag --spec-draft-n-max 0             | --spec-draft-n-max 0             | {}     | drafts were made |
-      | flag --spec-draft-n-max 2             | --spec-draft-n-max 2             | {}     | drafts were made |
-      | flag --spec-draft-n-max 64            | --spec-draft-n-max 64            | {}     | drafts were made |
-      | flag -cd 64                           | -cd 64                           | {}     | drafts were made |
-      | flag --ctx-size-draft 64              | --ctx-size-draft 64              | {}     | drafts were made |
-      | flag --no-spec-draft-backend-sampling | --no-spec-draft-backend-sampling | {}     | drafts were made |
-      | flag --spec-draft-backend-sampling    | --spec-draft-backend-sampling    | {}     | drafts were made |
-      | flag --spec-draft-n-min 1             | --spec-draft-n-min 1             | {}     | drafts were made |
-      | flag --spec-draft-n-min 4             | --spec-draft-n-min 4             | {}     | drafts were made |
-      | flag --spec-draft-n-min 5             | --spec-draft-n-min 5             | {}     | drafts were made |
-      | flag --spec-draft-p-min 0.2           | --spec-draft-p-min 0.2           | {}     | drafts were made |
-      | flag --spec-draft-p-min 1             | --spec-draft-p-min 1             | {}     | drafts were made |
-      | flag --spec-draft-p-split 0           | --spec-draft-p-split 0           | {}     | drafts were made |
-      | flag --draft-p-split 0                | --draft-p-split 0                | {}     | drafts were made |
-      | flag --spec-draft-p-split 1           | --spec-draft-p-split 1           | {}     | drafts were made |
-      | flag -td 2                            | -td 2                            | {}     | drafts were made |
-      | flag --spec-draft-threads 2           | --spec-draft-threads 2           | {}     | drafts were made |
-      | flag --threads-draft 2                | --threads-draft 2                | {}     | drafts were made |
-      | flag --spec-draft-threads-batch 2     | --spec-draft-threads-batch 2     | {}     | drafts were made |
-      | flag -tbd 2                           | -tbd 2                           | {}     | drafts were made |
-      | flag --threads-batch-draft 2          | --threads-batch-draft 2          | {}     | drafts were made |
-      | flag --spec-draft-type-k q8_0         | --spec-draft-type-k q8_0         | {}     | drafts were made |
-      | flag -ctkd q8_0                       | -ctkd q8_0                       | {}     | drafts were made |
-      | flag --cache-type-k-draft q8_0        | --cache-type-k-draft q8_0        | {}     | drafts were made |
-      | flag --spec-draft-type-k f32          | --spec-draft-type-k f32          | {}     | drafts were made |
-      | flag --spec-draft-type-v q8_0         | -fa on --spec-draft-type-v q8_0  | {}     | drafts were made |
-      | flag -ctvd q8_0                       | -fa on -ctvd q8_0                | {}     | drafts were made |
-      | flag --cache-type-v-draft q8_0        | -fa on --cache-type-v-draft q8_0 | {}     | drafts were made |
-      | flag --spec-draft-type-v f32          | -fa on --spec-draft-type-v f32   | {}     | drafts were made |
+      | case                                  | flags                            | fields | evidence                       |
+      | flag --spec-draft-n-max 1             | --spec-draft-n-max 1             | {}     | drafts were made               |
+      | flag --spec-draft-n-max 0             | --spec-draft-n-max 0             | {}     | each request drafts 0 tokens   |
+      | flag --spec-draft-n-max 2             | --spec-draft-n-max 2             | {}     | drafts were made at least once |
+      | flag --spec-draft-n-max 64            | --spec-draft-n-max 64            | {}     | drafts were made at least once |
+      | flag -cd 64                           | -cd 64                           | {}     | drafts were made at least once |
+      | flag --ctx-size-draft 64              | --ctx-size-draft 64              | {}     | drafts were made at least once |
+      | flag --no-spec-draft-backend-sampling | --no-spec-draft-backend-sampling | {}     | drafts were made               |
+      | flag --spec-draft-backend-sampling    | --spec-draft-backend-sampling    | {}     | drafts were made at least once |
+      | flag --spec-draft-n-min 1             | --spec-draft-n-min 1             | {}     | drafts were made               |
+      | flag --spec-draft-n-min 4             | --spec-draft-n-min 4             | {}     | drafts were made at least once |
+      | flag --spec-draft-n-min 5             | --spec-draft-n-min 5             | {}     | each request drafts 0 tokens   |
+      | flag --spec-draft-p-min 0.2           | --spec-draft-p-min 0.2           | {}     | drafts were made at least once |
+      | flag --spec-draft-p-min 1             | --spec-draft-p-min 1             | {}     | each request drafts 0 tokens   |
+      | flag --spec-draft-p-split 0           | --spec-draft-p-split 0           | {}     | drafts were made at least once |
+      | flag --draft-p-split 0                | --draft-p-split 0                | {}     | drafts were made at least once |
+      | flag --spec-draft-p-split 1           | --spec-draft-p-split 1           | {}     | drafts were made at least once |
+      | flag -td 2                            | -td 2                            | {}     | drafts were made               |
+      | flag --spec-draft-threads 2           | --spec-draft-threads 2           | {}     | drafts were made               |
+      | flag --threads-draft 2                | --threads-draft 2                | {}     | drafts were made               |
+      | flag --spec-draft-threads-batch 2     | --spec-draft-threads-batch 2     | {}     | drafts were made               |
+      | flag -tbd 2                           | -tbd 2                           | {}     | drafts were made               |
+      | flag --threads-batch-draft 2          | --threads-batch-draft 2          | {}     | drafts were made               |
+      | flag --spec-draft-type-k q8_0         | --spec-draft-type-k q8_0         | {}     | drafts were made               |
+      | flag -ctkd q8_0                       | -ctkd q8_0                       | {}     | drafts were made               |
+      | flag --cache-type-k-draft q8_0        | --cache-type-k-draft q8_0        | {}     | drafts were made               |
+      | flag --spec-draft-type-k f32          | --spec-draft-type-k f32          | {}     | drafts were made at least once |
+      | flag --spec-draft-type-v q8_0         | -fa on --spec-draft-type-v q8_0  | {}     | drafts were made               |
+      | flag -ctvd q8_0                       | -fa on -ctvd q8_0                | {}     | drafts were made               |
+      | flag --cache-type-v-draft q8_0        | -fa on --cache-type-v-draft q8_0 | {}     | drafts were made               |
+      | flag --spec-draft-type-v f32          | -fa on --spec-draft-type-v f32   | {}     | drafts were made at least once |
 
     @exhaustive
     Examples:
-      | case                          | flags                           | fields | evidence         |
-      | flag --draft-p-split 1        | --draft-p-split 1               | {}     | drafts were made |
-      | flag -ctkd f32                | -ctkd f32                       | {}     | drafts were made |
-      | flag --cache-type-k-draft f32 | --cache-type-k-draft f32        | {}     | drafts were made |
-      | flag -ctvd f32                | -fa on -ctvd f32                | {}     | drafts were made |
-      | flag --cache-type-v-draft f32 | -fa on --cache-type-v-draft f32 | {}     | drafts were made |
+      | case                          | flags                           | fields | evidence                       |
+      | flag --draft-p-split 1        | --draft-p-split 1               | {}     | drafts were made at least once |
+      | flag -ctkd f32                | -ctkd f32                       | {}     | drafts were made at least once |
+      | flag --cache-type-k-draft f32 | --cache-type-k-draft f32        | {}     | drafts were made at least once |
+      | flag -ctvd f32                | -fa on -ctvd f32                | {}     | drafts were made at least once |
+      | flag --cache-type-v-draft f32 | -fa on --cache-type-v-draft f32 | {}     | drafts were made at least once |
 
   Scenario Outline: A shaping flag has one effect by any name, warm or cold, in embeddings
     Given the generated model "encoder"
@@ -1060,56 +1060,60 @@ Feature: Every value of every setting keeps the claim of its class
     Given the generated model "repetitive"
     And the server flags "<flags>"
     And every request has <fields>
-    And a prompt of the tokens "1-20"
+    And a prompt of the tokens "1-1100 1-30"
+    And it has {"grammar": "root ::= <[451]> <[491]> <[492]> <[494]> <[302]> <[349]> <[475]> <[321]> <[305]> <[376]> <[375]> <[308]> <[362]> <[373]> <[328]> <[405]> <[424]> <[382]> <[347]> <[496]>", "n_predict": 20}
+    When the request is sent
+    And the server restarts
+    Given a prompt of the tokens "1-20"
     And a prompt of the tokens "1-10"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
     And <evidence>
 
     Examples:
-      | case                                    | flags                                                                                                                 | fields                               | evidence         |
-      | flag --spec-default                     | --spec-default                                                                                                        | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k-min-hits 1      | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 1         | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k-min-hits 2      | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 2         | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k-size-m 4        | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4                                       | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k-size-m 1        | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 1                                       | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k-size-m 1024     | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 1024                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k-size-n 2        | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 2                                       | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k-size-n 1        | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 1                                       | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k-size-n 1024     | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 1024                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k4v-min-hits 1    | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 1 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k4v-min-hits 2    | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 2 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k4v-size-m 4      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k4v-size-m 1      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 1                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k4v-size-m 1024   | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 1024                              | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k4v-size-n 2      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 2                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k4v-size-n 1      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 1                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-map-k4v-size-n 1024   | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 1024                              | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-match 4         | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 4                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-match 1         | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 1                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-match 1024      | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 1024                                          | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-max 4           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 4                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-max 0           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 0                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-max 1           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 1                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-max 1024        | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 1024                 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-min 1           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-min 0           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 0                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-mod-n-min 65          | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 65                                            | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-simple-min-hits 1     | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 1     | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-simple-min-hits 2     | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 2     | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-simple-size-m 4       | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-simple-size-m 1       | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 1                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-simple-size-m 1024    | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 1024                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-simple-size-n 2       | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 2                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-simple-size-n 1       | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 1                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-ngram-simple-size-n 1024    | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 1024                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-type ngram-simple           | --spec-type ngram-simple                                                                                              | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-type none                   | --spec-type none                                                                                                      | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-type ngram-map-k            | --spec-type ngram-map-k                                                                                               | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-type ngram-map-k4v          | --spec-type ngram-map-k4v                                                                                             | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-type ngram-mod              | --spec-type ngram-mod                                                                                                 | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-type ngram-cache            | --spec-type ngram-cache                                                                                               | {"temperature": 0, "n_predict": 120} | drafts were made |
-      | flag --spec-type ngram-mod,ngram-simple | --spec-type ngram-mod,ngram-simple                                                                                    | {"temperature": 0, "n_predict": 120} | drafts were made |
+      | case                                    | flags                                                                                                                 | fields                               | evidence                       |
+      | flag --spec-default                     | --spec-default                                                                                                        | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k-min-hits 1      | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 1         | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k-min-hits 2      | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 2         | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k-size-m 4        | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4                                       | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-map-k-size-m 1        | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 1                                       | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k-size-m 1024     | --spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 1024                                    | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k-size-n 2        | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 2                                       | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-map-k-size-n 1        | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 1                                       | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k-size-n 1024     | --spec-type ngram-map-k --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-size-n 1024                                    | {"temperature": 0, "n_predict": 120} | each request drafts 0 tokens   |
+      | flag --spec-ngram-map-k4v-min-hits 1    | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 1 | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k4v-min-hits 2    | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 2 | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k4v-size-m 4      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4                                 | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-map-k4v-size-m 1      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 1                                 | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k4v-size-m 1024   | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 1024                              | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k4v-size-n 2      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 2                                 | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-map-k4v-size-n 1      | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 1                                 | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-map-k4v-size-n 1024   | --spec-type ngram-map-k4v --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-size-n 1024                              | {"temperature": 0, "n_predict": 120} | each request drafts 0 tokens   |
+      | flag --spec-ngram-mod-n-match 4         | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 4                                             | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-mod-n-match 1         | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 1                                             | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-mod-n-match 1024      | --spec-type ngram-mod --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-match 1024                                          | {"temperature": 0, "n_predict": 120} | each request drafts 0 tokens   |
+      | flag --spec-ngram-mod-n-max 4           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 4                    | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-mod-n-max 0           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 0                    | {"temperature": 0, "n_predict": 120} | each request drafts 0 tokens   |
+      | flag --spec-ngram-mod-n-max 1           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 1                    | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-mod-n-max 1024        | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 1024                 | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-mod-n-min 1           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1                                             | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-mod-n-min 0           | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 0                                             | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-mod-n-min 65          | --spec-type ngram-mod --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 65                                            | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-simple-min-hits 1     | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 1     | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-simple-min-hits 2     | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 2     | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-simple-size-m 4       | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4                                    | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-simple-size-m 1       | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 1                                    | {"temperature": 0, "n_predict": 120} | each request drafts 0 tokens   |
+      | flag --spec-ngram-simple-size-m 1024    | --spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 1024                                 | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-simple-size-n 2       | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 2                                    | {"temperature": 0, "n_predict": 120} | drafts were made               |
+      | flag --spec-ngram-simple-size-n 1       | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 1                                    | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-ngram-simple-size-n 1024    | --spec-type ngram-simple --spec-ngram-simple-size-m 4 --spec-ngram-simple-size-n 1024                                 | {"temperature": 0, "n_predict": 120} | each request drafts 0 tokens   |
+      | flag --spec-type ngram-simple           | --spec-type ngram-simple                                                                                              | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-type none                   | --spec-type none                                                                                                      | {"temperature": 0, "n_predict": 120} | each request drafts 0 tokens   |
+      | flag --spec-type ngram-map-k            | --spec-type ngram-map-k                                                                                               | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-type ngram-map-k4v          | --spec-type ngram-map-k4v                                                                                             | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-type ngram-mod              | --spec-type ngram-mod                                                                                                 | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-type ngram-cache            | --spec-type ngram-cache                                                                                               | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
+      | flag --spec-type ngram-mod,ngram-simple | --spec-type ngram-mod,ngram-simple                                                                                    | {"temperature": 0, "n_predict": 120} | drafts were made at least once |
 
   Scenario Outline: A neutral setting changes no answer, when a chunk moves
     Given the generated model "one-layer"

@@ -301,11 +301,11 @@ Feature: The server does no work twice
     Then each request accepts at least 16 tokens
 
     Examples:
-      | case          | model | drafts                                             | flags                                                                         |
-      | ngram-simple  | small | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 16                    |
-      | ngram-map-k   | small | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16                      |
-      | ngram-map-k4v | small | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k4v-size-n 4 --spec-ngram-map-k4v-size-m 16                  |
-      | ngram-mod     | small | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16 |
+      | case          | model | drafts                                             | flags                                                                                                                 |
+      | ngram-simple  | small | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 16                                                            |
+      | ngram-map-k   | small | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16                                                              |
+      | ngram-map-k4v | small | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 4 --spec-ngram-map-k4v-size-m 16 |
+      | ngram-mod     | small | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
 
   Scenario Outline: A drafter that keeps no state drafts as it does alone
     Given the generated model "<model>"
@@ -347,13 +347,13 @@ Feature: The server does no work twice
     And drafts were made
 
     Examples:
-      | case            | model         | drafts                                             | flags                                                                         |
-      | a draft model   | small         | the model drafts up to 16 tokens for itself        |                                                                               |
-      | a drafting head | delta-net-mtp | "draft-mtp" speculation drafts up to 3 tokens      |                                                                               |
-      | ngram-simple    | small         | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 16                    |
-      | ngram-map-k     | small         | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16                      |
-      | ngram-map-k4v   | small         | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k4v-size-n 4 --spec-ngram-map-k4v-size-m 16                  |
-      | ngram-mod       | small         | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16 |
+      | case            | model         | drafts                                             | flags                                                                                                                 |
+      | a draft model   | small         | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | a drafting head | delta-net-mtp | "draft-mtp" speculation drafts up to 3 tokens      |                                                                                                                       |
+      | ngram-simple    | small         | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 16                                                            |
+      | ngram-map-k     | small         | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16                                                              |
+      | ngram-map-k4v   | small         | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 4 --spec-ngram-map-k4v-size-m 16 |
+      | ngram-mod       | small         | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
 
   Scenario Outline: Drafts leave no more in the slot than plain decoding does
     Given the generated model "<model>"
@@ -368,10 +368,10 @@ Feature: The server does no work twice
     And drafts were made at least once
 
     Examples:
-      | case            | model         | drafts                                             | flags                                                                         |
-      | a draft model   | small         | the model drafts up to 16 tokens for itself        |                                                                               |
-      | a drafting head | delta-net-mtp | "draft-mtp" speculation drafts up to 3 tokens      |                                                                               |
-      | ngram-simple    | small         | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 16                    |
-      | ngram-map-k     | small         | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16                      |
-      | ngram-map-k4v   | small         | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k4v-size-n 4 --spec-ngram-map-k4v-size-m 16                  |
-      | ngram-mod       | small         | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16 |
+      | case            | model         | drafts                                             | flags                                                                                                                 |
+      | a draft model   | small         | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | a drafting head | delta-net-mtp | "draft-mtp" speculation drafts up to 3 tokens      |                                                                                                                       |
+      | ngram-simple    | small         | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 16                                                            |
+      | ngram-map-k     | small         | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16                                                              |
+      | ngram-map-k4v   | small         | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 4 --spec-ngram-map-k4v-size-m 16 |
+      | ngram-mod       | small         | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |

@@ -28,7 +28,11 @@ const sampler = (stages: Crossing['stages']): Crossing => ({ tag: '@sampler', mo
 const ranks = (name: string, fields?: JsonObject): Crossing =>
   sampler((at) =>
     around(at, (size) => [
-      ...drawing(Array.from({ length: size }, (_, rank) => 0.9 ** rank), name, fields),
+      ...drawing(
+        Array.from({ length: size }, (_, rank) => 0.9 ** rank),
+        name,
+        fields,
+      ),
       shows(LETTERS[size - 1]!, size <= at),
     ]),
   );
@@ -37,7 +41,10 @@ const threshold = (stage: (value: number) => string[], letter: string, comesOver
   sampler((at) =>
     around(
       at,
-      (value) => [...stage(value), value === at ? 'Then every reply is whole' : shows(letter, value > at === comesOver)],
+      (value) => [
+        ...stage(value),
+        value === at ? 'Then every reply is whole' : shows(letter, value > at === comesOver),
+      ],
       STEP,
     ),
   );

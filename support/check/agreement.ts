@@ -34,7 +34,7 @@ export function* checkAgreement(given: Case, pairing: Pairing, by: Strictness): 
     const { expected, actual } = pair;
     const against = expected.label.startsWith('request ') ? expected.label : `the same request ${expected.label}`;
     const summary = `${capital(actual.label)} differs from ${against}.${others}`;
-    if (diagnosis.kind === 'drift') verdicts.push(...(yield* pastFork(pair, given)));
+    if (diagnosis.kind === 'drift' && !measures[index]!.sameText) verdicts.push(...(yield* pastFork(pair, given)));
     if (by === 'close' && diagnosis.kind === 'drift') {
       if (diagnosis.unproven) verdicts.push(inconclusive([summary, ...diagnosis.details].join(' ')));
       continue;

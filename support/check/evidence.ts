@@ -41,7 +41,8 @@ const SIGNS: Record<Subject, Sign> = {
     seen: 'A prompt that had been sent before was no longer in the cache.',
     missing: 'Nothing shows that the cache had let go of a prompt.',
     among: 'subjects',
-    shows: (observed, given) => couldHitCache(observed, given) && saysWhatItKept(observed) && !hitsCache(observed, given),
+    shows: (observed, given) =>
+      couldHitCache(observed, given) && saysWhatItKept(observed) && !hitsCache(observed, given),
     due: [couldHitCache, 'was still served from the cache'],
   },
   drafts: {
@@ -105,7 +106,10 @@ const SIGNS: Record<Subject, Sign> = {
     missing: 'Every neighbour had ended before it could be cancelled. Give it a higher token limit.',
     among: 'all',
     shows: wasStopped,
-    due: [({ request }) => (request.cancelAfter ?? request.leavesAfter) !== undefined, 'had ended before it could be cancelled'],
+    due: [
+      ({ request }) => (request.cancelAfter ?? request.leavesAfter) !== undefined,
+      'had ended before it could be cancelled',
+    ],
   },
   'heard neighbour': {
     seen: 'The server took up a neighbour, and answered or refused it.',

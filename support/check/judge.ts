@@ -66,7 +66,9 @@ function* verdictOf(check: Exclude<AnswerCheck, { type: 'behaviour' }>, given: C
     case 'matters':
       return yield* checkEffect(given, check);
     case 'evidence':
-      return check.of === 'working cache' ? yield* checkWorkingCache(given) : checkEvidence(given, check.of, check.each);
+      return check.of === 'working cache'
+        ? yield* checkWorkingCache(given)
+        : checkEvidence(given, check.of, check.each);
     case 'work':
       return yield* checkWork(given, check);
     case 'order':

@@ -18,7 +18,9 @@ export function checkOrder({ subjects, all }: Case, { overtakers }: CheckOf<'ord
   }
   if (!queued.some(({ turn, launch }) => turn! >= (launch.slots ?? Infinity)))
     return inconclusive('No request had to wait for a slot. Send more at once than there are slots.');
-  return passed(`No request that waited was overtaken${overtakers > 0 ? ` more than ${count(overtakers, 'time')}` : ''}.`);
+  return passed(
+    `No request that waited was overtaken${overtakers > 0 ? ` more than ${count(overtakers, 'time')}` : ''}.`,
+  );
 }
 
 function cameAfter(waiting: Observed, all: Observed[]): Observed[] {

@@ -13,7 +13,10 @@ export function fixedOutputs(outputs: readonly Observed[], verdict: Verdict): Ob
   const isRandom = (observed: Observed): boolean =>
     observed.answers.length > 0 && observed.asked.sampled && (random || !observed.asked.seeded);
   const isLoose = (observed: Observed): boolean =>
-    observed.wave?.start === 'race' || observed.request.follows === true || observed.reply.cut !== undefined || isRandom(observed);
+    observed.wave?.start === 'race' ||
+    observed.request.follows === true ||
+    observed.reply.cut !== undefined ||
+    isRandom(observed);
   // Requests that share a batch feel each other, so one loose reply loosens its whole wave.
   const looseWaves = new Set(
     outputs.filter((observed) => observed.wave?.start === 'gate' && isLoose(observed)).map(({ wave }) => wave),

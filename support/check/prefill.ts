@@ -6,8 +6,8 @@ import { withSettings } from '../core/variation.js';
 import { combined, failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
 import { capital, count, figure } from '../core/wording.js';
 import { type Case, type Checker, type Item, itemsOf, type Terms } from './checker.js';
-import { gapOf, isPlaceholder, NON_ASCII } from './difference.js';
 import { Fork } from './close-call/fork.js';
+import { gapOf, hasAllIds, hasAllSteps, isPlaceholder, NON_ASCII } from './difference.js';
 import type { Pair } from './pairs.js';
 import { attempt, referenceFor } from './reference.js';
 import { CONTEXT_SLACK } from './thresholds.js';
@@ -33,17 +33,26 @@ const WHAT_IT_TAKES = 'That takes one prompt or a plain chat, and probabilities 
 export function* pastFork(pair: Pair, terms: Terms): Checker<Verdict[]> {
   const { expected, actual } = pair;
   const fork = Fork.of(pair)?.place ?? Infinity;
-  const gaps = yield* gapsAt(actual, spreadOver(readablePlaces(actual).filter((place) => place > fork)), expected.observed);
+  const gaps = yield* gapsAt(
+    actual,
+    spreadOver(readablePlaces(actual).filter((place) => place > fork)),
+    expected.observed,
+  );
   const verdict = gaps.size > 0 ? yield* judgeGaps(actual, gaps, expected, terms) : undefined;
   if (verdict?.status !== 'failed') return verdict ? [verdict] : [];
-  const details = [`The text parts from that ${expected.label} at token ${fork}, at a close call.`, ...verdict.finding.details];
+  const details = [
+    `The text parts from that ${expected.label} at token ${fork}, at a close call.`,
+    ...verdict.finding.details,
+  ];
   return [{ ...verdict, finding: { ...verdict.finding, details } }];
 }
 
 /** The tokens whose predecessors are all known and in the context, and of which the reply says something to compare. */
 function readablePlaces({ answer, observed: { launch, asked } }: Item): number[] {
   const { steps, promptTokens, afterSampling } = answer;
-  if (afterSampling || promptTokens === undefined) return [];
+  // A stream may leave tokens out anywhere.
+  const hasGaps = asked.streamed && !hasAllIds(answer) && !hasAllSteps(answer);
+  if (afterSampling || hasGaps || promptTokens === undefined) return [];
   const ids = tokenIdsOf(answer);
   const lost = steps.findIndex(({ id, text }, place) => id === undefined || id !== ids[place] || NON_ASCII.test(text));
   const room = (launch.contextPerSlot ?? Infinity) - promptTokens - CONTEXT_SLACK;
@@ -80,9 +89,13 @@ function* judgeGaps({ label }: Item, gaps: Map<number, number>, reference: Item,
   const [place, largest] = [...gaps].reduce((most, each) => (each[1] > most[1] ? each : most));
   const { size, basis } = yield* toleranceFor(reference, largest, terms);
   if (largest <= size)
-    return passed(`Read as a prompt, an answer kept its probabilities at ${count(gaps.size, 'token')}, within ${figure(largest)}.`);
+    return passed(
+      `Read as a prompt, an answer kept its probabilities at ${count(gaps.size, 'token')}, within ${figure(largest)}.`,
+    );
   const summary = `${capital(label)} has other probabilities than a fresh server that reads its text as a prompt.`;
-  const details = [`At token ${place} they differ by ${figure(largest)}; arithmetic explains ${figure(size)} (${basis}).`];
+  const details = [
+    `At token ${place} they differ by ${figure(largest)}; arithmetic explains ${figure(size)} (${basis}).`,
+  ];
   return largest > doubtfulUpTo(reference, size, terms)
     ? failed('state', 'other-than-prefill', summary, { details })
     : inconclusive([summary, ...details, 'That is too little to call it a bug.'].join(' '));

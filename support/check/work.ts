@@ -46,14 +46,19 @@ function judgeCount(item: Item, { that, bound }: Work, against: number | Item): 
   if (holds) return passed(`Each request ${that} ${promise}.`);
   const part = `tokens that it ${that}` as const;
   const instead = isStated ? `and not ${bound} ${due}` : `against ${due} ${against.label}`;
-  return failed('work', got > due ? more : fewer, `${capital(item.label)} ${that} ${count(got, 'token')}, ${instead}.`, {
-    details: [accountOf(item.answer)],
-    witness: {
-      expected: isStated ? due : readingOf(part, against),
-      got: readingOf(part, item),
-      ...(bound !== 'exactly' && { bound }),
+  return failed(
+    'work',
+    got > due ? more : fewer,
+    `${capital(item.label)} ${that} ${count(got, 'token')}, ${instead}.`,
+    {
+      details: [accountOf(item.answer)],
+      witness: {
+        expected: isStated ? due : readingOf(part, against),
+        got: readingOf(part, item),
+        ...(bound !== 'exactly' && { bound }),
+      },
     },
-  });
+  );
 }
 
 function sameTokens(a: Answer, b: Answer): boolean {

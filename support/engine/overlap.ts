@@ -40,7 +40,9 @@ export function signOfOverlap(timed: readonly Timed[], made?: Counters): string 
 export function orderOfService(timed: readonly Timed[], spans: readonly Span[], turns: boolean): number[] | undefined {
   if (turns) return [...timed.keys()].sort((a, b) => timed[a]!.atMs - timed[b]!.atMs);
   const starts = spans.toSorted((a, b) => a.firstDecode - b.firstDecode || a.request - b.request);
-  return spans.length > 0 ? [...new Set(starts.map(({ request }) => request))].filter((place) => place !== PACER) : undefined;
+  return spans.length > 0
+    ? [...new Set(starts.map(({ request }) => request))].filter((place) => place !== PACER)
+    : undefined;
 }
 
 export function tokensOf({ sent }: Pick<Timed, 'sent'>): number {

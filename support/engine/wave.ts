@@ -67,9 +67,7 @@ async function start(
   const readsSlots = typeof gate === 'object' && gate.readsSlots && planned.every(leads);
   const tried =
     typeof gate === 'object'
-      ? await counted(!readsSlots && server, signal, () =>
-          gate.run(wave.requests, client(), finish, signal, progress),
-        )
+      ? await counted(!readsSlots && server, signal, () => gate.run(wave.requests, client(), finish, signal, progress))
       : { spans: [], loss: gate, results: undefined, made: undefined };
   const { loss } = tried;
   const spans = readsSlots ? tried.spans : [];

@@ -98,7 +98,10 @@ function stagesFor(part: Reading['part'], request: Request): string[] {
       return lastCount('prompt_n');
     case 'tokens that it reuses':
       // Older builds give only the prompt's length, and after it how much of that they computed.
-      return [values('tokens_evaluated|prompt_tokens|prompt_n'), `awk '{ all = own; own = $1 } END { print all - own }'`];
+      return [
+        values('tokens_evaluated|prompt_tokens|prompt_n'),
+        `awk '{ all = own; own = $1 } END { print all - own }'`,
+      ];
     case 'tokens that it drafts':
       return lastCount('draft_n');
     case 'tokens that it accepts':

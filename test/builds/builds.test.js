@@ -12,7 +12,7 @@ import { names } from '#support/runs/known.js';
 import { readBundle } from '#support/store/read.js';
 
 import { load } from '../helpers/in-process.js';
-import { lockstep, LONG, plainEnv, readJson, ROOT, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
+import { lockstep, LONG, named, plainEnv, readJson, ROOT, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
 import { builds, generatedRows, rows } from './tables.js';
 
 const PINNED = 'b9222';
@@ -23,6 +23,7 @@ const OUTCOMES = {
   '~': ['passed', 'drift'],
   _: ['unsupported'],
   '?': ['inconclusive'],
+  W: ['work'],
   G: ['setting'],
   S: ['sampler'],
   T: ['state'],
@@ -48,8 +49,6 @@ async function codesOnPinned() {
   const isListed = (id) => known.some((entry) => names(entry, id));
   return new Map([...all].filter(([id, code], place) => WHOLE || code !== '.' || isListed(id) || place % SHARE === 0));
 }
-
-const named = (codes) => [...codes.keys()].flatMap((id) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
 
 function expectOutcomes(codes, { scenarios }) {
   const expected = new Map([...codes].map(([id, code]) => [id, OUTCOMES[code]]));
@@ -85,7 +84,7 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
   const out = scratch();
   const env = { ...plainEnv, LLAMA_SERVER_BIN_PATH: PINNED };
   const codes = await codesOnPinned();
-  const chosen = WHOLE ? [] : named(codes);
+  const chosen = WHOLE ? [] : named([...codes.keys()]);
   const { exitCode, stdout } = await execa('npm', ['start', '--', '--out', out, '--keep-all', ...chosen], {
     cwd: ROOT,
     env,
@@ -103,7 +102,13 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
 for (const build of builds.filter((name) => name !== PINNED)) {
   const codes = codesOn(build);
   test(`${codes.size} scenarios have their expected outcomes on ${build}`, LONG, async () => {
-    const { run, code } = await lockstep(['run', '--strict', '--server', await serverPath(build), ...named(codes)]);
+    const { run, code } = await lockstep([
+      'run',
+      '--strict',
+      '--server',
+      await serverPath(build),
+      ...named([...codes.keys()]),
+    ]);
     expectOutcomes(codes, run);
     expect(code).to.equal(1);
   });

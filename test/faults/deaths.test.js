@@ -5,7 +5,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { behindProxy, LAST_WORDS, onlyOnce, proxiedServer } from '../helpers/counting-proxy.js';
+import { behindProxy, LAST_WORDS, onlyOnce } from '../helpers/counting-proxy.js';
+import { proxiedServer } from '../helpers/switchboard.js';
 import { GATED, PASSING, SMALL } from '../helpers/features.js';
 import { readJson, scenario, scratch } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';

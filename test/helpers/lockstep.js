@@ -84,6 +84,11 @@ export function runOn(url, feature, args = [], env = {}) {
   });
 }
 
+/** The options that select just these scenarios. */
+export function named(ids) {
+  return ids.flatMap((id) => ['--name', `^${id.replaceAll('.', '\\.')}$`]);
+}
+
 /** A feature of one scenario, with these lines as its steps. The first stands on line 3. */
 export function scenario(...steps) {
   return `Feature: Mine\n  Scenario: One\n${steps.map((step) => `    ${step}\n`).join('')}`;

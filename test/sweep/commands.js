@@ -5,7 +5,7 @@ import { SMALL } from '../helpers/features.js';
 import { readJson, runFeature, scenario, scratch } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
 import { linesOf, prompts } from '../survey/requests.js';
-import { proxiedServer } from '../helpers/counting-proxy.js';
+import { proxiedServer } from '../helpers/switchboard.js';
 
 const LONE = [SMALL, 'And 4 max tokens to predict', 'And a prompt "Once upon a time"', 'When the request is sent'];
 const SAME = 'Then each answer is the same as alone, bit for bit';

@@ -82,7 +82,9 @@ function readingOn(request: Request, tokens: number[]): Request {
   const isPrompt = inputs.length === 1 && 'prompt' in body && !request.route.includes('infill');
   if (PICTURE.test(JSON.stringify(body)) || (isRendered ? RENDERING.some((field) => field in body) : !isPrompt))
     throw new Unsupported('Its prompt cannot be sent again with tokens after it.');
-  const input: JsonObject = isRendered ? { messages: body.messages!, prompt: tokens } : { prompt: [...inputs, tokens].flat() };
+  const input: JsonObject = isRendered
+    ? { messages: body.messages!, prompt: tokens }
+    : { prompt: [...inputs, tokens].flat() };
   // The bias keeps the reply's one token whole text, and moves none of the model's own probabilities.
   const sampling = { n_predict: 1, n_probs: CANDIDATES, temperature: 0, logit_bias: { [ORDINARY_TOKENS.first]: 1000 } };
   return {

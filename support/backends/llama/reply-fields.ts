@@ -43,7 +43,10 @@ export function describeReply(observed: Observed): Described {
   };
   return {
     fields: part(false),
-    counts: { ...part(true), ...(observed.turn !== undefined && { 'place in the order of service': `${observed.turn}` }) },
+    counts: {
+      ...part(true),
+      ...(observed.turn !== undefined && { 'place in the order of service': `${observed.turn}` }),
+    },
     cached: totalOf(CACHED),
     accepted: totalOf(ACCEPTED),
     checkpoints: (model.kind === 'generated' && !REWINDING.includes(model.recipe.architecture)) || undefined,
