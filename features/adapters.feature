@@ -20,6 +20,7 @@ Feature: The adapters in force decide the answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the answer would change with {"lora": [{"id": 0, "scale": <before>}]}
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -55,6 +56,7 @@ Feature: The adapters in force decide the answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the answer would change with {"lora": [{"id": 0, "scale": 1}]}
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
   Scenario: A request that names no adapter gets the server's, whatever ran before
@@ -64,6 +66,7 @@ Feature: The adapters in force decide the answer
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the answer would change with {"lora": [{"id": 0, "scale": 0}]}
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
   Scenario: A request with an empty list of adapters gets none
@@ -90,6 +93,7 @@ Feature: The adapters in force decide the answer
     When the request is sent
     Then each answer is the same as without adapters, drift aside
     And the answer would change without adapters
+    And the cache was in use
 
   Scenario: A scale given at launch is the same as in a request
     Given the adapter B is loaded at scale 0.5
@@ -98,6 +102,7 @@ Feature: The adapters in force decide the answer
     When the requests are sent one after another
     Then all answers are equal, drift aside
     And the answer would change with {"lora": [{"id": 0, "scale": 1}]}
+    And the cache was in use
 
   Scenario Outline: Neighbours keep their own adapters
     Given the adapter B is loaded
@@ -141,3 +146,4 @@ Feature: The adapters in force decide the answer
     When the request is sent
     Then each answer is the same as without speculation, drift aside
     And drafts were made
+    And the answer would change with {"lora": [{"id": 0, "scale": 1}]}

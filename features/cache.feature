@@ -254,6 +254,7 @@ Feature: A warm cache gives a cold cache's answer
     Given the same request again
     When the request is sent
     Then all answers are equal, drift aside
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:
@@ -303,6 +304,7 @@ Feature: A warm cache gives a cold cache's answer
     When the request is sent
     Then all answers are equal, drift aside
     And the context was shifted
+    And the cache was hit at least once
     And no answer depends on the other requests, where decoys can be used
 
     Examples:

@@ -98,6 +98,7 @@ Feature: A seeded request's choices differ, and repeat
     And the server supports it
     When the request is sent
     Then each answer is the same as with {"n_cmpl": null}, drift aside
+    And the answer would change with {"lora": [{"id": 0, "scale": 1}]}
 
   Scenario: Every choice's sampler has seen the prompt
     Given a prompt of 200 tokens

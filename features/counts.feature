@@ -58,6 +58,7 @@ Feature: The server spares a request what it promises to
     When the requests are sent one after another
     Then each request drafts as many tokens as alone
     And drafts were made
+    And the cache was hit
 
   @scheduler
   Scenario Outline: Requests that wait are served in the order that they came

@@ -140,6 +140,7 @@ Feature: A picture decides the answer, and no other picture does
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
     And the cache was hit
+    And the answer would change with {"messages": [{"role": "user", "content": "What is this?"}]}
 
   Scenario Outline: A conversation about pictures goes on as a fresh server would
     Given the generated model "<model>"
@@ -183,6 +184,7 @@ Feature: A picture decides the answer, and no other picture does
     And the server supports it
     When the request is sent
     Then each answer is the same as with {"n": 1}, drift aside
+    And the answer would change with {"messages": [{"role": "user", "content": "What is this?"}]}
 
   @disruptive
   Scenario: A broken picture is refused, and harms no one
@@ -194,6 +196,8 @@ Feature: A picture decides the answer, and no other picture does
     When the requests are sent one after another
     Then all answers are equal, drift aside
     And a neighbour was refused
+    And the cache was hit
+    And the answer would change with {"messages": [{"role": "user", "content": "What is this?"}]}
 
   @disruptive
   Scenario: A picture of one pixel harms no one
@@ -205,6 +209,8 @@ Feature: A picture decides the answer, and no other picture does
     When the requests are sent one after another
     Then all answers are equal, drift aside
     And a neighbour was heard
+    And the cache was hit
+    And the answer would change with {"messages": [{"role": "user", "content": "What is this?"}]}
 
   Scenario: A projector changes no bit of a text's answer
     Given a prompt "Once upon a time"
@@ -238,6 +244,7 @@ Feature: A picture decides the answer, and no other picture does
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": [{"type": "text", "text": "What is this?"}, {"type": "image_url", "image_url": {"url": "data:image/x-portable-pixmap;base64,UDYgMiAyIDI1NQr/AAAAAP//AAAAAP8="}}]}]}
     When the requests are sent one after another
     Then all answers are equal, drift aside
+    And the answer would change with {"messages": [{"role": "user", "content": "What is this?"}]}
 
   Scenario: A projector leaves a text's cache in use
     Given the prompt cache is on

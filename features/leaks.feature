@@ -43,6 +43,7 @@ Feature: No answer depends on another request
       """
     When the requests are sent one after another
     Then each answer is the same as alone, drift aside
+    And the cache was in use
     And no answer depends on the other requests, where decoys can be used
 
     Examples:

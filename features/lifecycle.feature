@@ -112,6 +112,7 @@ Feature: Sleep, a lost connection and a router change no answer
     Given the same request again
     When the request is sent
     Then all answers are equal, drift aside
+    And the answer would change with {"messages": [{"role": "user", "content": "What is this?"}]}
 
   Scenario: Drafts are made after a sleep as before it
     Given the generated model "small"

@@ -72,6 +72,7 @@ Feature: Speculation gives plain decoding's output
     When the requests are sent one after another
     Then each answer is the same as without speculation, drift aside
     And drafts were accepted
+    And the cache was hit
     And no answer depends on the other requests, where decoys can be used
 
   Scenario: Speculation fills the context as far as plain decoding does
@@ -151,6 +152,7 @@ Feature: Speculation gives plain decoding's output
     When the requests are sent one after another
     Then each answer is the same as without speculation, drift aside
     And drafts were accepted
+    And the cache was hit
 
     Examples:
       | kind          |
@@ -175,6 +177,7 @@ Feature: Speculation gives plain decoding's output
     When the requests are sent one after another
     Then each answer is the same as without speculation, drift aside
     And drafts were made for a neighbour
+    And the cache was in use
 
     Examples:
       | case                   | kind         | tokens |

@@ -204,6 +204,7 @@ function everyEnding(): Outline {
       IN_TURN,
       AS_PLAIN,
       'Then drafts were made',
+      'Then the cache was in use',
     ],
     rows: servers.flatMap((server) =>
       endings.map((ending) => ({ case: `${server.model}, ${json(ending)}`, ...server, ending: json(ending) })),

@@ -111,11 +111,17 @@ function drafting(): Outline[] {
   const rows = Object.entries(drafters(4)).map(([name, row]): Row => ({ case: name, model: 'small', ...row }));
   const isLookup = ({ flags }: Row): boolean => flags !== '';
   const lookups = (check: string): string[] =>
-    [1, 1, 3, 1].flatMap((passages, place) => [...quoting(rangeIn(place >> 1), 8, 40, passages), SEND, check]);
+    [1, 1, 3, 1].flatMap((passages, place) => [
+      ...quoting(rangeIn(place >> 1), 8, 40, passages),
+      SEND,
+      check,
+      'Then the cache was in use',
+    ]);
   const guesses = ['1-200', '1-200', '1-150 1001-1004', '2001-2020', '1-204'].flatMap((ranges) => [
     ...tokenPrompt(ranges, '{"n_predict": 60, "stop": ["never said"]}'),
     SEND,
     'Then each request accepts at least 4 tokens',
+    'Then the cache was in use',
   ]);
   return [
     {

@@ -2112,6 +2112,7 @@ Feature: No short history changes an answer
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
     And drafts were made
+    And the cache was in use
 
     Examples:
       | case                                             | model          | drafts                                            | ending                           |

@@ -257,22 +257,27 @@ Feature: The server does no work twice
     And it has {"n_predict": 60, "stop": ["never said"]}
     When the request is sent
     Then each request accepts at least 4 tokens
+    And the cache was in use
     Given a prompt of the tokens "1-200"
     And it has {"n_predict": 60, "stop": ["never said"]}
     When the request is sent
     Then each request accepts at least 4 tokens
+    And the cache was in use
     Given a prompt of the tokens "1-150 1001-1004"
     And it has {"n_predict": 60, "stop": ["never said"]}
     When the request is sent
     Then each request accepts at least 4 tokens
+    And the cache was in use
     Given a prompt of the tokens "2001-2020"
     And it has {"n_predict": 60, "stop": ["never said"]}
     When the request is sent
     Then each request accepts at least 4 tokens
+    And the cache was in use
     Given a prompt of the tokens "1-204"
     And it has {"n_predict": 60, "stop": ["never said"]}
     When the request is sent
     Then each request accepts at least 4 tokens
+    And the cache was in use
 
     Examples:
       | case            | model         | drafts                                        | flags |
@@ -287,18 +292,22 @@ Feature: The server does no work twice
     And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]> <[335]> <[467]> <[427]> <[368]> <[473]> <[391]> <[308]> <[469]> <[304]> <[460]> <[451]> <[491]> <[492]> <[494]> <[302]> <[349]> <[475]> <[321]> <[305]> <[376]> <[375]> <[308]> <[362]> <[373]> <[328]> <[405]> <[424]> <[382]>", "n_predict": 40}
     When the request is sent
     Then each request accepts at least 16 tokens
+    And the cache was in use
     Given a prompt of the tokens "501-504 1-80 601-604 1-8"
     And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]> <[335]> <[467]> <[427]> <[368]> <[473]> <[391]> <[308]> <[469]> <[304]> <[460]> <[451]> <[491]> <[492]> <[494]> <[302]> <[349]> <[475]> <[321]> <[305]> <[376]> <[375]> <[308]> <[362]> <[373]> <[328]> <[405]> <[424]> <[382]>", "n_predict": 40}
     When the request is sent
     Then each request accepts at least 16 tokens
+    And the cache was in use
     Given a prompt of the tokens "10501-10504 10001-10080 10001-10080 10001-10080 10601-10604 10001-10008"
     And it has {"grammar": "root ::= <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[446]> <[436]> <[498]> <[300]> <[475]> <[379]> <[377]> <[421]> <[310]> <[376]> <[478]> <[342]> <[330]> <[413]> <[431]> <[474]> <[458]> <[404]> <[427]> <[442]> <[381]> <[419]> <[461]> <[486]> <[377]> <[360]> <[480]> <[379]>", "n_predict": 40}
     When the request is sent
     Then each request accepts at least 16 tokens
+    And the cache was in use
     Given a prompt of the tokens "10501-10504 10001-10080 10601-10604 10001-10008"
     And it has {"grammar": "root ::= <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[446]> <[436]> <[498]> <[300]> <[475]> <[379]> <[377]> <[421]> <[310]> <[376]> <[478]> <[342]> <[330]> <[413]> <[431]> <[474]> <[458]> <[404]> <[427]> <[442]> <[381]> <[419]> <[461]> <[486]> <[377]> <[360]> <[480]> <[379]>", "n_predict": 40}
     When the request is sent
     Then each request accepts at least 16 tokens
+    And the cache was in use
 
     Examples:
       | case          | model | drafts                                             | flags                                                                                                                 |
@@ -315,18 +324,22 @@ Feature: The server does no work twice
     And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]> <[335]> <[467]> <[427]> <[368]> <[473]> <[391]> <[308]> <[469]> <[304]> <[460]> <[451]> <[491]> <[492]> <[494]> <[302]> <[349]> <[475]> <[321]> <[305]> <[376]> <[375]> <[308]> <[362]> <[373]> <[328]> <[405]> <[424]> <[382]>", "n_predict": 40}
     When the request is sent
     Then each request drafts as many tokens as alone
+    And the cache was in use
     Given a prompt of the tokens "501-504 1-80 601-604 1-8"
     And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]> <[335]> <[467]> <[427]> <[368]> <[473]> <[391]> <[308]> <[469]> <[304]> <[460]> <[451]> <[491]> <[492]> <[494]> <[302]> <[349]> <[475]> <[321]> <[305]> <[376]> <[375]> <[308]> <[362]> <[373]> <[328]> <[405]> <[424]> <[382]>", "n_predict": 40}
     When the request is sent
     Then each request drafts as many tokens as alone
+    And the cache was in use
     Given a prompt of the tokens "10501-10504 10001-10080 10001-10080 10001-10080 10601-10604 10001-10008"
     And it has {"grammar": "root ::= <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[446]> <[436]> <[498]> <[300]> <[475]> <[379]> <[377]> <[421]> <[310]> <[376]> <[478]> <[342]> <[330]> <[413]> <[431]> <[474]> <[458]> <[404]> <[427]> <[442]> <[381]> <[419]> <[461]> <[486]> <[377]> <[360]> <[480]> <[379]>", "n_predict": 40}
     When the request is sent
     Then each request drafts as many tokens as alone
+    And the cache was in use
     Given a prompt of the tokens "10501-10504 10001-10080 10601-10604 10001-10008"
     And it has {"grammar": "root ::= <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[446]> <[436]> <[498]> <[300]> <[475]> <[379]> <[377]> <[421]> <[310]> <[376]> <[478]> <[342]> <[330]> <[413]> <[431]> <[474]> <[458]> <[404]> <[427]> <[442]> <[381]> <[419]> <[461]> <[486]> <[377]> <[360]> <[480]> <[379]>", "n_predict": 40}
     When the request is sent
     Then each request drafts as many tokens as alone
+    And the cache was in use
     And drafts were made
 
     Examples:

@@ -6,7 +6,9 @@ import { expect } from 'chai';
 import { z } from 'zod';
 
 import { curesFor } from '#support/backends/llama/cures.js';
+import { Help } from '#support/backends/llama/help.js';
 import { flagValue, isKept, optionOf, OPTIONS, SCENES, withoutFlags } from '#support/backends/llama/options.js';
+import { flagsFor } from '#support/backends/llama/spelling.js';
 import { serverSchema } from '#support/core/plan.js';
 import { generated } from '#support/model/catalogue.js';
 
@@ -27,7 +29,7 @@ const row = z
     flags,
     formerly: flags,
     off: flags,
-    fields: z.array(z.string().regex(/^[a-z_]+$/)).min(1),
+    fields: z.array(z.string().regex(/^[a-z_.]+$/)).min(1),
     bundle: z.boolean(),
     secret: yes,
     class: z.enum(['neutral', 'shaping', 'untested']),
@@ -40,6 +42,8 @@ const row = z
     values: z.array(z.json()).min(1),
     with: listed,
     edges: z.array(z.json()).min(1),
+    idle: z.array(z.json()).min(1),
+    limit: z.union([z.strictObject({ on: z.string(), at: z.number() }), z.string().regex(/^[A-Z].*\.$/)]),
     default: z.json(),
     like: z.array(z.tuple([z.json(), z.record(listed, z.json())])),
     wrong: z.array(z.json()).min(1),
@@ -89,21 +93,38 @@ test('every row has values to generate scenarios from, a feature that uses it, o
     const signs = [
       phrases[flags[0] ?? fields[0]] ?? [],
       flags.filter((flag) => flag.startsWith('--')),
-      fields.map((field) => `"${field}"`),
+      fields.map((field) => (field.includes('.') ? field : `"${field}"`)),
     ];
     return !signs.flat().some((sign) => text.includes(sign));
   });
   expect(unproven).to.deep.equal([]);
 });
 
-test('no name stands in two rows', () => {
-  const names = OPTIONS.flatMap(({ flags = [], formerly = [], off = [], fields = [] }) => [
-    ...flags,
-    ...formerly,
-    ...off,
-    ...fields,
-  ]);
-  expect(names.filter((name, place) => names.indexOf(name) !== place)).to.deep.equal([]);
+test('every size, count and threshold says how it is crossed', () => {
+  const isLimit =
+    /size|ctx-|-n$|_n$|n_[a-z]+$|max|min|every|ram$|reuse|keep|threshold|length|similarity|budget$|top-[kp]/;
+  const uncrossed = OPTIONS.filter(
+    ({ flags = [], fields = [], class: claim, limit, values = [], edges = [] }) =>
+      claim !== 'untested' &&
+      [...values, ...edges].some((value) => typeof value === 'number') &&
+      [...flags, ...fields].some((name) => isLimit.test(name)) &&
+      !limit,
+  );
+  expect(uncrossed.map(({ flags, fields }) => (flags ?? fields)[0])).to.deep.equal([]);
+});
+
+test('a flag goes by a former name only where the scenario allows it and the build lacks the new one', () => {
+  const flags = ['--spec-ngram-mod-n-max', '4', '--spec-draft-n-max', '3'];
+  const help = new Help('-m FILE\n--draft-max N\n--spec-draft-n-max N');
+  expect(flagsFor({ flags, formerNames: true }, help)).to.deep.equal(['--draft-max', '4', '--spec-draft-n-max', '3']);
+  expect(flagsFor({ flags }, help)).to.deep.equal(flags);
+  expect(optionOf('--draft-max')).to.equal(optionOf('--spec-draft-n-max'));
+});
+
+test("no present name stands in two rows, or is another row's former one", () => {
+  const formerly = new Set(OPTIONS.flatMap((option) => option.formerly ?? []));
+  const names = OPTIONS.flatMap(({ flags = [], off = [], fields = [] }) => [...flags, ...off, ...fields]);
+  expect(names.filter((name, place) => names.indexOf(name) !== place || formerly.has(name))).to.deep.equal([]);
 });
 
 test('the last spelling of a flag wins, as it does for the server, and its opposite is another flag', () => {

@@ -88,7 +88,10 @@ export function freshServer(drift = 0) {
 
 /** A request's fields once the intents are met. */
 export function bodyWith(intents, body = {}) {
-  return intents.reduce((request, intent) => adjustmentFor(intent).request?.(request) ?? request, { body }).body;
+  return intents.reduce((request, intent) => adjustmentFor(intent).request?.(request) ?? request, {
+    route: '/completion',
+    body,
+  }).body;
 }
 
 export function drive(checker, meet = freshServer()) {

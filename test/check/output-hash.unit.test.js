@@ -6,6 +6,7 @@ import { fixedOutputs } from '#support/check/output-hash.js';
 
 test('how far a server got before it died is no part of the output', () => {
   const answered = (launch) => ({
+    request: {},
     asked: { sampled: false },
     launch,
     reply: { status: 200, body: '' },

@@ -11,7 +11,7 @@ import { behindSwitchboard, proxiedServer } from '../helpers/switchboard.js';
 /** The ids of those that still pass. */
 export async function passingWithout(thing, ids) {
   const server = await proxiedServer('server', thing.flags, thing.first);
-  const args = ['run', '--strict', '--server', server, ...named(ids)];
+  const args = ['run', '--strict', '--server', server, ...(thing.args ?? []), ...named(ids)];
   const { scenarios, all } = await behindSwitchboard((...call) => serve(thing, ...call), args);
   if (scenarios?.length !== ids.length) throw new Error(all);
   return scenarios.filter(({ status }) => status === 'passed').map(({ id }) => id);

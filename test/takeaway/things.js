@@ -2,6 +2,7 @@
 // scenario sets up and sends, and never from the evidence that it asks for.
 import { askedOf } from '#support/backends/llama/asked.js';
 import { flagValue } from '#support/backends/llama/options.js';
+import { slotsAsked } from '#support/backends/llama/spelling.js';
 import { checksOf, requestsOf, serversOf } from '#support/core/actions.js';
 import { isSubject } from '#support/core/judged.js';
 
@@ -13,7 +14,10 @@ const dropping = (pattern) =>
 const asked = (plan, request) => askedOf(request, serversOf(plan)[0].flags);
 const subjectsOf = (plan) => requestsOf(plan).filter(isSubject);
 
-/** `body` changes a request, `reply` a reply to a GET, and `flags` and `first` the launch. */
+/**
+ * `body` changes a request, `reply` a reply to a GET, `flags` and `first` the launch, and `args` the run. With `staysOn`,
+ * the server never sees a client leave.
+ */
 export const THINGS = {
   'the cache': {
     flags: '--no-cache-prompt',
@@ -31,11 +35,12 @@ export const THINGS = {
     reply: (text, { args }) =>
       text.replace(/"total_slots":1/, `"total_slots":${flagValue(args.split(' '), '-np') ?? 1}`),
     isAbout: (_, plan) =>
-      serversOf(plan).every(({ slots, router }) => slots > 1 && !router) &&
+      serversOf(plan).every((server) => slotsAsked(server, server.flags) > 1 && !server.router) &&
       plan.actions.some(({ how = 'serial', requests }) => how !== 'serial' && requests.filter(isSubject).length > 1),
   },
   'a cancellation': {
     staysOn: true,
+    args: ['--timeout', '8'],
     isAbout: (_, plan) =>
       requestsOf(plan).some((request) => (request.cancelAfter ?? request.leavesAfter) && !asked(plan, request).kept),
   },
@@ -53,18 +58,25 @@ export const THINGS = {
     first: dropping('-s|--seed'),
     body: ({ seed: _seed, ...body }) => body,
     isAbout: ({ id, tags }, plan) =>
-      (tags.includes('@seeds') || id.includes('seed')) &&
+      (tags.includes('@seeds') || /^values.*seed/.test(id)) &&
       subjectsOf(plan).some((request) => asked(plan, request).sampled),
   },
 };
 
-/** Some judged request may use the cache, and starts as an earlier one did. */
+/** Some judged request may use the cache, and starts as one did that its server had answered by then. */
 function followsItsLike(plan) {
-  const requests = requestsOf(plan).filter((request) => asked(plan, request).caches);
-  const starts = requests.map((request) => JSON.stringify(asked(plan, request).inputs[0]).slice(0, 12));
-  return requests.some(
-    (request, place) => isSubject(request) && (request.conversation?.turn > 1 || starts.indexOf(starts[place]) < place),
-  );
+  const startOf = (request) => JSON.stringify(asked(plan, request).inputs[0]).slice(0, 12);
+  const restores = requestsOf(plan).some(({ route }) => route.endsWith('restore'));
+  const answered = new Set();
+  return plan.actions.some(({ do: action, how, requests = [] }) => {
+    if (action === 'launch' && !restores) answered.clear();
+    const caching = requests.filter((request) => asked(plan, request).caches);
+    return (how === 'serial' ? caching.map((request) => [request]) : [caching]).some((together) => {
+      const follows = together.some((request) => isSubject(request) && answered.has(startOf(request)));
+      for (const request of together) answered.add(startOf(request));
+      return follows;
+    });
+  });
 }
 
 /** It tries a value that turns drafts off. */
