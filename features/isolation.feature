@@ -124,7 +124,8 @@ Feature: A bad neighbour harms no one
 
   @timing
   Scenario Outline: A cancelled request changes no one's answer
-    Given 2048 KV cache size
+    Given 3 slots
+    And 3072 KV cache size
     And context shift is on
     And a prompt "Once upon a time"
     When the request is sent

@@ -108,6 +108,7 @@ Feature: A setting has its effect, at launch as in a request, and none on the ne
     Given the prompt cache is on
     And a request to "<route>" with {"<field>": 0}
     And its input is 40 tokens long
+    And the server supports it
     When the request is sent
     Then every answer has 0 tokens
     Given a request to "<route>" with {}

@@ -226,15 +226,16 @@ Feature: Speculation gives plain decoding's output
     Then every answer has 40 tokens
     And drafts were made
 
+  # A draft ends after its first token that is less sure than the least chance.
   Scenario Outline: A request's own limits on drafts hold for it alone, and keep its seed
     Given the model drafts up to 4 tokens for itself
     And every request has {"temperature": 0.2, "grammar": "root ::= [a-z ]{40}", "n_predict": 60}
-    And a prompt "Write a very long story about AI." with {"<field>": <loose>}
-    And the server knows its field "<field>"
+    And a prompt "Write a very long story about AI." with <loose>
+    And the server knows its field "speculative.n_max"
     When the request is sent
     Then each answer is the same as without speculation, drift aside
     And drafts were made
-    Given a prompt "Write a very long story about AI." with {"<field>": <tight>}
+    Given a prompt "Write a very long story about AI." with <tight>
     When the request is sent
     Then each answer is the same as without speculation, drift aside
     And each request accepts 0 tokens
@@ -244,7 +245,7 @@ Feature: Speculation gives plain decoding's output
     And drafts were made
 
     Examples:
-      | case             | field             | loose | tight |
-      | the longest      | speculative.n_max | 3     | 0     |
-      | the shortest     | speculative.n_min | 2     | 5     |
-      | the least chance | speculative.p_min | 0     | 1     |
+      | case             | loose                                            | tight                                            |
+      | the longest      | {"speculative.n_max": 3}                         | {"speculative.n_max": 0}                         |
+      | the shortest     | {"speculative.p_min": 1, "speculative.n_min": 0} | {"speculative.p_min": 1, "speculative.n_min": 3} |
+      | the least chance | {"speculative.p_min": 0, "speculative.n_min": 3} | {"speculative.p_min": 1, "speculative.n_min": 3} |

@@ -29,6 +29,7 @@ export const DECOYS = 'no answer depends on the other requests, where decoys can
 export const FORMER_NAMES = 'Given flags may go by their former names';
 export const TOOK_PART = 'Then the set-up took part';
 export const PREPARES = 'Given it only prepares the server';
+export const SUPPORTED = 'Given the server supports it';
 export const IN_TURN = 'When the requests are sent one after another';
 export const TOGETHER = 'When the requests start together';
 export const SEND = 'When the request is sent';

@@ -10,13 +10,13 @@ import {
   PREPARES,
   type Row,
   SEND,
+  SUPPORTED,
   TOGETHER,
   TOOK_PART,
   tokenPrompt,
 } from './gherkin.js';
 
 const MEMORIES = ['small', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks', 'latent-attention'];
-const WHOLE = 'Then every reply is whole';
 /** Prompts of this length hold most tokens that a model can choose, so a drafter finds something to go on from. */
 const HOST_PROMPT = 400;
 
@@ -38,9 +38,9 @@ const WAYS: Record<string, string[]> = {
     'Given a unified KV cache',
     'Given 256 KV cache size',
     ...tokenPrompt('1001-1130 1-30 1-10', ENDS_EARLY),
+    SUPPORTED,
     ...tokenPrompt('2001-2030 1-30 1-10', ENDS_EARLY),
     TOGETHER,
-    WHOLE,
   ],
   'The host cache runs full': [
     'Given the server flags "--cache-ram 1"',

@@ -2,7 +2,7 @@
 import type { Scene } from '../support/backends/llama/options.js';
 import type { JsonObject } from '../support/core/json.js';
 import { dictated } from './crossings/drafts.js';
-import { json, SEND, tokenPrompt } from './gherkin.js';
+import { json, SEND, SUPPORTED, tokenPrompt } from './gherkin.js';
 
 export interface Staging {
   /** Ends an outline's name. */
@@ -22,7 +22,6 @@ export interface Staging {
 const chat = (messages: string): string[] => [
   `Given a request to "/v1/chat/completions" with {"messages": [${messages}]}`,
 ];
-const SUPPORTED = 'Given the server supports it';
 const HELLO = '{"role": "user", "content": "Hello"}';
 /** Longer than a block of 256 cells. The second parts from the first further back than a window. */
 const BRANCH = [tokenPrompt('1-300'), tokenPrompt('1-260 1001-1010')];

@@ -1,6 +1,6 @@
 // Where in a cache the slots lie: which of them run together, and what room they leave each other.
 import { everyRow } from './array.js';
-import { DRIFT_ASIDE, IN_TURN, type Outline, type Row, SEND, TOGETHER, tokenPrompt } from './gherkin.js';
+import { DRIFT_ASIDE, IN_TURN, type Outline, PREPARES, type Row, SEND, TOGETHER, tokenPrompt } from './gherkin.js';
 
 const MODELS = ['small', 'sliding-window', 'hybrid'];
 const MORE_MODELS = ['recurrent', 'delta-net', 'latent-attention', 'attention-sinks'];
@@ -46,17 +46,19 @@ export function slotOutlines(): Outline[] {
         ...UNIFIED,
         // A recurrent state can go on only from where it is, so the slot must hold just the prompt.
         ...tokenPrompt('1-150', '{"id_slot": 0, "n_predict": 1}'),
+        PREPARES,
         SEND,
         'When slot 0 is saved as "first"',
         ...inSlot('0', '1001-1100'),
         ...inSlot('1', '2001-2040'),
         IN_TURN,
+        DRIFT_ASIDE,
         'When slot 0 is erased',
         'When slot 2 is restored from "first"',
         ...inSlot('2', '1-154'),
         SEND,
         DRIFT_ASIDE,
-        'Then the cache was hit',
+        'Then each request reuses at least 140 tokens',
       ],
       // The host cache would take the idle slots out of the way.
       rows: tight(MODELS, ['--cache-ram 0']),

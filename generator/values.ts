@@ -27,6 +27,7 @@ import {
 import { type Staging, STAGINGS } from './scenes.js';
 
 const OF_OTHER_ROUTES = ['max_output_tokens'];
+const NONE: Json[] = [0, 'none'];
 const WHOLE = 'every reply is whole';
 const STORY = '{"messages": [{"role": "user", "content": "Tell me a story"}]}';
 
@@ -75,7 +76,8 @@ function outlinesIn(scene: Scene | undefined): Outline[] {
 }
 
 function usesOf(option: Option): Use[] {
-  const values = validValuesOf(option);
+  // A value that only starves the drafter would give a row that cannot fail.
+  const values = validValuesOf(option).filter((value) => !option.idle?.includes(value) || NONE.includes(value));
   const fields = (option.fields ?? []).filter((field) => !OF_OTHER_ROUTES.includes(field));
   return values.flatMap((value) =>
     [spellingsFor(option, value), fields].flatMap((names) => {

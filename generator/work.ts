@@ -1,4 +1,5 @@
 // What the server promises to spare a request, on each kind of memory and with each drafter.
+import { ALWAYS_CACHED } from '../support/check/thresholds.js';
 import { rangeIn } from './crossings/crossing.js';
 import { dictated, quoting } from './crossings/drafts.js';
 import { DRAFTER_SET_UP, drafters } from './drafters.js';
@@ -11,6 +12,7 @@ import {
   PREPARES,
   type Row,
   SEND,
+  SUPPORTED,
   TOGETHER,
   tokenPrompt,
 } from './gherkin.js';
@@ -27,6 +29,8 @@ const SINCE_CHECKPOINT = 100;
 const kept = (ranges: string, fields = ''): string[] => [...tokenPrompt(ranges, `{"n_predict": 1${fields}}`), PREPARES];
 const FIRST = kept(`1-${LENGTH}`);
 const OTHER = kept('9001-9050');
+/** Its answer goes on with the passage that it quotes, and ends by itself. */
+const QUOTATION = [...tokenPrompt('501-504 1-80 1-8', json({ ...dictated('9-20'), n_predict: 40 })), SUPPORTED];
 
 /** What happens between a prompt and the one that goes on from it. */
 const EVENTS: Record<string, string[]> = {
@@ -78,12 +82,14 @@ function goingOn([event, steps]: [string, string[]]): Outline {
 
 /** The last token is always computed, for its probabilities. */
 function branching(): Outline {
-  const steps = branchesFrom(LENGTH).flatMap(({ ranges, shared, length }) => [
-    ...FIRST,
-    ...tokenPrompt(ranges),
-    IN_TURN,
-    `Then each request reuses at least ${Math.min(shared, length - 1)} tokens`,
-  ]);
+  const steps = branchesFrom(LENGTH)
+    .filter(({ shared }) => shared > ALWAYS_CACHED)
+    .flatMap(({ ranges, shared, length }) => [
+      ...FIRST,
+      ...tokenPrompt(ranges),
+      IN_TURN,
+      `Then each request reuses at least ${Math.min(shared, length - 1)} tokens`,
+    ]);
   return {
     name: 'A shared prefix is reused, wherever it ends',
     steps: [MODEL, 'Given the server flags "<flags>"', ...steps],
@@ -148,7 +154,7 @@ function drafting(): Outline[] {
       steps: [
         ...DRAFTER_SET_UP,
         ...kept('501-504 1-80'),
-        ...tokenPrompt('501-504 1-80 1-8', json({ ...dictated('9-20'), n_predict: 40 })),
+        ...QUOTATION,
         IN_TURN,
         'Then each request computes 8 tokens',
         'Then drafts were made',
@@ -159,7 +165,7 @@ function drafting(): Outline[] {
       name: 'Drafts leave no more in the slot than plain decoding does',
       steps: [
         ...DRAFTER_SET_UP,
-        ...tokenPrompt('501-504 1-80 1-8', json({ ...dictated('9-20'), n_predict: 40 })),
+        ...QUOTATION,
         ...tokenPrompt('1001-1020 1001-1008', '{"n_predict": 40, "stop": ["o", "u"]}'),
         IN_TURN,
         'Then each request leaves no more tokens than without speculation',

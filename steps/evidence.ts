@@ -92,11 +92,16 @@ function shows(of: Subject): (this: World) => Promise<StepResult> {
 /** A drafter that looks tokens up may find none for a request, where a model always has a guess. */
 function signsOfSetUp(plan: Plan, { speculation, flags, adapters }: ServerSpec): Check[] {
   const drafter = speculation?.kind ?? flagValue(flags, '--spec-type') ?? 'none';
-  const later = requestsOf(plan).slice(1).filter(isSubject);
+  const requests = requestsOf(plan);
+  const asked = requests.map((request) => askedOf(request, flags));
+  const mayReuse = asked.some(
+    ({ caches, opening }, place) =>
+      caches && isSubject(requests[place]!) && asked.findIndex((other) => other.opening === opening) < place,
+  );
   const unadapted = { label: 'without adapters', server: { adapters: null }, fields: { lora: null } };
   const signs: (Check | false)[] = [
     drafter !== 'none' && { type: 'evidence', of: 'drafts', each: drafter.startsWith('draft') },
-    later.some((request) => askedOf(request, flags).caches) && { type: 'evidence', of: 'working cache' },
+    mayReuse && { type: 'evidence', of: 'working cache' },
     adapters !== undefined && { type: 'matters', between: [{}, unadapted] },
   ];
   return signs.filter((sign) => sign !== false);

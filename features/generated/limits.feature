@@ -640,20 +640,20 @@ Feature: Every limit is reached
   Scenario Outline: --spec-ngram-map-k-min-hits at 2
     Given the generated model "<model>"
     And the server flags "--spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 2"
-    And a prompt of the tokens "501-504 1-80 601-604 1-8"
-    And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]>", "n_predict": 6}
+    And a prompt of the tokens "501-504 1-80"
+    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]>", "n_predict": 12}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every prompt has 96 tokens
-    Given a prompt of the tokens "10501-10504 10001-10080 10001-10080 10601-10604 10001-10008"
-    And it has {"grammar": "root ::= <[330]> <[419]> <[487]> <[475]> <[423]> <[486]>", "n_predict": 6}
+    And every answer has 12 tokens
+    Given a prompt of the tokens "10501-10504 10001-10080"
+    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]>", "n_predict": 24}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every prompt has 176 tokens
-    Given a prompt of the tokens "20501-20504 20001-20080 20001-20080 20001-20080 20601-20604 20001-20008"
-    And it has {"grammar": "root ::= <[441]> <[422]> <[499]> <[452]> <[446]> <[475]>", "n_predict": 6}
+    And every answer has 24 tokens
+    Given a prompt of the tokens "20501-20504 20001-20080"
+    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]>", "n_predict": 36}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
@@ -724,20 +724,20 @@ Feature: Every limit is reached
   Scenario Outline: --spec-ngram-map-k4v-min-hits at 2
     Given the generated model "<model>"
     And the server flags "--spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 2"
-    And a prompt of the tokens "501-504 1-80 601-604 1-8"
-    And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]>", "n_predict": 6}
+    And a prompt of the tokens "501-504 1-80"
+    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]>", "n_predict": 12}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every prompt has 96 tokens
-    Given a prompt of the tokens "10501-10504 10001-10080 10001-10080 10601-10604 10001-10008"
-    And it has {"grammar": "root ::= <[330]> <[419]> <[487]> <[475]> <[423]> <[486]>", "n_predict": 6}
+    And every answer has 12 tokens
+    Given a prompt of the tokens "10501-10504 10001-10080"
+    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]>", "n_predict": 24}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every prompt has 176 tokens
-    Given a prompt of the tokens "20501-20504 20001-20080 20001-20080 20001-20080 20601-20604 20001-20008"
-    And it has {"grammar": "root ::= <[441]> <[422]> <[499]> <[452]> <[446]> <[475]>", "n_predict": 6}
+    And every answer has 24 tokens
+    Given a prompt of the tokens "20501-20504 20001-20080"
+    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]>", "n_predict": 36}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
@@ -892,20 +892,20 @@ Feature: Every limit is reached
   Scenario Outline: --spec-ngram-simple-min-hits at 2
     Given the generated model "<model>"
     And the server flags "--spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 2"
-    And a prompt of the tokens "501-504 1-80 601-604 1-8"
-    And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]>", "n_predict": 6}
+    And a prompt of the tokens "501-504 1-80"
+    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]>", "n_predict": 12}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every prompt has 96 tokens
-    Given a prompt of the tokens "10501-10504 10001-10080 10001-10080 10601-10604 10001-10008"
-    And it has {"grammar": "root ::= <[330]> <[419]> <[487]> <[475]> <[423]> <[486]>", "n_predict": 6}
+    And every answer has 12 tokens
+    Given a prompt of the tokens "10501-10504 10001-10080"
+    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]>", "n_predict": 24}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every prompt has 176 tokens
-    Given a prompt of the tokens "20501-20504 20001-20080 20001-20080 20001-20080 20601-20604 20001-20008"
-    And it has {"grammar": "root ::= <[441]> <[422]> <[499]> <[452]> <[446]> <[475]>", "n_predict": 6}
+    And every answer has 24 tokens
+    Given a prompt of the tokens "20501-20504 20001-20080"
+    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]>", "n_predict": 36}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside

@@ -123,6 +123,7 @@ Feature: A cache of any shape survives all that is done to it
     And the server flags "<flags>"
     And a prompt of the tokens "1-150"
     And it has {"id_slot": 0, "n_predict": 1}
+    And it only prepares the server
     When the request is sent
     And slot 0 is saved as "first"
     Given a prompt of the tokens "1001-1100"
@@ -130,13 +131,14 @@ Feature: A cache of any shape survives all that is done to it
     And a prompt of the tokens "2001-2040"
     And it has {"id_slot": 1}
     When the requests are sent one after another
-    And slot 0 is erased
+    Then each answer is the same as alone, drift aside
+    When slot 0 is erased
     And slot 2 is restored from "first"
     Given a prompt of the tokens "1-154"
     And it has {"id_slot": 2}
     When the request is sent
     Then each answer is the same as alone, drift aside
-    And the cache was hit
+    And each request reuses at least 140 tokens
 
     Examples:
       | model          | flags         |

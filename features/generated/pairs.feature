@@ -7,7 +7,7 @@ Feature: No two settings get in the way of each other
 
   Background:
     Given flags may go by their former names
-    And 10 max tokens to predict
+    And 24 max tokens to predict
     And the prompt cache is on
 
   Scenario Outline: A cold server

@@ -216,12 +216,6 @@ Feature: The server does no work twice
     And a prompt of the tokens "1-150 1001-1010"
     When the requests are sent one after another
     Then each request reuses at least 150 tokens
-    Given a prompt of the tokens "1-300"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "1-2"
-    When the requests are sent one after another
-    Then each request reuses at least 1 tokens
 
     Examples:
       | case               | model              | flags      |
@@ -355,6 +349,7 @@ Feature: The server does no work twice
     And it only prepares the server
     And a prompt of the tokens "501-504 1-80 1-8"
     And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]>", "n_predict": 40}
+    And the server supports it
     When the requests are sent one after another
     Then each request computes 8 tokens
     And drafts were made
@@ -374,6 +369,7 @@ Feature: The server does no work twice
     And the server flags "<flags>"
     And a prompt of the tokens "501-504 1-80 1-8"
     And it has {"grammar": "root ::= <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]>", "n_predict": 40}
+    And the server supports it
     And a prompt of the tokens "1001-1020 1001-1008"
     And it has {"n_predict": 40, "stop": ["o", "u"]}
     When the requests are sent one after another

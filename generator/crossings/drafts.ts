@@ -7,6 +7,7 @@ import { around, type Crossing, type Range } from './crossing.js';
 
 /** Some drafters do not start on a text that is shorter than their longest draft. */
 const PASSAGE = 80;
+const QUOTATION = 12;
 /** What some drafters keep of an earlier request would keep the next from the limit. The work feature is about that. */
 const ON_FRESH_SERVER = ['When the server restarts', SEND, AS_PLAIN];
 
@@ -28,6 +29,13 @@ function withRoomFor(size: number, range: Range, { scene }: Option): string[] {
   const request =
     scene === 'drafts' ? tokenPrompt(range(1, 20), `{"n_predict": ${size + 2}}`) : quoting(range, 8, size + 2);
   return [...request, ...ON_FRESH_SERVER];
+}
+
+/** A hit is a lookup that finds its tokens, so the answer quotes the passage so many times. */
+function quotations(times: number, range: Range): string {
+  return Array.from({ length: times }, (_, time) => `${range(601 + time, 601 + time)} ${range(2, QUOTATION)}`).join(
+    ' ',
+  );
 }
 
 const drafts = (bound: string, tokens: number): string => `Then each request drafts ${bound} ${tokens} tokens`;
@@ -75,10 +83,10 @@ export const DRAFT_CROSSINGS: Record<string, Crossing> = {
     models: ['small'],
     stages: (at) =>
       around(at, (size, range) => [
-        ...quoting(range, 8, 6, size),
+        ...tokenPrompt(`${range(501, 504)} ${range(1, PASSAGE)}`, json(dictated(quotations(size, range)))),
         ...ON_FRESH_SERVER,
         // Only some kinds count them.
-        size > at ? 'Then drafts were accepted' : `Then every prompt has ${PASSAGE * size + 16} tokens`,
+        size > at ? 'Then drafts were accepted' : `Then every answer has ${QUOTATION * size} tokens`,
       ]),
   },
 };

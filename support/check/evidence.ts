@@ -6,7 +6,7 @@ import { capital } from '../core/wording.js';
 import { type Case, type Checker, type Item, itemsOf } from './checker.js';
 import { NON_ASCII } from './difference.js';
 import { attempt, referenceFor } from './reference.js';
-import { ALWAYS_CACHED, NO_ROOM_FOR_DRAFTS, SHARED_CHARACTERS } from './thresholds.js';
+import { ALWAYS_CACHED, NO_ROOM_FOR_DRAFTS } from './thresholds.js';
 
 type Subject = Exclude<CheckOf<'evidence'>['of'], 'working cache'>;
 type Test = (observed: Observed, given: Case) => boolean;
@@ -170,11 +170,10 @@ function saysWhatItKept({ answers }: Observed): boolean {
 
 /** It may use the cache, and starts like a request that its server had answered before. */
 function couldHitCache(observed: Observed, { sent }: Case): boolean {
-  const startOf = ({ asked }: Observed): string => JSON.stringify(asked.inputs[0]).slice(0, SHARED_CHARACTERS);
   const { asked, answers, launch, earlier } = observed;
   if (!asked.caches || (answers[0]?.promptTokens ?? Infinity) <= ALWAYS_CACHED + 1) return false;
   const before = sent.filter((other) => other.launch === launch && other.wave).slice(0, earlier);
-  return before.some((other) => other.answers.length > 0 && startOf(other) === startOf(observed));
+  return before.some((other) => other.answers.length > 0 && other.asked.opening === asked.opening);
 }
 
 /** A client may leave with the whole answer already on its way. A kept stream goes on by design. */

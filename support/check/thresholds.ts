@@ -61,8 +61,6 @@ export const CONTEXT_SLACK = 2;
 
 /** Every prompt shares its start token, and a tokenizer may add a space after it. */
 export const ALWAYS_CACHED = 2;
-/** So much of two prompts, as JSON, is more tokens than that in any form: text, ids or messages. */
-export const SHARED_CHARACTERS = 24;
 /** The first token comes from the prompt and the last is never drafted, and some builds draft no fewer than two. */
 export const NO_ROOM_FOR_DRAFTS = 3;
 /** A shorter reply is lost in the jitter of a network and a busy client. */

@@ -32,6 +32,8 @@ export interface Asked {
   takesBest: boolean;
   /** It may take the start of its prompt from a cache. */
   caches: boolean;
+  /** Equal for two requests that start with more than a few of the same tokens. */
+  opening: string;
   tokenLimit: number | undefined;
   /** Another limit may end an answer sooner. */
   hasOtherLimit: boolean;

@@ -65,7 +65,7 @@ export const THINGS = {
 
 /** Some judged request may use the cache, and starts as one did that its server had answered by then. */
 function followsItsLike(plan) {
-  const startOf = (request) => JSON.stringify(asked(plan, request).inputs[0]).slice(0, 12);
+  const startOf = (request) => asked(plan, request).opening.slice(0, 12);
   const restores = requestsOf(plan).some(({ route }) => route.endsWith('restore'));
   const answered = new Set();
   return plan.actions.some(({ do: action, how, requests = [] }) => {

@@ -3,6 +3,7 @@ import { hashOf } from '../../core/hash.js';
 import { asArray, asNumber, asString, type JsonObject, parseJson, withChanges } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
+import { turnsOf } from './chat-forms.js';
 import { flagValue, hasFlag, OPTIONS } from './options.js';
 import {
   answersDueTo,
@@ -23,6 +24,8 @@ import {
 } from './request.js';
 
 const DEFAULTS = { temperature: 0.8, topK: 40 };
+/** So much JSON holds several tokens in any form: text, ids or messages. */
+const OPENING_CHARACTERS = 24;
 const STEERING = /^(grammar|json_schema|response_format|ignore_eos|mirostat)$/;
 
 /** Tells checkers what a request asks of a server that was launched with `args`. */
@@ -53,6 +56,7 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     ranked: isRanked(settled),
     takesBest: !isSampled(settled) && isRanked(settled) && !shiftsLogits && !isSteered && !isChat(request),
     caches: generates(request) && (body.cache_prompt ?? !hasFlag(args, '--no-cache-prompt')) !== false,
+    opening: JSON.stringify(inputs[0] ?? turnsOf(request).turns).slice(0, OPENING_CHARACTERS),
     tokenLimit: tokenLimitOf(request),
     hasOtherLimit: 't_max_predict_ms' in body || 'n_indent' in body || hasFlag(args, '--n-predict'),
     hasStopWords: ['stop', 'stop_sequences', 'n_indent'].some((field) => field in body),

@@ -66,8 +66,10 @@ const ADJUSTMENTS: Record<Extract<Intent, string>, Adjustment> = {
   ),
   'prompt that grows': {
     request: ({ body }) => {
-      const start = Array.from({ length: 8 }, (_, place) => ORDINARY_TOKENS.first + place);
-      const prompt = [start, [...start, ORDINARY_TOKENS.first]];
+      // Some builds keep nothing of a prompt that is shorter than a window.
+      const start = Array.from({ length: 160 }, (_, place) => ORDINARY_TOKENS.first + place);
+      // Some builds take a request's prompts from its end.
+      const prompt = [start, [...start, ORDINARY_TOKENS.first], start];
       const own = picked(body, 'cache_prompt', 'model');
       return { route: '/completion', body: { ...own, prompt, id_slot: 0, n_predict: 1, temperature: 0 } };
     },

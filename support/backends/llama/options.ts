@@ -41,7 +41,7 @@ export interface Option {
   values?: Json[];
   /** Valid values at a limit or a block size. They need not change the answer. */
   edges?: Json[];
-  /** Those of its values under which nothing is drafted. */
+  /** Those of its values under which nothing need be drafted. */
   idle?: Json[];
   /** The value that is the same as none. */
   default?: Json;
