@@ -43,6 +43,7 @@ const EXACT_CACHE = ['-ctk', 'f32', '-ctv', 'f32'];
 const subject = (ranges: string): string[] => tokenPrompt(ranges, '<request>');
 const CROWD = [
   'Given a prompt of the tokens "2001-2011"',
+  'Given it has {"n_predict": 10}',
   'Given it is a neighbour',
   'Given it is queued <others> times',
 ];

@@ -23,6 +23,14 @@ const HOST_PROMPT = 400;
 /** It ends by itself after four tokens, when its drafts have already been given room. */
 const ENDS_EARLY = json({ ...dictated('11-14'), n_predict: 60 });
 
+/** The cache of a window has room for little more than the windows and a micro-batch, so a long prompt goes round it. */
+const SMALL_AND_SHARED = [
+  'Given 2 slots',
+  'Given a unified KV cache',
+  'Given 32 as batch size',
+  'Given 32 as micro-batch size',
+];
+
 const WAYS: Record<string, string[]> = {
   // Every build stops short of a full context once it has drafts. speculation.feature has that, and here it would hide the rest.
   'A slot runs full': [
@@ -61,14 +69,23 @@ const WAYS: Record<string, string[]> = {
     IN_TURN,
     'Then the context was shifted',
   ],
-  // The cache of a window has room for little more than the windows and a micro-batch, so the long prompt goes round it.
+  'A long prompt is read beside a short one that is kept': [
+    ...SMALL_AND_SHARED,
+    // The host cache would take the idle slot out of the way.
+    'Given the server flags "--cache-ram 0"',
+    ...tokenPrompt('1-80', '{"id_slot": 0, "n_predict": 1}'),
+    PREPARES,
+    ...tokenPrompt('1001-1700', '{"id_slot": 1, "n_predict": 1}'),
+    PREPARES,
+    ...tokenPrompt('1-200', '{"id_slot": 0}'),
+    IN_TURN,
+    'Then each request reuses at least 60 tokens',
+  ],
   'A long prompt is read beside a short answer': [
-    'Given 2 slots',
-    'Given a unified KV cache',
-    'Given 32 as batch size',
-    'Given 32 as micro-batch size',
-    ...tokenPrompt('1-20 1-10', '{"n_predict": 40}'),
-    ...tokenPrompt('1001-1700'),
+    ...SMALL_AND_SHARED,
+    // Prompts are read in the order of their slots, and the short one must be answering by then.
+    ...tokenPrompt('1-20 1-10', '{"id_slot": 0, "n_predict": 40}'),
+    ...tokenPrompt('1001-1700', '{"id_slot": 1}'),
     TOGETHER,
   ],
   'A shorter prompt follows a longer': [

@@ -641,19 +641,19 @@ Feature: Every limit is reached
     Given the generated model "<model>"
     And the server flags "--spec-type ngram-map-k --spec-ngram-map-k-size-n 2 --spec-ngram-map-k-size-m 4 --spec-ngram-map-k-min-hits 2"
     And a prompt of the tokens "501-504 1-80"
-    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]>", "n_predict": 12}
+    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]>", "n_predict": 20}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every answer has 12 tokens
+    And every answer has 20 tokens
     Given a prompt of the tokens "10501-10504 10001-10080"
-    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]>", "n_predict": 24}
+    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]>", "n_predict": 40}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every answer has 24 tokens
+    And every answer has 40 tokens
     Given a prompt of the tokens "20501-20504 20001-20080"
-    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]>", "n_predict": 36}
+    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]>", "n_predict": 60}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
@@ -725,19 +725,19 @@ Feature: Every limit is reached
     Given the generated model "<model>"
     And the server flags "--spec-type ngram-map-k4v --spec-ngram-map-k4v-size-n 2 --spec-ngram-map-k4v-size-m 4 --spec-ngram-map-k4v-min-hits 2"
     And a prompt of the tokens "501-504 1-80"
-    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]>", "n_predict": 12}
+    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]>", "n_predict": 20}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every answer has 12 tokens
+    And every answer has 20 tokens
     Given a prompt of the tokens "10501-10504 10001-10080"
-    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]>", "n_predict": 24}
+    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]>", "n_predict": 40}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every answer has 24 tokens
+    And every answer has 40 tokens
     Given a prompt of the tokens "20501-20504 20001-20080"
-    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]>", "n_predict": 36}
+    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]>", "n_predict": 60}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
@@ -893,19 +893,19 @@ Feature: Every limit is reached
     Given the generated model "<model>"
     And the server flags "--spec-type ngram-simple --spec-ngram-simple-size-n 2 --spec-ngram-simple-size-m 4 --spec-ngram-simple-min-hits 2"
     And a prompt of the tokens "501-504 1-80"
-    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]>", "n_predict": 12}
+    And it has {"grammar": "root ::= <[496]> <[346]> <[441]> <[412]> <[339]> <[305]> <[403]> <[358]> <[351]> <[397]> <[439]> <[434]> <[453]> <[340]> <[488]> <[347]> <[457]> <[332]> <[474]> <[346]>", "n_predict": 20}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every answer has 12 tokens
+    And every answer has 20 tokens
     Given a prompt of the tokens "10501-10504 10001-10080"
-    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]>", "n_predict": 24}
+    And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]>", "n_predict": 40}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
-    And every answer has 24 tokens
+    And every answer has 40 tokens
     Given a prompt of the tokens "20501-20504 20001-20080"
-    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]>", "n_predict": 36}
+    And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]>", "n_predict": 60}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside

@@ -603,6 +603,7 @@ Feature: No two settings get in the way of each other
     And a prompt of the tokens "1-70"
     And it has <request>
     And a prompt of the tokens "2001-2011"
+    And it has {"n_predict": 10}
     And it is a neighbour
     And it is queued <others> times
     And a prompt of the tokens "1001-1037"
@@ -691,6 +692,7 @@ Feature: No two settings get in the way of each other
     And <also>
     And every request has <fields>
     And a prompt of the tokens "2001-2011"
+    And it has {"n_predict": 10}
     And it is a neighbour
     And it is queued <others> times
     And a prompt of the tokens "2001-2008 1-60"

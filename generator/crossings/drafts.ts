@@ -7,7 +7,7 @@ import { around, type Crossing, type Range } from './crossing.js';
 
 /** Some drafters do not start on a text that is shorter than their longest draft. */
 const PASSAGE = 80;
-const QUOTATION = 12;
+const QUOTATION = 20;
 /** What some drafters keep of an earlier request would keep the next from the limit. The work feature is about that. */
 const ON_FRESH_SERVER = ['When the server restarts', SEND, AS_PLAIN];
 
