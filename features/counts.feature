@@ -10,14 +10,50 @@ Feature: The server spares a request what it promises to
     And 4 max tokens to predict
 
   @kv @chat
-  Scenario: A conversation computes only its new turn
-    Given the generated model "chat"
+  Scenario Outline: A conversation does not compute its earlier turns again
+    Given the generated model "<model>"
+    And <setting>
     And a chat message "The tide came in at noon, and went out again at dusk. What did it leave on the sand, and why?"
     And it only prepares the server
     When the request is sent
     Given the conversation goes on with "Go on"
     When the request is sent
     Then each request reuses at least 40 tokens
+
+    Examples:
+      | case              | model | setting                           |
+      | plain             | chat  | continuous batching               |
+      | with a projector  | chat  | the generated projector is loaded |
+      | among other slots | chat  | 4 slots                           |
+
+  @kv @chat
+  Scenario: A picture that was cached is not computed again
+    Given the generated model "chat"
+    And the generated projector is loaded
+    And a chat message "What is this?"
+    And it has the picture "red"
+    And it only prepares the server
+    And a chat message "What is this?"
+    And it has the picture "red"
+    When the requests are sent one after another
+    Then each request computes at most 2 tokens
+    And the answer would change with {"messages": [{"role": "user", "content": "What is this?"}]}
+
+  @kv
+  Scenario Outline: An adapter that stays as it was leaves the cache in use
+    Given the adapter A is loaded
+    And every request has <fields>
+    And a prompt of 100 tokens with {"n_predict": 1}
+    And it only prepares the server
+    And a prompt of 105 tokens
+    When the requests are sent one after another
+    Then each request computes 5 tokens
+    And the set-up took part
+
+    Examples:
+      | case             | fields                              |
+      | from the launch  | {}                                  |
+      | from the request | {"lora": [{"id": 0, "scale": 0.5}]} |
 
   # The window is widened, since some builds make no checkpoint of fewer than 64 tokens.
   @kv

@@ -58,7 +58,13 @@ export function workFeature(): Feature {
       'A prompt is computed only where it is new, and a drafter serves every request. The counts are those of the reply.',
     ],
     background: [FORMER_NAMES, 'Given 0 temperature', 'Given 4 max tokens to predict', 'Given the prompt cache is on'],
-    outlines: [...Object.entries(EVENTS).map(goingOn), branching(), fromCheckpoint(), ...drafting()],
+    outlines: [
+      ...Object.entries(EVENTS).map(goingOn),
+      branching(),
+      fromCheckpoint('nothing', []),
+      fromCheckpoint('a stay in the host cache', OTHER),
+      ...drafting(),
+    ],
   };
 }
 
@@ -97,14 +103,15 @@ function branching(): Outline {
   };
 }
 
-function fromCheckpoint(): Outline {
+function fromCheckpoint(between: string, steps: string[]): Outline {
   return {
-    name: 'A prompt with a new end starts from a checkpoint',
+    name: `A prompt with a new end starts from a checkpoint after ${between}`,
     steps: [
       MODEL,
       'Given 16 as batch size',
       'Given the server flags "--ctx-checkpoints 8"',
       ...kept(`1-${LENGTH} 1001-1002`),
+      ...steps,
       ...tokenPrompt(`1-${LENGTH} 2001-2002`),
       IN_TURN,
       `Then each request computes at most ${SINCE_CHECKPOINT} tokens`,
@@ -159,7 +166,10 @@ function drafting(): Outline[] {
         'Then each request computes 8 tokens',
         'Then drafts were made',
       ],
-      rows,
+      rows: [
+        ...rows,
+        ...['sliding-window', 'hybrid'].map((model) => ({ ...rows[0]!, case: `a draft model, ${model}`, model })),
+      ],
     },
     {
       name: 'Drafts leave no more in the slot than plain decoding does',

@@ -224,11 +224,33 @@ Feature: The server does no work twice
       | mixture-of-experts | mixture-of-experts |            |
       | sliding-window     | sliding-window     | --swa-full |
 
-  Scenario Outline: A prompt with a new end starts from a checkpoint
+  Scenario Outline: A prompt with a new end starts from a checkpoint after nothing
     Given the generated model "<model>"
     And 16 as batch size
     And the server flags "--ctx-checkpoints 8"
     And a prompt of the tokens "1-300 1001-1002"
+    And it has {"n_predict": 1}
+    And it only prepares the server
+    And a prompt of the tokens "1-300 2001-2002"
+    When the requests are sent one after another
+    Then each request computes at most 100 tokens
+
+    Examples:
+      | case            | model           |
+      | sliding-window  | sliding-window  |
+      | recurrent       | recurrent       |
+      | hybrid          | hybrid          |
+      | delta-net       | delta-net       |
+      | attention-sinks | attention-sinks |
+
+  Scenario Outline: A prompt with a new end starts from a checkpoint after a stay in the host cache
+    Given the generated model "<model>"
+    And 16 as batch size
+    And the server flags "--ctx-checkpoints 8"
+    And a prompt of the tokens "1-300 1001-1002"
+    And it has {"n_predict": 1}
+    And it only prepares the server
+    And a prompt of the tokens "9001-9050"
     And it has {"n_predict": 1}
     And it only prepares the server
     And a prompt of the tokens "1-300 2001-2002"
@@ -355,13 +377,15 @@ Feature: The server does no work twice
     And drafts were made
 
     Examples:
-      | case            | model         | drafts                                             | flags                                                                                                                 |
-      | a draft model   | small         | the model drafts up to 16 tokens for itself        |                                                                                                                       |
-      | a drafting head | delta-net-mtp | "draft-mtp" speculation drafts up to 3 tokens      |                                                                                                                       |
-      | ngram-simple    | small         | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 16                                                            |
-      | ngram-map-k     | small         | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16                                                              |
-      | ngram-map-k4v   | small         | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 4 --spec-ngram-map-k4v-size-m 16 |
-      | ngram-mod       | small         | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+      | case                          | model          | drafts                                             | flags                                                                                                                 |
+      | a draft model                 | small          | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | a drafting head               | delta-net-mtp  | "draft-mtp" speculation drafts up to 3 tokens      |                                                                                                                       |
+      | ngram-simple                  | small          | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 16                                                            |
+      | ngram-map-k                   | small          | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16                                                              |
+      | ngram-map-k4v                 | small          | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 4 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 4 --spec-ngram-map-k4v-size-m 16 |
+      | ngram-mod                     | small          | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 4 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+      | a draft model, sliding-window | sliding-window | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | a draft model, hybrid         | hybrid         | the model drafts up to 16 tokens for itself        |                                                                                                                       |
 
   Scenario Outline: Drafts leave no more in the slot than plain decoding does
     Given the generated model "<model>"

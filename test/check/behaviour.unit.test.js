@@ -28,12 +28,21 @@ function replyOf({ tokens = [1, 1, 1], moved = 0, lead = 1, cached = 10, accepte
 }
 
 function traced(replies, { model = 'small', body = {} } = {}) {
-  const observed = replies.map(({ status = 200, ...fields }, place) => {
+  const observed = replies.map(({ status = 200, turn, ...fields }, place) => {
     const request = { route: '/completion', body: { prompt: `p${place}`, seed: 1, return_tokens: true, ...body } };
     const reply = { status, body: JSON.stringify(status === 200 ? replyOf(fields) : { error: fields }) };
     const [server, launch] = [{ model: generated(model), flags: [] }, { precision: 'generated float' }];
     const asked = LAUNCHED.askedOf(request, []);
-    return { label: `request ${place + 1}`, request, reply, server, launch, asked, ...parseReply(request, reply) };
+    return {
+      label: `request ${place + 1}`,
+      request,
+      reply,
+      server,
+      launch,
+      asked,
+      turn,
+      ...parseReply(request, reply),
+    };
   });
   return tracesOf(observed, LAUNCHED);
 }
@@ -77,6 +86,7 @@ const CASES = [
   ['other words in a refusal', [{ status: 400, message: 'No' }], [{ status: 400, message: 'Never' }]],
   ['more work', [{}], [{ cached: 9 }], 'more work'],
   ['more work under drift', [MOVED, {}], [{}, { cached: 9 }], 'more work'],
+  ['another order of service', [{ turn: 0 }], [{ turn: 1 }], 'another "place in the order of service"'],
   ['less work', [{}], [{ cached: 11 }]],
   [
     'a cache that was turned off',

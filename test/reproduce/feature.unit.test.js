@@ -61,6 +61,7 @@ const server = merged(
     context: small,
     flashAttention: fc.boolean(),
     unifiedKv: fc.boolean(),
+    formerNames: fc.constant(true),
     continuousBatching: fc.boolean(),
     adapters: fc.constantFrom('A', 'mine').map((name) => [{ name, recipe: adapterRecipeOf('A'), scale: 0.5 }]),
     speculation: merged(fc.record({ kind: fc.constantFrom('draft', 'ngram-mod'), maxTokens: small }), some({ model })),
@@ -87,6 +88,13 @@ const check = fc.oneof(
   merged(fc.record({ type: fc.constant('alone'), by }), some({ vary: variation, split: fc.constant(true) })),
   fc.record({ type: fc.constant('matters'), between: fc.tuple(variation, variation) }),
   fc.record({ type: fc.constant('text'), holds: fc.constantFrom('is', 'lacks'), text: hostile }),
+  fc.record({
+    type: fc.constant('work'),
+    that: fc.constantFrom('computes', 'drafts'),
+    bound: fc.constantFrom('exactly', 'at least', 'at most'),
+    tokens: fc.oneof(small, variation),
+  }),
+  fc.constantFrom({ type: 'order', overtakers: 0 }, { type: 'order', overtakers: 1 }, { type: 'prefill', at: [1, 2] }),
   fc.constantFrom({ type: 'evidence', of: 'cache hit' }, { type: 'different' }, { type: 'server', is: 'healthy' }),
 );
 const how = fc.constantFrom('serial', 'together', 'race');

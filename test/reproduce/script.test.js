@@ -96,6 +96,30 @@ const REAL = {
       'Then the server is healthy',
     ],
   },
+  'a prompt that is computed again': {
+    builds: ['b8646', 'b9222'],
+    says: 'reuses 0 tokens, and not at least 40',
+    steps: [
+      'And the generated model "sliding-window"',
+      'And the server flags "--override-kv gemma3.attention.sliding_window=int:128"',
+      'And the prompt cache is on',
+      'And a prompt of the tokens "1-110"',
+      'And it only prepares the server',
+      'And a prompt of the tokens "1-108 501-502"',
+      SENT,
+      'Then each request reuses at least 40 tokens',
+    ],
+  },
+  'drafts that stop': {
+    builds: ['b7880', 'b8224'],
+    says: 'Request 2 drafts',
+    steps: [
+      'And "ngram-simple" speculation drafts up to 8 tokens',
+      'And 2 prompts "ba" with {"temperature": 0, "n_predict": 400, "grammar": "root ::= \\"0123456789#$%&*+=@\\"{6}"}',
+      SENT,
+      'Then each request drafts as many tokens as alone',
+    ],
+  },
   'a slot count': {
     builds: ['b6999', 'b9222'],
     says: 'expected: 1\ngot:      4',
