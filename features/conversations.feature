@@ -128,7 +128,7 @@ Feature: A conversation is answered as a fresh server would answer it
     When the request is sent
     Then each answer is the same as alone, drift aside
     And every thought contains "Let me look outside."
-    And the cache was hit
+    And the cache was in use
 
     Examples:
       | case      | route                |

@@ -235,7 +235,7 @@ Feature: Speculation gives plain decoding's output
     When the request is sent
     Then each answer is the same as without speculation, drift aside
     And drafts were made
-    Given a prompt "Write a very long story about AI." with <tight>
+    Given a prompt "The tide came in at noon, and" with <tight>
     When the request is sent
     Then each answer is the same as without speculation, drift aside
     And each request accepts 0 tokens

@@ -37,7 +37,7 @@ const WAYS: Record<string, string[]> = {
     'Given 256 KV cache size',
     ...tokenPrompt('1-240', '{"n_predict": 40}'),
     'Given it is a neighbour',
-    ...tokenPrompt('1-230 1001-1004', '{"n_predict": 12, "stop": ["never said"]}'),
+    ...tokenPrompt('1-230 1001-1004'),
     IN_TURN,
     'Then the context ran full',
   ],

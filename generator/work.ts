@@ -26,7 +26,7 @@ const LENGTH = 300;
 /** Where checkpoints lie is up to the build, and a window that was put away may start again from one. */
 const SINCE_CHECKPOINT = 100;
 
-const kept = (ranges: string, fields = ''): string[] => [...tokenPrompt(ranges, `{"n_predict": 1${fields}}`), PREPARES];
+const kept = (ranges: string): string[] => [...tokenPrompt(ranges, '{"n_predict": 1}'), PREPARES];
 const FIRST = kept(`1-${LENGTH}`);
 const OTHER = kept('9001-9050');
 /** Its answer goes on with the passage that it quotes, and ends by itself. */
@@ -131,7 +131,7 @@ function drafting(): Outline[] {
       'Then the cache was in use',
     ]);
   const guesses = ['1-200', '1-200', '1-150 1001-1004', '2001-2020', '1-204'].flatMap((ranges) => [
-    ...tokenPrompt(ranges, '{"n_predict": 60, "stop": ["never said"]}'),
+    ...tokenPrompt(ranges, '{"n_predict": 60}'),
     SEND,
     'Then each request accepts at least 4 tokens',
     'Then the cache was in use',

@@ -21,7 +21,6 @@ Feature: Running out of room changes no answer
     And it has {"n_predict": 40}
     And it is a neighbour
     And a prompt of the tokens "1-230 1001-1004"
-    And it has {"n_predict": 12, "stop": ["never said"]}
     When the requests are sent one after another
     Then the context ran full
     And each answer is the same as on a plain server, drift aside

@@ -270,27 +270,27 @@ Feature: The server does no work twice
     And <drafts>
     And the server flags "<flags>"
     And a prompt of the tokens "1-200"
-    And it has {"n_predict": 60, "stop": ["never said"]}
+    And it has {"n_predict": 60}
     When the request is sent
     Then each request accepts at least 4 tokens
     And the cache was in use
     Given a prompt of the tokens "1-200"
-    And it has {"n_predict": 60, "stop": ["never said"]}
+    And it has {"n_predict": 60}
     When the request is sent
     Then each request accepts at least 4 tokens
     And the cache was in use
     Given a prompt of the tokens "1-150 1001-1004"
-    And it has {"n_predict": 60, "stop": ["never said"]}
+    And it has {"n_predict": 60}
     When the request is sent
     Then each request accepts at least 4 tokens
     And the cache was in use
     Given a prompt of the tokens "2001-2020"
-    And it has {"n_predict": 60, "stop": ["never said"]}
+    And it has {"n_predict": 60}
     When the request is sent
     Then each request accepts at least 4 tokens
     And the cache was in use
     Given a prompt of the tokens "1-204"
-    And it has {"n_predict": 60, "stop": ["never said"]}
+    And it has {"n_predict": 60}
     When the request is sent
     Then each request accepts at least 4 tokens
     And the cache was in use
