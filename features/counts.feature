@@ -114,11 +114,11 @@ Feature: The server spares a request what it promises to
     Given the prompt cache is off
     And 1 max tokens to predict
     And a neighbour to "/completion" with {}
-    And its input is 1000 tokens long
-    And its client sends it 6 times in a row
+    And its input is 2000 tokens long
+    And its client sends it 3 times in a row
     And a neighbour to "/completion" with {}
-    And its input is 1000 tokens long
-    And its client sends it 6 times in a row
+    And its input is 2000 tokens long
+    And its client sends it 3 times in a row
     And a prompt "Once upon a time"
     When the requests start together
-    Then no request is overtaken more than 2 times
+    Then no request is overtaken more than 1 time

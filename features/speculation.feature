@@ -72,7 +72,7 @@ Feature: Speculation gives plain decoding's output
     When the requests are sent one after another
     Then each answer is the same as without speculation, drift aside
     And drafts were accepted
-    And the cache was hit
+    And the cache was hit at least once
     And no answer depends on the other requests, where decoys can be used
 
   Scenario: Speculation fills the context as far as plain decoding does
