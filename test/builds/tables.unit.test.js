@@ -20,7 +20,7 @@ test('the known list excuses drift in the @drift scenarios and no others, so tha
 
 test('docs/findings.md names every scenario that finds a bug', () => {
   const page = readFileSync(join(ROOT, 'docs/findings.md'), 'utf8');
-  const named = [...page.matchAll(/`([a-z]+\/[^`\s]+)`/g)].map(([, scenario]) => ({ scenario, kind: 'any' }));
+  const named = [...page.matchAll(/`([a-z-]+\/[^`\s]+)`/g)].map(([, scenario]) => ({ scenario, kind: 'any' }));
   const missing = [...rows, ...generatedRows].filter(
     ([codes, id]) => /[A-Z]/.test(codes) && !excuseFor(named, id, 'any'),
   );

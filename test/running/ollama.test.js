@@ -28,7 +28,7 @@ test('with four requests in parallel, company causes drift and nothing worse', o
 
 test('with one at a time there is no finding, and seeds hold', options, async (context) => {
   const run = await ollamaWith(context, 1);
-  const serial = 'one-after-another/slots=1|edges-of-the-range|on-every-route';
+  const serial = 'one-after-another/slots=1|edges-of-the-range|part-on-every-route/(openai|chat)$';
   const { all, scenarios, run: record } = await run(['--name', `${COMPANY}|${serial}|draw-as-they-do-alone`]);
   expect(record.server.dialect).to.equal('Ollama');
   expect(
