@@ -135,9 +135,11 @@ Feature: A picture decides the answer, and no other picture does
     And a chat message "What is this?"
     And it has the picture "blue"
     And a chat message "What is this?"
-    And a chat message "What is this?"
-    And it has the picture "red"
     When the requests are sent one after another
+    Then each answer is the same as alone, drift aside
+    Given a chat message "What is this?"
+    And it has the picture "red"
+    When the request is sent
     Then each answer is the same as alone, drift aside
     And the cache was hit
     And the answer would change with {"messages": [{"role": "user", "content": "What is this?"}]}

@@ -24,11 +24,17 @@ export function quoting(range: Range, quoted: number, answer: number, earlier = 
   return tokenPrompt(prompt, json(dictated(range(quoted + 1, quoted + answer))));
 }
 
-/** The first token comes from the prompt and the last is never drafted, so the answer has room for one draft of `size`. */
-function withRoomFor(size: number, range: Range, { scene }: Option): string[] {
-  const request =
-    scene === 'drafts' ? tokenPrompt(range(1, 20), `{"n_predict": ${size + 2}}`) : quoting(range, 8, size + 2);
-  return [...request, ...ON_FRESH_SERVER];
+/** The first token comes from the prompt and the last is never drafted, so each answer has room for one draft of its size. */
+function draftLengths(checks: (size: number, at: number) => string[]): Crossing {
+  const stages = (at: number, { scene }: Option): string[] => [
+    ...(scene === 'drafts' ? ['Given the model drafts up to 16 tokens for itself'] : []),
+    ...around(at, (size, range) => [
+      ...(scene === 'drafts' ? tokenPrompt(range(1, 20), `{"n_predict": ${size + 2}}`) : quoting(range, 8, size + 2)),
+      ...ON_FRESH_SERVER,
+      ...checks(size, at),
+    ]),
+  ];
+  return { tag: '@sampler', models: ['small'], stages };
 }
 
 /** A hit is a lookup that finds its tokens, so the answer quotes the passage so many times. */
@@ -39,34 +45,14 @@ function quotations(times: number, range: Range): string {
 }
 
 const drafts = (bound: string, tokens: number): string => `Then each request drafts ${bound} ${tokens} tokens`;
-const drafter = ({ scene }: Option): string[] =>
-  scene === 'drafts' ? ['Given the model drafts up to 16 tokens for itself'] : [];
 
 export const DRAFT_CROSSINGS: Record<string, Crossing> = {
-  'longest draft': {
-    tag: '@sampler',
-    models: ['small'],
-    stages: (at, option) => [
-      ...drafter(option),
-      ...around(at, (size, range) => [
-        ...withRoomFor(size, range, option),
-        drafts('at least', Math.min(size, at)),
-        `Then each request accepts at most ${Math.min(size, at)} tokens`,
-      ]),
-    ],
-  },
-  'shortest draft': {
-    tag: '@sampler',
-    models: ['small'],
-    stages: (at, option) => [
-      ...drafter(option),
-      ...around(at, (size, range) => [
-        ...withRoomFor(size, range, option),
-        // A draft may be cut to the room after it has been found long enough.
-        size < at ? drafts('at most', size) : drafts('at least', size),
-      ]),
-    ],
-  },
+  'longest draft': draftLengths((size, at) => [
+    drafts('at least', Math.min(size, at)),
+    `Then each request accepts at most ${Math.min(size, at)} tokens`,
+  ]),
+  // A draft may be cut to the room after it has been found long enough.
+  'shortest draft': draftLengths((size, at) => [drafts(size < at ? 'at most' : 'at least', size)]),
   // The answer's first token is the last of the match, and only the draft after it has room.
   match: {
     tag: '@sampler',
