@@ -1,6 +1,6 @@
 // Histories that are aimed at the places where the server keeps checkpoints.
 import { everyRow } from './array.js';
-import { DRIFT_ASIDE, IN_TURN, type Outline, type Row, tokenPrompt } from './gherkin.js';
+import { DRIFT_ASIDE, IN_TURN, type Outline, PREPARES, type Row, tokenPrompt } from './gherkin.js';
 
 export const MEMORIES = ['small', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks', 'Q4_0'];
 /** These go back by checkpoints, where what a request leaves behind depends most on the order. */
@@ -12,7 +12,7 @@ export function checkpointOutlines(): Outline[] {
 
 /** An answer of 300 tokens takes the window past the prompt, so only a checkpoint can serve what comes next. */
 function afterLongAnswers(): Outline[] {
-  const long = ['Given it has {"n_predict": 300}', 'Given it only prepares the server'];
+  const long = ['Given it has {"n_predict": 300}', PREPARES];
   const judged = [...tokenPrompt('<last>'), IN_TURN, DRIFT_ASIDE, 'Then a used slot was taken'];
   const model = 'Given the generated model "<model>"';
   const near = (models: string[], backs: number[]): Row[] =>
@@ -43,14 +43,7 @@ function afterLongAnswers(): Outline[] {
     },
     {
       name: 'A branch of a branch, after a long answer',
-      steps: [
-        model,
-        'Given a prompt of the tokens "1-100"',
-        'Given it only prepares the server',
-        ...tokenPrompt('<second>'),
-        ...long,
-        ...judged,
-      ],
+      steps: [model, 'Given a prompt of the tokens "1-100"', PREPARES, ...tokenPrompt('<second>'), ...long, ...judged],
       rows: twice(CHECKPOINTED),
       exhaustive: twice(MEMORIES),
     },

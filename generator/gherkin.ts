@@ -39,6 +39,11 @@ export function tokenPrompt(ranges: string, fields?: string): string[] {
   return [`Given a prompt of the tokens "${ranges}"`, ...(fields ? [`Given it has ${fields}`] : [])];
 }
 
+/** It leaves a slot holding just this prompt, and is not judged. */
+export function keptPrompt(ranges: string): string[] {
+  return [...tokenPrompt(ranges, '{"n_predict": 1}'), PREPARES];
+}
+
 export function featureText({ tags, name, description, background, outlines }: Feature): string {
   const lines = [
     '# Written by "npm run generate". To change it, edit fixtures/llama-options.json or generator/.',

@@ -10,8 +10,10 @@ import {
   IN_TURN,
   json,
   type Outline,
+  PREPARES,
   type Row,
   SEND,
+  SUPPORTED,
   tokenPrompt,
 } from './gherkin.js';
 import { CHECKPOINTED, checkpointOutlines, MEMORIES } from './checkpoints.js';
@@ -46,7 +48,7 @@ const SERVERS: Record<string, { slots: number; flags: string }> = {
   'a unified cache': { slots: 2, flags: '-kvu' },
 };
 
-const FIRST = [...tokenPrompt('<first>'), 'Given it has {"n_predict": <limit>}', 'Given it only prepares the server'];
+const FIRST = [...tokenPrompt('<first>'), 'Given it has {"n_predict": <limit>}', PREPARES];
 const SECOND = [...tokenPrompt('<second>'), 'Given it has {"n_predict": <limit>}'];
 const NEIGHBOUR = 'Given it is a neighbour';
 
@@ -85,7 +87,7 @@ const EVENTS: Record<string, string[]> = {
     `Given it has {"n_predict": ${LONG_CONTEXT - 2000}, "ignore_eos": true}`,
     'Given it is cancelled after 2 tokens',
   ],
-  'two choices': [...FIRST, ...SECOND, 'Given it has {"n_cmpl": 2}', 'Given the server supports it'],
+  'two choices': [...FIRST, ...SECOND, 'Given it has {"n_cmpl": 2}', SUPPORTED],
 };
 
 /** Two tokens fit both slots equally, and a stand-in for the refused request tips the choice. */
@@ -169,7 +171,7 @@ function everySequence(): Outline {
     name: 'Three requests on one slot',
     steps: [
       'Given the generated model "<model>"',
-      ...['first', 'second'].flatMap((column) => [...tokenPrompt(`<${column}>`), 'Given it only prepares the server']),
+      ...['first', 'second'].flatMap((column) => [...tokenPrompt(`<${column}>`), PREPARES]),
       ...tokenPrompt('<third>'),
       IN_TURN,
       DRIFT_ASIDE,

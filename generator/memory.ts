@@ -1,7 +1,17 @@
 // Each shape of cache, stored in each way, through each thing that the server does to a cache.
 import { type Choice, everyRow, matches, type Pattern } from './array.js';
 import { slotOutlines } from './slots.js';
-import { DRIFT_ASIDE, type Feature, IN_TURN, type Row, SEND, TOGETHER, tokenPrompt } from './gherkin.js';
+import {
+  DRIFT_ASIDE,
+  type Feature,
+  IN_TURN,
+  PREPARES,
+  type Row,
+  SEND,
+  SUPPORTED,
+  TOGETHER,
+  tokenPrompt,
+} from './gherkin.js';
 
 const MODELS = ['small', 'one-layer', 'one-layer-window', 'heads-of-96', 'sliding-window'];
 const MORE_MODELS = ['heads-of-40', 'heads-of-256', 'hybrid', 'delta-net', 'latent-attention', 'attention-sinks'];
@@ -46,7 +56,7 @@ const SECOND_SLOT = '{"id_slot": 1}';
 const SHIFTED = [
   'Given context shift is on',
   ...tokenPrompt('1-250', '{"id_slot": 1, "n_predict": 12, "n_keep": 8, "n_discard": 100}'),
-  'Given it only prepares the server',
+  PREPARES,
 ];
 /**
  * Five windows of 32 reach back less far than 170 tokens. With the same 170 before and at the end of what is taken out,
@@ -105,7 +115,7 @@ const OPERATIONS: Record<string, string[]> = {
     'Given 512 as micro-batch size',
     'Given context shift is on',
     ...tokenPrompt(REPEATED.whole, '{"id_slot": 1, "n_predict": 12, "n_keep": 169, "n_discard": 200}'),
-    'Given it only prepares the server',
+    PREPARES,
     ...tokenPrompt(REPEATED.cut, SECOND_SLOT),
     IN_TURN,
     ...SHIFT_AND_HIT,
@@ -131,7 +141,7 @@ const OPERATIONS: Record<string, string[]> = {
   'A prompt from the host cache is rewound': backFor('1-70', MAY_BE_KEPT),
   'A prompt is copied for a second choice': [
     ...tokenPrompt('1-90', '{"n_cmpl": 2}'),
-    'Given the server supports it',
+    SUPPORTED,
     ...tokenPrompt('1-80 1001-1004'),
     IN_TURN,
     MAY_BE_KEPT,

@@ -7,13 +7,14 @@ import {
   FORMER_NAMES,
   IN_TURN,
   json,
+  keptPrompt,
   PREPARES,
   type Row,
   SEND,
   SUPPORTED,
   TOGETHER,
-  TOOK_PART,
   tokenPrompt,
+  TOOK_PART,
 } from './gherkin.js';
 
 const MEMORIES = ['small', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks', 'latent-attention'];
@@ -52,10 +53,7 @@ const WAYS: Record<string, string[]> = {
   ],
   'The host cache runs full': [
     'Given the server flags "--cache-ram 1"',
-    ...Array.from({ length: 16 }, (_, place) => [
-      ...tokenPrompt(`${1000 * place + 1}-${1000 * place + HOST_PROMPT}`, '{"n_predict": 1}'),
-      PREPARES,
-    ]).flat(),
+    ...Array.from({ length: 16 }, (_, place) => keptPrompt(`${1000 * place + 1}-${1000 * place + HOST_PROMPT}`)).flat(),
     ...tokenPrompt(`14001-${14_002 + HOST_PROMPT}`),
     IN_TURN,
     'Then the cache was hit',
@@ -64,7 +62,7 @@ const WAYS: Record<string, string[]> = {
     'Given 256 KV cache size',
     'Given context shift is on',
     ...tokenPrompt('1-240', '{"n_predict": 40, "n_keep": 8}'),
-    'Given it only prepares the server',
+    PREPARES,
     ...tokenPrompt('1001-1200'),
     IN_TURN,
     'Then the context was shifted',

@@ -22,6 +22,7 @@ import {
   type Row,
   SEND,
   signed,
+  SUPPORTED,
   TOGETHER,
 } from './gherkin.js';
 import { type Staging, STAGINGS } from './scenes.js';
@@ -164,7 +165,7 @@ function byField(staging: Staging, uses: Use[], choices = false): Outline {
       ...(plain ? ['Given 2 slots'] : []),
       'Given the prompt cache is off',
       ...(plain ? routes : [request, request]).flatMap((steps) => [...steps, 'Given it has <fields>']),
-      ...(choices ? ['Given the server supports it'] : []),
+      ...(choices ? [SUPPORTED] : []),
       IN_TURN,
       'Then all answers are equal, drift aside',
       'Then <effect>',

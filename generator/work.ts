@@ -8,8 +8,8 @@ import {
   FORMER_NAMES,
   IN_TURN,
   json,
+  keptPrompt,
   type Outline,
-  PREPARES,
   type Row,
   SEND,
   SUPPORTED,
@@ -26,9 +26,8 @@ const LENGTH = 300;
 /** Where checkpoints lie is up to the build, and a window that was put away may start again from one. */
 const SINCE_CHECKPOINT = 100;
 
-const kept = (ranges: string): string[] => [...tokenPrompt(ranges, '{"n_predict": 1}'), PREPARES];
-const FIRST = kept(`1-${LENGTH}`);
-const OTHER = kept('9001-9050');
+const FIRST = keptPrompt(`1-${LENGTH}`);
+const OTHER = keptPrompt('9001-9050');
 /** Its answer goes on with the passage that it quotes, and ends by itself. */
 const QUOTATION = [...tokenPrompt('501-504 1-80 1-8', json({ ...dictated('9-20'), n_predict: 40 })), SUPPORTED];
 
@@ -110,7 +109,7 @@ function fromCheckpoint(between: string, steps: string[]): Outline {
       MODEL,
       'Given 16 as batch size',
       'Given the server flags "--ctx-checkpoints 8"',
-      ...kept(`1-${LENGTH} 1001-1002`),
+      ...keptPrompt(`1-${LENGTH} 1001-1002`),
       ...steps,
       ...tokenPrompt(`1-${LENGTH} 2001-2002`),
       IN_TURN,
@@ -160,7 +159,7 @@ function drafting(): Outline[] {
       name: 'A drafter leaves the cache in use',
       steps: [
         ...DRAFTER_SET_UP,
-        ...kept('501-504 1-80'),
+        ...keptPrompt('501-504 1-80'),
         ...QUOTATION,
         IN_TURN,
         'Then each request computes 8 tokens',

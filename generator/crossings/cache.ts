@@ -1,18 +1,17 @@
 // Limits on what the server keeps of earlier requests, and on when it uses that.
-import { AS_PLAIN, IN_TURN, PREPARES, SEND, tokenPrompt } from '../gherkin.js';
+import { AS_PLAIN, IN_TURN, keptPrompt, SEND, tokenPrompt } from '../gherkin.js';
 import { around, type Crossing, type Range, rangeIn } from './crossing.js';
 
 /** The default model keeps 1 KiB for a token. */
 const TOKENS_IN_MEBIBYTE = 1024;
 
-const kept = (ranges: string): string[] => [...tokenPrompt(ranges, '{"n_predict": 1}'), PREPARES];
 const reuses = (tokens: number): string => `Then each request reuses ${tokens} tokens`;
 
 /** A prompt grows so many times, and is then cut back into its last turn and into its first. */
 function turns(count: number, length: number, range: Range): string[] {
   const cutTo = (end: number): string[] => tokenPrompt(`${range(1, end - 2)} ${range(end + 5001, end + 5003)}`);
   return [
-    ...Array.from({ length: count }, (_, turn) => kept(range(1, (turn + 1) * length))).flat(),
+    ...Array.from({ length: count }, (_, turn) => keptPrompt(range(1, (turn + 1) * length))).flat(),
     ...cutTo(count * length),
     IN_TURN,
     AS_PLAIN,
@@ -29,7 +28,7 @@ export const CACHE_CROSSINGS: Record<string, Crossing> = {
     models: ['one-layer'],
     stages: (at) =>
       around(at, (size, range) => [
-        ...kept(range(1, 50)),
+        ...keptPrompt(range(1, 50)),
         ...tokenPrompt(`${range(1, 30)} ${range(36, 35 + size)} ${range(101, 104)}`),
         IN_TURN,
         AS_PLAIN,
@@ -43,9 +42,9 @@ export const CACHE_CROSSINGS: Record<string, Crossing> = {
     stages: (at) => {
       const limit = at * TOKENS_IN_MEBIBYTE;
       const comesBack = (size: number, range: Range, between: string[], fits: boolean): string[] => [
-        ...kept(range(1, size)),
+        ...keptPrompt(range(1, size)),
         ...between,
-        ...kept(range(9001, 9010)),
+        ...keptPrompt(range(9001, 9010)),
         ...tokenPrompt(range(1, size + 2), '{"n_predict": 1}'),
         IN_TURN,
         reuses(fits ? size : 0),
@@ -53,7 +52,7 @@ export const CACHE_CROSSINGS: Record<string, Crossing> = {
       const [last, most] = [rangeIn(3), Math.round(0.6 * limit)];
       return [
         ...around(limit, (size, range) => comesBack(size, range, [], size < limit), 64),
-        ...comesBack(most, last, kept(last(5001, 5000 + most)), false),
+        ...comesBack(most, last, keptPrompt(last(5001, 5000 + most)), false),
       ];
     },
   },
@@ -65,7 +64,7 @@ export const CACHE_CROSSINGS: Record<string, Crossing> = {
     setUp: ['Given 2 slots'],
     stages: (at) =>
       around(100 * at, (size, range) => [
-        ...kept(range(1, 100)),
+        ...keptPrompt(range(1, 100)),
         ...tokenPrompt(`${range(1, size)} ${range(1001 + size, 1100)}`),
         IN_TURN,
         AS_PLAIN,
