@@ -222,7 +222,7 @@ Then('all draw different random numbers', about('Pairwise.'), function () {
 Then(
   '{answers} has/have the same probabilities when (it is )(they are )read as (a )prompt(s)',
   about(
-    'Decode against prefill, drift aside: a fresh server gets the prompt and the answer up to its first, middle and last token.',
+    'Decode against prefill, drift aside: a fresh server gets the prompt and the answer up to its second, middle and last token.',
     'each answer has the same probabilities when it is read as a prompt',
   ),
   function (_answers: string) {

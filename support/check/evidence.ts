@@ -1,4 +1,5 @@
 // Whether a scenario exercised its subject. It takes the server's word for cache hits and drafts.
+import { isAbandoned } from '../core/actions.js';
 import type { Observed } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
@@ -106,10 +107,7 @@ const SIGNS: Record<Subject, Sign> = {
     missing: 'Every neighbour had ended before it could be cancelled. Give it a higher token limit.',
     among: 'all',
     shows: wasStopped,
-    due: [
-      ({ request }) => (request.cancelAfter ?? request.leavesAfter) !== undefined,
-      'had ended before it could be cancelled',
-    ],
+    due: [({ request }) => isAbandoned(request), 'had ended before it could be cancelled'],
   },
   'heard neighbour': {
     seen: 'The server took up a neighbour, and answered or refused it.',

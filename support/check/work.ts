@@ -1,10 +1,11 @@
 // Whether a request cost the work that it should. It takes the server's own counts, and cannot see time.
 import type { Cause } from '../core/cause.js';
-import { type Answer, tokenIdsOf } from '../core/history.js';
+import type { Answer } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { combined, failed, inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { capital, count } from '../core/wording.js';
 import { type Case, type Checker, type Item, itemsOf } from './checker.js';
+import { measure } from './difference.js';
 import { withAlone } from './pairs.js';
 import { readingOf } from './witness.js';
 
@@ -28,7 +29,7 @@ export function* checkWork({ subjects }: Case, check: Work): Checker {
     typeof tokens === 'number'
       ? itemsOf(subjects).map((item) => judgeCount(item, check, tokens))
       : (yield* withAlone({ vary: tokens })(subjects)).map(({ expected, actual }) =>
-          sameTokens(expected.answer, actual.answer)
+          measure(expected.answer, actual.answer).sameText
             ? judgeCount(actual, check, expected)
             : inconclusive(`${capital(actual.label)} has other tokens ${expected.label}, and so other work.`),
         );
@@ -59,10 +60,6 @@ function judgeCount(item: Item, { that, bound }: Work, against: number | Item): 
       },
     },
   );
-}
-
-function sameTokens(a: Answer, b: Answer): boolean {
-  return a.text === b.text && (!a.tokens || !b.tokens || String(tokenIdsOf(a)) === String(tokenIdsOf(b)));
 }
 
 function accountOf({ cachedTokens = 0, computedTokens = 0, drafts, acceptedDrafts = 0 }: Answer): string {

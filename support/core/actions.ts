@@ -27,6 +27,11 @@ export function wantsGate(wave: ActionOf<'send'>): boolean {
   return wave.how === 'together' && isConcurrent(wave);
 }
 
+/** Whether its client leaves before the reply's end. */
+export function isAbandoned({ cancelAfter, leavesAfter }: Request): boolean {
+  return (cancelAfter ?? leavesAfter) !== undefined;
+}
+
 /** Whether it is sent as its wave starts, and not after another's reply. */
 export function leads({ request, place }: { request: Request; place: number }): boolean {
   return !request.follows || place === 0;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import type { Counters, QueuedRequest, Sent, Server } from '../backends/target.js';
-import { isConcurrent, leads } from '../core/actions.js';
+import { isAbandoned, isConcurrent, leads } from '../core/actions.js';
 import { PACER, type Span, type Wave } from '../core/history.js';
 import type { ActionOf, Request } from '../core/plan.js';
 import { orderOfService, sharedDecodes, signOfOverlap, type Timed, tokensOf } from './overlap.js';
@@ -26,7 +26,7 @@ export async function sendWave(
   progress: () => void,
 ): Promise<SentWave> {
   // Only the server's own count shows that it stopped when a client left.
-  const isLeft = wave.requests.some(({ cancelAfter, leavesAfter }) => cancelAfter ?? leavesAfter);
+  const isLeft = wave.requests.some(isAbandoned);
   const { made, ...sent } = await counted(isLeft && server, signal, () => start(server, wave, signal, progress));
   return { ...sent, decodes: made?.decodes };
 }

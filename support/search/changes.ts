@@ -2,6 +2,7 @@
 import { sortBehaviour } from '../check/behaviour/behaviour.js';
 import { isMended } from '../check/behaviour/mending.js';
 import type { Both } from '../check/behaviour/twins.js';
+import { isAbandoned } from '../core/actions.js';
 import type { Action, ActionOf, Plan, Request } from '../core/plan.js';
 import type { Traces } from '../core/trace.js';
 import type { Outcome } from '../engine/outcome.js';
@@ -46,9 +47,7 @@ export async function smallestChange(
   };
   // Shrinking keeps a judged request's probabilities, and may take a neighbour's away.
   const judged = (request: Request): Request =>
-    request.role === 'neighbour' && !request.cancelAfter && !request.leavesAfter
-      ? { ...request, role: undefined }
-      : request;
+    request.role === 'neighbour' && !isAbandoned(request) ? { ...request, role: undefined } : request;
   const start = mapRequests({ ...plan, actions: [...leadUpTo(plan, label).actions, ALIVE] }, judged);
   const first = failingTrialOf(start, await attempt(start), { kind: 'setting', cause: 'changed-behaviour' });
   if (!first) return undefined;

@@ -18,12 +18,17 @@ const sizeOf = (name) => (name === 'a cancellation' ? 2 : 8);
 const failing = new Set([...rows, ...generatedRows].filter(([codes]) => !codes.endsWith('.')).map(([, id]) => id));
 let loading;
 
-async function scenariosAbout({ isAbout }) {
-  const suite = await (loading ??= load({}));
-  const about = [];
+async function plansOfPassing() {
+  const suite = await load({});
+  const plans = [];
   for (const scenario of suite.scenarios)
-    if (!failing.has(scenario.id) && isAbout(scenario, await suite.planOf(scenario))) about.push(scenario.id);
-  return about;
+    if (!failing.has(scenario.id)) plans.push([scenario, await suite.planOf(scenario)]);
+  return plans;
+}
+
+async function scenariosAbout({ isAbout }) {
+  const plans = await (loading ??= plansOfPassing());
+  return plans.filter(([scenario, plan]) => isAbout(scenario, plan)).map(([{ id }]) => id);
 }
 
 for (const [index, [name, thing]] of Object.entries(THINGS).entries()) {

@@ -3,7 +3,7 @@
 import { askedOf } from '#support/backends/llama/asked.js';
 import { flagValue } from '#support/backends/llama/options.js';
 import { slotsAsked } from '#support/backends/llama/spelling.js';
-import { checksOf, requestsOf, serversOf } from '#support/core/actions.js';
+import { checksOf, isAbandoned, requestsOf, serversOf } from '#support/core/actions.js';
 import { isSubject } from '#support/core/judged.js';
 
 const PICTURE = /^(image|image_url|input_image)$/;
@@ -41,8 +41,7 @@ export const THINGS = {
   'a cancellation': {
     staysOn: true,
     args: ['--timeout', '8'],
-    isAbout: (_, plan) =>
-      requestsOf(plan).some((request) => (request.cancelAfter ?? request.leavesAfter) && !asked(plan, request).kept),
+    isAbout: (_, plan) => requestsOf(plan).some((request) => isAbandoned(request) && !asked(plan, request).kept),
   },
   'a picture': {
     body: withoutPictures,

@@ -1,5 +1,6 @@
 // What may be sent to a server that others use. It lists what is ordinary, so that anything unforeseen is held back.
 // It cannot know which ordinary request a faulty build dies of.
+import { isAbandoned } from '../../core/actions.js';
 import { asArray, asNumber, isObject, type Json } from '../../core/json.js';
 import type { Check, Request } from '../../core/plan.js';
 import { answersDueTo, choicesOf, generates, inputsOf, TOKEN_LIMIT_FIELDS } from '../llama/request.js';
@@ -23,13 +24,13 @@ const MOST = { tokens: 4096, candidates: 256, promptTokens: 32_768, vocabulary: 
 
 /** Why a request could crash the server, change its state or tie it up. */
 export function hazardOf(request: Request, server: Detected): string | undefined {
-  const { route, method, body, rawBody, role, cancelAfter, leavesAfter, headers = {} } = request;
+  const { route, method, body, rawBody, role, headers = {} } = request;
   if (!(method ? ORDINARY_GETS : ORDINARY_POSTS).test(route)) return `it calls ${route}`;
   const header = Object.keys(headers).find((name) => !ORDINARY_HEADERS.test(name));
   if (header !== undefined) return `it sends the header ${header}`;
   if (method) return undefined;
   if (rawBody !== undefined) return 'it sends a body that is no JSON object';
-  if ((cancelAfter ?? leavesAfter) !== undefined) return 'it abandons a request';
+  if (isAbandoned(request)) return 'it abandons a request';
   const odd = Object.keys(body).find(
     (field) =>
       STATEFUL_FIELDS.includes(field) || (role === 'neighbour' && !NEIGHBOUR_FIELDS[typeof body[field]]?.test(field)),
