@@ -12,9 +12,11 @@ import {
   FORMER_NAMES,
   IN_TURN,
   json,
+  type Outline,
   quoted,
   type Row,
   SEND,
+  SUPPORTED,
   TOGETHER,
   TOOK_PART,
   tokenPrompt,
@@ -80,8 +82,9 @@ export function pairsFeature(): Feature {
   const usual = pairsDesign(false);
   const [rows, exhaustive] = [coveringRows(usual), coveringRows(pairsDesign(true))];
   const known = knownRows(usual);
-  const outlines = Object.entries(HISTORIES).map(([history, { name, steps }]) => {
-    const own = (row: Choice): boolean => row.history === history;
+  const outlineOf = (history: string, choices: boolean): Outline => {
+    const { name, steps } = HISTORIES[history]!;
+    const own = (row: Choice): boolean => row.history === history && (row.shaping === 'n_cmpl') === choices;
     return {
       name,
       steps: [
@@ -92,7 +95,10 @@ export function pairsFeature(): Feature {
         'Given <drafts>',
         'Given <also>',
         'Given every request has <fields>',
-        ...steps,
+        // Older builds give one choice only, so those rows first ask whether this one gives more.
+        ...steps.slice(0, -1),
+        ...(choices ? [SUPPORTED] : []),
+        steps.at(-1)!,
         AS_PLAIN,
         'Then <further>',
         TOOK_PART,
@@ -101,7 +107,8 @@ export function pairsFeature(): Feature {
       known: known.filter(([, row]) => own(row)).map(([label, row]) => ({ case: label, ...rowOf(row) })),
       exhaustive: exhaustive.filter(own).map(rowOf),
     };
-  });
+  };
+  const outlines = Object.keys(HISTORIES).flatMap((history) => [outlineOf(history, false), outlineOf(history, true)]);
   return {
     tags: ['@pairs', '@kv', '@scheduler'],
     name: 'No two settings get in the way of each other',
