@@ -301,66 +301,41 @@ Feature: Every limit is reached
       | default | default |
 
   @kv
-  Scenario Outline: --ctx-checkpoints at 4
+  Scenario Outline: --ctx-checkpoints at 2
     Given the generated model "<model>"
-    And the server flags "--ctx-checkpoints 4"
-    And a prompt of the tokens "1-70"
-    And it has {"n_predict": 1}
+    And 16 as batch size
+    And 16 as micro-batch size
+    And 2048 KV cache size
+    And the server flags "--ctx-checkpoints 2"
+    And a prompt of the tokens "1-300"
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "1-140"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "1-210"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "1-208 5211-5213"
+    And a prompt of the tokens "1-300 5001-5003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
     And the cache was hit
-    Given a prompt of the tokens "1-68 5071-5073"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
-    Given a prompt of the tokens "10001-10070"
+    Given a prompt of the tokens "10001-10300"
     And it has {"n_predict": 1}
     And it only prepares the server
-    And a prompt of the tokens "10001-10140"
-    And it has {"n_predict": 1}
+    And a prompt of the tokens "10001-10600"
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "10001-10210"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "10001-10280"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "10001-10278 15281-15283"
+    And a prompt of the tokens "10001-10300 15001-15003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
-    And the cache was hit
-    Given a prompt of the tokens "10001-10068 15071-15073"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
-    Given a prompt of the tokens "20001-20070"
+    Given a prompt of the tokens "20001-20300"
     And it has {"n_predict": 1}
     And it only prepares the server
-    And a prompt of the tokens "20001-20140"
+    And a prompt of the tokens "20001-20600"
     And it has {"n_predict": 1}
     And it only prepares the server
-    And a prompt of the tokens "20001-20210"
-    And it has {"n_predict": 1}
+    And a prompt of the tokens "20001-20900"
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "20001-20280"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "20001-20350"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "20001-20348 25351-25353"
+    And a prompt of the tokens "20001-20300 25001-25003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
-    And the cache was hit
-    Given a prompt of the tokens "20001-20068 25071-25073"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
+    And the cache was missed
 
     Examples:
       | case           | model          |
@@ -403,55 +378,27 @@ Feature: Every limit is reached
     Given the generated model "<model>"
     And 16 as batch size
     And 16 as micro-batch size
+    And 2048 KV cache size
     And the server flags "-cpent 80"
-    And a prompt of the tokens "1-79"
-    And it has {"n_predict": 1}
+    And a prompt of the tokens "1-380"
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "1-158"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "1-237"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "1-235 5238-5240"
+    And a prompt of the tokens "1-79 5001-5003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
-    And the cache was hit
-    Given a prompt of the tokens "1-77 5080-5082"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
-    Given a prompt of the tokens "10001-10080"
-    And it has {"n_predict": 1}
+    Given a prompt of the tokens "10001-10380"
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "10001-10160"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "10001-10240"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "10001-10238 15241-15243"
+    And a prompt of the tokens "10001-10080 15001-15003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
-    And the cache was hit
-    Given a prompt of the tokens "10001-10078 15081-15083"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
-    Given a prompt of the tokens "20001-20081"
-    And it has {"n_predict": 1}
+    Given a prompt of the tokens "20001-20380"
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "20001-20162"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "20001-20243"
-    And it has {"n_predict": 1}
-    And it only prepares the server
-    And a prompt of the tokens "20001-20241 25244-25246"
+    And a prompt of the tokens "20001-20081 25001-25003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
-    And the cache was hit
-    Given a prompt of the tokens "20001-20079 25082-25084"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
+    And each request reuses at least 80 tokens
 
     Examples:
       | case           | model          |
@@ -463,23 +410,21 @@ Feature: Every limit is reached
     Given the generated model "<model>"
     And 16 as batch size
     And 16 as micro-batch size
+    And 2048 KV cache size
     And the server flags "-cms 80"
-    And a prompt of the tokens "1-79"
+    And a prompt of the tokens "1-40"
     And it has {"n_predict": 1}
     And it only prepares the server
-    And a prompt of the tokens "1-158"
+    And a prompt of the tokens "1-80"
     And it has {"n_predict": 1}
     And it only prepares the server
-    And a prompt of the tokens "1-237"
-    And it has {"n_predict": 1}
+    And a prompt of the tokens "1-120"
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "1-235 5238-5240"
+    And a prompt of the tokens "1-80 5001-5003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
-    And the cache was hit
-    Given a prompt of the tokens "1-77 5080-5082"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
+    And each request reuses at most 40 tokens
     Given a prompt of the tokens "10001-10080"
     And it has {"n_predict": 1}
     And it only prepares the server
@@ -487,31 +432,24 @@ Feature: Every limit is reached
     And it has {"n_predict": 1}
     And it only prepares the server
     And a prompt of the tokens "10001-10240"
-    And it has {"n_predict": 1}
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "10001-10238 15241-15243"
+    And a prompt of the tokens "10001-10160 15001-15003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
-    And the cache was hit
-    Given a prompt of the tokens "10001-10078 15081-15083"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
-    Given a prompt of the tokens "20001-20081"
+    Given a prompt of the tokens "20001-20120"
     And it has {"n_predict": 1}
     And it only prepares the server
-    And a prompt of the tokens "20001-20162"
+    And a prompt of the tokens "20001-20240"
     And it has {"n_predict": 1}
     And it only prepares the server
-    And a prompt of the tokens "20001-20243"
-    And it has {"n_predict": 1}
+    And a prompt of the tokens "20001-20360"
+    And it has {"n_predict": 300}
     And it only prepares the server
-    And a prompt of the tokens "20001-20241 25244-25246"
+    And a prompt of the tokens "20001-20240 25001-25003"
     When the requests are sent one after another
     Then each answer is the same as on a plain server, drift aside
-    And the cache was hit
-    Given a prompt of the tokens "20001-20079 25082-25084"
-    When the request is sent
-    Then each answer is the same as on a plain server, drift aside
+    And each request reuses at least 120 tokens
 
     Examples:
       | case           | model          |

@@ -1,26 +1,33 @@
 // Limits on what the server keeps of earlier requests, and on when it uses that.
-import { AS_PLAIN, IN_TURN, keptPrompt, SEND, tokenPrompt } from '../gherkin.js';
+import { CHECKPOINTED } from '../checkpoints.js';
+import { AS_PLAIN, IN_TURN, keptPrompt, PREPARES, tokenPrompt } from '../gherkin.js';
 import { around, type Crossing, type Range, rangeIn } from './crossing.js';
 
 /** The default model keeps 1 KiB for a token. */
 const TOKENS_IN_MEBIBYTE = 1024;
 
-const reuses = (tokens: number): string => `Then each request reuses ${tokens} tokens`;
+const reuses = (tokens: number | string): string => `Then each request reuses ${tokens} tokens`;
 
-/** A prompt grows so many times, and is then cut back into its last turn and into its first. */
-function turns(count: number, length: number, range: Range): string[] {
-  const cutTo = (end: number): string[] => tokenPrompt(`${range(1, end - 2)} ${range(end + 5001, end + 5003)}`);
+/** So many tokens take a sliding window past all that its cache held, so only a checkpoint can bring that back. */
+const PAST_THE_WINDOW = 300;
+
+/** A prompt grows so many times and gets a long answer, and the next one branches from it after `kept` tokens. */
+function branchAfterTurns(count: number, length: number, kept: number, range: Range): string[] {
   return [
-    ...Array.from({ length: count }, (_, turn) => keptPrompt(range(1, (turn + 1) * length))).flat(),
-    ...cutTo(count * length),
+    ...Array.from({ length: count - 1 }, (_, turn) => keptPrompt(range(1, (turn + 1) * length))).flat(),
+    ...tokenPrompt(range(1, count * length), `{"n_predict": ${PAST_THE_WINDOW}}`),
+    PREPARES,
+    ...tokenPrompt(`${range(1, kept)} ${range(5001, 5003)}`),
     IN_TURN,
-    AS_PLAIN,
-    'Then the cache was hit',
-    ...cutTo(length),
-    SEND,
     AS_PLAIN,
   ];
 }
+
+const CHECKPOINTING = {
+  tag: '@kv',
+  models: CHECKPOINTED,
+  setUp: ['Given 16 as batch size', 'Given 16 as micro-batch size', 'Given 2048 KV cache size'],
+};
 
 export const CACHE_CROSSINGS: Record<string, Crossing> = {
   chunk: {
@@ -72,15 +79,34 @@ export const CACHE_CROSSINGS: Record<string, Crossing> = {
         size === 100 * at ? 'Then every prompt has 100 tokens' : reuses(size < 100 * at ? 0 : size),
       ]),
   },
+  // Some builds keep one checkpoint of a turn and some two, so at the limit itself the first turn may be kept or not.
   turns: {
-    tag: '@kv',
-    models: ['sliding-window', 'delta-net'],
-    stages: (at) => around(at, (count, range) => turns(count, 70, range)),
+    ...CHECKPOINTING,
+    stages: (at) =>
+      around(at, (count, range) => [
+        ...branchAfterTurns(count, PAST_THE_WINDOW, PAST_THE_WINDOW, range),
+        ...(count === at ? [] : [`Then the cache was ${count < at ? 'hit' : 'missed'}`]),
+      ]),
   },
+  // The second of three turns keeps a checkpoint only if it ends far enough from the first.
   'turn length': {
-    tag: '@kv',
-    models: ['sliding-window', 'delta-net'],
-    setUp: ['Given 16 as batch size', 'Given 16 as micro-batch size'],
-    stages: (at) => around(at, (length, range) => turns(3, length, range)),
+    ...CHECKPOINTING,
+    stages: (at) =>
+      around(
+        at,
+        (length, range) => [
+          ...branchAfterTurns(3, length, 2 * length, range),
+          ...(length === at ? [] : [reuses(`at ${length < at ? 'most' : 'least'} ${length}`)]),
+        ],
+        at / 2,
+      ),
+  },
+  'place of a branch': {
+    ...CHECKPOINTING,
+    stages: (at) =>
+      around(at, (kept, range) => [
+        ...branchAfterTurns(1, at + PAST_THE_WINDOW, kept, range),
+        ...(kept > at ? [reuses(`at least ${at}`)] : []),
+      ]),
   },
 };
