@@ -73,8 +73,9 @@ export const STAGINGS: Record<Scene | 'plain', Staging> = {
   prefill: {
     where: ', after the start of an answer',
     model: 'chat',
-    // Some builds refuse a prefill for a template that can think.
-    requests: [[...chat(`${HELLO}, {"role": "assistant", "content": "Once"}`), SUPPORTED]],
+    // Some builds refuse a prefill while the template may think.
+    requests: [chat(`${HELLO}, {"role": "assistant", "content": "Once"}`)],
+    fields: { chat_template_kwargs: { enable_thinking: false } },
   },
   // Chat lets other text come before the JSON that a schema asks for.
   prompt: { where: ', outside chat', model: 'small', requests: [tokenPrompt('1-40')] },

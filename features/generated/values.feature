@@ -929,37 +929,33 @@ Feature: Every value of every setting keeps the claim of its class
     And the server flags "<flags>"
     And every request has <fields>
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
-    And the server supports it
     When the requests are sent one after another
     Then each answer is the same as with only the flags "<usual name>", drift aside
     And <effect>
 
     Examples:
-      | case                        | flags                  | fields | usual name             | effect                                        |
-      | flag --no-prefill-assistant | --no-prefill-assistant | {}     | --no-prefill-assistant | the answer must change with only the flags "" |
-      | flag --prefill-assistant    | --prefill-assistant    | {}     | --prefill-assistant    | every reply is whole                          |
+      | case                        | flags                  | fields                                               | usual name             | effect                                        |
+      | flag --no-prefill-assistant | --no-prefill-assistant | {"chat_template_kwargs": {"enable_thinking": false}} | --no-prefill-assistant | the answer must change with only the flags "" |
+      | flag --prefill-assistant    | --prefill-assistant    | {"chat_template_kwargs": {"enable_thinking": false}} | --prefill-assistant    | every reply is whole                          |
 
   Scenario Outline: A shaping field has its effect, and none on the next request, after the start of an answer
     Given the generated model "chat"
     And the server flags "<flags>"
     And the prompt cache is off
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
-    And the server supports it
     And it has <fields>
     And a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
-    And the server supports it
     And it has <fields>
     When the requests are sent one after another
     Then all answers are equal, drift aside
     And <effect>
     Given a request to "/v1/chat/completions" with {"messages": [{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Once"}]}
-    And the server supports it
     When the request is sent
     Then each answer is the same as alone, drift aside
 
     Examples:
-      | case                        | flags | fields                                                           | effect               |
-      | continue_final_message true |       | {"add_generation_prompt": false, "continue_final_message": true} | every reply is whole |
+      | case                        | flags | fields                                                                                                               | effect               |
+      | continue_final_message true |       | {"chat_template_kwargs": {"enable_thinking": false}, "add_generation_prompt": false, "continue_final_message": true} | every reply is whole |
 
   Scenario Outline: A neutral setting changes no answer, outside chat
     Given the generated model "small"

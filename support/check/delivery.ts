@@ -10,7 +10,8 @@ import { NON_ASCII } from './difference.js';
 import { CONTEXT_SLACK, MOST_OPENING_TOKENS } from './thresholds.js';
 import { readingOf, shouldBe, shouldHold } from './witness.js';
 
-const NOT_OFFERED = /not supported|does not support|not implemented|only one completion choice|unsupported param/i;
+const NOT_OFFERED =
+  /not supported|does not support|not implemented|is incompatible with|only one completion choice|unsupported param/i;
 const TOO_LONG = /too large|exceed/i;
 
 /** A refusal is the server's fault if it calls it so, if it takes the same request alone, or if that is known to be valid. */

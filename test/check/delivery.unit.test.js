@@ -69,7 +69,11 @@ test('a request that no server takes is inconclusive, unless the scenario says t
 });
 
 test('a route or a feature is missing only if a fresh server lacks it too', () => {
-  for (const refused of [refusedWith(404, 'Not Found'), refusedWith(500, 'Only one completion choice is allowed')]) {
+  for (const refused of [
+    refusedWith(404, 'Not Found'),
+    refusedWith(500, 'Only one completion choice is allowed'),
+    refusedWith(500, 'Assistant response prefill is incompatible with enable_thinking.'),
+  ]) {
     expectVerdict(verdictOn(WHOLE, [refused], { meet: () => [refused] }), 'unsupported');
     expectVerdict(verdictOn(WHOLE, [refused]), 'delivery/refused');
   }
