@@ -86,6 +86,12 @@ const WAYS: Record<string, string[]> = {
     ...tokenPrompt('1001-1700', '{"id_slot": 1}'),
     TOGETHER,
   ],
+  'A short prompt waits behind a long one': [
+    ...SMALL_AND_SHARED,
+    ...tokenPrompt('1001-1700', '{"id_slot": 0}'),
+    ...tokenPrompt('1-20 1-10', '{"id_slot": 1, "n_predict": 40}'),
+    TOGETHER,
+  ],
   'A shorter prompt follows a longer': [
     ...['1-500', '1001-1200', '1001-1100'].flatMap((each) => tokenPrompt(each)),
     IN_TURN,

@@ -451,6 +451,72 @@ Feature: Running out of room changes no answer
       | latent-attention, ngram-map-k4v | latent-attention | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 1 --spec-ngram-map-k4v-size-m 16 |
       | latent-attention, ngram-mod     | latent-attention | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 1 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
 
+  Scenario Outline: A short prompt waits behind a long one
+    Given the generated model "<model>"
+    And <drafts>
+    And the server flags "<flags>"
+    And 2 slots
+    And a unified KV cache
+    And 32 as batch size
+    And 32 as micro-batch size
+    And a prompt of the tokens "1001-1700"
+    And it has {"id_slot": 0}
+    And a prompt of the tokens "1-20 1-10"
+    And it has {"id_slot": 1, "n_predict": 40}
+    When the requests start together
+    Then each answer is the same as on a plain server, drift aside
+    And the set-up took part
+
+    Examples:
+      | case                           | model            | drafts                                             | flags                                                                                                                 |
+      | small, no drafts               | small            | no speculation                                     |                                                                                                                       |
+      | sliding-window, no drafts      | sliding-window   | no speculation                                     |                                                                                                                       |
+      | recurrent, no drafts           | recurrent        | no speculation                                     |                                                                                                                       |
+      | hybrid, no drafts              | hybrid           | no speculation                                     |                                                                                                                       |
+      | delta-net, no drafts           | delta-net        | no speculation                                     |                                                                                                                       |
+      | attention-sinks, no drafts     | attention-sinks  | no speculation                                     |                                                                                                                       |
+      | latent-attention, no drafts    | latent-attention | no speculation                                     |                                                                                                                       |
+      | small, a draft model           | small            | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | delta-net-mtp, a drafting head | delta-net-mtp    | "draft-mtp" speculation drafts up to 3 tokens      |                                                                                                                       |
+      | small, ngram-simple            | small            | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 16                                                            |
+      | small, ngram-map-k             | small            | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16                                                              |
+      | small, ngram-map-k4v           | small            | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 1 --spec-ngram-map-k4v-size-m 16 |
+      | small, ngram-mod               | small            | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 1 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+
+    @exhaustive
+    Examples:
+      | case                            | model            | drafts                                             | flags                                                                                                                 |
+      | sliding-window, a draft model   | sliding-window   | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | sliding-window, ngram-simple    | sliding-window   | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 16                                                            |
+      | sliding-window, ngram-map-k     | sliding-window   | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16                                                              |
+      | sliding-window, ngram-map-k4v   | sliding-window   | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 1 --spec-ngram-map-k4v-size-m 16 |
+      | sliding-window, ngram-mod       | sliding-window   | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 1 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+      | recurrent, a draft model        | recurrent        | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | recurrent, ngram-simple         | recurrent        | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 16                                                            |
+      | recurrent, ngram-map-k          | recurrent        | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16                                                              |
+      | recurrent, ngram-map-k4v        | recurrent        | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 1 --spec-ngram-map-k4v-size-m 16 |
+      | recurrent, ngram-mod            | recurrent        | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 1 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+      | hybrid, a draft model           | hybrid           | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | hybrid, ngram-simple            | hybrid           | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 16                                                            |
+      | hybrid, ngram-map-k             | hybrid           | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16                                                              |
+      | hybrid, ngram-map-k4v           | hybrid           | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 1 --spec-ngram-map-k4v-size-m 16 |
+      | hybrid, ngram-mod               | hybrid           | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 1 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+      | delta-net, a draft model        | delta-net        | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | delta-net, ngram-simple         | delta-net        | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 16                                                            |
+      | delta-net, ngram-map-k          | delta-net        | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16                                                              |
+      | delta-net, ngram-map-k4v        | delta-net        | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 1 --spec-ngram-map-k4v-size-m 16 |
+      | delta-net, ngram-mod            | delta-net        | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 1 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+      | attention-sinks, a draft model  | attention-sinks  | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | attention-sinks, ngram-simple   | attention-sinks  | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 16                                                            |
+      | attention-sinks, ngram-map-k    | attention-sinks  | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16                                                              |
+      | attention-sinks, ngram-map-k4v  | attention-sinks  | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 1 --spec-ngram-map-k4v-size-m 16 |
+      | attention-sinks, ngram-mod      | attention-sinks  | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 1 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+      | latent-attention, a draft model | latent-attention | the model drafts up to 16 tokens for itself        |                                                                                                                       |
+      | latent-attention, ngram-simple  | latent-attention | "ngram-simple" speculation drafts up to 16 tokens  | --spec-ngram-simple-size-n 1 --spec-ngram-simple-size-m 16                                                            |
+      | latent-attention, ngram-map-k   | latent-attention | "ngram-map-k" speculation drafts up to 16 tokens   | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16                                                              |
+      | latent-attention, ngram-map-k4v | latent-attention | "ngram-map-k4v" speculation drafts up to 16 tokens | --spec-ngram-map-k-size-n 1 --spec-ngram-map-k-size-m 16 --spec-ngram-map-k4v-size-n 1 --spec-ngram-map-k4v-size-m 16 |
+      | latent-attention, ngram-mod     | latent-attention | "ngram-mod" speculation drafts up to 16 tokens     | --spec-ngram-mod-n-match 1 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 16                                         |
+
   Scenario Outline: A shorter prompt follows a longer
     Given the generated model "<model>"
     And <drafts>

@@ -71,8 +71,7 @@ export const DRAFT_CROSSINGS: Record<string, Crossing> = {
       around(at, (size, range) => [
         ...tokenPrompt(`${range(501, 504)} ${range(1, PASSAGE)}`, json(dictated(quotations(size, range)))),
         ...ON_FRESH_SERVER,
-        // Only some kinds count them.
-        size > at ? 'Then drafts were accepted' : `Then every answer has ${QUOTATION * size} tokens`,
+        size < at ? drafts('exactly', 0) : drafts('at least', 1),
       ]),
   },
 };
