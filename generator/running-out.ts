@@ -75,7 +75,7 @@ const WAYS: Record<string, string[]> = {
     PREPARES,
     ...tokenPrompt('1001-1700', '{"id_slot": 1, "n_predict": 1}'),
     PREPARES,
-    ...tokenPrompt('1-200', '{"id_slot": 0}'),
+    ...tokenPrompt('1-200', '{"id_slot": 0, "n_predict": 24}'),
     IN_TURN,
     'Then each request reuses at least 60 tokens',
   ],

@@ -329,7 +329,7 @@ Feature: Running out of room changes no answer
     And it has {"id_slot": 1, "n_predict": 1}
     And it only prepares the server
     And a prompt of the tokens "1-200"
-    And it has {"id_slot": 0}
+    And it has {"id_slot": 0, "n_predict": 24}
     When the requests are sent one after another
     Then each request reuses at least 60 tokens
     And each answer is the same as on a plain server, drift aside
