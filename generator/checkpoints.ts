@@ -6,13 +6,15 @@ export const MEMORIES = ['small', 'sliding-window', 'recurrent', 'hybrid', 'delt
 /** These go back by checkpoints, where what a request leaves behind depends most on the order. */
 export const CHECKPOINTED = ['sliding-window', 'delta-net'];
 
+/** So many tokens take a sliding window past all that its cache held, so only a checkpoint can bring that back. */
+export const PAST_THE_WINDOW = 300;
+export const LONG_ANSWER = [`Given it has {"n_predict": ${PAST_THE_WINDOW}}`, PREPARES];
+
 export function checkpointOutlines(): Outline[] {
   return [...afterLongAnswers(), afterUnrelated()];
 }
 
-/** An answer of 300 tokens takes the window past the prompt, so only a checkpoint can serve what comes next. */
 function afterLongAnswers(): Outline[] {
-  const long = ['Given it has {"n_predict": 300}', PREPARES];
   const judged = [...tokenPrompt('<last>'), IN_TURN, DRIFT_ASIDE, 'Then a used slot was taken'];
   const model = 'Given the generated model "<model>"';
   const near = (models: string[], backs: number[]): Row[] =>
@@ -34,7 +36,7 @@ function afterLongAnswers(): Outline[] {
   return [
     {
       name: 'A branch at each side of a checkpoint, after a long answer',
-      steps: [model, 'Given a prompt of the tokens "1-100"', ...long, ...judged],
+      steps: [model, 'Given a prompt of the tokens "1-100"', ...LONG_ANSWER, ...judged],
       rows: near(CHECKPOINTED, [0, 1, 3, 4, 5, 6, 19, 20, 21, 22]),
       exhaustive: near(
         MEMORIES,
@@ -43,7 +45,14 @@ function afterLongAnswers(): Outline[] {
     },
     {
       name: 'A branch of a branch, after a long answer',
-      steps: [model, 'Given a prompt of the tokens "1-100"', PREPARES, ...tokenPrompt('<second>'), ...long, ...judged],
+      steps: [
+        model,
+        'Given a prompt of the tokens "1-100"',
+        PREPARES,
+        ...tokenPrompt('<second>'),
+        ...LONG_ANSWER,
+        ...judged,
+      ],
       rows: twice(CHECKPOINTED),
       exhaustive: twice(MEMORIES),
     },

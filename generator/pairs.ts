@@ -50,8 +50,8 @@ const CROWD = [
   'Given it is queued <others> times',
 ];
 
-const HISTORIES: Record<string, { name: string; steps: string[] }> = {
-  cold: { name: 'A cold server', steps: [...subject('1-70'), SEND] },
+const HISTORIES: Record<string, { name: string; steps: string[]; send: string }> = {
+  cold: { name: 'A cold server', steps: subject('1-70'), send: SEND },
   warm: {
     name: 'A warm cache',
     steps: [
@@ -59,13 +59,14 @@ const HISTORIES: Record<string, { name: string; steps: string[] }> = {
       'Given it has {"n_predict": 1}',
       ...subject('1-74'),
       ...subject('1-66 1001-1002'),
-      IN_TURN,
     ],
+    send: IN_TURN,
   },
-  company: { name: 'In company', steps: [...subject('1-70'), ...CROWD, ...subject('1001-1037'), TOGETHER] },
+  company: { name: 'In company', steps: [...subject('1-70'), ...CROWD, ...subject('1001-1037')], send: TOGETHER },
   queued: {
     name: 'Queued for a slot',
-    steps: [...CROWD, ...subject('2001-2008 1-60'), ...subject('1001-1037'), TOGETHER],
+    steps: [...CROWD, ...subject('2001-2008 1-60'), ...subject('1001-1037')],
+    send: TOGETHER,
   },
 };
 
@@ -83,7 +84,7 @@ export function pairsFeature(): Feature {
   const [rows, exhaustive] = [coveringRows(usual), coveringRows(pairsDesign(true))];
   const known = knownRows(usual);
   const outlineOf = (history: string, choices: boolean): Outline => {
-    const { name, steps } = HISTORIES[history]!;
+    const { name, steps, send } = HISTORIES[history]!;
     const own = (row: Choice): boolean => row.history === history && (row.shaping === 'n_cmpl') === choices;
     return {
       name,
@@ -95,10 +96,10 @@ export function pairsFeature(): Feature {
         'Given <drafts>',
         'Given <also>',
         'Given every request has <fields>',
+        ...steps,
         // Older builds give one choice only, so those rows first ask whether this one gives more.
-        ...steps.slice(0, -1),
         ...(choices ? [SUPPORTED] : []),
-        steps.at(-1)!,
+        send,
         AS_PLAIN,
         'Then <further>',
         TOOK_PART,

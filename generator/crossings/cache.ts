@@ -1,6 +1,6 @@
 // Limits on what the server keeps of earlier requests, and on when it uses that.
-import { CHECKPOINTED } from '../checkpoints.js';
-import { AS_PLAIN, IN_TURN, keptPrompt, PREPARES, tokenPrompt } from '../gherkin.js';
+import { CHECKPOINTED, LONG_ANSWER, PAST_THE_WINDOW } from '../checkpoints.js';
+import { AS_PLAIN, IN_TURN, keptPrompt, tokenPrompt } from '../gherkin.js';
 import { around, type Crossing, type Range, rangeIn } from './crossing.js';
 
 /** The default model keeps 1 KiB for a token. */
@@ -8,15 +8,12 @@ const TOKENS_IN_MEBIBYTE = 1024;
 
 const reuses = (tokens: number | string): string => `Then each request reuses ${tokens} tokens`;
 
-/** So many tokens take a sliding window past all that its cache held, so only a checkpoint can bring that back. */
-const PAST_THE_WINDOW = 300;
-
 /** A prompt grows so many times and gets a long answer, and the next one branches from it after `kept` tokens. */
 function branchAfterTurns(count: number, length: number, kept: number, range: Range): string[] {
   return [
     ...Array.from({ length: count - 1 }, (_, turn) => keptPrompt(range(1, (turn + 1) * length))).flat(),
-    ...tokenPrompt(range(1, count * length), `{"n_predict": ${PAST_THE_WINDOW}}`),
-    PREPARES,
+    ...tokenPrompt(range(1, count * length)),
+    ...LONG_ANSWER,
     ...tokenPrompt(`${range(1, kept)} ${range(5001, 5003)}`),
     IN_TURN,
     AS_PLAIN,
