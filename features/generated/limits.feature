@@ -584,18 +584,21 @@ Feature: Every limit is reached
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts exactly 0 tokens
+    And every answer has 20 tokens
     Given a prompt of the tokens "10501-10504 10001-10080"
     And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]>", "n_predict": 40}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts at least 1 tokens
+    And every answer has 40 tokens
     Given a prompt of the tokens "20501-20504 20001-20080"
     And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]>", "n_predict": 60}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts at least 1 tokens
+    And drafts were accepted
 
     Examples:
       | case  | model |
@@ -668,18 +671,21 @@ Feature: Every limit is reached
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts exactly 0 tokens
+    And every answer has 20 tokens
     Given a prompt of the tokens "10501-10504 10001-10080"
     And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]>", "n_predict": 40}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts at least 1 tokens
+    And every answer has 40 tokens
     Given a prompt of the tokens "20501-20504 20001-20080"
     And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]>", "n_predict": 60}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts at least 1 tokens
+    And drafts were accepted
 
     Examples:
       | case  | model |
@@ -836,18 +842,21 @@ Feature: Every limit is reached
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts exactly 0 tokens
+    And every answer has 20 tokens
     Given a prompt of the tokens "10501-10504 10001-10080"
     And it has {"grammar": "root ::= <[401]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]> <[347]> <[432]> <[373]> <[385]> <[444]> <[459]> <[430]> <[416]> <[330]> <[419]> <[487]> <[475]> <[423]> <[486]> <[415]> <[402]> <[362]> <[489]> <[369]> <[461]>", "n_predict": 40}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts at least 1 tokens
+    And every answer has 40 tokens
     Given a prompt of the tokens "20501-20504 20001-20080"
     And it has {"grammar": "root ::= <[417]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[329]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]> <[466]> <[339]> <[364]> <[436]> <[418]> <[480]> <[306]> <[417]> <[441]> <[422]> <[499]> <[452]> <[446]> <[475]> <[447]> <[367]> <[394]> <[484]> <[418]> <[461]>", "n_predict": 60}
     When the server restarts
     And the request is sent
     Then each answer is the same as on a plain server, drift aside
     And each request drafts at least 1 tokens
+    And drafts were accepted
 
     Examples:
       | case  | model |

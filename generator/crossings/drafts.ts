@@ -72,6 +72,7 @@ export const DRAFT_CROSSINGS: Record<string, Crossing> = {
         ...tokenPrompt(`${range(501, 504)} ${range(1, PASSAGE)}`, json(dictated(quotations(size, range)))),
         ...ON_FRESH_SERVER,
         size < at ? drafts('exactly', 0) : drafts('at least', 1),
+        size > at ? 'Then drafts were accepted' : `Then every answer has ${QUOTATION * size} tokens`,
       ]),
   },
 };
