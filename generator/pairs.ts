@@ -117,7 +117,12 @@ export function pairsFeature(): Feature {
       'Each neutral setting meets every shaping one, every kind of model, every slot count and every history in some row.',
       'The exhaustive rows add edge values and more models.',
     ],
-    background: [FORMER_NAMES, 'Given 24 max tokens to predict', 'Given the prompt cache is on'],
+    background: [
+      FORMER_NAMES,
+      'Given flags that the build has dropped may be left out',
+      'Given 24 max tokens to predict',
+      'Given the prompt cache is on',
+    ],
     outlines: [...outlines, ...draftingHeadOutlines()],
   };
 }

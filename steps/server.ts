@@ -63,6 +63,16 @@ Given(
 );
 
 Given(
+  'flags that the build has dropped may be left out',
+  about(
+    'If upstream has removed one of the server flags, such as --mlock, and it changes no answer, the rest still runs.',
+  ),
+  function () {
+    this.plan.configure({ spareFlags: true });
+  },
+);
+
+Given(
   'a/the (running )(llama.cpp )server( is running)',
   about('Does nothing: a server starts when it is first needed.', 'a running server'),
   function () {},

@@ -7,6 +7,7 @@ Feature: No two settings get in the way of each other
 
   Background:
     Given flags may go by their former names
+    And flags that the build has dropped may be left out
     And 24 max tokens to predict
     And the prompt cache is on
 

@@ -43,6 +43,8 @@ export interface Target extends Backend {
   /** Throws `Unsupported` for a configuration that this server cannot take, and `SetupError` if it fails to start. */
   open(spec: ServerSpec, options: OpenOptions): Promise<Server>;
   describe(model: Model): Promise<ModelInfo & { bytes: number }>;
+  /** Whether this system can give no launch a starting gate. */
+  hasNoGate?(): Promise<boolean>;
   /** What was free, before any launch, on the fullest device that these flags use. Infinite if they use none. */
   freeDeviceBytes?(flags: string[]): Promise<number>;
 }

@@ -2,11 +2,13 @@ import { resolve, sep } from 'node:path';
 import { SetupError } from '../core/errors.js';
 import type { CacheOptions } from './folder.js';
 import { installedServer } from './receipt.js';
-import type { Release } from './release.js';
+import type { Release } from './releases.js';
 import { singleFlight } from './single-flight.js';
 
-/** Stands for upstream's newest release. */
-export const LATEST = 'latest';
+/** Stands for upstream's newest build. */
+const LATEST = 'latest';
+
+const VERSION = /^v\d+\.\d+\.\d+(-[\w.]+)?$/;
 
 const once = singleFlight<string>();
 
@@ -16,7 +18,7 @@ export function isInstalled(path: string, { cacheDir }: Pick<CacheOptions, 'cach
 }
 
 export function isInstallable(text: string): boolean {
-  return text === LATEST || isBuildName(text);
+  return text === LATEST || VERSION.test(text) || isBuildName(text);
 }
 
 /** Whether the text is one of llama.cpp's release names, such as b9222. */
@@ -32,10 +34,14 @@ export async function installBuild(name: string, options: CacheOptions): Promise
   return installOnce(name, options);
 }
 
-/** Asks which release is the newest, every time. */
-export async function installLatest(options: CacheOptions): Promise<{ name: string; path: string }> {
-  const release = await (await import('./latest.js')).newestRelease(options.env);
-  return { name: release.name, path: await installOnce(release.name, options, release) };
+/** Installs the build that a name stands for, and says which that is. For `latest` it asks every time. */
+export async function installNamed(given: string, options: CacheOptions): Promise<{ name: string; path: string }> {
+  if (isBuildName(given)) return { name: given, path: await installOnce(given, options) };
+  const { buildOfVersion, newestRelease } = await import('./releases.js');
+  const release = given === LATEST ? await newestRelease(options.env) : undefined;
+  const name = release?.name ?? (await buildOfVersion(given, options));
+  options.notify(`${given} is llama.cpp ${name}.`);
+  return { name, path: await installOnce(name, options, release) };
 }
 
 function installOnce(name: string, options: CacheOptions, release?: Release): Promise<string> {

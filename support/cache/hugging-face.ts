@@ -1,9 +1,16 @@
-import { open, readFile, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { open, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { SetupError } from '../core/errors.js';
+import { hashOf } from '../core/hash.js';
 import { writeAtomically } from './atomic.js';
-import { download, RefusedDownload, shown, urlUnder } from './download.js';
+import { download, type DownloadOptions, fetchText, RefusedDownload, shown, urlUnder } from './download.js';
 import type { CacheOptions } from './folder.js';
+import { chooseFiles, type HubFile, type Wish } from './hub-choice.js';
+import { keep, recall } from './memo.js';
 import { singleFlight } from './single-flight.js';
 import { firstPartOf, partsOf } from './split-model.js';
 
@@ -22,9 +29,53 @@ export async function huggingFaceFile(repo: string, file: string, options: Cache
   for (const part of partsOf(firstPartOf(file))) {
     // One folder a repository, so that "a" with "b/c" and "a/b" with "c" cannot meet. No name holds a plus sign.
     const path = resolve(options.cacheDir, 'hugging-face', repo.replace('/', '+'), part);
-    paths.push(await once(path, () => downloadUnlessCached(repo, part, path, options)));
+    paths.push(await once(path, () => downloadUnlessCached(repo, { path: part, sha256: undefined }, path, options)));
   }
   return paths[0]!;
+}
+
+/**
+ * The model, and any projector, that the server's -hf would take. Each file is held to the hash that the repository lists,
+ * and kept under it. With no network, the last listing stands.
+ */
+export async function huggingFaceModel(
+  wish: Wish & { withProjector: boolean },
+  options: CacheOptions,
+): Promise<{ model: string; projector: string | undefined }> {
+  const { repo } = wish;
+  checkNames(repo, wish.file ?? 'model.gguf');
+  const url = hubUrl(options.env, `api/models/${repo}/tree/main?recursive=true`);
+  const folder = resolve(options.cacheDir, 'hugging-face', repo.replace('/', '+'));
+  const listing = await asking(url, options.env, (access) => fetchText(url, access)).catch(
+    async (error: unknown) => (await recall(folder, url.href)) ?? Promise.reject(error),
+  );
+  const { model, projector } = chooseFiles(listing, wish);
+  await keep(folder, url.href, listing);
+  const bring = async (parts: HubFile[]): Promise<string> => {
+    const { path: first, sha256 } = parts[0]!;
+    for (const { path } of parts) checkNames(repo, path);
+    options.notify(`${repo} gives ${first}${sha256 ? `, with the SHA-256 ${sha256}` : ''}.`);
+    const own = resolve(folder, hashOf(parts).slice(0, 16));
+    const shared = await snapshotWith(repo, parts, options.env);
+    for (const part of shared ? [] : parts) await downloadUnlessCached(repo, part, resolve(own, part.path), options);
+    return resolve(shared ?? own, first);
+  };
+  return {
+    model: await bring(model),
+    projector: projector && wish.withProjector ? await bring([projector]) : undefined,
+  };
+}
+
+/** The server's own cache links each file to one that is named for its hash. */
+async function snapshotWith(repo: string, parts: HubFile[], env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  const home = env.HF_HOME || join(env.XDG_CACHE_HOME || join(env.HOME || homedir(), '.cache'), 'huggingface');
+  const hub = env.LLAMA_CACHE || env.HF_HUB_CACHE || join(home, 'hub');
+  const snapshots = join(hub, `models--${repo.replace('/', '--')}`, 'snapshots');
+  for (const commit of await readdir(snapshots).catch(() => [])) {
+    const linked = await Promise.all(parts.map(({ path }) => realpath(join(snapshots, commit, path)).catch(() => '')));
+    if (parts.every(({ sha256 }, place) => basename(linked[place]!) === sha256)) return join(snapshots, commit);
+  }
+  return undefined;
 }
 
 /** Both names may come from a stranger's bundle, and both become part of a path and of an address. */
@@ -42,24 +93,47 @@ function checkNames(repo: string, file: string): void {
 
 async function downloadUnlessCached(
   repo: string,
-  file: string,
+  { path: file, sha256 }: HubFile,
   path: string,
   { env, notify }: CacheOptions,
 ): Promise<string> {
   if (await isWhole(path)) return path;
-  const encodedFile = file.split('/').map(encodeURIComponent).join('/');
-  const url = urlUnder('HF_ENDPOINT', env.HF_ENDPOINT || DEFAULT_ENDPOINT, `${repo}/resolve/main/${encodedFile}`);
-  const token = env.HF_TOKEN?.trim();
-  const verify = file.endsWith('.gguf') ? (temporary: string) => checkIsGguf(temporary, shown(url)) : undefined;
+  const url = hubUrl(env, `${repo}/resolve/main/${file.split('/').map(encodeURIComponent).join('/')}`);
+  const verify = async (temporary: string): Promise<void> => {
+    if (file.endsWith('.gguf')) await checkIsGguf(temporary, shown(url));
+    if (sha256 !== undefined) await checkHash(temporary, sha256, shown(url));
+  };
   notify(`Downloading ${file} from ${repo} at ${url.origin}`);
+  await asking(url, env, (access) => download(url, path, { ...access, verify }));
+  await writeAtomically(`${path}.size`, String((await stat(path)).size));
+  return path;
+}
+
+function hubUrl(env: NodeJS.ProcessEnv, path: string): URL {
+  const variable = env.MODEL_ENDPOINT ? 'MODEL_ENDPOINT' : 'HF_ENDPOINT';
+  return urlUnder(variable, env[variable] || DEFAULT_ENDPOINT, path);
+}
+
+async function asking<Answer>(
+  url: URL,
+  env: NodeJS.ProcessEnv,
+  ask: (access: DownloadOptions) => Promise<Answer>,
+): Promise<Answer> {
+  const token = env.HF_TOKEN?.trim();
   try {
-    await download(url, path, { env, token, verify });
+    return await ask({ env, token });
   } catch (error) {
     if (!(error instanceof RefusedDownload)) throw error;
     throw new SetupError(`${shown(url)}: status ${error.status}, ${adviceFor(error.status, Boolean(token))}.`);
   }
-  await writeAtomically(`${path}.size`, String((await stat(path)).size));
-  return path;
+}
+
+async function checkHash(path: string, due: string, address: string): Promise<void> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path), hash);
+  const actual = hash.digest('hex');
+  if (actual !== due)
+    throw new SetupError(`${address}: has the SHA-256 ${actual}, and not the listed ${due}. Try again.`);
 }
 
 /** By its size alone: a model can be too large to hash on every run. */

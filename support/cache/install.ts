@@ -1,12 +1,13 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SetupError, messageOf } from '../core/errors.js';
+import { installFromRelease } from './archive.js';
 import { explainWriteFailure } from './atomic.js';
 import { condaPrograms, installFromConda } from './conda.js';
 import type { CacheOptions } from './folder.js';
 import { checkServerRuns } from './programs.js';
 import { installedServer, writeReceipt } from './receipt.js';
-import { installFromRelease, type Release } from './release.js';
+import type { Release } from './releases.js';
 import { sweep } from './sweep.js';
 import { inTurn } from './turns.js';
 
@@ -39,9 +40,7 @@ async function tryRoutes(name: string, buildDir: string, options: CacheOptions, 
       failures.push(messageOf(explainWriteFailure(folder, error)));
     }
   }
-  const fix = lacksConda
-    ? 'Install micromamba (https://mamba.readthedocs.io)'
-    : "Check the build's number and the network";
+  const fix = `Check the build's number and the network${lacksConda ? ', install micromamba (https://mamba.readthedocs.io)' : ''}`;
   throw new SetupError(
     [
       `llama.cpp ${name} could not be installed:`,

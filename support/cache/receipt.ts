@@ -14,7 +14,7 @@ interface Receipt {
 }
 
 const RECEIPT_NAME = 'receipt.json';
-const LIBRARY_OR_SERVER = /\.(so(\.\d+)*|dylib|dll)$|^llama-server$/;
+const LIBRARY_OR_SERVER = /\.(so(\.\d+)*|dylib|dll)$|^llama(-server)?$/;
 
 /** The server that the receipt names, unless the receipt, the server or one of its libraries is missing or damaged. */
 export async function installedServer(buildDir: string): Promise<string | undefined> {

@@ -1,6 +1,7 @@
 // What a wave cannot show once it has raced where the plan asks for the gate.
 import type { Traits } from '../core/backend.js';
 import type { Observed, Wave } from '../core/history.js';
+import { GATE } from '../core/run.js';
 import { combined, findingsOf, inconclusive, type Verdict } from '../core/verdict.js';
 import { failureOf } from './delivery.js';
 
@@ -32,4 +33,10 @@ export function withoutRacedDrift(verdict: Verdict, waves: readonly Wave[], { ca
       return inconclusive(`It drifted in a race, and might not have with the starting gate. ${said}`);
     }),
   );
+}
+
+/** Where no server can have the gate, a second try would prove no more. So what a race leaves open is left out. */
+export function onGatelessSystem(verdict: Verdict): Verdict {
+  if (verdict.status !== 'inconclusive') return verdict;
+  return { status: 'unsupported', reason: `It needs ${GATE}. ${verdict.reason}`, missing: GATE };
 }

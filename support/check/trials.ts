@@ -22,7 +22,8 @@ export function verdictOfPass(verdicts: readonly Verdict[]): Verdict {
 
 /** For an action that threw. */
 export function unjudgedBy(error: unknown): Unjudged {
-  return { status: error instanceof Unsupported ? 'unsupported' : 'error', reason: messageOf(error) };
+  if (!(error instanceof Unsupported)) return { status: 'error', reason: messageOf(error) };
+  return { status: 'unsupported', reason: error.message, ...(error.missing && { missing: error.missing }) };
 }
 
 /** The worst of what kept a check from a verdict. */

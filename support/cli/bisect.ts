@@ -11,6 +11,7 @@ import { runPlan } from '../engine/plan-run.js';
 import { RunContext } from '../engine/run-context.js';
 import { printable } from '../report/text.js';
 import { bisectionExitCodeOf } from '../runs/exit-code.js';
+import { unlikeBuilds } from '../runs/machine.js';
 import { asRecorded } from '../runs/replayed.js';
 import { bisectBuilds, bisectionOf, type BuildReading, readBuild } from '../search/bisect.js';
 import { type Attempt, triesFor } from '../search/trial.js';
@@ -50,7 +51,7 @@ export async function bisect(console: Console, path: string, options: BisectOpti
       };
       const reading = await readBuild(attempt, plan, finding, tries);
       if (reading.finding === 'present' && (finding?.kind ?? 'crash') === 'crash') context.target.deaths?.report(seen);
-      return reading;
+      return { ...reading, made: context.target.info.made };
     } catch (error) {
       if (signal.aborted || !(error instanceof SetupError)) throw error;
       return { finding: 'skipped', reason: messageOf(error) };
@@ -76,9 +77,11 @@ export async function bisect(console: Console, path: string, options: BisectOpti
 }
 
 function accountOf({ changes, builds, partial }: Bisection): string[] {
-  const lines = changes.map(({ lastUnchanged, firstChanged, finding, between }) => {
+  const lines = changes.flatMap(({ lastUnchanged, firstChanged, finding, between }) => {
     const doubt = between.length > 0 ? ` It may have been at ${listOf(between)}, which gave no answer.` : '';
-    return `The finding ${finding} with ${firstChanged}; the last build ${finding === 'came' ? 'without' : 'with'} it is ${lastUnchanged}.${doubt}`;
+    const [before, after] = [lastUnchanged, firstChanged].map((wanted) => builds.find(({ name }) => name === wanted)!);
+    const said = `The finding ${finding} with ${firstChanged}; the last build ${finding === 'came' ? 'without' : 'with'} it is ${lastUnchanged}.${doubt}`;
+    return [said, unlikeBuilds(before!, after!) ?? []].flat();
   });
   const telling = builds.filter(({ finding }) => finding === 'present' || finding === 'absent');
   const untried = builds.filter(({ finding }) => finding === 'untried').length;

@@ -42,7 +42,10 @@ export async function compare(console: Console, features: string[], options: Com
   const suite = await loadSuite(console, features, options, soaks);
   const source = saved ?? (await openLauncher(console, { ...options, server: options.base }));
   const launcher = await openLauncher(console, { ...options, server: options.head });
-  if (!('saved' in source)) refuseSharedCode(source, launcher);
+  if (!('saved' in source)) {
+    refuseSharedCode(source, launcher);
+    launcher.earlierHelp = await source.probes.help();
+  }
   await prepareFolder(options.out, REPORT_FILES);
   await retire(options.out, REPORT_FILES);
 

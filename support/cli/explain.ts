@@ -9,7 +9,7 @@ import type { Explanation } from '../core/explanation.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
 import { masked } from '../core/secrets.js';
-import { joinWords } from '../core/shell.js';
+import { commandLine, joinWords } from '../core/shell.js';
 import { verdictWith } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { runPlan } from '../engine/plan-run.js';
@@ -181,7 +181,7 @@ function accountOf(explanation: Explanation, out: string): string[] {
     ...(noCures.length > 0 ? [`Not cured by ${noCures.map(workaroundText).join(', ')}`] : []),
     ...(explanation.otherFindings ?? []).flatMap(({ finding: { kind, summary }, flags, bundle, trials: rate }) => [
       `A trial${flags.length > 0 ? ` with ${joinWords(flags)}` : ''} met another finding${rate?.failed === 1 ? ' once' : ''}, ${kind}: ${summary}`,
-      `    ${joinWords(['lockstep', 'replay', join(out, bundle)])}`,
+      `    ${commandLine(['lockstep', 'replay', join(out, bundle)])}`,
     ]),
     ...(script === 'unconfirmed' ? ['repro.sh did not show the finding here. Use minimal.feature in its place.'] : []),
     ...(partial ? ['The search was cut short: a smaller case or further cures may exist.'] : []),
@@ -192,6 +192,6 @@ function accountOf(explanation: Explanation, out: string): string[] {
 function closingOf(out: string, trials: number, durationMs: number): string[] {
   return [
     `${count(trials, 'trial')} in ${duration(durationMs)}.`,
-    `In ${joinWords([out])}: issue.md, repro.sh, minimal.feature, minimal.json and explain.json`,
+    `In ${commandLine([out])}: issue.md, repro.sh, minimal.feature, minimal.json and explain.json`,
   ];
 }

@@ -49,7 +49,7 @@ async function launched<Kind extends Target>(
   options: RequestOptions,
   open: (host: Host, options: ServerOptions) => Promise<Kind>,
 ): Promise<Omit<Opened<Kind>, 'file' | 'entries'>> {
-  const { program, server } = readCommandLine(options.flags, options.model, host.surroundings.cwd);
+  const { program, server } = await readCommandLine(options.flags, options.model, host.surroundings);
   const target = await open(host, {
     ...options,
     flags: [...wordsIn(options.flags)],

@@ -26,14 +26,14 @@ export async function tune(console: Console, file: string, options: RequestOptio
   await console.showProgress();
   console.print(printable(`Tuning for ${count(entries.length, 'request')} on ${target.info.name}`));
 
+  const program = await target.probes.program();
   const meter = new Meter(console);
   let tried = 0;
   let eachMs = 0;
   const tuner = new Tuner({
     ...job,
     signal: console.signal,
-    commandWith: (changes) =>
-      commandWith(options.flags, { program: target.binary.path, model: options.model }, changes),
+    commandWith: (changes) => commandWith(options.flags, { program, model: options.model }, changes),
     onTried: () => (eachMs = meter.elapsedMs / ++tried),
     onProgress: (setting, left, { done, due }) => {
       const doing = `${left === 'confirming' ? 'confirming' : 'trying'} ${nameOf(setting)}: ${done}/${due} calls`;

@@ -8,6 +8,7 @@ const buildSchema = z.object({
   finding: z.enum(['present', 'absent', 'skipped', 'untried']),
   reason: z.string().optional().describe('Why it was skipped, or what was found.'),
   trials: trialsSchema.optional(),
+  made: z.string().optional().describe('Such as a package, a release archive or a native build.'),
 });
 export type BuildResult = z.infer<typeof buildSchema>;
 

@@ -22,6 +22,14 @@ export class OversizedScenario extends SetupError {}
 /** The server lacks what a scenario needs. That is no fault of the server's, and no finding. */
 export class Unsupported extends Error {
   override name = 'Unsupported';
+
+  /** `missing` is the flag that it lacks, if its help does not list that. */
+  constructor(
+    message: string,
+    readonly missing?: string,
+  ) {
+    super(message);
+  }
 }
 
 export function messageOf(error: unknown): string {

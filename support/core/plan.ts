@@ -64,6 +64,10 @@ export const serverSchema = z.object({
     .describe('It serves these, each to the requests that name it, in place of the model.'),
   flags: z.array(z.string()).describe('Passed as written, after the settings above.'),
   formerNames: z.boolean().optional().describe('A flag that the build lacks is given by a name that it once had.'),
+  spareFlags: z
+    .boolean()
+    .optional()
+    .describe('A flag that the build has dropped, and that changes no answer, is left out.'),
 });
 export type ServerSpec = z.infer<typeof serverSchema>;
 

@@ -10,12 +10,17 @@ export const SOAK = '@soak';
 /** What a scenario with this tag gets hangs on timing. */
 export const TIMING = '@timing';
 
+/** What a result is `missing` on a system that cannot hold a server's task loop. */
+export const GATE = 'the starting gate';
+
 export const serverInfoSchema = z.object({
   name: z.string().describe('The build name, path or URL, as it was given. No verdict depends on it.'),
   fingerprint: z.string().describe('Of the binary and its libraries; for a running server, of what it says of itself.'),
   dialect: z.string(),
   launched: z.boolean().describe('False for a server that was already running.'),
   version: z.string().optional().describe('What the server says. No verdict depends on it.'),
+  build: z.int().optional().describe("llama.cpp's build number. It decides which bugs are known, and no finding."),
+  made: z.string().optional().describe('Such as a package, a release archive or a native build.'),
   variables: z
     .record(z.string(), z.string())
     .optional()
@@ -57,6 +62,14 @@ export type Scenario = z.infer<typeof scenarioSchema>;
 export const trialsSchema = z.object({ failed: z.int(), total: z.int() });
 export type Trials = z.infer<typeof trialsSchema>;
 
+const namedBugSchema = z.object({
+  title: z.string(),
+  upstream: z.int().optional().describe("llama.cpp's issue or pull request."),
+  known: z.boolean().describe('The catalogue says that this build has it.'),
+  fixedBy: z.string().optional().describe('The first build that was tried and is rid of it, if this one is no older.'),
+});
+export type NamedBug = z.infer<typeof namedBugSchema>;
+
 const smallestSchema = z.object({
   steps: z.array(z.string()).describe('The lines of its feature, without the check.'),
   finding: findingSchema,
@@ -66,12 +79,21 @@ export const resultSchema = scenarioSchema.extend({
   status: z.enum(['passed', 'failed', 'known', 'inconclusive', 'unsupported', 'error']),
   finding: findingSchema.nullable().describe('The worst that the known list does not excuse, or else the worst.'),
   further: z.array(findingSchema).optional().describe('Its other findings.'),
+  bugs: z.array(namedBugSchema).optional().describe('The catalogued bugs that its findings match.'),
   ranToEnd: z.boolean().optional().describe('With a finding: whether all its steps ran.'),
   unjudged: z
-    .object({ status: z.enum(['inconclusive', 'unsupported', 'error']), reason: z.string() })
+    .object({
+      status: z.enum(['inconclusive', 'unsupported', 'error']),
+      reason: z.string(),
+      missing: z.string().optional(),
+    })
     .optional()
     .describe('With a finding: what kept another of its checks from a verdict.'),
   reason: z.string().optional().describe('Why it is known, inconclusive, unsupported or an error.'),
+  missing: z
+    .string()
+    .optional()
+    .describe("It is unsupported for want of this: a flag that the server's help does not list, or the starting gate."),
   required: z
     .boolean()
     .optional()
@@ -114,7 +136,9 @@ const knownEntrySchema = z.strictObject({
   kind: z.enum([...KINDS, 'unsupported']),
   reason: z.string().trim().min(1),
 });
-export type KnownEntry = z.infer<typeof knownEntrySchema>;
+/** Only the catalogue can say why a scenario misses its subject. */
+const entryInForceSchema = knownEntrySchema.extend({ kind: z.enum([...KINDS, 'unsupported', 'inconclusive']) });
+export type KnownEntry = z.infer<typeof entryInForceSchema>;
 
 export const knownListSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -136,8 +160,8 @@ export const runSchema = z.object({
   server: serverInfoSchema,
   machine: machineSchema,
   notes: z.array(z.string()),
-  known: z.array(knownEntrySchema).describe('The entries in force that name one of its scenarios.'),
-  fixed: z.array(knownEntrySchema).describe('Those of them whose finding no longer occurs.'),
+  known: z.array(entryInForceSchema).describe('The entries in force that name one of its scenarios.'),
+  fixed: z.array(entryInForceSchema).describe('Those of them whose finding no longer occurs.'),
   scenarios: z.array(resultSchema),
 });
 export type Run = z.infer<typeof runSchema>;

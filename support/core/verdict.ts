@@ -7,7 +7,7 @@ export type Verdict =
   | { status: 'passed'; evidence?: string | undefined; caveat?: string | undefined }
   | { status: 'failed'; finding: Finding; further?: Finding[] | undefined }
   | Unjudged;
-export type Unjudged = { status: 'inconclusive' | 'unsupported' | 'error'; reason: string };
+export type Unjudged = { status: 'inconclusive' | 'unsupported' | 'error'; reason: string; missing?: string };
 
 export const passed = (evidence?: string): Verdict => ({ status: 'passed', evidence });
 export const inconclusive = (reason: string): Verdict => ({ status: 'inconclusive', reason });

@@ -20,6 +20,7 @@ export function resultOf(scenario: Scenario, outcome: Outcome, circumstances: Ci
     finding: null,
     ...(verdict.status === 'failed' && { finding: verdict.finding, further: verdict.further, ranToEnd, unjudged }),
     reason: 'reason' in verdict ? verdict.reason : undefined,
+    missing: 'reason' in verdict ? verdict.missing : undefined,
     ...measured,
     sourceHash,
     bundle: null,

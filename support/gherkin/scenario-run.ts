@@ -2,6 +2,7 @@
 import type { ITestCaseHookParameter } from '@cucumber/cucumber';
 import type { Pickle } from '@cucumber/messages';
 
+import { onGatelessSystem } from '../check/lost-gate.js';
 import type { Finding } from '../core/finding.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
@@ -67,7 +68,9 @@ export class ScenarioRun {
       if (!context.signal.aborted) throw error;
       return undefined;
     });
-    return context.signal.aborted ? undefined : ran;
+    if (!ran || context.signal.aborted) return undefined;
+    const isGateless = ran.gateLoss !== undefined && (await context.target.hasNoGate?.());
+    return isGateless ? { ...ran, verdict: onGatelessSystem(ran.verdict) } : ran;
   }
 
   /** Without `steps`, the result of the scenario so far. */

@@ -18,7 +18,7 @@ import { PlanRun } from '../engine/plan-run.js';
 import { RunContext } from '../engine/run-context.js';
 import { accountOf } from '../report/account.js';
 import { valuesOf } from '../reproduce/values.js';
-import { readKnown } from '../store/known.js';
+import { knownOn, obstaclesOn } from '../runs/catalogue.js';
 import { RunFolder } from '../store/run-folder.js';
 import { DryRun } from './dry-run.js';
 import { readFeatureFiles } from './feature-files.js';
@@ -110,7 +110,8 @@ async function openSession(): Promise<Session> {
   const { env } = process;
   const notify = (message: string): void => void process.stderr.write(`${message}\n`);
   const target = await Launcher.find(undefined, { cwd: process.cwd(), env, cacheDir: cacheFolder(env), notify });
-  return { context: new RunContext(target), overrides: { flags: [] }, known: await readKnown(), repeat: 1 };
+  const known = [...knownOn(target.info), ...obstaclesOn(target.info)];
+  return { context: new RunContext(target), overrides: { flags: [] }, known, repeat: 1 };
 }
 
 function textsOf(bundle: Bundle): { expected: string; actual: string } {

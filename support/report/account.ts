@@ -1,9 +1,11 @@
 import type { Difference, Finding } from '../core/finding.js';
 import type { Result } from '../core/run.js';
 import { masked } from '../core/secrets.js';
-import { joinWords } from '../core/shell.js';
+import { commandLine } from '../core/shell.js';
 import { isFatal } from '../core/verdict.js';
 import { count, shorten } from '../core/wording.js';
+import { nameOf } from '../runs/catalogue.js';
+import { sentenceOn } from './bugs.js';
 import type { ReportContext } from './context.js';
 import { printable, visible } from './text.js';
 
@@ -31,13 +33,16 @@ export function accountOf(result: Result, context: ReportContext): string[] {
 }
 
 /** What was found and what it means, or else why nothing could be. */
-export function sentencesOf({ finding, further = [], unjudged, reason, status, trials, required }: Result): string[] {
+export function sentencesOf(result: Result): string[] {
+  const { finding, further = [], bugs = [], unjudged, reason, status, trials, required } = result;
+  const isSaid = bugs.some((bug) => reason === `${nameOf(bug)}.`);
   return [
     ...(finding ? [finding.summary, ...finding.details] : []),
     ...(finding && trials ? [`It failed in ${trials.failed} of ${count(trials.total, 'trial')}.`] : []),
     ...further.map(({ kind, summary }) => `Also ${kind}: ${summary}`),
+    ...bugs.map(sentenceOn),
     ...(unjudged && status !== 'error' ? `Also ${unjudged.status}: ${unjudged.reason}`.split('\n') : []),
-    ...(reason === undefined ? [] : (status === 'known' ? `Known: ${reason}` : reason).split('\n')),
+    ...(reason === undefined || isSaid ? [] : (status === 'known' ? `Known: ${reason}` : reason).split('\n')),
     ...(required ? ['To accept that this server lacks it, give it a known entry of the kind "unsupported".'] : []),
   ];
 }
@@ -74,7 +79,7 @@ export function commandsOf({ bundle, finding }: Result, { folder, server }: Repo
   const words = [path.startsWith('-') ? `./${path}` : path];
   if (server) words.push(server.launched ? '--server' : '--url', server.name);
   return (finding && server?.launched !== false ? ['replay', 'explain'] : ['replay']).map((command) =>
-    joinWords(['lockstep', command, ...words]),
+    commandLine(['lockstep', command, ...words]),
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Comparison, Remark } from '../core/comparison.js';
-import type { Result, Run, Status } from '../core/run.js';
+import { GATE, type Result, type Run, type Status } from '../core/run.js';
 import { count, listOf } from '../core/wording.js';
 import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
 import { arithmeticOf } from './changes.js';
@@ -62,7 +62,11 @@ export function caveatsOf(run: Run, comparison?: Comparison): string[] {
 export function limitsOf(run: Run, comparison?: Comparison): string[] {
   const { shard } = run;
   const held = run.command === 'check' ? 'what had been seen by then' : 'the scenarios that had ended';
+  const ungated = run.scenarios.filter(({ missing }) => missing === GATE).length;
   return [
+    ...(ungated > 0
+      ? [`Left out, since a race cannot show what the starting gate would: ${count(ungated, 'scenario')}.`]
+      : []),
     ...(run.partial ? [`This run is partial: it was cut short, and holds only ${held}.`] : []),
     ...(shard && shard.total > 1
       ? [`This is shard ${shard.index} of ${shard.total}; "lockstep report" merges the shards into one verdict.`]

@@ -2,8 +2,10 @@ import type { Remark } from '../core/comparison.js';
 import type { Difference } from '../core/finding.js';
 import type { Run } from '../core/run.js';
 import { count, shorten } from '../core/wording.js';
+import { nameOf } from '../runs/catalogue.js';
 import { machineOf } from '../runs/machine.js';
 import { commandsOf, excerptOf, lastWordsOf, placeOf, sentencesOf } from './account.js';
+import { bugsOf, bugTallyOf, type MetBug } from './bugs.js';
 import { type ChangeEntry, changeEntriesOf, HOW_TO_ACCEPT } from './changes.js';
 import type { Against, ReportContext } from './context.js';
 import {
@@ -25,6 +27,7 @@ import { duration } from './text.js';
 const MAX_BYTES = 65_536;
 /** The limits on lists and lines leave a good part of the room to the findings. */
 const MAX_LIST_BYTES = 6_000;
+const MAX_BUG_LIST_BYTES = 18_000;
 const MAX_SENTENCES = 12;
 
 const EMOJI: Record<Tone, string> = { good: '✅', bad: '❌', unsure: '⚠️', old: '➖', quiet: '➖' };
@@ -67,7 +70,13 @@ function openingOf(run: Run, against: Against | undefined, caveats: readonly str
   const tally = against
     ? `${code(against.base.server.name)} → ${code(run.server.name)}. ${comparisonTallyOf(against.comparison)}.`
     : `${code(run.server.name)}: ${tallyOf(run)}.`;
-  return [`## ${EMOJI[tone]} Lockstep: ${title}`, tally, ...(caveats.length > 0 ? [listOf(caveats, '> - ')] : [])];
+  const bugs = against ? [] : bugTallyOf(run).slice(-MAX_SENTENCES).map(prose);
+  return [
+    `## ${EMOJI[tone]} Lockstep: ${title}`,
+    ...bugs,
+    tally,
+    ...(caveats.length > 0 ? [listOf(caveats, '> - ')] : []),
+  ];
 }
 
 function requestTableOf(run: Run): string[] {
@@ -130,18 +139,24 @@ function diffOf(difference: Difference | undefined): string {
 function listsOf(run: Run, rows: readonly Row[]): string[] {
   const having = (wanted: Row['standing']): string[] =>
     rows
-      .filter(({ standing, tone }) => standing === wanted && tone !== 'unsure')
+      .filter(({ result, standing, tone }) => standing === wanted && tone !== 'unsure' && !result.bugs)
       .map(({ result }) => {
         const { id, finding, reason, status } = result;
         const why = status === 'known' || !finding ? (reason ?? '') : finding.summary;
         return `${code(id)} ${finding ? `${finding.kind}: ` : ''}${prose(shorten(why, 160))}`;
       });
   return [
+    ...section('Bugs', bugsOf(run).map(describeBug), false, MAX_BUG_LIST_BYTES),
     ...section('Known', having('known')),
     ...section('Unsupported', having('unsupported')),
     ...section('Fixed, and still on the known list', fixedOf(run).map(prose)),
     footerOf(run),
   ];
+}
+
+function describeBug({ bug, ids }: MetBug): string {
+  const rest = ids.length > 1 ? ` and ${ids.length - 1} more` : '';
+  return `${prose(nameOf(bug))}\n  - ${code(ids[0]!)}${rest}`;
 }
 
 function listsOfComparison({ comparison }: Against): string[] {
@@ -161,18 +176,18 @@ function footerOf(run: Run): string {
   return `<sub>${[facts, startsOf(run), advice].filter(Boolean).join(' ')}</sub>`;
 }
 
-function section(title: string, items: readonly string[], isOpen = false): string[] {
+function section(title: string, items: readonly string[], isOpen = false, maxBytes = MAX_LIST_BYTES): string[] {
   if (items.length === 0) return [];
   return [
     `<details${isOpen ? ' open' : ''}><summary>${title} (${items.length})</summary>`,
-    listOf(items),
+    listOf(items, '- ', maxBytes),
     '</details>',
   ];
 }
 
-function listOf(items: readonly string[], bullet = '- '): string {
+function listOf(items: readonly string[], bullet = '- ', maxBytes = MAX_LIST_BYTES): string {
   const lines = items.map((item) => bullet + item);
-  const shown = fitting(lines, MAX_LIST_BYTES);
+  const shown = fitting(lines, maxBytes);
   return [
     ...shown,
     ...(shown.length < lines.length ? [`${bullet}… and ${lines.length - shown.length} more`] : []),

@@ -2,8 +2,10 @@ import type { Comparison, Remark } from '../core/comparison.js';
 import type { Finding } from '../core/finding.js';
 import type { Result, Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
+import { nameOf } from '../runs/catalogue.js';
 import { crashResult } from '../runs/side-results.js';
 import { accountOf, commandsOf, excerptOf } from './account.js';
+import { bugTallyOf } from './bugs.js';
 import { type ChangeEntry, changeEntriesOf, HOW_TO_ACCEPT } from './changes.js';
 import type { ReportContext } from './context.js';
 import { caveatsOf, comparisonTallyOf, driftChangedText, fixedOf, headlineOf, startsOf, tallyOf } from './headline.js';
@@ -32,9 +34,10 @@ export function renderResult(result: Result, context: ReportContext): string {
   const row = rowOf(result);
   if (needsAttention(row)) return renderProblem(row, context);
   if (result.status === 'passed') return titleOf(row, shorten(result.caveats?.join(' ') ?? '', 160), context);
-  const known = `known ${wordFor(result)}${driftChangedText(result) ? ', which changed the text' : ''}`;
+  const bug = result.bugs ? `: ${nameOf(result.bugs[0]!)}` : '';
+  const known = `known ${wordFor(result)}${driftChangedText(result) ? ', which changed the text' : ''}${bug}`;
   const word = result.status === 'known' ? known : `unsupported: ${result.reason ?? ''}`;
-  return titleOf(row, shorten(word, 160), context);
+  return titleOf(row, shorten(word, 200), context);
 }
 
 /** A death that belongs to no scenario. */
@@ -51,7 +54,7 @@ export function renderFeature(rows: readonly Row[], context: ReportContext): str
 
 /** The closing lines of a run. */
 export function renderVerdict(run: Run, context: ReportContext): string {
-  return closingOf(run, undefined, [`${tallyOf(run)} in ${duration(run.durationMs)}.`], context);
+  return closingOf(run, undefined, [...bugTallyOf(run), `${tallyOf(run)} in ${duration(run.durationMs)}.`], context);
 }
 
 /** Each regression in full, the other differences a line each, and then the verdict. */

@@ -5,6 +5,7 @@ import type { Request } from '../core/plan.js';
 import { joinWords } from '../core/shell.js';
 import { count, listOf, shorten } from '../core/wording.js';
 import { excerptOf, lastWordsOf } from '../report/account.js';
+import { sentenceOn } from '../report/bugs.js';
 import { code, fence } from '../report/markdown-code.js';
 import { machineOf, variablesOf } from '../runs/machine.js';
 import { jsonLine } from './json-text.js';
@@ -39,6 +40,7 @@ export function renderIssue(explanation: Explanation, bundle: Bundle, facts: Iss
   const log = lastWordsOf(finding);
   return `${[
     `# ${titleOf(finding, culprit?.path)}`,
+    ...(bundle.result.bugs ?? []).map((bug) => `> ${sentenceOn(bug)} Look for its report before you file this one.`),
     '### Name and Version',
     fence('text', [...facts.version.split('\n'), `${machine.platform}, ${machineOf(machine)}`, ...variablesOf(server)]),
     '### Operating systems',

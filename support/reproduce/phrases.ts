@@ -28,6 +28,7 @@ export function serverPhrases(server: ServerSpec): Phrases {
   const wordings: Record<string, (value: number) => string> = {
     ownDefaults: () => 'the server keeps its own defaults',
     formerNames: () => 'flags may go by their former names',
+    spareFlags: () => 'flags that the build has dropped may be left out',
     slots: (slots) => count(slots, 'slot'),
     batch: (size) => `${size} as batch size`,
     microBatch: (size) => `${size} as micro-batch size`,

@@ -11,7 +11,8 @@ case $server in */*) ;; *) [ ! -f "$server" ] || server=./$server ;; esac
 unset LLAMA_API_KEY $(env | sed -n 's/^\(LLAMA_[AL][RO]G_[A-Z0-9_]*\)=.*/\1/p'); export GGML_NO_BACKTRACE=1 XDG_CONFIG_HOME=/dev/null LC_ALL=C LLAMA_MEDIA_MARKER='${MEDIA_MARKER}'
 command -v "$server" >/dev/null && command -v curl >/dev/null || unsure "curl or $server does not run. Give the path of llama-server as the first argument."
 work=$(mktemp -d) && ln -s "$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)" "$work/files" || exit 125
-"$server" --help 2>&1 </dev/null | grep -v 'has been removed' >"$work/help"
+"$server" --help 2>&1 </dev/null | grep -q '^  *serve ' && serve=serve || serve=
+"$server" $serve --help 2>&1 </dev/null | grep -v 'has been removed' >"$work/help"
 takes() { grep -Eq -e "^ {0,9}(-[^ ]*, +)*$1([, ]|$)" "$work/help" && printf '%s ' "$@"; }
 stop() { [ -z "$1" ] || { for child in $(pgrep -P "$1"); do stop "$child"; done; kill -9 "$1"; wait "$1"; } 2>/dev/null; }
 pid='' headers=''; trap 'stop $pid; rm -rf "$work"' EXIT; trap 'exit 130' HUP INT PIPE TERM
@@ -19,7 +20,7 @@ http() { curl -q -s -N -g --path-as-is --noproxy '*' --max-time "$limit" -H 'Con
 survived() { [ -z "$pid" ] || http -o /dev/null "$url/metrics" || { tail -n 4 "$work/log" | plain; found 'the server died or stopped answering.'; }; }
 start() {
   survived; stop $pid; : >"$work/log"; port=$REPRO_PORT end=$(($(date +%s) + limit + 30))
-  "$server" $(takes --metrics) $(takes --slots) --slot-save-path "$work/" "$@" --host 127.0.0.1 --port $((port + 0)) >>"$work/log" 2>&1 </dev/null & pid=$!
+  "$server" $serve $(takes --metrics) $(takes --slots) --slot-save-path "$work/" "$@" --host 127.0.0.1 --port $((port + 0)) >>"$work/log" 2>&1 </dev/null & pid=$!
   until url=http://127.0.0.1:$port; [ -n "$port" ] && http -f -o /dev/null "$url/health"; do
     kill -0 $pid 2>/dev/null && [ "$(date +%s)" -le $end ] || unsure "the server did not start: $(tail -n 8 "$work/log")"
     sleep 0.02; [ -n "$port" ] || port=$(sed -n 's|.*127\.0\.0\.1[^0-9]*\([1-9][0-9]\{3,4\}\).*|\1|p' "$work/log" | head -n 1)

@@ -8,7 +8,7 @@ import { findingsOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
 import { type Pair, sortPairs } from './changed-behaviour.js';
 import { describeChange } from './changed-output.js';
-import { machineOf } from './machine.js';
+import { machineOf, unlikeBuilds } from './machine.js';
 import { hasRaced, lastWordsIn, type Results, rule, type Ruling, wasTested } from './rulings.js';
 
 const MAX_NAMED = 5;
@@ -187,6 +187,7 @@ function warningsOf(base: Run, head: Run, otherMachine: string | undefined): str
     otherMachine !== undefined &&
       `The base ran ${otherMachine}, so comparing drift and output would be unsound. ` +
         'Only the other kinds of finding were compared. Run both builds on one machine, in one environment.',
+    ...[unlikeBuilds(base.server, head.server) ?? []].flat(),
     base.lockstep !== head.lockstep &&
       `The base was run by Lockstep ${base.lockstep} and the head by ${head.lockstep}, whose checks may differ.`,
     missing.length > 0 && `The head did not run ${count(missing.length, 'scenario')} of the base: ${namesOf(missing)}.`,

@@ -9,6 +9,8 @@ export function excuseFor(known: readonly KnownEntry[], id: string, kind: string
 
 /** The result as a known list leaves it. It is known only if all its findings are, and no error came after them. */
 export function withKnown(given: Result, known: readonly KnownEntry[]): Result {
+  const obstacle = given.shipped && given.status === 'inconclusive' && excuseFor(known, given.id, 'inconclusive');
+  if (obstacle) return { ...given, status: 'unsupported', reason: `${obstacle.reason} ${given.reason}` };
   const isRequired = lackIn(given) !== undefined && !excuseFor(known, given.id, 'unsupported');
   const result = { ...given, required: isRequired || undefined };
   const findings = findingsOf(result).sort((a, b) => rankOf(b) - rankOf(a));
@@ -53,11 +55,12 @@ export function fixedEntries(known: readonly KnownEntry[], results: readonly Res
 }
 
 export function excuses(entry: KnownEntry, result: Result): boolean {
+  if (entry.kind === 'inconclusive') return names(entry, result.id) && result.status === 'unsupported';
   if (entry.kind === 'unsupported') return names(entry, result.id) && lackIn(result) !== undefined;
   return names(entry, result.id) && findingsOf(result).some(({ kind }) => kind === entry.kind);
 }
 
-export function names({ scenario }: KnownEntry, id: string): boolean {
+export function names({ scenario }: Pick<KnownEntry, 'scenario'>, id: string): boolean {
   const [head = '', ...parts] = scenario.split('*');
   const tail = parts.pop();
   if (tail === undefined) return id === head;

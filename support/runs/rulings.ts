@@ -33,6 +33,8 @@ export function rule(results: Results): Ruling | undefined {
   if (after.finding) return ruleOnFindings(results);
   if (after.status === 'passed') return before.finding ? improvement(results, before.finding) : undefined;
   if (!wasTested(before)) return undefined;
+  if (after.missing)
+    return { list: 'warnings', reason: `Not compared, since the head does not have ${after.missing}.` };
   const was = before.finding ? `failed with ${before.finding.kind}` : 'passed';
   if (after.status === 'error') return { list: 'regressions', reason: `It ${was}, and now ends in an error.` };
   const reason = `It ${was}, and is now ${after.status}`;

@@ -5,14 +5,11 @@ import { dirname } from 'node:path';
 import { explainWriteFailure } from '../cache/atomic.js';
 import { codeOf, SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import { readShipped } from '../core/package.js';
 import type { KnownEntry } from '../core/run.js';
 import { masked } from '../core/secrets.js';
 import { asRecord, writeOutput } from './output.js';
 
-/** The user's list, or with no path the shipped one. */
-export async function readKnown(path?: string): Promise<KnownEntry[]> {
-  if (path === undefined) return readShipped<{ known: KnownEntry[] }>('fixtures/known.json').known;
+export async function readKnown(path: string): Promise<KnownEntry[]> {
   return (await readList(path)).known;
 }
 

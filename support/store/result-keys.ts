@@ -37,7 +37,10 @@ export async function runKey(launcher: Launcher, settings: object, here: Surroun
   const { fingerprint, variables } = launcher.info;
   const system = Object.fromEntries(Object.entries(here.env).filter(([name]) => SYSTEM_VARIABLE.test(name)));
   const machine = [thisMachine().fingerprint, cpus().length, [...devices.keys()]];
-  return hashOf([await ownFingerprint(here.cacheDir), fingerprint, variables, system, machine, named]);
+  const help = await launcher.probes.help();
+  const dropped = launcher.earlierHelp?.flags.filter((flag) => !help.has(flag)) ?? [];
+  const build = [fingerprint, variables, dropped, await launcher.hasNoGate()];
+  return hashOf([await ownFingerprint(here.cacheDir), build, system, machine, named]);
 }
 
 /** By id, for the scenarios that have one. */

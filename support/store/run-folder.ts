@@ -9,6 +9,7 @@ import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Machine, Result, Run } from '../core/run.js';
 import { masked } from '../core/secrets.js';
 import { findingsOf } from '../core/verdict.js';
+import { bugsIn } from '../runs/catalogue.js';
 import { entriesNaming, fixedEntries, withKnown } from '../runs/known.js';
 import { byPlace } from '../runs/merge.js';
 import { crashResult } from '../runs/side-results.js';
@@ -55,7 +56,7 @@ export class RunFolder {
 
   /** Returns the result with its bundle's path. */
   async add(result: Result, plan: Plan, history: History): Promise<Result> {
-    const stored = { ...result };
+    const stored = this.named(result);
     this.target.deaths?.report(findingsOf(result));
     if (result.finding !== null || this.settings.keepAll) stored.bundle = await this.writeBundle(result, plan, history);
     this.results.push(stored);
@@ -83,7 +84,7 @@ export class RunFolder {
 
   bundleOf(result: Result, plan: Plan, history: History): Bundle {
     const { machine, target } = this;
-    return { format: 1, lockstep: VERSION, server: target.info, machine, result: { ...result }, plan, history };
+    return { format: 1, lockstep: VERSION, server: target.info, machine, result: this.named(result), plan, history };
   }
 
   /**
@@ -113,6 +114,11 @@ export class RunFolder {
       fixed: fixedEntries(known, scenarios),
       scenarios,
     };
+  }
+
+  private named(result: Result): Result {
+    const bugs = bugsIn(result, this.target.info);
+    return { ...result, bugs: bugs.length > 0 ? bugs : undefined };
   }
 }
 

@@ -14,6 +14,7 @@ import { LlamaApi, sendRendered } from '../llama/api.js';
 import { askedOf } from '../llama/asked.js';
 import { continued } from '../llama/conversation.js';
 import { adjustmentFor, WORDS } from '../llama/intents.js';
+import { buildIn } from '../llama/origin.js';
 import { answersDueTo, generates } from '../llama/request.js';
 import { noteSecretsIn } from '../llama/secrets.js';
 import { callOf } from '../shared/http.js';
@@ -79,7 +80,8 @@ export class AttachedTarget implements Target {
   ) {
     const dialect = detected.dialect.name;
     const fingerprint = hashOf([dialect, detected.identity]);
-    this.info = { name: client.url, fingerprint, dialect, launched: false, version: detected.version };
+    const { version } = detected;
+    this.info = { name: client.url, fingerprint, dialect, launched: false, version, build: buildIn(version) };
     this.beamRequests = detected.dialect.beamRequests;
   }
 

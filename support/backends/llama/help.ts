@@ -27,3 +27,8 @@ export class Help {
     return !this.lists('-m') || pattern.test(this.entries.get(flag) ?? '');
   }
 }
+
+/** Whether this is the help of `llama`, which lists subcommands and no flags. */
+export function offersServe(text: string): boolean {
+  return /^ +serve\s/m.test(text) && !new Help(text).lists('-m');
+}

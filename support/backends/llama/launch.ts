@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 
 import { countdown, within } from '../../core/deadline.js';
 import type { Launch, Reply } from '../../core/history.js';
-import type { ServerSpec } from '../../core/plan.js';
 import { keepSecret } from '../../core/secrets.js';
 import type { Endpoint } from '../shared/http.js';
 import type { Log } from '../shared/log.js';
@@ -13,7 +12,7 @@ import { type OpenOptions, type Server, StartFailure } from '../target.js';
 import { LlamaApi } from './api.js';
 import { serverEnvironment, SYSTEM_CONFIG } from './environment.js';
 import { flagValue } from './options.js';
-import { startFailure } from './start-failure.js';
+import { type Command, startFailure } from './start-failure.js';
 
 /** A broken connection reaches us a moment before the exit that caused it, or long before if a core is dumped. */
 const EXIT_WAIT_MS = 5000;
@@ -23,11 +22,8 @@ const POLLS_WHILE_LOADING = 5;
 /** A server binds with other socket options than our check does, and another program may come between the two. */
 const BIND_ATTEMPTS = 10;
 
-export interface Command {
-  file: string;
-  args: string[];
+interface Start extends Command {
   env: NodeJS.ProcessEnv;
-  spec: ServerSpec;
   /** It is asked to end, where it would be killed. */
   cleanExit: boolean;
 }
@@ -40,7 +36,7 @@ export interface Launched {
 }
 
 /** Starts a server on a free loopback port, and waits until it is ready. */
-export async function launch(command: Command, options: OpenOptions, attempt = 1): Promise<Launched> {
+export async function launch(command: Start, options: OpenOptions, attempt = 1): Promise<Launched> {
   options.signal.throwIfAborted();
   const port = await reservePort();
   const args = [...command.args, '--host', '127.0.0.1', '--port', String(port.number)];
@@ -49,7 +45,7 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     prefix: flagValue(args, '--api-prefix') ?? '',
     apiKey: apiKeyIn(args),
   };
-  const child = startProcess(command.file, args, serverEnvironment(command.env), options.folder);
+  const child = startProcess([...command.program, ...args], serverEnvironment(command.env), options.folder);
   const sanitizer = new SanitizerWatch(child.log);
   const kill = (): void => void child.kill();
   options.signal.addEventListener('abort', kill);
@@ -90,7 +86,7 @@ export async function launch(command: Command, options: OpenOptions, attempt = 1
     ? 'failed to give its properties'
     : `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`;
   const what = death === undefined ? stall : `ended with ${death}`;
-  const failure = startFailure(what, [command.file, ...args], command.spec, child.log.tail());
+  const failure = startFailure(what, { ...command, args }, child.log.tail());
   if (failure instanceof StartFailure && death !== undefined && (ready || death.startsWith('SIG') || sanitizer.report))
     failure.crashed = { purpose: options.purpose, args, death, report: sanitizer.report, log: child.log.tail() };
   throw failure;

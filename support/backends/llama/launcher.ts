@@ -19,13 +19,15 @@ import { chosenAmong, cpuOnly, loggedDevices, usesNoDevice } from './devices.js'
 import { recordedVariables } from './environment.js';
 import { type Binary, findBinary, type Surroundings } from './find.js';
 import { PipeGate } from './gate/gate.js';
-import { GatePipe, makeGatePipe } from './gate/pipe.js';
+import { canMakePipes, GatePipe, makeGatePipe } from './gate/pipe.js';
 import { GateSupport } from './gate/support.js';
 import { trialServer } from './gate/trial.js';
+import type { Help } from './help.js';
 import { adjustmentFor, WORDS } from './intents.js';
 import { launch, type Launched } from './launch.js';
 import { binaryFingerprint, type Libraries, librariesOf } from './libraries.js';
 import { type ModelPaths, Models } from './models.js';
+import { originOf } from './origin.js';
 import { Precisions } from './precision.js';
 import { Probes } from './probes.js';
 import { provisionFor } from './provision.js';
@@ -33,7 +35,16 @@ import { describeReply } from './reply-fields.js';
 import { lacksSharedPreset, routerSourceOf } from './router.js';
 import { SPARE_HTTP_THREADS } from './scaffolding.js';
 import { noteSecretsIn } from './secrets.js';
-import { flagsFor, mayNeedUnifiedKv, modelOf, slotsAsked, spell, whereTaken, wordsOf } from './spelling.js';
+import {
+  flagsFor,
+  mayNeedUnifiedKv,
+  modelOf,
+  slotsAsked,
+  spell,
+  whereTaken,
+  withoutDroppedFlags,
+  wordsOf,
+} from './spelling.js';
 
 const UNGATED_ROUTER = 'a router has no task loop of its own to hold';
 
@@ -67,6 +78,8 @@ export class Launcher implements Target {
   readonly models: Models;
   /** Its servers are asked to end, and so can write coverage counters. Killing them is quicker. */
   cleanExit = false;
+  /** In a comparison, the base's: a flag that it lists, and this build does not, has been dropped. */
+  earlierHelp: Help | undefined;
   private readonly gates: GateSupport;
   private readonly precisions = new Precisions();
   private sampledProbabilities: Promise<boolean> | undefined;
@@ -80,12 +93,13 @@ export class Launcher implements Target {
     const fingerprint = await binaryFingerprint(libraries, cacheDir);
     const memo = (await isScript(binary.path)) ? undefined : { cacheDir, fingerprint };
     const probes = new Probes({ path: binary.path, env: libraries.env, memo });
+    const origin = await originOf(libraries, await probes.version(), isInstalled(binary.path, surroundings));
     const info = {
       name: binary.name,
       fingerprint,
       dialect: 'llama.cpp',
       launched: true,
-      version: /^version: *(.+)/m.exec(await probes.version())?.[1]?.trim(),
+      ...origin,
       variables: recordedVariables(surroundings.env),
     };
     return new Launcher(info, binary, libraries, probes, surroundings);
@@ -102,12 +116,17 @@ export class Launcher implements Target {
     this.gates = new GateSupport(probes, this.deaths, (spec, options) => this.start(spec, options));
   }
 
+  hasNoGate(): Promise<boolean> {
+    return canMakePipes().then((can) => !can);
+  }
+
   /** What it cannot take shows when it starts. */
   vet(plan: Plan): void {
     noteSecretsIn(plan);
   }
 
-  async open(spec: ServerSpec, options: OpenOptions): Promise<Server> {
+  async open(given: ServerSpec, options: OpenOptions): Promise<Server> {
+    const { spec, notes } = withoutDroppedFlags(given, await this.probes.help(), this.earlierHelp);
     const written = [...spec.flags, ...options.flags];
     const asked = slotsAsked(spec, written);
     const routes = routerSourceOf(spec, written) !== undefined;
@@ -122,7 +141,7 @@ export class Launcher implements Target {
     if (correctable && !corrected && (server.launch.slots ?? 1) > 1) {
       await server.stop();
       this.oneSlotNeedsUnifiedKv = true;
-      return this.open(spec, options);
+      return this.open(given, options);
     }
     if (spec.router?.flags.length) {
       const models = await withDeadline(options.timeoutMs, options.signal, (limit) => api.models(limit));
@@ -146,6 +165,7 @@ export class Launcher implements Target {
       );
       server.launch.experts = (await this.models.hasExperts(model)) || undefined;
     }
+    server.notes.push(...notes);
     if (corrected) server.notes.push('Added -kvu, since -np 1 alone gives this build several slots.');
     const slots = server.launch.slots ?? 1;
     const gate = gated
@@ -240,10 +260,9 @@ export class Launcher implements Target {
     try {
       const args = await this.argumentsFor(spec, options, { ...paths, adapters: adapters.paths });
       if (options.gated) await makeGatePipe(options.folder!);
-      const launched = await launch(
-        { file: this.binary.path, args, env: this.libraries.env, spec, cleanExit: this.cleanExit },
-        options,
-      );
+      const [program, help] = await Promise.all([this.probes.program(), this.probes.help()]);
+      const { libraries, cleanExit } = this;
+      const launched = await launch({ program, args, env: libraries.env, spec, help, cleanExit }, options);
       const stop = async (): Promise<void> => {
         await launched.server.stop();
         this.deaths.note(launched.server.launch);

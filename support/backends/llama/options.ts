@@ -9,6 +9,8 @@ export interface Option {
   flags?: string[];
   /** What builds took before the flag was renamed. */
   formerly?: string[];
+  /** Upstream has removed it, so a build that does not list it is no older one. */
+  removed?: true;
   /** The flags that turn it off. */
   off?: string[];
   fields?: string[];

@@ -2,7 +2,7 @@ import { Unsupported } from '../../core/errors.js';
 import type { Model, Router, ServerSpec } from '../../core/plan.js';
 import type { Help } from './help.js';
 import type { ModelPaths } from './models.js';
-import { flagValue, hasFlag, type Option, optionOf, OPTIONS } from './options.js';
+import { flagValue, hasFlag, type Option, optionOf, OPTIONS, withValues } from './options.js';
 import { routerSourceOf } from './router.js';
 
 const CONTEXT_PER_SLOT = 2048;
@@ -55,7 +55,8 @@ export function spell(spec: ServerSpec, paths: ModelPaths, help: Help, written: 
 
 export function wordsOf({ forms, needed }: Spelling, help: Help): string[] {
   const form = forms.find((each) => isTaken(each, help));
-  if (!form && needed) throw new Unsupported(`The server has no ${forms.at(-1)!.flag} flag.`);
+  const flag = forms.at(-1)?.flag;
+  if (!form && needed) throw new Unsupported(`The server has no ${flag} flag.`, help.has(flag!) ? undefined : flag);
   return form?.words ?? [];
 }
 
@@ -99,6 +100,27 @@ export function spellingsOf(spec: ServerSpec, paths: ModelPaths, help: Help, wri
 export function flagsFor({ flags, formerNames }: ServerSpec, help: Help): string[] {
   const formerly = (word: string): string | undefined => optionOf(word)?.formerly?.find((name) => help.lists(name));
   return formerNames ? flags.map((word) => (help.lists(word) ? word : (formerly(word) ?? word))) : flags;
+}
+
+/**
+ * Where the scenario allows it, a flag that the build has dropped goes by another of its names, or if it should change no
+ * answer is left out. A build has dropped a flag that it does not list, if upstream removed it or an `earlier` build lists it.
+ */
+export function withoutDroppedFlags(
+  spec: ServerSpec,
+  help: Help,
+  earlier?: Help,
+): { spec: ServerSpec; notes: string[] } {
+  const notes: string[] = [];
+  const flags = withValues(spec.flags).flatMap(([flag = '', ...values]) => {
+    const { flags: on = [], off = [], removed, class: effect } = optionOf(flag) ?? {};
+    if (!spec.spareFlags || help.has(flag) || !(removed ?? earlier?.lists(flag))) return [flag, ...values];
+    const name = (off.includes(flag) ? off : on).find((each) => help.lists(each));
+    if (name === undefined && effect !== 'neutral') return [flag, ...values];
+    notes.push(`This build does not have ${flag}, so it ${name ? `got ${name}` : 'was left out'}.`);
+    return name ? [name, ...values] : [];
+  });
+  return { spec: { ...spec, flags }, notes };
 }
 
 /** By its present name or its former one, and left out on a build that has neither. */

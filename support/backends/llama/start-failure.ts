@@ -1,16 +1,25 @@
 import { Unsupported } from '../../core/errors.js';
 import type { ServerSpec } from '../../core/plan.js';
-import { joinWords } from '../../core/shell.js';
+import { commandLine } from '../../core/shell.js';
 import { lastLines, shorten } from '../../core/wording.js';
 import { StartFailure } from '../target.js';
+import type { Help } from './help.js';
 import { optionOf } from './options.js';
 
 const LOG_LINES = 10;
 /** A build may know an architecture from before it had some of its parts. */
 const UNFIT_TENSORS = /missing tensor.*|wrong number of tensors.*|key not found in model.*/;
 
+export interface Command {
+  /** The file, and for `llama` its subcommand. */
+  program: string[];
+  args: string[];
+  spec: ServerSpec;
+  help: Help;
+}
+
 /** A build that lacks a scenario's flag or model is unsupported. A flag that no build takes is a mistake. */
-export function startFailure(what: string, command: string[], spec: ServerSpec, log: string): Error {
+export function startFailure(what: string, { program, args, spec, help }: Command, log: string): Error {
   const [complaint, word = ''] =
     /error: (?:invalid|unknown) argument: (\S+)/.exec(log) ??
     /error while handling argument "([^"]+)": .*/.exec(log) ??
@@ -23,10 +32,11 @@ export function startFailure(what: string, command: string[], spec: ServerSpec, 
     if (lacking && flag !== undefined && spec.flags.includes(flag) && flag.startsWith('-') && optionOf(flag)) {
       return new Unsupported(
         `The server does not take ${tooNew ? `that value of ${flag}` : flag === word ? flag : `${flag} ${word}`}.`,
+        help.has(flag) ? undefined : flag,
       );
     }
     return new StartFailure(
-      `The server refused its flags: ${complaint}\nCheck them against: ${joinWords([command[0]!, '--help'])}`,
+      `The server refused its flags: ${complaint}\nCheck them against: ${commandLine([...program, '--help'])}`,
     );
   }
   if (spec.specialModel && spec.model.kind === 'generated' && /unknown model architecture/.test(log)) {
@@ -49,5 +59,7 @@ export function startFailure(what: string, command: string[], spec: ServerSpec, 
     lines.length > 0
       ? `Its last log lines:\n${lines.join('\n')}`
       : 'It printed nothing; check that it is a llama-server.';
-  return new StartFailure(`The server ${what} before it was ready.\n${fix}Command: ${joinWords(command)}\n${said}`);
+  return new StartFailure(
+    `The server ${what} before it was ready.\n${fix}Command: ${commandLine([...program, ...args])}\n${said}`,
+  );
 }

@@ -1,4 +1,4 @@
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 
 import { within } from '../../core/deadline.js';
 import { Log } from './log.js';
@@ -10,6 +10,16 @@ const KILL_WAIT_MS = 10_000;
 const EXIT_WAIT_MS = 10_000;
 /** How a server that was asked to end may do so. */
 const ORDERLY_ENDS = ['exit code 0', 'SIGTERM'];
+
+/** Windows has exit codes for what other systems signal. An abort gives the first two, by its C library. */
+const WINDOWS_FAULTS: Record<number, string> = {
+  3: 'SIGABRT',
+  0xc0000409: 'SIGABRT',
+  0xc0000005: 'SIGSEGV',
+  0xc00000fd: 'SIGSEGV',
+  0xc000001d: 'SIGILL',
+  0xc0000094: 'SIGFPE',
+};
 
 /**
  * The shell becomes the server, in a process group of its own, after leaving a watchdog there. The watchdog's pipe
@@ -32,11 +42,12 @@ export interface Process {
   end(): Promise<void>;
 }
 
-export function startProcess(file: string, args: string[], env: NodeJS.ProcessEnv, folder = ''): Process {
+export function startProcess([file = '', ...args]: string[], env: NodeJS.ProcessEnv, folder = ''): Process {
   const posix = process.platform !== 'win32';
   const child = execa(posix ? '/bin/sh' : file, posix ? ['-c', WATCHDOG, 'lockstep', folder, file, ...args] : args, {
     env,
     extendEnv: false,
+    // On Windows, Node puts a child that is not detached in a job, which ends with us.
     detached: posix,
     buffer: false,
     forceKillAfterDelay: false,
@@ -57,17 +68,21 @@ export function startProcess(file: string, args: string[], env: NodeJS.ProcessEn
     killed = true;
     try {
       if (posix && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
+      else if (!/\.exe$/i.test(file) && child.exitCode === null) killTree(child.pid);
       else child.kill('SIGKILL');
     } catch {
       // The group is already empty.
     }
   };
   const ended = new Promise<string>((resolve) => {
-    child.once('exit', (code, signal) => resolve(signal ?? `exit code ${code}`));
+    child.once('exit', (code, signal) =>
+      resolve(signal ?? (posix ? undefined : WINDOWS_FAULTS[code!]) ?? `exit code ${code}`),
+    );
     child.once('error', (error) => resolve(error.message));
   }).then(async (how) => {
     // It may have been dying already when we killed it.
-    if (!(killed && how === 'SIGKILL') && !(asked && ORDERLY_ENDS.includes(how))) death = how;
+    if (!(killed && (how === 'SIGKILL' || (!posix && how === 'exit code 1'))) && !(asked && ORDERLY_ENDS.includes(how)))
+      death = how;
     killGroup();
     await within(DRAIN_MS, Promise.all(drained));
     child.stdout.destroy();
@@ -89,4 +104,9 @@ export function startProcess(file: string, args: string[], env: NodeJS.ProcessEn
       await kill();
     },
   };
+}
+
+/** A batch file's server would outlive it. What is ended in this way exits with 1. */
+function killTree(pid: number | undefined): void {
+  execaSync('taskkill', ['/F', '/T', '/PID', String(pid)], { reject: false });
 }

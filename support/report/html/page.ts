@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 
 import { KINDS } from '../../core/kind.js';
 import type { Run } from '../../core/run.js';
+import { nameOf } from '../../runs/catalogue.js';
 import { machineOf, variablesOf } from '../../runs/machine.js';
+import { bugsOf, bugTallyOf } from '../bugs.js';
 import type { Against } from '../context.js';
 import { caveatsOf, comparisonTallyOf, fixedOf, headlineOf, LEADING_CAVEATS, startsOf, tallyOf } from '../headline.js';
 import { requestsIn } from '../requests.js';
@@ -70,6 +72,9 @@ function renderHeader(run: Run, against: Against | undefined, rows: readonly Row
     ['Variables', variablesOf(run.server).join(' ')],
     ['Ran', `${run.startedAt.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')}, for ${duration(run.durationMs)}`],
   ];
+  const byId = new Map(rows.map((row) => [row.result.id, row]));
+  const link = (id: string): Markup => markup`<a href="#${anchorOf(byId.get(id)!)}">${id}</a>`;
+  const bugs = bugsOf(run).map(({ bug, ids }) => markup`${nameOf(bug)}<ul>${itemsOf(ids.map(link))}</ul>`);
   // The squares repeat the rows below at a glance, so they are kept out of the keyboard's and screen reader's way.
   const squares = (rows.length > MAX_SPREAD_OUT ? [] : rows).map(
     (row) =>
@@ -79,20 +84,22 @@ function renderHeader(run: Run, against: Against | undefined, rows: readonly Row
     <header class="${tone}">
       <p class="brand">Lockstep ${against ? 'comparison' : 'report'}</p>
       <h1><span class="mark" aria-hidden="true">${MARKS[tone]}</span>${title}</h1>
+      ${!against && bugTallyOf(run).map((line) => markup`<p class="tally">${line}</p>`)}
       <p class="tally">${against ? comparisonTallyOf(against.comparison) : tallyOf(run)}. ${startsOf(run)}</p>
       ${squares.length > 0 && markup`<div class="squares" aria-hidden="true">${squares}</div>`}
       <dl>${facts.map(([name, value]) => value && markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
       ${caveats.length > 0 && markup`<ul class="caveats">${itemsOf(caveats)}</ul>`}
       ${renderFolded('More notes', later)}
+      ${renderFolded('Bugs', bugs)}
     </header>`;
 }
 
-function renderFolded(title: string, items: readonly string[]): Content {
+function renderFolded(title: string, items: readonly Content[]): Content {
   if (items.length === 0) return undefined;
   return markup`<details class="more"><summary>${title} (${items.length})</summary><ul>${itemsOf(items)}</ul></details>`;
 }
 
-function itemsOf(items: readonly string[]): Markup[] {
+function itemsOf(items: readonly Content[]): Markup[] {
   return items.map((item) => markup`<li>${item}</li>`);
 }
 

@@ -111,5 +111,6 @@ export function routing(dice: Dice, { server, room }: Staged): Staged {
 
 export function withFlags(dice: Dice, staged: Staged): Staged {
   const { server, scenes } = staged;
-  return { ...staged, server: { ...server, flags: [...server.flags, ...swarmOfFlags(dice, server, scenes)] } };
+  const flags = [...server.flags, ...swarmOfFlags(dice, server, scenes)];
+  return { ...staged, server: { ...server, flags, spareFlags: true } };
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 
 import { execa } from 'execa';
 
+import { findProgram } from '../../../cache/programs.js';
 import { within } from '../../../core/deadline.js';
 import type { Reply } from '../../../core/history.js';
 import { call, type Endpoint } from '../../shared/http.js';
@@ -12,6 +13,14 @@ import type { LogReader } from './log-shapes.js';
 
 const PIPE = 'lockstep-gate';
 const DRAIN_INTERVAL_MS = 2;
+
+let hasMkfifo: Promise<boolean> | undefined;
+
+/** A Windows pipe cannot lie in a folder, as a saved slot must, and an emulated one is no pipe to a native server. */
+export async function canMakePipes(): Promise<boolean> {
+  hasMkfifo ??= findProgram('mkfifo', process.env).then((path) => path !== undefined);
+  return process.platform !== 'win32' && hasMkfifo;
+}
 
 export async function makeGatePipe(folder: string): Promise<void> {
   if (!existsSync(join(folder, PIPE))) await execa('mkfifo', [join(folder, PIPE)], { cleanup: false });

@@ -10,7 +10,7 @@ import type { Launched } from '../launch.js';
 import { hasFlag } from '../options.js';
 import type { Probes } from '../probes.js';
 import type { GateTraits } from './gate.js';
-import { GatePipe } from './pipe.js';
+import { canMakePipes, GatePipe } from './pipe.js';
 import { TRIAL_WIDTH, trialServer, tryGate } from './trial.js';
 
 /** With one of these among the user's flags, the gate's pipe or its log lines would be missing. */
@@ -33,7 +33,7 @@ export class GateSupport {
 
   /** What a launch with these flags needs for its gate, or why it can have none. */
   async traitsFor(flags: string[], limit: TimeLimit): Promise<GateTraits | string> {
-    if (process.platform === 'win32') return 'Windows has no named pipes of the kind that it needs';
+    if (!(await canMakePipes())) return 'this system cannot make a named pipe in a folder';
     const spoiler = SPOILERS.find((flag) => hasFlag(flags, flag));
     if (spoiler !== undefined) return `the flag ${spoiler} is in its way`;
     const style = flags.filter((word, place) => LOG_STYLE.test(word.startsWith('-') ? word : (flags[place - 1] ?? '')));

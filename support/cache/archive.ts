@@ -1,21 +1,15 @@
 import { chmod, readdir, readFile, rm } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import { SetupError } from '../core/errors.js';
+import { basename, join } from 'node:path';
+import { messageOf, SetupError } from '../core/errors.js';
 import { sha256 } from '../core/hash.js';
 import { writeAtomically } from './atomic.js';
-import { download, RefusedDownload, shown, urlUnder } from './download.js';
+import { download, RefusedDownload, shown } from './download.js';
 import type { CacheOptions } from './folder.js';
 import { checkServerRuns, findProgram, runProgram } from './programs.js';
+import { archiveNames, fileUrl, type Release, releaseNamed } from './releases.js';
 
-const DEFAULT_RELEASES_URL = 'https://github.com/ggml-org/llama.cpp/releases/download';
+const PROGRAMS = ['llama-server', 'llama'];
 const UNPACK_TIMEOUT_MS = 5 * 60_000;
-
-/** A build as the list of releases gives it, with its archive for this machine. */
-export interface Release {
-  name: string;
-  archive: string;
-  sha256: string | undefined;
-}
 
 /** Unpacks llama.cpp's own release archive of a build into `folder`, and gives the path of its server. */
 export async function installFromRelease(
@@ -25,27 +19,23 @@ export async function installFromRelease(
   listed?: Release,
 ): Promise<string> {
   const archive = await downloadArchive(name, folder, options, listed);
-  if (listed) await verifyChecksum(join(folder, archive), listed, options);
+  await verifyChecksum(
+    join(folder, archive),
+    listed ? Promise.resolve(listed) : releaseNamed(name, options.env),
+    options,
+  );
   await unpack(archive, folder, options.env);
   await rm(join(folder, archive));
 
   // The server has been in build/bin, at the root, and in a folder named after the build.
-  const server = (await readdir(folder, { recursive: true })).find((path) =>
-    /^llama-server(\.exe)?$/.test(basename(path)),
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  const [found] = PROGRAMS.flatMap((program) =>
+    entries.filter((entry) => entry.isFile() && basename(entry.name, '.exe') === program),
   );
-  if (server === undefined) throw new SetupError(`${archive} holds no llama-server.`);
-  await chmod(join(folder, server), 0o755);
-  return withLibraries(name, join(folder, server), options.env);
-}
-
-/** The names under which a build's CPU archive may have been published, newest form first. */
-export function archiveNames(name: string, platform: NodeJS.Platform, architecture: string): string[] {
-  const endings: Partial<Record<NodeJS.Platform, string[]>> = {
-    linux: [`ubuntu-${architecture}.tar.gz`, `ubuntu-${architecture}.zip`],
-    darwin: [`macos-${architecture}.tar.gz`, `macos-${architecture}.zip`],
-    win32: [`win-cpu-${architecture}.zip`, ...(architecture === 'x64' ? ['win-avx2-x64.zip'] : [])],
-  };
-  return (endings[platform] ?? []).map((ending) => `llama-${name}-bin-${ending}`);
+  if (found === undefined) throw new SetupError(`${archive} holds no llama-server, and no llama.`);
+  const server = join(found.parentPath, found.name);
+  await chmod(server, 0o755);
+  return withLibraries(name, server, options.env);
 }
 
 async function downloadArchive(
@@ -54,7 +44,7 @@ async function downloadArchive(
   { env, notify }: CacheOptions,
   listed?: Release,
 ): Promise<string> {
-  const release = urlUnder('LOCKSTEP_RELEASES_URL', env.LOCKSTEP_RELEASES_URL || DEFAULT_RELEASES_URL, `${name}/`);
+  const release = fileUrl(env, `${name}/`);
   notify(`Downloading llama.cpp ${name} from ${shown(release)}, into ${folder}`);
   for (const archive of listed ? [listed.archive] : archiveNames(name, process.platform, process.arch)) {
     try {
@@ -67,8 +57,17 @@ async function downloadArchive(
   throw new SetupError(`${shown(release)} has no archive for ${process.platform} on ${process.arch}.`);
 }
 
-async function verifyChecksum(path: string, release: Release, { notify }: CacheOptions): Promise<void> {
-  const { archive, sha256: due } = release;
+/** GitHub limits look-ups, and not downloads. So an archive is still taken if its checksum cannot be asked for. */
+async function verifyChecksum(
+  path: string,
+  release: Promise<Release | undefined>,
+  { notify }: CacheOptions,
+): Promise<void> {
+  const archive = basename(path);
+  const listed = await release.catch((error: unknown) => messageOf(error));
+  if (typeof listed === 'string')
+    return notify(`${archive} was not verified, since its checksum could not be had. ${listed}`);
+  const due = listed?.archive === archive ? listed.sha256 : undefined;
   if (due === undefined) return notify(`No checksum is published for ${archive}, so it was not verified.`);
   const actual = sha256(await readFile(path));
   if (actual !== due) throw new SetupError(`${archive} has the SHA-256 ${actual}, and not the published ${due}.`);
@@ -94,7 +93,7 @@ async function withLibraries(name: string, server: string, env: NodeJS.ProcessEn
     await checkServerRuns(server, env);
     return server;
   } catch {
-    const script = join(dirname(server), 'llama-server.sh');
+    const script = `${server}.sh`;
     const lines = [
       '#!/bin/sh',
       // The build's name gives each build's script its own fingerprint.
