@@ -1,15 +1,15 @@
 import { chmod, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { messageOf, SetupError } from '../core/errors.js';
+import decompress from '@xhmikosr/decompress';
+import { codeOf, messageOf, SetupError } from '../core/errors.js';
 import { sha256 } from '../core/hash.js';
 import { writeAtomically } from './atomic.js';
 import { download, RefusedDownload, shown } from './download.js';
 import type { CacheOptions } from './folder.js';
-import { checkServerRuns, findProgram, runProgram } from './programs.js';
+import { checkServerRuns } from './programs.js';
 import { archiveNames, fileUrl, type Release, releaseNamed } from './releases.js';
 
 const PROGRAMS = ['llama-server', 'llama'];
-const UNPACK_TIMEOUT_MS = 5 * 60_000;
 
 /** Unpacks llama.cpp's own release archive of a build into `folder`, and gives the path of its server. */
 export async function installFromRelease(
@@ -24,7 +24,9 @@ export async function installFromRelease(
     listed ? Promise.resolve(listed) : releaseNamed(name, options.env),
     options,
   );
-  await unpack(archive, folder, options.env);
+  await decompress(join(folder, archive), folder).catch((error: unknown) => {
+    throw codeOf(error) ? error : new SetupError(`${archive} could not be unpacked: ${messageOf(error)}`);
+  });
   await rm(join(folder, archive));
 
   // The server has been in build/bin, at the root, and in a folder named after the build.
@@ -71,19 +73,6 @@ async function verifyChecksum(
   if (due === undefined) return notify(`No checksum is published for ${archive}, so it was not verified.`);
   const actual = sha256(await readFile(path));
   if (actual !== due) throw new SetupError(`${archive} has the SHA-256 ${actual}, and not the published ${due}.`);
-}
-
-async function unpack(archive: string, folder: string, env: NodeJS.ProcessEnv): Promise<void> {
-  // The tar that comes with Windows reads zip files too; Git's, which may come first on PATH, does not.
-  const isWindows = process.platform === 'win32';
-  const tool = archive.endsWith('.zip') && !isWindows ? 'unzip' : 'tar';
-  const program = await findProgram(
-    tool,
-    isWindows ? { PATH: join(env.SystemRoot ?? 'C:\\Windows', 'System32') } : env,
-  );
-  if (program === undefined) throw new SetupError(`${archive} cannot be unpacked without ${tool}. Install it.`);
-  const args = tool === 'unzip' ? ['-q', archive] : ['--no-same-owner', '-xf', archive];
-  await runProgram(program, args, { env, cwd: folder, timeoutMs: UNPACK_TIMEOUT_MS });
 }
 
 /** Older Linux archives were linked with no search path for the libraries beside the server. A script supplies it. */

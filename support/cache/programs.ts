@@ -22,11 +22,10 @@ export async function findProgram(name: string, env: NodeJS.ProcessEnv, cwd?: st
 export async function runProgram(
   path: string,
   args: string[],
-  { env, timeoutMs, cwd }: { env: NodeJS.ProcessEnv; timeoutMs: number; cwd?: string },
+  { env, timeoutMs }: { env: NodeJS.ProcessEnv; timeoutMs: number },
 ): Promise<void> {
   const result = await execa(path, args, {
     env,
-    cwd,
     extendEnv: false,
     timeout: timeoutMs,
     stdin: 'ignore',

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { register } from 'node:module';
+import module from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -34,7 +34,7 @@ async function load(stepFiles: readonly string[], cwd: string): Promise<Library>
   if (missing) throw new SetupError(`${missing.shown}: no such step file. Check the path after --steps.`);
   // A step file must reach the copy of Cucumber that is running, whatever lies beside it, or if nothing does.
   const data = userFiles.map(({ path }) => pathToFileURL(realpathSync(path)).href);
-  if (data.length > 0) register('./module-hooks.js', import.meta.url, { data });
+  if (data.length > 0) await addModuleHooks(data);
   let ids = 0;
   supportCodeLibraryBuilder.reset(cwd, () => `support-${ids++}`);
   // oxlint-disable-next-line lockstep/layers -- steps/ is written over this layer, and loaded by it as a user's file is
@@ -43,6 +43,15 @@ async function load(stepFiles: readonly string[], cwd: string): Promise<Library>
   const library = finalise(stepFiles);
   if (isOurWorld(library.World)) return library;
   throw new SetupError(`${stepFiles.join(', ')}: ${FOREIGN_WORLD}`);
+}
+
+/** From Node 25 on, `register` is deprecated, and `registerHooks` takes its place. */
+async function addModuleHooks(stepFiles: string[]): Promise<void> {
+  if (Number.parseInt(process.versions.node, 10) < 25)
+    return module.register('./module-hooks.js', import.meta.url, { data: stepFiles });
+  const hooks = await import('./module-hooks.js');
+  await hooks.initialize(stepFiles);
+  (module as unknown as { registerHooks(given: object): void }).registerHooks(hooks);
 }
 
 /** Cucumber reads the patterns only now. */

@@ -1,6 +1,10 @@
-// How Node finds and reads a user's step files.
-import type { InitializeHook, LoadHook, ResolveHook } from 'node:module';
+// How Node finds and reads a user's step files. No hook waits, so that they serve on Node's own thread and on another.
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire, type InitializeHook, type LoadFnOutput, type LoadHook, type ResolveHook } from 'node:module';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+
+import { transform } from 'sucrase';
 
 const PINNED = new Set(['@cucumber/cucumber', 'llama-lockstep', 'llama-lockstep/steps']);
 const TYPESCRIPT = /^file:.*\.[cm]?ts$/;
@@ -12,37 +16,35 @@ let stepFiles: string[] = [];
 export const initialize: InitializeHook<string[]> = (urls) => void (stepFiles = urls);
 
 /** The pinned packages resolve from here, and chai too if the importer has none of its own. */
-export const resolve: ResolveHook = async (specifier, context, next) => {
-  const fromHere = { ...context, parentURL: import.meta.url };
-  const importsSource = specifier.startsWith('.') && TYPESCRIPT.test(context.parentURL ?? '');
-  try {
-    return await next(specifier, PINNED.has(specifier) ? fromHere : context);
-  } catch (error) {
-    if (specifier === 'chai') return next(specifier, fromHere);
-    // TypeScript names a file by what it compiles to, or with no extension.
-    if (importsSource) return next(specifier.replace(/(?:\.([cm]?)js)?$/, '.$1ts'), context);
-    throw error;
-  }
+export const resolve: ResolveHook = (specifier, context, next) => {
+  const { parentURL = '' } = context;
+  if (PINNED.has(specifier) || (specifier === 'chai' && !hasChai(parentURL)))
+    return next(specifier, { ...context, parentURL: import.meta.url });
+  // TypeScript names a file by what it compiles to, or with no extension.
+  const namesSource =
+    specifier.startsWith('.') && TYPESCRIPT.test(parentURL) && !existsSync(new URL(specifier, parentURL));
+  return next(namesSource ? specifier.replace(/(?:\.([cm]?)js)?$/, '.$1ts') : specifier, context);
 };
 
-export const load: LoadHook = async (url, context, next) => {
-  if (TYPESCRIPT.test(url)) return withoutTypes(url, context, next);
-  const loaded = await next(url, context);
-  if (loaded.format !== 'commonjs' || !stepFiles.includes(url)) return loaded;
-  return { format: 'module', source: `import { run } from ${JSON.stringify(COMMON_JS)}; run(import.meta.filename);` };
+export const load: LoadHook = (url, context, next) => {
+  if (TYPESCRIPT.test(url)) return { format: 'module', source: withoutTypes(fileURLToPath(url)), shortCircuit: true };
+  const loaded = next(url, context);
+  if (!stepFiles.includes(url)) return loaded;
+  return loaded instanceof Promise ? loaded.then(asModule) : asModule(loaded);
 };
+
+function hasChai(importer: string): boolean {
+  const folders = importer.startsWith('file:') ? createRequire(importer).resolve.paths('chai') : undefined;
+  return folders?.some((folder) => folder.endsWith('node_modules') && existsSync(join(folder, 'chai'))) === true;
+}
+
+function asModule(loaded: LoadFnOutput): LoadFnOutput {
+  if (loaded.format !== 'commonjs') return loaded;
+  return { format: 'module', source: `import { run } from ${JSON.stringify(COMMON_JS)}; run(import.meta.filename);` };
+}
 
 /** Types are taken out, and not checked. */
-const withoutTypes: LoadHook = async (url, context, next) => {
-  const [{ transform }, { source }] = await Promise.all([
-    import('sucrase'),
-    next(url, { ...context, format: 'module' }),
-  ]);
-  const text = Buffer.from(source as Uint8Array).toString();
-  const { code } = transform(text, {
-    transforms: ['typescript'],
-    filePath: fileURLToPath(url),
-    disableESTransforms: true,
-  });
-  return { format: 'module', source: code };
-};
+function withoutTypes(filePath: string): string {
+  return transform(readFileSync(filePath, 'utf8'), { transforms: ['typescript'], filePath, disableESTransforms: true })
+    .code;
+}

@@ -21,7 +21,7 @@ import { callOf } from '../shared/http.js';
 import type { Adjustment, CureToTry, LaunchSetup, OpenOptions, Provision, Sent, Server, Target } from '../target.js';
 import { endpointOf } from './address.js';
 import { Client, MOST_AT_ONCE } from './client.js';
-import { detect, type Detected, modelNamed, unreachable, type Wanted } from './detection.js';
+import { detect, detectBehind, type Detected, modelNamed, unreachable, type Wanted } from './detection.js';
 import { departuresFrom, unmetPlan, unmetSetting } from './fit.js';
 import { expectsRefusal, hazardOf } from './safety.js';
 
@@ -68,6 +68,13 @@ export class AttachedTarget implements Target {
     const endpoint = endpointOf(url, options.env, [options.servedModel, ...(options.named ?? [])]);
     const client = new Client(endpoint, options.requestsPerSecond);
     const detected = await detect(client, options);
+    if (detected.swaps && detected.models.length === 1) {
+      const path = detected.model.name.split('/').map(encodeURIComponent).join('/');
+      const inner = { ...endpoint, prefix: `${endpoint.prefix}/upstream/${path}` };
+      const upstream = new Client(inner, options.requestsPerSecond);
+      const behind = await detectBehind(upstream, detected);
+      if (behind) return new AttachedTarget(upstream, behind, new LlamaApi(inner), options.allowDisruptive);
+    }
     const api = detected.slots === undefined ? undefined : new LlamaApi(endpoint);
     return new AttachedTarget(client, detected, api, options.allowDisruptive);
   }

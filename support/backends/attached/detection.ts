@@ -13,6 +13,7 @@ import { openAiCompatible, sglang, vllm } from './dialects/openai-compatible.js'
 import { RouterLoad } from './router-load.js';
 
 const PROBE_MS = 10_000;
+const LOAD_MS = 300_000;
 const BY_OWNER = new Map([
   ['vllm', vllm],
   ['sglang', sglang],
@@ -33,6 +34,8 @@ export interface Detected {
   /** The flags that it must have, to judge by its defaults: a seed of its own, or no sampling. */
   flags?: string[];
   router?: RouterLoad;
+  /** It is llama-swap, which keeps a server for each model under /upstream. */
+  swaps?: boolean;
 }
 
 export interface ServedModel {
@@ -91,17 +94,27 @@ export async function detect(client: Client, wanted: Wanted): Promise<Detected> 
 
   const models = await listed();
   if (models.length > 0) {
-    const dialect = BY_OWNER.get(asString(models[0]!.owned_by) ?? '') ?? openAiCompatible;
+    const owner = asString(models[0]!.owned_by) ?? '';
+    const dialect = BY_OWNER.get(owner) ?? openAiCompatible;
     const tested = underTest(client, models.map(listedModel), wanted);
     const contextPerSlot = asNumber(models.find(({ id }) => id === tested.model.name)?.max_model_len);
     const identity = dialect === vllm ? ((await read('/version')).version ?? null) : null;
-    return { dialect, identity, version: asString(identity), ...tested, contextPerSlot };
+    return { dialect, identity, version: asString(identity), ...tested, contextPerSlot, swaps: owner === 'llama-swap' };
   }
   for (const [path, reply] of [...replies].reverse()) client.admitted(path, reply);
   const said = [...replies].map(([path, { status }]) => `${path} gave ${status}`).join(', ');
   throw client.fail(
     `is not llama-server, Ollama or an OpenAI-compatible server with a model: ${said}. Check the port, and give the address without a route.`,
   );
+}
+
+/** The llama-server that llama-swap starts for a model, if it is one. The first request loads it, as any scenario's would. */
+export async function detectBehind(client: Client, { model }: Detected): Promise<Detected | undefined> {
+  await withDeadline(LOAD_MS, undefined, (signal) => client.get('/health', signal));
+  const behind = await detect(client, {}).catch(() => undefined);
+  if (behind?.slots === undefined) return undefined;
+  const named = { ...behind.model, name: model.name };
+  return { ...behind, model: named, models: [named] };
 }
 
 export function unreachable(client: Client, { cut }: Reply): Error {

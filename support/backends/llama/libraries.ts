@@ -10,30 +10,59 @@ import { filesFingerprint } from '../shared/fingerprint.js';
 const LIBRARY = /^(lib)?(llama|ggml|mtmd).*\.(so[.\d]*|dylib|dll)$/;
 const TRACE_WAIT_MS = 20_000;
 
+/** How a system's loader says what it loads, and the variable that tells it where to look first. */
+interface Loader {
+  command: (program: string) => string[];
+  env?: NodeJS.ProcessEnv;
+  line: RegExp;
+  variable: string;
+}
+
+/** Windows looks beside the program first. */
+const LOADERS: Partial<Record<NodeJS.Platform, Loader>> = {
+  linux: {
+    command: (program) => ['ldd', program],
+    line: /^\s*(?<name>\S+) => (?:(?<path>.+) \(0x|not found)/gm,
+    variable: 'LD_LIBRARY_PATH',
+  },
+  darwin: {
+    command: (program) => [program, '--version'],
+    env: { DYLD_PRINT_LIBRARIES: '1' },
+    line: /^dyld(?:\[\d+\])?: (?:(?:loaded: )?(?:<[\w-]+> )?(?<path>\/.+)|Library not loaded: .*\/(?<name>.+))$/gm,
+    variable: 'DYLD_LIBRARY_PATH',
+  },
+};
+
 export interface Libraries {
   /** The binary itself. All paths here have their links resolved. */
   program: string;
   /** Those that lie with the binary. Backends among them are opened later, and no trace shows that. */
   own: string[];
-  /** Those that the system's loader gives it. Known on Linux only, and not for a script. */
+  /** Those that the system's loader gives it. Not known on Windows, or for a script. */
   loaded: string[];
   /** The environment in which it gets its own. */
   env: NodeJS.ProcessEnv;
 }
 
 /** Finds out what a binary loads, and sees to it that the libraries beside it win over any others. */
-export async function librariesOf(path: string, env: NodeJS.ProcessEnv): Promise<Libraries> {
+export async function librariesOf(
+  path: string,
+  env: NodeJS.ProcessEnv,
+  platform = process.platform,
+): Promise<Libraries> {
+  const loader = LOADERS[platform];
   const program = await realpath(path);
-  const [own, usual] = await Promise.all([librariesBeside(program), trace(program, env)]);
+  const [own, usual] = await Promise.all([librariesBeside(program), trace(program, env, loader)]);
   const strayAmong = (loaded: Map<string, string>): [string, string] | undefined =>
     [...loaded].find(([name, file]) => own.some((each) => each.name === name) && !files.includes(file));
   const files = [...new Set(own.map(({ file }) => file))];
   const found = (loaded: Map<string, string>): string[] => [...loaded.values()].filter((file) => file !== '');
   if (!strayAmong(usual)) return { program, own: files, loaded: found(usual), env };
 
-  const folders = [...new Set(own.map(({ folder }) => folder)), ...(env.LD_LIBRARY_PATH ? [env.LD_LIBRARY_PATH] : [])];
-  const corrected = { ...env, LD_LIBRARY_PATH: folders.join(delimiter) };
-  const loaded = await trace(program, corrected);
+  const { variable } = loader!;
+  const folders = [...new Set(own.map(({ folder }) => folder)), ...(env[variable] ? [env[variable]] : [])];
+  const corrected = { ...env, [variable]: folders.join(delimiter) };
+  const loaded = await trace(program, corrected, loader);
   const [name, file] = strayAmong(loaded) ?? [];
   if (name === undefined) return { program, own: files, loaded: found(loaded), env: corrected };
   throw new SetupError(
@@ -56,22 +85,33 @@ async function librariesBeside(program: string): Promise<{ folder: string; name:
     const names = await readdir(folder).catch(() => []);
     for (const name of names.filter((entry) => LIBRARY.test(entry)).sort()) {
       const file = await realpath(join(folder, name)).catch(() => undefined);
-      if (file !== undefined) found.push({ folder, name, file });
+      if (file !== undefined) found.push({ folder, name: nameOf(name), file });
     }
   }
   return found;
 }
 
 /** The file for each of llama.cpp's libraries that the program needs, or the empty string where none is found. */
-async function trace(program: string, env: NodeJS.ProcessEnv): Promise<Map<string, string>> {
+async function trace(
+  program: string,
+  env: NodeJS.ProcessEnv,
+  loader: Loader | undefined,
+): Promise<Map<string, string>> {
   const loaded = new Map<string, string>();
-  if (process.platform !== 'linux') return loaded;
+  if (!loader) return loaded;
+  const [file = '', ...args] = loader.command(program);
   // execa's clean-up would make a limit on file size kill this process, where it should be reported.
-  const { stdout } = await execa('ldd', [program], { env, reject: false, timeout: TRACE_WAIT_MS, cleanup: false });
-  for (const [, name = '', file = ''] of String(stdout).matchAll(/^\s*(\S+) => (?:(.+) \(0x|not found)/gm)) {
-    if (LIBRARY.test(name)) loaded.set(name, file && (await realpath(file)));
+  const options = { env: { ...env, ...loader.env }, all: true, reject: false, timeout: TRACE_WAIT_MS, cleanup: false };
+  const { all } = await execa(file, args, { ...options, stdin: 'ignore' });
+  for (const { groups: { path = '', name = basename(path) } = {} } of String(all).matchAll(loader.line)) {
+    if (LIBRARY.test(name)) loaded.set(nameOf(name), path && (await realpath(path)));
   }
   return loaded;
+}
+
+/** macOS names the file that a link leads to, whose version may be another build's. */
+function nameOf(file: string): string {
+  return file.replace(/(\.\d+)*\.dylib$/, '.dylib');
 }
 
 /** Most of a shared build's code is in its libraries. */

@@ -44,7 +44,12 @@ export interface Process {
 
 export function startProcess([file = '', ...args]: string[], env: NodeJS.ProcessEnv, folder = ''): Process {
   const posix = process.platform !== 'win32';
-  const child = execa(posix ? '/bin/sh' : file, posix ? ['-c', WATCHDOG, 'lockstep', folder, file, ...args] : args, {
+  // macOS hides its loader's variables from /bin/sh, so they reach the server as arguments of env.
+  const forLoader = Object.entries(env).flatMap(([name, value]) =>
+    name.startsWith('DYLD_') ? `${name}=${value}` : [],
+  );
+  const command = [...(forLoader.length > 0 ? ['/usr/bin/env', ...forLoader] : []), file, ...args];
+  const child = execa(posix ? '/bin/sh' : file, posix ? ['-c', WATCHDOG, 'lockstep', folder, ...command] : args, {
     env,
     extendEnv: false,
     // On Windows, Node puts a child that is not detached in a job, which ends with us.

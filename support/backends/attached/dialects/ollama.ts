@@ -15,8 +15,9 @@ const NAME = 'Ollama';
 const MOST_CANDIDATES = 20;
 const GENERATE = '/api/generate';
 
+/** Not typical_p, which 0.34 refuses and later versions call deprecated. */
 const OPTIONS = {
-  ...ownNames('seed temperature top_k top_p min_p typical_p stop'),
+  ...ownNames('seed temperature top_k top_p min_p stop'),
   ...ownNames('repeat_last_n repeat_penalty presence_penalty frequency_penalty'),
   n_predict: 'num_predict',
   max_tokens: 'num_predict',

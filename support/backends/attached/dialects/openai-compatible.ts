@@ -30,8 +30,17 @@ const EXTENDED = {
 const LLAMA_ONLY =
   /^(n_[a-z]+|(dry|xtc|mirostat|dynatemp|adaptive|repeat|speculative|t_max|backend)([_.].*)?|grammar.*|json_schema|samplers|typical_p|top_n_sigma|min_keep|post_sampling_probs|id_slot|lora|return_progress|timings_per_token|response_fields)$/;
 
-export const vllm: Dialect = { ...dialectOf('vLLM', EXTENDED), beamRequests: VLLM_REQUESTS };
-export const sglang = dialectOf('SGLang', EXTENDED);
+export const vllm: Dialect = {
+  ...dialectOf('vLLM', EXTENDED),
+  beamRequests: VLLM_REQUESTS,
+  notes: ["vLLM's answers depend on their batch, unless it is started with VLLM_BATCH_INVARIANT=1."],
+};
+export const sglang: Dialect = {
+  ...dialectOf('SGLang', EXTENDED),
+  notes: [
+    'SGLang ignores seeds, and its answers depend on their batch, unless it is started with --enable-deterministic-inference.',
+  ],
+};
 export const openAiCompatible = dialectOf('an OpenAI-compatible server', STANDARD);
 
 function dialectOf(name: string, names: Record<string, string>): Dialect {

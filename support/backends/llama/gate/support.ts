@@ -16,7 +16,7 @@ import { TRIAL_WIDTH, trialServer, tryGate } from './trial.js';
 /** With one of these among the user's flags, the gate's pipe or its log lines would be missing. */
 const SPOILERS = ['--slot-save-path', '--log-disable', '--log-file'];
 /** These change how a line of the log looks, so the trial must have them too. */
-const LOG_STYLE = /^--(no[-_])?log[-_](prefix|timestamps|colors|format)$/;
+const LOG_STYLE = /^--(no[-_])?log[-_](prefix|timestamps|colors|format|jsonl)$/;
 
 /** A trial that failed may have left the task loop held. A server that has died is found out at once. */
 const LAST_PING_MS = 1000;
