@@ -1,29 +1,16 @@
 import { resolve, sep } from 'node:path';
 import { SetupError } from '../core/errors.js';
 import type { CacheOptions } from './folder.js';
+import { isBuildName, LATEST } from './names.js';
 import { installedServer } from './receipt.js';
 import type { Release } from './releases.js';
 import { singleFlight } from './single-flight.js';
-
-/** Stands for upstream's newest build. */
-const LATEST = 'latest';
-
-const VERSION = /^v\d+\.\d+\.\d+(-[\w.]+)?$/;
 
 const once = singleFlight<string>();
 
 /** Whether Lockstep installed this server, however it was named. */
 export function isInstalled(path: string, { cacheDir }: Pick<CacheOptions, 'cacheDir'>): boolean {
   return path.startsWith(resolve(cacheDir, 'builds') + sep);
-}
-
-export function isInstallable(text: string): boolean {
-  return text === LATEST || VERSION.test(text) || isBuildName(text);
-}
-
-/** Whether the text is one of llama.cpp's release names, such as b9222. */
-export function isBuildName(text: string): boolean {
-  return /^b\d+$/.test(text);
 }
 
 /** The path of a build's llama-server, which is installed on first use, and again if it has been damaged. */

@@ -89,6 +89,7 @@ function dispatcherFor({ env, idleTimeoutMs = IDLE_TIMEOUT_MS }: DownloadOptions
       httpProxy: proxy('http_proxy'),
       httpsProxy: proxy('https_proxy'),
       noProxy: variable('no_proxy'),
+      connect: { keepAlive: false },
       headersTimeout: idleTimeoutMs,
       bodyTimeout: idleTimeoutMs,
     });

@@ -1,10 +1,10 @@
 // What upstream's releases say: which build a name stands for, and the checksum of its archive.
 import { SetupError } from '../core/errors.js';
 import { asArray, asObject, asString, type Json, parseJson } from '../core/json.js';
-import { isBuildName } from './builds.js';
 import { fetchText, RefusedDownload, shown, urlUnder } from './download.js';
 import type { CacheOptions } from './folder.js';
 import { remembered } from './memo.js';
+import { isBuildName } from './names.js';
 
 const GITHUB_LIST_URL = 'https://api.github.com/repos/ggml-org/llama.cpp/releases';
 const GITHUB_FILES_URL = 'https://github.com/ggml-org/llama.cpp/releases/download';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 
 import { findBinary } from '../backends/llama/find.js';
-import { isInstallable } from '../cache/builds.js';
+import { isInstallable } from '../cache/names.js';
 import type { Bisection, BuildResult } from '../core/bisection.js';
 import { messageOf, SetupError } from '../core/errors.js';
 import type { Finding } from '../core/finding.js';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { constants } from 'node:os';
 
-import type { Surroundings } from '../backends/llama/find.js';
+import type { Surroundings } from '../backends/llama/surroundings.js';
 import type { Deaths } from '../backends/shared/deaths.js';
 import { cacheFolder } from '../cache/folder.js';
 import { masked } from '../core/secrets.js';

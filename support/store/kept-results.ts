@@ -2,7 +2,7 @@
 import { mkdir, readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 
-import type { Surroundings } from '../backends/llama/find.js';
+import type { Surroundings } from '../backends/llama/surroundings.js';
 import { keep, recall } from '../cache/memo.js';
 import { mayBeChance } from '../check/survival.js';
 import type { History } from '../core/history.js';

@@ -6,7 +6,7 @@ import { cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 
 import { areHarmless } from '../backends/llama/bundle-safety.js';
-import type { Surroundings } from '../backends/llama/find.js';
+import type { Surroundings } from '../backends/llama/surroundings.js';
 import type { Launcher } from '../backends/llama/launcher.js';
 import { binaryFingerprint } from '../backends/llama/libraries.js';
 import { filesFingerprint, isScript } from '../backends/shared/fingerprint.js';

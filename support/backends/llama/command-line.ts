@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { SetupError } from '../../core/errors.js';
 import type { ServerSpec } from '../../core/plan.js';
 import { commandLine, splitWords } from '../../core/shell.js';
-import type { Surroundings } from './find.js';
+import type { Surroundings } from './surroundings.js';
 import { flagValue, hasFlag, optionOf, withoutFlags, withValues } from './options.js';
 import { withoutLocalFlags } from './scaffolding.js';
 import { noteSecretsIn } from './secrets.js';

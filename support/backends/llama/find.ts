@@ -1,20 +1,14 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 
-import { installNamed, isInstallable } from '../../cache/builds.js';
+import { installNamed } from '../../cache/builds.js';
+import { isInstallable } from '../../cache/names.js';
 import { findProgram } from '../../cache/programs.js';
 import { SetupError } from '../../core/errors.js';
 import { Probes } from './probes.js';
+import type { Surroundings } from './surroundings.js';
 
 const PINNED_BUILD = 'b9222';
-
-/** What the server layer needs of the world outside. */
-export interface Surroundings {
-  cwd: string;
-  env: NodeJS.ProcessEnv;
-  cacheDir: string;
-  notify: (message: string) => void;
-}
 
 export interface Binary {
   /** As the user gave it, with a version or `latest` resolved to its build. */

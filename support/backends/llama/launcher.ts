@@ -17,7 +17,7 @@ import { curesFor } from './cures.js';
 import { LLAMA_DECOYS } from './decoy-requests.js';
 import { chosenAmong, cpuOnly, loggedDevices, usesNoDevice } from './devices.js';
 import { recordedVariables } from './environment.js';
-import { type Binary, findBinary, type Surroundings } from './find.js';
+import { type Binary, findBinary } from './find.js';
 import { PipeGate } from './gate/gate.js';
 import { canMakePipes, GatePipe, makeGatePipe } from './gate/pipe.js';
 import { GateSupport } from './gate/support.js';
@@ -45,6 +45,7 @@ import {
   withoutDroppedFlags,
   wordsOf,
 } from './spelling.js';
+import type { Surroundings } from './surroundings.js';
 
 const UNGATED_ROUTER = 'a router has no task loop of its own to hold';
 

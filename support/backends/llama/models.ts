@@ -11,7 +11,7 @@ import type { ProjectorRecipe } from '../../core/recipe.js';
 import type { ModelInfo } from '../../core/run.js';
 import { generatedAdapter, generatedModel, generatedProjector } from '../../model/generate.js';
 import { filesFingerprint } from '../shared/fingerprint.js';
-import type { Surroundings } from './find.js';
+import type { Surroundings } from './surroundings.js';
 import { routerFiles } from './router.js';
 
 /** A GGUF file's keys come before its weights, and the largest vocabularies among them take half of this. */

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { archiveNames } from '#support/cache/release.js';
+import { archiveNames } from '#support/cache/releases.js';
 import { joinWords } from '#support/core/shell.js';
 
 import { PASSING } from '../helpers/features.js';
