@@ -10,7 +10,7 @@ inputs:
   head:
     description: The build to hold against `base`. A llama-server's path, or a build name.
   server:
-    description: Tests this one build, in place of a comparison. A llama-server's path, a build name, or `latest`.
+    description: Tests this one build, in place of a comparison. A llama-server's path, a build name, a version such as v1.0.0, or `latest`.
   hunt:
     description: With `server`, hunts for this many minutes, in place of running features.
   runs:
@@ -38,6 +38,9 @@ inputs:
   artifact:
     description: The name under which that folder is uploaded; a shard adds `-shard-I`. Empty uploads nothing.
     default: lockstep
+  token:
+    description: Lifts GitHub's limit on look-ups of llama.cpp's releases. No server gets it.
+    default: ${{ github.server_url == 'https://github.com' && github.token || '' }}
 
 outputs:
   exit-code:
@@ -55,7 +58,7 @@ runs:
         BUILDS: ${{ inputs.base }} ${{ inputs.head }} ${{ inputs.server }}
         WORK: ${{ inputs.artifact }} ${{ inputs.quick }} ${{ inputs.shard }} ${{ inputs.tags }} ${{ inputs.features }} ${{ inputs.arguments }}
       run: |
-        names=$(tr ' ' '\n' <<< "$BUILDS" | grep -Ex 'b[0-9]+' | sort -u | tr '\n' '-' || true)
+        names=$(tr ' ' '\n' <<< "$BUILDS" | grep -Ex 'b[0-9]+|v[0-9.]+' | sort -u | tr '\n' '-' || true)
         sum=$(cat "$GITHUB_ACTION_PATH/package-lock.json" "$GITHUB_ACTION_PATH/fixtures/models.json" | cksum)
         echo "key=lockstep-$RUNNER_OS-$RUNNER_ARCH-$names${sum%% *}" >> "$GITHUB_OUTPUT"
         work=$(cksum <<< "${GITHUB_JOB:-} $WORK")
@@ -114,6 +117,7 @@ runs:
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
         INPUT_OUT: ${{ inputs.out }}
         INPUT_ARTIFACT: ${{ inputs.artifact }}
+        INPUT_TOKEN: ${{ inputs.token }}
       run: |
         refuse() {
           echo "::error title=Lockstep::$1"
@@ -158,6 +162,8 @@ runs:
         add_lines "$INPUT_ARGUMENTS"
 
         export LOCKSTEP_CACHE=${LOCKSTEP_CACHE:-$RUNNER_TEMP/lockstep-cache/lockstep}
+        export GITHUB_TOKEN=${GITHUB_TOKEN:-$INPUT_TOKEN}
+        unset INPUT_TOKEN
         code=0
         node "$GITHUB_ACTION_PATH/dist/support/cli/main.js" "${words[@]}" || code=$?
         echo "exit-code=$code" >> "$GITHUB_OUTPUT"

@@ -21,6 +21,15 @@ jobs:
         with:
           node-version: 22
           cache: npm
+      # Hosted runners have no conda, and the expected outcomes are those of conda-forge's builds.
+      - name: Install micromamba
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          mkdir "$RUNNER_TEMP/bin"
+          gh release download 2.9.0-0 --repo mamba-org/micromamba-releases --pattern micromamba-linux-64 --output "$RUNNER_TEMP/bin/micromamba"
+          chmod +x "$RUNNER_TEMP/bin/micromamba"
+          echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
       - run: bash .ci/run
         env:
           LOCKSTEP_TEST_WHOLE: '1'
@@ -34,8 +43,5 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./
-        env:
-          # Without one, runners that share an address share a small quota for the list of releases.
-          GITHUB_TOKEN: ${{ github.token }}
         with:
           server: latest

@@ -52,6 +52,7 @@ const row = z
     scene: z.enum(SCENES),
     group: z.enum(['batches', 'layout', 'kernels', 'caches', 'replies', 'loading']),
     recent: yes,
+    removed: yes,
     hidesDraws: yes,
     spoil: yes,
     keep: z.union([yes, listed]),

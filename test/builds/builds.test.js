@@ -8,28 +8,23 @@ import { execa } from 'execa';
 import { recordedBackend } from '#support/backends/recorded.js';
 import { findingsOf } from '#support/core/verdict.js';
 import { rejudge } from '#support/engine/rejudge.js';
+import { knownOn } from '#support/runs/catalogue.js';
 import { names } from '#support/runs/known.js';
 import { readBundle } from '#support/store/read.js';
 
 import { load } from '../helpers/in-process.js';
 import { lockstep, LONG, named, plainEnv, readJson, ROOT, scratch, serverPath, WHOLE } from '../helpers/lockstep.js';
-import { builds, generatedRows, rows } from './tables.js';
+import { builds, generatedRows, KINDS, llama, rows } from './tables.js';
 
 const PINNED = 'b9222';
 const SHARE = 10;
-const { known } = readJson(join(ROOT, 'fixtures/known.json'));
+const known = knownOn(llama(PINNED));
 const OUTCOMES = {
+  ...Object.fromEntries(Object.entries(KINDS).map(([code, kind]) => [code, [kind]])),
   '.': ['passed'],
   '~': ['passed', 'drift'],
   _: ['unsupported'],
-  '?': ['inconclusive'],
-  W: ['work'],
-  G: ['setting'],
-  S: ['sampler'],
-  T: ['state'],
-  D: ['delivery'],
-  H: ['hang'],
-  C: ['crash'],
+  '?': ['unsupported'],
 };
 
 /** An older build usually runs each scenario whose finding it is the last to have, or the first to be rid of. */
@@ -96,20 +91,14 @@ test(`npm start passes on ${PINNED}, with every expected finding known and none 
   expect(exitCode, stdout).to.equal(0);
   await expectSameOffline(out, run);
   expect(run.fixed).to.deep.equal([]);
-  expect(run.known).to.deep.equal(known);
+  expect(run.known).to.deep.equal(known.filter((entry) => [...codes.keys()].some((id) => names(entry, id))));
 });
 
 for (const build of builds.filter((name) => name !== PINNED)) {
   const codes = codesOn(build);
-  test(`${codes.size} scenarios have their expected outcomes on ${build}`, LONG, async () => {
-    const { run, code } = await lockstep([
-      'run',
-      '--strict',
-      '--server',
-      await serverPath(build),
-      ...named([...codes.keys()]),
-    ]);
+  test(`${codes.size} scenarios have their expected outcomes on ${build}, all of them known`, LONG, async () => {
+    const { run, code } = await lockstep(['run', '--server', await serverPath(build), ...named([...codes.keys()])]);
     expectOutcomes(codes, run);
-    expect(code).to.equal(1);
+    expect(code).to.equal(0);
   });
 }

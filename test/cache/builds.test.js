@@ -18,7 +18,7 @@ const [TAR, ZIP] = archiveNames('b7', process.platform, process.arch).map((name)
 /** PATH holds a few tools and the given scripts, so that no real package manager is found. */
 async function setUp(context, files, scripts = {}) {
   const tools = await temporaryFolder(context);
-  for (const tool of ['tar', 'gzip', 'unzip', 'mkdir', 'rmdir', 'chmod', 'sleep']) {
+  for (const tool of ['mkdir', 'rmdir', 'chmod', 'sleep']) {
     const path = await findProgram(tool, process.env);
     if (path) await symlink(path, join(tools, tool));
   }
@@ -71,7 +71,7 @@ test('conda-forge comes first, and is asked once', async (context) => {
   expect(host.requests).to.deep.equal([]);
 });
 
-for (const path of ['llama-b7/llama-server', 'llama-server']) {
+for (const path of ['llama-b7/llama-server', 'llama-server', 'llama/llama']) {
   test(`where conda lacks the build, a tar archive with ${path} serves`, async (context) => {
     const { options, buildDir } = await setUp(
       context,
@@ -83,14 +83,19 @@ for (const path of ['llama-b7/llama-server', 'llama-server']) {
   });
 }
 
-test('an older zip archive serves, or asks for unzip', async (context) => {
-  const { options, tools } = await setUp(context, { [ZIP]: zipOf('build/bin/llama-server', SERVER) });
-  if (await findProgram('unzip', options.env))
-    expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
-  await rm(join(tools, 'unzip'), { force: true });
-  expect(await refusalOf(installBuild('b7', { ...options, cacheDir: await temporaryFolder(context) }))).to.include(
-    'without unzip',
-  );
+test('an older zip archive serves, with no program to unpack it', async (context) => {
+  const { options } = await setUp(context, { [ZIP]: zipOf('build/bin/llama-server', SERVER) });
+  expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+});
+
+test('with no conda, an archive is held to the checksum that its release gives', async (context) => {
+  const assets = [{ name: TAR.replace('/b7/', ''), digest: `sha256:${'0'.repeat(64)}` }];
+  const files = { [TAR]: await tarOf(context, { 'llama-server': SERVER }) };
+  const listed = await setUp(context, { ...files, '/tags/b7': JSON.stringify({ tag_name: 'b7', assets }) });
+  expect(await refusalOf(installBuild('b7', listed.options))).to.include('not the published 0000');
+  const { options, notes } = await setUp(context, files);
+  await installBuild('b7', options);
+  expect(notes.join()).to.include('was not verified');
 });
 
 test(
@@ -110,7 +115,7 @@ test('where no route works, each failure and the fix are given', async (context)
   const { options } = await setUp(context, {});
   expect(await refusalOf(installBuild('b7', options)))
     .to.include('has no archive')
-    .and.include('Install micromamba');
+    .and.include('install micromamba');
   const withConda = await setUp(context, {}, { conda: 'echo nothing provides it >&2; exit 1' });
   expect(await refusalOf(installBuild('b7', withConda.options)))
     .to.include('nothing provides it')
@@ -118,7 +123,7 @@ test('where no route works, each failure and the fix are given', async (context)
 });
 
 const BAD_ARCHIVES = {
-  'tar failed': () => Promise.resolve('not an archive'),
+  'could not be unpacked': async (context) => (await tarOf(context, { 'llama-server': SERVER })).subarray(0, 60),
   'holds no llama-server': (context) => tarOf(context, { README: '' }),
   'GLIBC is too old': (context) => tarOf(context, { 'llama-server': '#!/bin/sh\necho GLIBC is too old; exit 1' }),
 };
@@ -142,7 +147,7 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
     const { host, options, buildDir } = await setUp(context, { [TAR]: archive });
     await damage(await installBuild('b7', options), buildDir);
     expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
-    expect(host.requests).to.have.length(2);
+    expect(host.requests.filter(({ url }) => url === TAR)).to.have.length(2);
   });
 }
 

@@ -17,8 +17,11 @@ const LIST = '/releases?per_page=10';
 const archiveOf = (name) => archiveNames(name, process.platform, process.arch)[0];
 const release = (name, digest) => ({ tag_name: name, assets: [{ name: archiveOf(name), digest }] });
 
+/** Its server refuses to start if it is given the token. */
 async function setUp(context) {
-  const tar = await tarOf(context, { 'llama-server': `#!/bin/sh\nexec ${joinWords([await serverPath()])} "$@"\n` });
+  const tar = await tarOf(context, {
+    'llama-server': `#!/bin/sh\n[ $# = 1 ] || [ -z "$GITHUB_TOKEN" ] || exit 1\nexec ${joinWords([await serverPath()])} "$@"\n`,
+  });
   const files = Object.fromEntries(
     ['b20', 'b21'].map((name) => [`/releases/download/${name}/${archiveOf(name)}`, tar]),
   );
@@ -32,7 +35,7 @@ async function setUp(context) {
     files[LIST] = JSON.stringify(releases);
     return runFeature(scenario(...PASSING), { server: 'latest', env });
   };
-  return { host, env, runWith, digest: `sha256:${createHash('sha256').update(tar).digest('hex')}` };
+  return { host, files, env, runWith, digest: `sha256:${createHash('sha256').update(tar).digest('hex')}` };
 }
 
 test('latest is the newest build with an archive, asked for on every run and downloaded once', async (context) => {
@@ -54,7 +57,7 @@ test('latest is the newest build with an archive, asked for on every run and dow
 
   const { code, stderr, run } = await runWith(release('b21'), ...listed);
   expect([code, run.server.name]).to.deep.equal([0, 'b21']);
-  expect(stderr).to.contain('No checksum is published');
+  expect(stderr).to.contain('latest is llama.cpp b21.').and.contain('No checksum is published');
 });
 
 test('an archive that fails its checksum is not installed', async (context) => {
@@ -69,4 +72,20 @@ test('a list with nothing for this machine says what to give instead', async (co
   const { code, stderr } = await (await setUp(context)).runWith(release('../b1'));
   expect(code).to.equal(2);
   expect(stderr).to.match(/lists no recent release.*b9222/);
+});
+
+test('a version gives the build that its release names, and needs no network the second time', async (context) => {
+  const { host, files, env, digest } = await setUp(context);
+  files['/releases/download/v1.0.0/nightly-tag.txt'] = 'b20\n';
+  files['/releases/tags/b20'] = JSON.stringify(release('b20', digest));
+  // With a package manager at hand, the build would be sought on conda-forge first.
+  const run = (server) =>
+    runFeature(scenario(...PASSING), { server, env: { ...env, PATH: '', MAMBA_EXE: '', CONDA_EXE: '' } });
+  expect((await run('v9.9.9')).stderr).to.contain('llama.cpp has no version v9.9.9');
+  for (let time = 0; time < 2; time++) {
+    const { code, all, run: ran } = await run('v1.0.0');
+    expect([code, ran?.server.name], all).to.deep.equal([0, 'b20']);
+    expect(all).to.contain('v1.0.0 is llama.cpp b20.').and.not.to.contain('not verified');
+    host.server.close();
+  }
 });

@@ -5,7 +5,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 
 import { SetupError } from '#support/core/errors.js';
-import { joinWords, splitWords } from '#support/core/shell.js';
+import { commandLine, joinWords, splitWords } from '#support/core/shell.js';
 
 import { holds, textOf } from '../helpers/properties.js';
 
@@ -47,4 +47,12 @@ test('quotes group, nothing expands, and a Windows path keeps its backslashes', 
 
 test('flags that were pasted with no-break spaces are split there', () => {
   expect(splitWords('-ub\u00A01')).to.deep.equal(['-ub', '1']);
+});
+
+test('a command for Windows is quoted as cmd and PowerShell both read it', () => {
+  const words = ['lockstep', String.raw`build\bin\llama.exe`, 'my work\\', 'a&b', '{"a": 1}', ''];
+  expect(commandLine(words, 'win32')).to.equal(
+    String.raw`lockstep build\bin\llama.exe "my work\\" "a&b" "{\"a\": 1}" ""`,
+  );
+  expect(commandLine(words, 'darwin')).to.equal(joinWords(words));
 });

@@ -48,11 +48,10 @@ test('a bundle of format 1 replays to its finding, and what that writes fits the
   expectValid('bundle', readJson(join(out, run.scenarios[0].bundle)));
 });
 
-test('the stored files and the shipped known list fit the published schemas', async () => {
+test('the stored files fit the published schemas', () => {
   expectValid('run', readJson(RUN));
   expectValid('bundle', readJson(BUNDLE));
-  for (const path of [KNOWN, join(ROOT, 'fixtures/known.json')]) expectValid('known', readJson(path));
-  expect(await readKnown(join(ROOT, 'fixtures/known.json'))).to.deep.equal(await readKnown());
+  expectValid('known', readJson(KNOWN));
 });
 
 test('the published schemas are up to date; `npm run generate` writes them', () => {

@@ -42,6 +42,7 @@ for (const { owner, dialect, kind, edit } of [
     expect(run.server.dialect).to.equal(dialect);
     expect(code, all).to.equal(kind ? 1 : 0);
     expect(scenarios[0].finding?.kind).to.equal(kind);
+    if (kind) expect(all).to.contain(owner === 'vllm' ? 'VLLM_BATCH_INVARIANT=1' : '--enable-deterministic-inference');
   });
 }
 
@@ -88,4 +89,8 @@ test('a field or route that a dialect cannot express is refused, and never dropp
   expect(() => openAiCompatible.translate(native({ top_k: 2 }), 'm')).to.throw('"top_k"');
   expect(() => ollama.translate(native({ n_probs: 21 }), 'm')).to.throw('at most 20');
   expect(() => ollama.translate(native({ prompt: [1, 2] }), 'm')).to.throw('no token ids');
+});
+
+test('Ollama gets no typical_p, which some of its versions refuse', () => {
+  expect(() => ollama.translate(native({ typical_p: 1 }), 'm')).to.throw('no way to ask Ollama for "typical_p"');
 });

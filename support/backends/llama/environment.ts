@@ -6,6 +6,8 @@ import { noteSecretsAmong } from './secrets.js';
 
 /** These change a server's behaviour, and leave no trace in its log or its properties. */
 const HIDDEN = /^LLAMA_(ARG_|LOG_|API_KEY$|CHAT_TEMPLATE_KWARGS$)/;
+/** It is for our look-ups of releases, and the server may be a stranger's pull request. */
+const OUR_TOKEN = 'GITHUB_TOKEN';
 /** These are let through, and can reach the arithmetic. */
 const RECORDED = /^(GGML_(?!NO_BACKTRACE$)|LLAMA_(?!SERVER_BIN_PATH$|CACHE$)|N_GPU_LAYERS$)/;
 /** A server may print any of these. */
@@ -21,7 +23,7 @@ export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return {
     // It would otherwise name the line, and no frames.
     UBSAN_OPTIONS: 'print_stacktrace=1',
-    ...Object.fromEntries(Object.entries(env).filter(([name]) => !HIDDEN.test(name))),
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !HIDDEN.test(name) && name !== OUR_TOKEN)),
     // The user's config.ini is looked for under this folder.
     [process.platform === 'win32' ? 'APPDATA' : 'XDG_CONFIG_HOME']: devNull,
     // A failed assertion would otherwise start a debugger, and delay the exit by seconds.
