@@ -1,7 +1,7 @@
 import { chmod, readdir, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import decompress from '@xhmikosr/decompress';
-import { codeOf, messageOf, SetupError } from '../core/errors.js';
+import { messageOf, SetupError } from '../core/errors.js';
 import { sha256 } from '../core/hash.js';
 import { writeAtomically } from './atomic.js';
 import { download, RefusedDownload, shown } from './download.js';
@@ -25,7 +25,7 @@ export async function installFromRelease(
     options,
   );
   await decompress(join(folder, archive), folder).catch((error: unknown) => {
-    throw codeOf(error) ? error : new SetupError(`${archive} could not be unpacked: ${messageOf(error)}`);
+    throw new SetupError(`${archive} could not be unpacked: ${messageOf(error)}`);
   });
   await rm(join(folder, archive));
 

@@ -46,7 +46,7 @@ export interface SuiteFlags {
 export function withServerOption(command: Command): Command {
   return command.option(
     '--server <path or build>',
-    'a llama-server binary, or a build to install, such as b9222 or latest',
+    'llama-server, llama, or a build to install: b9222, v1.0.0, latest',
     nonEmpty,
   );
 }

@@ -3,7 +3,6 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { PASSING } from '../helpers/features.js';
 import { runOn, scenario } from '../helpers/lockstep.js';
 import { forward, startLlama, startStandIn } from '../helpers/running-servers.js';
 
@@ -19,7 +18,13 @@ test('llama-swap is taken for the llama.cpp behind it, and no other model is loa
     return call.path === '/v1/models' ? { body: { data } } : { status: 404 };
   });
   context.after(swap.stop);
-  const feature = scenario('Given every request has {"mirostat": 2}', ...PASSING);
+  const feature = scenario(
+    'Given 8 max tokens',
+    'And 2 prompts "Hi"',
+    'And every request has {"mirostat": 2}',
+    'When the requests are sent one after another',
+    'Then all answers are equal',
+  );
   const { code, all, run } = await runOn(swap.url, feature, ['--served-model', 'org/my model']);
   expect([code, run.server.dialect, run.server.build], all).to.deep.equal([0, 'llama.cpp', 9222]);
   expect(run.scenarios[0].models[0].name).to.equal('org/my model');

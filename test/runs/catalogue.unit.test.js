@@ -77,8 +77,7 @@ test('a bug that shows on a build from before it is not called fixed', () => {
 });
 
 test('a shipped scenario that is known to miss its subject is unsupported, on those builds alone', () => {
-  const open = resultOf('embeddings/inputs-of-one-request-not-normalised/an-encoder', {
-    status: 'inconclusive',
+  const open = resultOf('embeddings/inputs-of-one-request-not-normalised/an-encoder', 'inconclusive', {
     reason: 'No effect.',
     shipped: true,
   });
