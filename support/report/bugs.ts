@@ -21,7 +21,7 @@ export function bugsOf({ scenarios }: Run): MetBug[] {
 export function sentenceOn(bug: NamedBug): string {
   if (bug.known) return `Known bug: ${nameOf(bug)}.`;
   if (bug.fixedBy === undefined) return `It looks like a bug that other builds show here: ${nameOf(bug)}.`;
-  return `A bug that was fixed by ${bug.fixedBy} seems to be back: ${nameOf(bug)}.`;
+  return `A fixed bug seems to be back: ${nameOf(bug)}. ${bug.fixedBy} does not have it.`;
 }
 
 /** A line for each bug that is news on this build, and one for all the known ones. */
@@ -32,7 +32,7 @@ export function bugTallyOf(run: Run): string[] {
   const mayBeOld = met.some(({ bug }) => bug.fixedBy) && (run.server.build ?? 0) < Number(CATALOGUE.tried[0]!.slice(1));
   return [
     ...met.flatMap(({ bug, ids }) =>
-      bug.known ? [] : `${sentenceOn(bug)} It shows in ${count(ids.length, 'scenario')}.`,
+      bug.known ? [] : `${sentenceOn(bug)} It shows here in ${count(ids.length, 'scenario')}.`,
     ),
     ...(mayBeOld ? ['The server gives no usable build number, so it may instead be older than the fix.'] : []),
     ...(known.length > 0 ? [`It met ${count(known.length, 'known bug')}, in ${count(scenarios, 'scenario')}.`] : []),

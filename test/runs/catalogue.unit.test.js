@@ -59,7 +59,7 @@ test('a fixed bug that comes back fails, and every report names it before it cou
   const run = metOn('b12359', FIXED, OPEN);
   expect(run.scenarios.map(({ status }) => status)).to.deep.equal(['failed', 'known']);
   expect(renderResult(run.scenarios[0], { folder: '.' })).to.contain(
-    'A bug that was fixed by b10587 seems to be back: `--logit-bias` has no effect (llama.cpp #13605).',
+    'A fixed bug seems to be back: `--logit-bias` has no effect (llama.cpp #13605). b10587 does not have it.',
   );
   for (const report of [renderVerdict(run, { folder: '.' }), renderMarkdown(run), renderHtml(run)]) {
     expect(report).to.match(/seems to be back.*#13605[^]*It met 1 known bug, in 1 scenario\.[^]*1 failed, 1 known/);

@@ -9,7 +9,7 @@ export interface Option {
   flags?: string[];
   /** What builds took before the flag was renamed. */
   formerly?: string[];
-  /** Upstream has removed it, so a build that does not list it is no older one. */
+  /** Upstream has removed it, so a scenario that can spare it runs without it on a build that does not list it. */
   removed?: true;
   /** The flags that turn it off. */
   off?: string[];
