@@ -72,8 +72,8 @@ export function startProcess([file = '', ...args]: string[], env: NodeJS.Process
     if (killed) return;
     killed = true;
     try {
+      if (!posix && !/\.exe$/i.test(file) && child.exitCode === null) killTree(child.pid);
       if (posix && child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
-      else if (!/\.exe$/i.test(file) && child.exitCode === null) killTree(child.pid);
       else child.kill('SIGKILL');
     } catch {
       // The group is already empty.
