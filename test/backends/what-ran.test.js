@@ -113,7 +113,7 @@ test('adapters load from a folder whose name holds a colon and a comma', async (
   const [folder, temporary] = [join(scratch({ 'C:a,b/my.feature': text }), 'C:a,b'), scratch()];
   // From inside the folder, a relative path will do. From elsewhere it takes copies.
   for (const cwd of [folder, scratch()]) {
-    const env = { LOCKSTEP_CACHE: folder, TMPDIR: temporary };
+    const env = { LOCKSTEP_CACHE: folder, TMPDIR: temporary, NODE_DISABLE_COMPILE_CACHE: '1' };
     const { scenarios, all } = await lockstep(['run', join(folder, 'my.feature'), '--server', await serverPath()], {
       cwd,
       env,

@@ -47,7 +47,7 @@ const MOMENTS = {
 async function interrupted(context, signal, server, moment) {
   const text = feature({ Quick: PASSING, Endless: ENDLESS, Never: PASSING });
   const cwd = scratch({ 'my.feature': text, server: SERVERS[server] ?? '', 'tmp/.keep': '' });
-  const env = { LOCKSTEP_CACHE: join(cwd, 'cache'), TMPDIR: join(cwd, 'tmp') };
+  const env = { LOCKSTEP_CACHE: join(cwd, 'cache'), TMPDIR: join(cwd, 'tmp'), NODE_DISABLE_COMPILE_CACHE: '1' };
   const args = ['run', 'my.feature', '--jobs', '1', '--verbose', '--server', SERVERS[server] ? './server' : real];
   const child = startLockstep(args, { cwd, env, forceKillAfterDelay: false, cancelSignal: context.signal });
   let printed = '';
