@@ -41,6 +41,10 @@ export async function runProgram(argv: string[]): Promise<number> {
       .command(name)
       .description(description)
       .action(async function (this: Command) {
+        if (/^[^-]*llama/.test(flags[0] ?? '') && !['check', 'tune'].includes(name))
+          throw new SetupError(
+            `Only check and tune take a whole command after "--". For ${name}, give the server and the model as options, and only flags after "--".`,
+          );
         code = await (await load())(console, this.processedArgs[0], { ...this.opts(), flags });
       });
 

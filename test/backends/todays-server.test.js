@@ -120,3 +120,9 @@ test('on a system with no gate a correct server exits 0, and what a race cannot 
   expect(scenarios[0]).to.include({ status: 'unsupported', missing: 'the starting gate' });
   expect(all).to.match(/Left out, since a race cannot show what the starting gate would: \d+ scenarios?\./);
 });
+
+test('a whole command is refused where only flags will do, with the fix', async () => {
+  const { code, stderr } = await lockstep(['run', '--', 'llama', 'serve', '-hf', 'a/b']);
+  expect(code).to.equal(2);
+  expect(stderr).to.contain('Only check and tune take a whole command');
+});
