@@ -35,6 +35,8 @@ export interface Target extends Backend {
   readonly deaths?: Deaths;
   /** The accelerators that its servers have computed on so far. Absent where that cannot be known. */
   readonly devices?: ReadonlySet<string>;
+  /** Said beside every finding: how this kind of server is made deterministic. */
+  readonly advice?: string | undefined;
   /** What a user of this server could change to be rid of a finding. */
   curesFor: (plan: Plan, args: readonly string[]) => CureToTry[];
   /** Marks a user's own requests, on a server that would otherwise be sent only what is known to be harmless. */

@@ -28,7 +28,7 @@ export interface RunSettings {
   files?: readonly string[];
 }
 
-type Origin = Pick<Target, 'info' | 'deaths' | 'devices'>;
+type Origin = Pick<Target, 'info' | 'deaths' | 'devices' | 'advice'>;
 
 /** Collects a run's results, and writes each bundle as its scenario ends, so that no history stays in memory. */
 export class RunFolder {
@@ -116,9 +116,12 @@ export class RunFolder {
     };
   }
 
+  /** With what is already known of its findings. */
   private named(result: Result): Result {
-    const bugs = bugsIn(result, this.target.info);
-    return { ...result, bugs: bugs.length > 0 ? bugs : undefined };
+    const { info, advice } = this.target;
+    const bugs = bugsIn(result, info);
+    const notes = advice && result.finding ? [...result.notes, advice] : result.notes;
+    return { ...result, notes, bugs: bugs.length > 0 ? bugs : undefined };
   }
 }
 

@@ -94,3 +94,15 @@ test('a field or route that a dialect cannot express is refused, and never dropp
 test('Ollama gets no typical_p, which some of its versions refuse', () => {
   expect(() => ollama.translate(native({ typical_p: 1 }), 'm')).to.throw('no way to ask Ollama for "typical_p"');
 });
+
+test('a check that finds a request to vary names the switch too', async (context) => {
+  let count = 0;
+  const standIn = await startVllm(llama.url, { owner: 'sglang', edit: (body) => ({ ...body, seed: count++ }) });
+  context.after(standIn.stop);
+  const cwd = scratch({
+    'r.jsonl': '{"url": "/v1/completions", "body": {"prompt": "Hi", "seed": 1, "temperature": 1, "max_tokens": 8}}\n',
+  });
+  const { code, all } = await lockstep(['check', 'r.jsonl', '--url', standIn.url, '--rounds', '2'], { cwd });
+  expect(code, all).to.equal(1);
+  expect(all).to.contain('--enable-deterministic-inference');
+});

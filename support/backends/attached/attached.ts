@@ -58,6 +58,7 @@ export class AttachedTarget implements Target {
   readonly provisionFor = ATTACHED.provisionFor;
   readonly words = ATTACHED.words;
   readonly beamRequests: BeamRequests | undefined;
+  readonly advice: string | undefined;
   readonly askedOf = ATTACHED.askedOf;
   readonly continued = ATTACHED.continued;
   readonly curesFor = (): CureToTry[] => [];
@@ -90,6 +91,7 @@ export class AttachedTarget implements Target {
     const { version } = detected;
     this.info = { name: client.url, fingerprint, dialect, launched: false, version, build: buildIn(version) };
     this.beamRequests = detected.dialect.beamRequests;
+    this.advice = detected.dialect.advice;
   }
 
   /** Throws `Unsupported` unless all of the plan can be sent, so that none of it is sent in vain. */

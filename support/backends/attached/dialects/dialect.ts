@@ -13,6 +13,8 @@ export interface Dialect {
   mainRoutes: string[];
   /** What holds for every scenario on it. */
   notes: string[];
+  /** Names the switch that makes it deterministic. */
+  advice?: string;
   /** Absent where its candidates have no token ids. */
   beamRequests?: BeamRequests;
   /** Where the cache cannot be turned off: a short request that puts the prompt in it, so that repeats start alike. */

@@ -33,13 +33,12 @@ const LLAMA_ONLY =
 export const vllm: Dialect = {
   ...dialectOf('vLLM', EXTENDED),
   beamRequests: VLLM_REQUESTS,
-  notes: ["vLLM's answers depend on their batch, unless it is started with VLLM_BATCH_INVARIANT=1."],
+  advice: "vLLM's answers depend on their batch, unless it is started with VLLM_BATCH_INVARIANT=1.",
 };
 export const sglang: Dialect = {
   ...dialectOf('SGLang', EXTENDED),
-  notes: [
+  advice:
     'SGLang ignores seeds, and its answers depend on their batch, unless it is started with --enable-deterministic-inference.',
-  ],
 };
 export const openAiCompatible = dialectOf('an OpenAI-compatible server', STANDARD);
 
