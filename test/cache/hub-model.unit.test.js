@@ -28,7 +28,7 @@ for (const [paths, wish, model, projector] of [
   [['m-Q8_0.gguf', 'other/mmproj-Q8_0.gguf'], {}, ['m-Q8_0.gguf']],
 ]) {
   test(`of ${paths.join(', ')}, ${JSON.stringify(wish)} takes what the server would`, () => {
-    const chosen = chooseFiles(listingOf(paths), { repo: 'a/b', ...wish });
+    const chosen = chooseFiles(listingOf(paths), Object.assign({ repo: 'a/b' }, wish));
     expect([chosen.model.map(({ path }) => path), chosen.projector?.path]).to.deep.equal([model, projector]);
   });
 }
