@@ -17,7 +17,7 @@ import { writeFeature } from '../reproduce/feature.js';
 import { needsMoreTrials } from '../runs/rulings.js';
 import type { Attempt } from '../search/trial.js';
 import { KeptResults } from '../store/kept-results.js';
-import { isUnchanged, runKey, scenarioKeys } from '../store/result-keys.js';
+import { isUnchanged, leansOnBase, runKey, scenarioKeys } from '../store/result-keys.js';
 import type { Console } from './console.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
 import { overridesOf, SuiteRun } from './suite-run.js';
@@ -163,7 +163,8 @@ export class ComparedBuild {
     this.plans.set(result.id, plan);
     this.watch?.(result);
     const key = this.keys.get(result.id);
-    if (key === undefined || !(await isUnchanged(launcher, this.console.surroundings))) return;
+    if (key === undefined || (await leansOnBase(plan, launcher))) return;
+    if (!(await isUnchanged(launcher, this.console.surroundings))) return;
     const devices = (await Promise.all(history.launches.map(({ args }) => launcher.devicesOf(args)))).flat();
     const kept = { result: { ...result, bundle: null }, plan, history, devices: [...new Set(devices)] };
     await this.kept?.put(key, kept);

@@ -11,6 +11,7 @@ import type { Launcher } from '../backends/llama/launcher.js';
 import { binaryFingerprint } from '../backends/llama/libraries.js';
 import { filesFingerprint, isScript } from '../backends/shared/fingerprint.js';
 import { partsOf } from '../cache/split-model.js';
+import { serversOf } from '../core/actions.js';
 import { hashOf, sha256 } from '../core/hash.js';
 import { asArray, asString, isObject, type Json } from '../core/json.js';
 import { PACKAGE_ROOT, readShipped } from '../core/package.js';
@@ -37,9 +38,7 @@ export async function runKey(launcher: Launcher, settings: object, here: Surroun
   const { fingerprint, variables } = launcher.info;
   const system = Object.fromEntries(Object.entries(here.env).filter(([name]) => SYSTEM_VARIABLE.test(name)));
   const machine = [thisMachine().fingerprint, cpus().length, [...devices.keys()]];
-  const help = await launcher.probes.help();
-  const dropped = launcher.earlierHelp?.flags.filter((flag) => !help.has(flag)) ?? [];
-  const build = [fingerprint, variables, dropped, await launcher.hasNoGate()];
+  const build = [fingerprint, variables, await launcher.hasNoGate()];
   return hashOf([await ownFingerprint(here.cacheDir), build, system, machine, named]);
 }
 
@@ -57,6 +56,13 @@ export async function scenarioKeys(
     if (named) keys.set(scenario.id, hashOf([scenario.id, scenario.tags, suite.stepsOf(scenario), named]));
   }
   return keys;
+}
+
+/** Which flags such a plan loses hangs on the base that it was held against, and no key holds that. */
+export async function leansOnBase(plan: Plan, { probes, earlierHelp }: Launcher): Promise<boolean> {
+  const help = await probes.help();
+  const isDropped = (flag: string): boolean => earlierHelp?.lists(flag) === true && !help.has(flag);
+  return serversOf(plan).some(({ spareFlags, flags }) => spareFlags && flags.some(isDropped));
 }
 
 /** A build that is compiled again during a run would lend its results to the one that was there before. */

@@ -57,9 +57,7 @@ test('a new list takes the shipped reasons, for the findings of this run alone',
   ];
   expect((await lockstep(args, { cwd })).code).to.equal(0);
   const { known } = readJson(join(cwd, 'new/known.json'));
-  expect(known.map(({ reason }) => reason)).to.deep.equal([
-    "The second choice's seed lands on the value that means random.",
-  ]);
+  expect(known.map(({ reason }) => reason)).to.deep.equal(['With seed 4294967294, the second choice is random.']);
 });
 
 test('an empty file is a list with no entries', async () => {
