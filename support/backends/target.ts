@@ -37,6 +37,8 @@ export interface Target extends Backend {
   readonly devices?: ReadonlySet<string>;
   /** Said beside every finding: how this kind of server is made deterministic. */
   readonly advice?: string | undefined;
+  /** A request can ask it to take nothing from its cache. */
+  readonly bypassesCache: boolean;
   /** What a user of this server could change to be rid of a finding. */
   curesFor: (plan: Plan, args: readonly string[]) => CureToTry[];
   /** Marks a user's own requests, on a server that would otherwise be sent only what is known to be harmless. */

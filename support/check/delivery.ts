@@ -5,8 +5,8 @@ import { LIMITS } from '../core/limits.js';
 import { failed, inconclusive, unsupported, type Verdict } from '../core/verdict.js';
 import type { Reading, Witness } from '../core/witness.js';
 import { capital, count, shorten } from '../core/wording.js';
+import { NON_ASCII } from './characters.js';
 import { type Checker, type Item, itemsOf } from './checker.js';
-import { NON_ASCII } from './difference.js';
 import { CONTEXT_SLACK, MOST_OPENING_TOKENS } from './thresholds.js';
 import { readingOf, shouldBe, shouldHold } from './witness.js';
 

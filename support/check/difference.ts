@@ -2,15 +2,17 @@
 import type { Difference } from '../core/finding.js';
 import type { Answer, Candidate, GeneratedToken } from '../core/history.js';
 import { differingPart, isStructured, type SaidPart, textOfPart } from '../core/parts.js';
+import { hasAllIds, hasAllSteps, hiddenBytesOf, sameToken, sameUnit, type Unit } from './characters.js';
 import type { Item } from './checker.js';
 import { CLEARLY_ELSEWHERE } from './thresholds.js';
-
-export const NON_ASCII = /[^\0-\x7f]/;
 
 const TOKENS_BEFORE = 12;
 const TOKENS_AFTER = 48;
 /** Stands for a difference in the last bits that a relative comparison cancels. */
 const SMALLEST_GAP = 1e-9;
+/** Where no spaces part the words, each character counts as one. */
+const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{Extended_Pictographic}`;
+const WORD = new RegExp(String.raw`\s*(?:[${UNSPACED}]|[^\s${UNSPACED}]+)|\s+`, 'gu');
 
 export interface Measure {
   sameText: boolean;
@@ -46,8 +48,7 @@ export function measure(first: Answer, second: Answer): Measure {
   const stepCount = a.afterSampling === b.afterSampling ? Math.min(a.steps.length, b.steps.length, aligned) : 0;
   const gaps = Array.from({ length: Math.min(stepCount, parting < 0 ? Infinity : parting + 1) }, (_, place) => {
     const [x, y] = [a.steps[place]!, b.steps[place]!];
-    // One entry covers all the tokens of a split character, so there the two may stand on different prefixes.
-    const split = place === parting && NON_ASCII.test(x.text + y.text) && !(hasAllSteps(a) && hasAllSteps(b));
+    const split = place === parting && !followSameTokens(x, y) && !(hasAllSteps(a) && hasAllSteps(b));
     return split ? undefined : gapOf(x, y, a.afterSampling === true);
   });
   return {
@@ -58,6 +59,12 @@ export function measure(first: Answer, second: Answer): Measure {
     largest: gaps.reduce<number>((largest, gap) => Math.max(largest, gap ?? 0), 0),
     compared: position === undefined ? gaps.some((gap) => gap !== undefined) : gaps[position] !== undefined,
   };
+}
+
+/** The tokens that start a character have no entry, so two entries may follow different ones. One byte is one token. */
+function followSameTokens(a: GeneratedToken, b: GeneratedToken): boolean {
+  const hidden = hiddenBytesOf(a);
+  return hidden !== undefined && hidden.length <= 1 && hidden === hiddenBytesOf(b);
 }
 
 /** The first part in which two chat replies differ, where either is more than content. */
@@ -97,8 +104,6 @@ export function isPlaceholder({ logprob, top }: GeneratedToken): boolean {
   return logprob === 0 && top.length === 0;
 }
 
-export type Unit = Pick<Candidate, 'id' | 'text'>;
-
 /** The finest terms in which both can be read: tokens with their text, else words. */
 function unitsOf(a: Answer, b: Answer): [Unit[], Unit[]] {
   if (a.steps.length > 0 && b.steps.length > 0) return [a.steps, b.steps];
@@ -111,17 +116,8 @@ const idsOf = ({ tokens = [] }: Answer): Unit[] => tokens.map((id) => ({ id, tex
 function wordsOf({ text }: Answer, other: Answer): Unit[] {
   // Splitting where the shorter text ends keeps a cut in mid-word from looking like another word.
   const parts = text.startsWith(other.text) ? [other.text, text.slice(other.text.length)] : [text];
-  return parts.flatMap((part) => part.match(/\s*\S+|\s+/g) ?? []).map((word) => ({ text: word }));
+  return parts.flatMap((part) => part.match(WORD) ?? []).map((word) => ({ text: word }));
 }
-
-export function sameUnit(a: Unit, b: Unit): boolean {
-  if (a.id === undefined || b.id === undefined) return a.text === b.text;
-  return a.id === b.id && (a.text === b.text || !NON_ASCII.test(a.text) || !NON_ASCII.test(b.text));
-}
-
-export const hasAllIds = ({ tokens, generated }: Answer): boolean =>
-  tokens !== undefined && tokens.length === generated;
-export const hasAllSteps = ({ steps, generated }: Answer): boolean => steps.length === generated;
 
 /** A stop word takes its entries with it, and only the ids show that another token was chosen there. */
 function idsPart(a: Answer, b: Answer): boolean {
@@ -187,8 +183,8 @@ function twinOf(candidate: Candidate, rank: number, own: Candidate[], others: Ca
   if (candidate.id !== undefined && others[0]?.id !== undefined) {
     return others[rank]?.id === candidate.id ? others[rank] : others.find(({ id }) => id === candidate.id);
   }
-  const earlier = own.slice(0, rank).filter(({ text }) => text === candidate.text).length;
-  return others.filter(({ text }) => text === candidate.text)[earlier];
+  const isSpeltAlike = ({ text, bytes }: Candidate): boolean => sameToken({ text, bytes }, candidate);
+  return others.filter(isSpeltAlike)[own.slice(0, rank).filter(isSpeltAlike).length];
 }
 
 /** A candidate missing from the other list has moved at least as far as that list's end. */

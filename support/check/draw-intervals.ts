@@ -1,7 +1,7 @@
 // Reads a sampler's random numbers back from its output. It holds only for a chain that draws once a token, by
 // walking the listed candidates in order.
 import type { Answer, GeneratedToken } from '../core/history.js';
-import { NON_ASCII } from './difference.js';
+import { sameToken, stepsByToken } from './characters.js';
 import { DRAW_SLACK, WHOLE_LIST_SLACK } from './thresholds.js';
 
 export interface DrawComparison {
@@ -13,12 +13,13 @@ export interface DrawComparison {
 }
 
 export function compareDraws(a: Answer, b: Answer): DrawComparison {
-  const [left, right] = [intervalsOf(a), intervalsOf(b)];
-  const steps = Math.min(left.length, right.length);
+  const [left, right] = [intervalsByToken(a), intervalsByToken(b)];
   const clashes: number[] = [];
-  let chance = 1;
-  for (let place = 0; place < steps; place++) {
-    const [x, y] = [left[place]!, right[place]!];
+  let [steps, chance] = [0, 1];
+  for (const [place, x] of left.entries()) {
+    const y = right[place];
+    if (!x || !y) continue;
+    steps++;
     if (!overlap(x, y)) clashes.push(place);
     chance *= Math.min(1, x.high - x.low + y.high - y.low);
   }
@@ -34,14 +35,18 @@ export function overlap(x: Interval, y: Interval): boolean {
   return x.low <= y.high + DRAW_SLACK && y.low <= x.high + DRAW_SLACK;
 }
 
-/** Stops where draws and entries may fall out of step: at a lone candidate, a split character or a partial list. */
-export function intervalsOf({ steps, afterSampling, tokens }: Answer): Interval[] {
-  const intervals: Interval[] = [];
-  if (!afterSampling) return intervals;
-  for (const [place, step] of steps.entries()) {
-    const aligned = tokens ? tokens[place] === step.id : !NON_ASCII.test(step.text);
-    const interval = aligned && step.top.length > 1 ? intervalOf(step) : undefined;
-    if (!interval) break;
+/** Up to the first token that has no entry. */
+export function intervalsOf(answer: Answer): Interval[] {
+  const intervals = intervalsByToken(answer);
+  return intervals.slice(0, [...intervals, undefined].indexOf(undefined)) as Interval[];
+}
+
+/** Stops where draws and tokens may fall out of step: at a lone candidate or a partial list. */
+function intervalsByToken(answer: Answer): (Interval | undefined)[] {
+  const intervals: (Interval | undefined)[] = [];
+  for (const step of answer.afterSampling ? stepsByToken(answer) : []) {
+    const interval = step && step.top.length > 1 ? intervalOf(step) : undefined;
+    if (step && !interval) break;
     intervals.push(interval);
   }
   return intervals;
@@ -53,8 +58,7 @@ export function intervalOf(step: GeneratedToken): Interval | undefined {
   for (const candidate of step.top) {
     const low = sum;
     sum += Math.exp(candidate.logprob);
-    const chosen = step.id === undefined ? candidate.text === step.text : candidate.id === step.id;
-    if (chosen) interval = { low: interval?.low ?? low, high: sum };
+    if (sameToken(candidate, step)) interval = { low: interval?.low ?? low, high: sum };
   }
   return Math.abs(sum - 1) < WHOLE_LIST_SLACK ? interval : undefined;
 }

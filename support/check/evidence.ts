@@ -4,8 +4,8 @@ import type { Observed } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { inconclusive, passed, unsupported, type Verdict } from '../core/verdict.js';
 import { capital } from '../core/wording.js';
+import { NON_ASCII } from './characters.js';
 import { type Case, type Checker, type Item, itemsOf } from './checker.js';
-import { NON_ASCII } from './difference.js';
 import { attempt, referenceFor } from './reference.js';
 import { ALWAYS_CACHED, NO_ROOM_FOR_DRAFTS } from './thresholds.js';
 

@@ -5,8 +5,9 @@ import type { Answer, Observed } from '../core/history.js';
 import type { Kind } from '../core/kind.js';
 import { differingPart, isStructured, type Parts, SAID_PARTS, type SaidPart, textOfPart } from '../core/parts.js';
 import { count } from '../core/wording.js';
+import { hasAllSteps, sameUnit } from './characters.js';
 import type { Checker, Terms } from './checker.js';
-import { hasAllSteps, type Measure, measure, sameUnit } from './difference.js';
+import { type Measure, measure } from './difference.js';
 import type { Again, Pair } from './pairs.js';
 
 export const CAUSE_OF_PART: Record<SaidPart, Cause> = {

@@ -1,13 +1,14 @@
 // Whether the tokens of an answer have the same probabilities when a fresh server reads them as a prompt. It sees only the
-// tokens that it tries, and none after a context shift or a character that spans several.
+// tokens that it tries, and none after a context shift or with no entry.
 import { type Answer, type GeneratedToken, type Observed, tokenIdsOf } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { withSettings } from '../core/variation.js';
 import { combined, failed, inconclusive, passed, type Verdict } from '../core/verdict.js';
 import { capital, count, figure } from '../core/wording.js';
+import { hasAllIds, hasAllSteps, stepsByToken } from './characters.js';
 import { type Case, type Checker, type Item, itemsOf, type Terms } from './checker.js';
 import { Fork } from './close-call/fork.js';
-import { gapOf, hasAllIds, hasAllSteps, isPlaceholder, NON_ASCII } from './difference.js';
+import { gapOf, isPlaceholder } from './difference.js';
 import type { Pair } from './pairs.js';
 import { attempt, referenceFor } from './reference.js';
 import { CONTEXT_SLACK } from './thresholds.js';
@@ -49,15 +50,15 @@ export function* pastFork(pair: Pair, terms: Terms): Checker<Verdict[]> {
 
 /** The tokens whose predecessors are all known and in the context, and of which the reply says something to compare. */
 function readablePlaces({ answer, observed: { launch, asked } }: Item): number[] {
-  const { steps, promptTokens, afterSampling } = answer;
+  const { promptTokens, afterSampling } = answer;
   // A stream may leave tokens out anywhere.
   const hasGaps = asked.streamed && !hasAllIds(answer) && !hasAllSteps(answer);
   if (afterSampling || hasGaps || promptTokens === undefined) return [];
-  const ids = tokenIdsOf(answer);
-  const lost = steps.findIndex(({ id, text }, place) => id === undefined || id !== ids[place] || NON_ASCII.test(text));
+  const steps = stepsByToken(answer);
+  const lost = steps.findIndex((step) => (step ? step.id === undefined : !hasAllIds(answer)));
   const room = (launch.contextPerSlot ?? Infinity) - promptTokens - CONTEXT_SLACK;
   const known = steps.slice(0, Math.max(0, Math.min(lost < 0 ? Infinity : lost, room)));
-  return [...known.keys()].filter((place) => !isPlaceholder(known[place]!) || asked.takesBest);
+  return [...known.keys()].filter((place) => known[place] && (!isPlaceholder(known[place]) || asked.takesBest));
 }
 
 function spreadOver(places: number[]): number[] {
@@ -67,11 +68,11 @@ function spreadOver(places: number[]): number[] {
 /** `source` gives the prompt and the server. A place at which that cannot be asked is left out. */
 function* gapsAt({ answer }: Item, places: number[], source: Observed): Checker<Map<number, number>> {
   const subject = { server: withSettings(source.server, { speculation: null }), request: source.request };
-  const gaps = new Map<number, number>();
+  const [steps, gaps] = [stepsByToken(answer), new Map<number, number>()];
   for (const place of places) {
     const after = tokenIdsOf(answer).slice(0, place);
     const read = (yield* attempt(referenceFor(subject, {}, [{ after }])))?.answers[0];
-    const gap = read?.promptTokens === answer.promptTokens! + place ? gapTo(answer.steps[place]!, read) : undefined;
+    const gap = read?.promptTokens === answer.promptTokens! + place ? gapTo(steps[place]!, read) : undefined;
     if (gap !== undefined) gaps.set(place, gap);
   }
   return gaps;

@@ -1,11 +1,11 @@
 // Whether an answer has the tokens and logprobs that another implementation recorded. It sees nothing past a near-tie,
-// and no logprob of a character that spans several tokens.
-import { type Answer, type GeneratedToken, tokenIdsOf } from '../core/history.js';
+// and no logprob of a token that has no entry.
+import { type GeneratedToken, tokenIdsOf } from '../core/history.js';
 import type { CheckOf } from '../core/plan.js';
 import { failed, inconclusive, passed, type Verdict, worstOf } from '../core/verdict.js';
 import { capital, count, figure } from '../core/wording.js';
+import { hasAllSteps, stepsByToken } from './characters.js';
 import { type Case, type Checker, type Item, itemsOf, type Terms } from './checker.js';
-import { NON_ASCII } from './difference.js';
 import { toleranceFor } from './tolerance.js';
 
 type Recorded = CheckOf<'recorded'>['tokens'];
@@ -19,7 +19,7 @@ export function* checkRecorded(given: Case, { tokens }: CheckOf<'recorded'>): Ch
 function* judgeAnswer(item: Item, recorded: Recorded, terms: Terms): Checker {
   const { label, answer } = item;
   const ids = tokenIdsOf(answer);
-  const steps = stepsByToken(answer, ids);
+  const steps = hasAllSteps(answer) ? answer.steps : stepsByToken(answer);
   const parting = recorded.findIndex(({ id }, place) => id !== ids[place]);
   const agreed = parting < 0 ? recorded.length : parting;
   const gaps = recorded.slice(0, agreed).flatMap(({ logprob }, place) => {
@@ -54,15 +54,4 @@ function gapAtParting(step: GeneratedToken, { id, logprob }: Recorded[number]): 
   const listed = step.top.find((candidate) => candidate.id === id);
   const shortfall = listed ? listed.logprob - logprob : Math.max(0, logprob - (step.top.at(-1)?.logprob ?? logprob));
   return Math.max(Math.abs(shortfall), Math.abs(step.logprob - logprob));
-}
-
-/** A character of several tokens has one entry, which is left out, since it may stand for any of them. */
-function stepsByToken({ steps }: Answer, ids: number[]): (GeneratedToken | undefined)[] {
-  if (steps.length === ids.length) return steps;
-  let next = 0;
-  return ids.map((id) => {
-    if (steps[next]?.id !== id) return undefined;
-    const step = steps[next++]!;
-    return NON_ASCII.test(step.text) ? undefined : step;
-  });
 }

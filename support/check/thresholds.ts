@@ -30,8 +30,21 @@ export const SPAN_PER_GAP = 4;
 export const LESSER_SHARES = [1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32];
 /** Below this a draw all but always takes the likeliest token, and dividing by it would blow drift up without end. */
 export const LEAST_TEMPERATURE = 1e-3;
+/** Each token that has no entry costs a control run. */
+export const MOST_HIDDEN_TOKENS = 128;
+/** Of two tokens that could both have begun a character, one that trails by this much is cut off by the usual samplers. */
+export const SURE_SPELLING = 3;
 /** A token whose lead has moved by this share of its margin has held by luck, since another order may move it further. */
 export const LUCKY_SHARE = 0.5;
+/** With which a stable request's bound holds. */
+export const BOUND_CONFIDENCE = 0.95;
+
+// Speed
+
+/** Of two settings of equal speed, one has the five fastest of ten passes once in 252 times. */
+export const TELLING_PASSES = 5;
+/** A smaller gain is not worth another flag. */
+export const WORTHWHILE_GAIN = 1.1;
 
 // Draws
 

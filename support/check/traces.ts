@@ -3,8 +3,8 @@ import type { Traits } from '../core/backend.js';
 import { hashOf } from '../core/hash.js';
 import { type Answer, type Candidate, type GeneratedToken, type Observed, tokenIdsOf } from '../core/history.js';
 import type { ReplyTrace, Trace, Traces } from '../core/trace.js';
+import { hasAllIds, hasAllSteps, sameUnit } from './characters.js';
 import { itemsOf } from './checker.js';
-import { hasAllIds, hasAllSteps, sameUnit } from './difference.js';
 import { hashedOf, outputHashOf } from './output-hash.js';
 import { CEILINGS } from './thresholds.js';
 

@@ -29,6 +29,7 @@ export interface CheckOptions {
   against?: string;
   out?: string;
   rounds?: number;
+  sample?: number;
   minutes?: number;
   timeout?: number;
   tolerance?: number;
@@ -49,6 +50,7 @@ const optionsSchema = z
     against: text,
     out: z.string().min(1).default(DEFAULT_OUT),
     rounds: z.int().min(2).max(MOST_ROUNDS).default(REQUEST_DEFAULTS.rounds),
+    sample: z.int().min(1).optional(),
     minutes: z.number().positive().max(10_000).default(REQUEST_DEFAULTS.minutes),
     timeout: z.number().positive().max(LIMITS.seconds).default(REQUEST_DEFAULTS.timeout),
     tolerance: z.number().min(0).optional(),

@@ -116,7 +116,7 @@ export function wholeNumberFrom(least: number, most = Number.MAX_SAFE_INTEGER): 
   };
 }
 
-function numberFrom(least: number, most = Number.MAX_VALUE): (text: string) => number {
+export function numberFrom(least: number, most = Number.MAX_VALUE): (text: string) => number {
   return (text) => {
     if (text.trim() !== '' && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a number from ${least}${most === Number.MAX_VALUE ? ' up' : ` to ${most}`}.`);

@@ -62,7 +62,9 @@ function tableOf({ settings }: Tuning): string[] {
   const rows = settings.map((each) => [
     `${each.stable} of ${each.total}`,
     String(each.fragile || ''),
-    String(each.tokensPerSecond),
+    each.passes.length > 1
+      ? `${Math.min(...each.passes)} to ${Math.max(...each.passes)}`
+      : String(each.tokensPerSecond),
     nameOf(each),
     remark(each),
   ]);
@@ -70,7 +72,7 @@ function tableOf({ settings }: Tuning): string[] {
   return [...columns([['stable', 'fragile', 'tokens/s', 'setting', ''], ...rows]), key].map((line) => `  ${line}`);
 }
 
-function adviceOf({ choice, settings, leftOut, notes, partial }: Tuning): string[] {
+function adviceOf({ choice, speedShare, settings, leftOut, notes, partial }: Tuning): string[] {
   const remarks = [
     ...leftOut
       .slice(0, MOST_NAMED)
@@ -79,7 +81,7 @@ function adviceOf({ choice, settings, leftOut, notes, partial }: Tuning): string
     ...notes,
   ];
   if (!choice) {
-    const best = settings.toSorted((a, b) => b.stable - a.stable)[0];
+    const best = settings.toSorted((a, b) => b.stable / b.total - a.stable / a.total)[0];
     const lead = partial
       ? '? It was stopped before any setting was confirmed.'
       : settings.length === 0
@@ -91,12 +93,13 @@ function adviceOf({ choice, settings, leftOut, notes, partial }: Tuning): string
       ...remarks,
     ];
   }
-  const given = settings.find((each) => workaroundText(each) === '');
-  const cost =
-    given && given.tokensPerSecond > 0 && workaroundText(choice) !== ''
-      ? `, at ${Math.round((100 * choice.tokensPerSecond) / given.tokensPerSecond)}% of the speed as given`
-      : '';
-  const isLast = !partial && settings.every((each) => each.stable < each.total || isOneSlotWithNoCache(each));
+  const speed =
+    speedShare === undefined
+      ? ', at a speed that could not be told from that'
+      : `, at ${Math.round(100 * speedShare)}% of the speed`;
+  const cost = workaroundText(choice) === '' ? '' : `${speed} as given`;
+  const isLast =
+    !partial && cost !== '' && settings.every((each) => each.stable < each.total || isOneSlotWithNoCache(each));
   return [
     `${leftOut.length > 0 ? '?' : '✓'} ${workaroundText(choice) === '' ? 'As given' : `With ${nameOf(choice)}`}, ${choice.total} of ${count(choice.total + leftOut.length, 'request')} held in orders and arrivals that the search did not use${cost}:`,
     ...usageOf(choice),

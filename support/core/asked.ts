@@ -19,9 +19,13 @@ export interface Asked {
   besidesSeed: JsonObject;
   /** By the request, or by its server's launch. */
   seeded: boolean;
+  /** It has a seed in a form of request that defines none, so a server may drop it. */
+  foreignSeed: boolean;
   /** Chance has a part in the answer. */
   sampled: boolean;
   temperature: number;
+  /** A ranked sampler keeps so many candidates, this much of their chance, and those with this share of the best one's. */
+  cutOffs: { candidates: number; mass: number; share: number };
   /** Penalties or biases act, which the model's own probabilities do not show. */
   shiftsLogits: boolean;
   /** Its random numbers can be read back: from this reply, with the intent "draws", or not at all. */

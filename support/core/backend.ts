@@ -19,8 +19,8 @@ export type Intent =
   | 'even draws'
   /** Of the request: this token's score is raised by so much. */
   | { favour: number; by: number }
-  /** Of the request: the probabilities that follow its prompt and these tokens, all read at once. */
-  | { after: number[] }
+  /** Of the request: the probabilities that follow its prompt and these tokens, all read at once. `wide` lists many. */
+  | { after: number[]; wide?: boolean }
   /** Of the request: its reply in one piece. */
   | 'unstreamed'
   /** Of the request: the same again, and not an answer that was kept. */

@@ -97,6 +97,8 @@ export type History = z.infer<typeof historySchema>;
 export interface Candidate {
   id?: number;
   text: string;
+  /** One character for each byte, where any lies beyond ASCII. A part of a character has no text of its own. */
+  bytes?: string;
   /** NaN where the server printed no number. */
   logprob: number;
 }

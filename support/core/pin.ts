@@ -8,6 +8,10 @@ export const saidSchema = z.object({
   content: z.string().optional(),
   calls: z.array(z.object({ name: z.string(), arguments: z.unknown() as z.ZodType<Json> })).optional(),
   vector: z.string().optional().describe('A hash of its values.'),
+  values: z
+    .string()
+    .optional()
+    .describe('Its vector, or the logprobs that it asks for, as little-endian float32 in base64.'),
   ending: z.string().optional(),
   unmasked: z.string().optional().describe('Where a secret was masked in it: a hash of what was said.'),
 });

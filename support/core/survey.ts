@@ -20,7 +20,7 @@ export const CONDITION_WORDS: Record<Condition, string> = {
   repeat: 'when repeated',
   restart: 'after a restart',
   company: 'in company',
-  cache: 'with a cache warmed by the others',
+  cache: 'after other requests',
   both: 'in company with a warm cache',
 };
 
@@ -35,15 +35,25 @@ const callSchema = z.object({
 export type Call = z.infer<typeof callSchema>;
 
 export const standingSchema = z.object({
-  verdict: z.enum(['stable', 'varies', 'unseeded', 'inconclusive', 'error']),
-  conditions: z.partialRecord(z.enum(CONDITIONS), z.object({ tried: z.int(), differed: z.int() })),
+  verdict: z.enum(['stable', 'fragile', 'varies', 'unseeded', 'inconclusive', 'error']),
+  conditions: z
+    .partialRecord(z.enum(CONDITIONS), z.object({ tried: z.int(), differed: z.int() }))
+    .describe('The column "busy" is `both`.'),
+  bound: z
+    .number()
+    .optional()
+    .describe('If it is stable: with 95% confidence, it varies in a smaller share of such calls.'),
   texts: z.int().describe('How many different texts it gave.'),
   cause: z.enum(['drift', 'bug', 'unknown']).optional().describe('Why it varies.'),
   closestCall: callSchema.optional().describe('If it varies, the call at which its texts part.'),
-  drift: z.number().optional().describe('The most that a logprob moved, up to where its texts part.'),
+  drift: z.number().optional().describe('The most that its vector or a logprob moved, up to where its texts part.'),
   fragile: z.boolean().optional().describe('It held, though its logprobs moved by more than its closest call.'),
   said: z.string().optional().describe('The start of its first answer.'),
   pinned: z.enum(['same', 'changed', 'not compared']).optional().describe('With --against.'),
+  fromPin: z
+    .number()
+    .optional()
+    .describe('How far its vector, or the logprobs that it asks for, lie from the pinned ones.'),
   change: differenceSchema.optional().describe('From the pinned text, word by word.'),
 });
 /** A request's row. */
@@ -74,8 +84,9 @@ const settingSchema = z.object({
   requestFields: fieldsSchema.describe('For every request that generates text.'),
   stable: z.int().describe('Those that held, with no call within reach of their drift.'),
   fragile: z.int().describe('Those that held, but perhaps by luck.'),
-  total: z.int().describe('The requests, less the unseeded ones.'),
-  tokensPerSecond: z.number().describe('Generated, in all slots together.'),
+  total: z.int().describe('The requests that it was tried on.'),
+  tokensPerSecond: z.number().describe('Generated, in all slots together. The median of the passes.'),
+  passes: z.array(z.number()).describe('The same for each timed pass.'),
   confirmed: z.boolean().optional().describe('Whether it held in other orders and arrivals too. Absent if not tried.'),
   commandLine: z.string(),
 });
@@ -86,6 +97,10 @@ export const tuningSchema = z.object({
   partial: z.boolean(),
   settings: z.array(settingSchema).describe('The fastest first.'),
   choice: settingSchema.optional(),
+  speedShare: z
+    .number()
+    .optional()
+    .describe('Of the choice against the flags as given, if they differ beyond the noise.'),
   leftOut: z.array(z.object({ id: z.string(), reason: z.string() })).describe('Requests that no setting can help.'),
   crashes: z.array(findingSchema).optional().describe('One for each cause of which a server died.'),
   notes: z.array(z.string()),

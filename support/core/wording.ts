@@ -11,6 +11,11 @@ export function figure(size: number): string {
   return Math.abs(size) < 1e-3 ? size.toExponential(1) : String(Number(size.toPrecision(2)));
 }
 
+/** A bound, so it is rounded up. */
+export function percent(share: number): string {
+  return `${Math.ceil(Number((100 * share).toFixed(6)))}%`;
+}
+
 /** It masks first, since half a secret could not be found later. */
 export function shorten(whole: string, maxLength: number): string {
   const text = masked(whole);

@@ -24,7 +24,7 @@ export function accountOf(result: Result, context: ReportContext): string[] {
     ...sentences.slice(0, split),
     ...indent(excerptOf(finding?.difference)),
     ...sentences.slice(split),
-    ...(change ? ['Against the pinned answer:', ...indent(excerptOf(change))] : []),
+    ...(change?.position !== undefined ? ['Against the pinned answer:', ...indent(excerptOf(change))] : []),
     ...result.notes.map((note) => `Note: ${note}`),
     ...(lastWordsOf(finding).length > 0 ? ["The server's last log lines:", ...indent(lastWordsOf(finding))] : []),
     placeOf(result),

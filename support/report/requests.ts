@@ -2,15 +2,36 @@
 import type { Result, Run } from '../core/run.js';
 import { type Condition, CONDITIONS, type Standing } from '../core/survey.js';
 import { hasCrash } from '../core/verdict.js';
-import { capital, count, figure } from '../core/wording.js';
+import { capital, count, figure, percent } from '../core/wording.js';
 
 export type RequestResult = Result & { request: Standing };
 
-const VERDICTS: Standing['verdict'][] = ['varies', 'unseeded', 'error', 'inconclusive', 'stable'];
+const NONE = '–';
+const VERDICTS: Standing['verdict'][] = ['varies', 'unseeded', 'error', 'fragile', 'inconclusive', 'stable'];
 
 export const TABLE_KEY = [
-  'A fraction counts the calls that gave another text, and "both" is company with a warm cache.',
+  'A fraction counts the calls that gave another text. "busy" is in company, with a warm cache.',
   'The closest call is how far a logprob must move to change a token. A fragile text held, though they moved more.',
+  '"may vary" bounds how often such calls could still change a stable text, from their number alone.',
+];
+
+/** A column that follows the verdict. */
+export interface Column {
+  heading: string;
+  textOf: (standing: Standing) => string;
+  /** Set where its cells count the calls of one. */
+  condition?: Condition;
+}
+
+const MEASURES: Column[] = [
+  {
+    heading: 'calls',
+    textOf: ({ conditions }) => String(Object.values(conditions).reduce((sum, { tried }) => sum + tried, 0) || NONE),
+  },
+  { heading: 'may vary', textOf: ({ bound }) => (bound === undefined ? NONE : `< ${percent(bound)}`) },
+  { heading: 'moved', textOf: ({ drift }) => (drift === undefined ? NONE : figure(drift)) },
+  { heading: 'closest call', textOf: callText },
+  { heading: 'pinned', textOf: pinText },
 ];
 
 /** Empty unless the run is of `check`. */
@@ -18,41 +39,45 @@ export function requestsIn({ scenarios, command }: Run): RequestResult[] {
   return command === 'check' ? scenarios.filter((result): result is RequestResult => result.request !== undefined) : [];
 }
 
-/** Those in which any request was tried. */
-export function conditionsIn(results: readonly RequestResult[]): Condition[] {
-  return CONDITIONS.filter((condition) => results.some(({ request }) => request.conditions[condition]));
+/** Those in which any request has something to show. */
+export function columnsOf(results: readonly RequestResult[]): Column[] {
+  const conditions = CONDITIONS.map((condition) => ({
+    heading: condition === 'both' ? 'busy' : condition,
+    textOf: (standing: Standing) => conditionText(standing, condition),
+    condition,
+  }));
+  return [...conditions, ...MEASURES].filter(({ textOf }) => results.some(({ request }) => textOf(request) !== NONE));
 }
 
 export function verdictText({ verdict, cause, fragile, pinned }: Standing): string {
-  const kind = cause === 'unknown' ? undefined : cause;
-  const words = [kind ? `${verdict} (${kind})` : verdict, fragile && 'fragile', pinned === 'changed' && 'changed'];
-  return words.filter(Boolean).join(', ');
+  if (pinned === 'changed' && verdict !== 'varies') return pinned;
+  if (fragile) return 'fragile';
+  return cause && cause !== 'unknown' ? `${verdict} (${cause})` : verdict;
 }
 
-export function conditionText({ conditions }: Standing, condition: Condition): string {
+function conditionText({ conditions }: Standing, condition: Condition): string {
   const counts = conditions[condition];
-  return !counts ? '–' : counts.differed === 0 ? '✓' : `${counts.differed}/${counts.tried}`;
+  return !counts ? NONE : counts.differed === 0 ? '✓' : `${counts.differed}/${counts.tried}`;
 }
 
-export function callText({ closestCall: call }: Standing): string {
-  return call ? `${call.rough ? 'about ' : ''}${figure(call.margin)} at token ${call.position}` : '–';
+function callText({ closestCall: call }: Standing): string {
+  return call ? `${call.rough ? 'about ' : ''}${figure(call.margin)} at token ${call.position}` : NONE;
+}
+
+function pinText({ pinned, fromPin }: Standing): string {
+  return fromPin ? `moved ${figure(fromPin)}` : pinned === 'same' || pinned === 'changed' ? pinned : NONE;
 }
 
 /** The cells of the table, its heading first. */
 export function tableOf(shown: readonly RequestResult[], all: readonly RequestResult[]): string[][] {
-  const conditions = conditionsIn(all);
+  const columns = columnsOf(all);
   return [
-    ['request', 'verdict', ...conditions, 'closest call'],
-    ...shown.map(({ id, request }) => [
-      id,
-      verdictText(request),
-      ...conditions.map((each) => conditionText(request, each)),
-      callText(request),
-    ]),
+    ['request', 'verdict', ...columns.map(({ heading }) => heading)],
+    ...shown.map(({ id, request }) => [id, verdictText(request), ...columns.map(({ textOf }) => textOf(request))]),
   ];
 }
 
-/** "2 vary, 6 stable (1 of them fragile)". */
+/** "2 vary, 1 fragile, 5 stable". */
 export function requestTallyOf(results: readonly RequestResult[]): string {
   const parts = VERDICTS.flatMap((verdict) => {
     const amount = amountOf(results, (standing) => standing.verdict === verdict);
@@ -61,14 +86,16 @@ export function requestTallyOf(results: readonly RequestResult[]): string {
       ? count(amount, verdict)
       : `${amount} ${verdict === 'varies' && amount > 1 ? 'vary' : verdict}`;
   });
-  const fragile = amountOf(results, (standing) => standing.fragile && standing.verdict === 'stable');
-  return parts.join(', ') + (fragile > 0 ? ` (${fragile} of them fragile)` : '');
+  return parts.join(', ');
 }
 
 /** The verdict of a check that exits with this code. */
 export function requestTitleOf(run: Run, code: number): string {
   const results = requestsIn(run);
-  const open = results.filter(({ status }) => status === 'inconclusive').length;
+  const fragile = amountOf(results, ({ verdict }) => verdict === 'fragile');
+  const open = results.filter(
+    ({ status, request }) => status === 'inconclusive' && request.verdict !== 'fragile',
+  ).length;
   const others = run.scenarios.filter(({ request }) => !request);
   const [varying, unseeded, errors] = (['varies', 'unseeded', 'error'] as const).map((verdict) =>
     amountOf(results, (each) => each.verdict === verdict),
@@ -83,8 +110,10 @@ export function requestTitleOf(run: Run, code: number): string {
     varying! > 0 && `${ofAll(varying!)} ${varying === 1 ? 'varies' : 'vary'}`,
     unseeded! > 0 && `${count(unseeded!, 'request')} ${unseeded === 1 ? 'is' : 'are'} unseeded`,
     errors! > 0 && `${count(errors!, 'request')} got no answer`,
+    fragile > 0 && `${ofAll(fragile)} ${fragile === 1 ? 'is' : 'are'} fragile`,
     code === 0 && (results.length === 1 ? 'the request is stable' : `all ${results.length} requests are stable`),
-    code === 3 && (open > 0 ? `inconclusive for ${ofAll(open)}` : 'inconclusive, since not all was compared'),
+    code === 3 && open > 0 && `inconclusive for ${ofAll(open)}`,
+    code === 3 && open + fragile === 0 && 'inconclusive, since not all was compared',
   ];
   return capital(parts.filter(Boolean).join('; '));
 }

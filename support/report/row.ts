@@ -131,7 +131,7 @@ export function summaryOf(rows: readonly Row[]): { tone: Tone; tally: string } {
 
 /** One word for it: the kind of its finding, or else its status. */
 export function wordFor({ finding, status, request }: Result): string {
-  if (request && finding && !isFatal(finding)) return verdictText(request);
+  if (request && (finding ? !isFatal(finding) : request.verdict === 'fragile')) return verdictText(request);
   return finding?.kind ?? status;
 }
 

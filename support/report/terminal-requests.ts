@@ -13,8 +13,7 @@ const MOST_ACCOUNTS = 20;
 /** Each problem in full, and then the table. Of a long file, the rows that need attention. */
 export function renderRequests(run: Run, context: ReportContext): string {
   const all = requestsIn(run);
-  const urgency = ({ status, request }: (typeof all)[number]): number =>
-    status === 'failed' ? 0 : status !== 'passed' ? 1 : request.fragile ? 2 : 3;
+  const urgency = ({ status }: (typeof all)[number]): number => (status === 'failed' ? 0 : status === 'passed' ? 2 : 1);
   const kept = new Set(all.toSorted((a, b) => urgency(a) - urgency(b)).slice(0, MOST_ROWS));
   const shown = all.filter((result) => kept.has(result));
   const [heading, ...lines] = columns(tableOf(shown, all).map((cells) => cells.map((cell) => shorten(cell, 48))));

@@ -22,7 +22,7 @@ import {
   type Tone,
   wordFor,
 } from './row.js';
-import { duration, printable } from './text.js';
+import { duration, padded, printable } from './text.js';
 
 const COLOURS: Record<Tone, number> = { good: 32, bad: 31, unsure: 33, old: 35, quiet: 2 };
 const WORD_COLUMN = 76;
@@ -130,7 +130,7 @@ function titleOf({ result, tone }: Row, word: string, context: ReportContext): s
 function lineOf(tone: Tone, subject: string, word: string, context: ReportContext): string {
   const start = `${paint(MARKS[tone], tone, context)} `;
   if (word === '') return start + printable(subject);
-  return `${start}${printable(subject).padEnd(WORD_COLUMN)} ${paint(printable(word), tone, context)}`;
+  return `${start}${padded(printable(subject), WORD_COLUMN)} ${paint(printable(word), tone, context)}`;
 }
 
 export function paint(text: string, tone: Tone, { colour }: ReportContext): string {

@@ -1,3 +1,5 @@
+import stringWidth from 'string-width';
+
 const NAMED: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 /** Controls, format characters (bidi overrides among them), line separators, and what XML or UTF-8 cannot hold. */
@@ -21,13 +23,18 @@ export function visible(text: string): string {
 /** Each row as a line, with its cells in columns. */
 export function columns(rows: readonly string[][]): string[] {
   const cells = rows.map((row) => row.map(visible));
-  const widths = (cells[0] ?? []).map((_, column) => Math.max(...cells.map((row) => row[column]!.length)));
+  const widths = (cells[0] ?? []).map((_, column) => Math.max(...cells.map((row) => stringWidth(row[column]!))));
   return cells.map((row) =>
     row
-      .map((cell, column) => cell.padEnd(widths[column]!))
+      .map((cell, column) => padded(cell, widths[column]!))
       .join('  ')
       .trimEnd(),
   );
+}
+
+/** To so many columns of a terminal, in which some characters take two and some none. */
+export function padded(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - stringWidth(text)));
 }
 
 export function duration(milliseconds: number): string {

@@ -10,7 +10,7 @@ import { code, fence } from '../report/markdown-code.js';
 import { machineOf, variablesOf } from '../runs/machine.js';
 import { jsonLine } from './json-text.js';
 import { runsOf, type ShownRun } from './runs.js';
-import { titleOf } from './titles.js';
+import { driftAdviceOn, type Subject, titleOf } from './titles.js';
 import { valuesOf } from './values.js';
 import { workaroundText } from './workaround.js';
 
@@ -18,7 +18,7 @@ const LONGEST_BODY = 1500;
 const MOST_REQUESTS = 12;
 const SYSTEMS: Record<string, string> = { linux: 'Linux', darwin: 'Mac', win32: 'Windows' };
 
-export interface IssueFacts {
+export interface IssueFacts extends Omit<Subject, 'route'> {
   /** What the server's --version prints. */
   version: string;
   /** A launch's arguments, with files by the names that they have beside the script. */
@@ -38,8 +38,10 @@ export function renderIssue(explanation: Explanation, bundle: Bundle, facts: Iss
   const commandOf = (launch: Launch): string => joinWords(['llama-server', ...facts.commandOf(launch)]);
   const culprit = history.exchanges[finding.witness?.got.exchange ?? -1];
   const log = lastWordsOf(finding);
+  const drift = driftAdviceOn(finding);
   return `${[
-    `# ${titleOf(finding, culprit?.path)}`,
+    `# ${titleOf(finding, { ...facts, route: culprit?.path })}`,
+    drift === undefined ? '' : `> ${drift}`,
     ...(bundle.result.bugs ?? []).map((bug) => `> ${sentenceOn(bug)} Look for its report before you file this one.`),
     '### Name and Version',
     fence('text', [...facts.version.split('\n'), `${machine.platform}, ${machineOf(machine)}`, ...variablesOf(server)]),
@@ -58,7 +60,7 @@ export function renderIssue(explanation: Explanation, bundle: Bundle, facts: Iss
       runs.length > 1 ? `**Run ${index + 1}${run.name.startsWith('alone') ? ', alone' : ''}**` : '',
       ...stepsOf(run, commandOf),
     ]),
-    `${code('sh repro.sh path/to/llama-server')} does all this with curl. It exits 1 while the bug is there, and 0 once it is gone.` +
+    `${code('sh repro.sh path/to/llama-server')} does all this with curl. It exits 1 while the ${drift ? 'difference' : 'bug'} is there, and 0 once it is gone.` +
       (script === 'confirmed' ? '' : ' It has not been seen to do so on this build.'),
     `Keep ${listOf(facts.files.map(code))} beside it.${generated ? ' The model has random weights, so its text is nonsense.' : ''}`,
     cures.length > 0 ? 'Gone with each of these:' : 'No setting that was tried makes it go away.',

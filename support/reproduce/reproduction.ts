@@ -7,8 +7,10 @@ import { execa } from 'execa';
 import { usesNoDevice } from '../backends/llama/devices.js';
 import type { Launcher } from '../backends/llama/launcher.js';
 import type { ModelPaths } from '../backends/llama/models.js';
+import { withoutFlags } from '../backends/llama/options.js';
 import { presetLines } from '../backends/llama/router.js';
 import { withoutLocalFlags, withoutScaffolding } from '../backends/llama/scaffolding.js';
+import { modelOf, spell } from '../backends/llama/spelling.js';
 import { publishAtomically } from '../cache/atomic.js';
 import { partsOf } from '../cache/split-model.js';
 import { serversOf } from '../core/actions.js';
@@ -78,8 +80,26 @@ export class Reproduction {
       ...(savesSlots ? ['--slot-save-path', './'] : []),
     ];
     const version = `${await this.launcher.probes.version()}\n(${this.bundle.server.name})`.trim();
-    const facts = { version, commandOf, files: [...this.names.values()] };
+    const server = serversOf(this.bundle.plan).at(-1)!;
+    const architecture = await this.launcher.models.architectureOf(modelOf(server, this.bundle.plan.flags));
+    const flags = await this.flagsThatMatter(server);
+    const facts = { version, commandOf, files: [...this.names.values()], architecture, flags };
     await writeOutput(join(this.folder, 'issue.md'), explanation, (shown) => renderIssue(shown, this.bundle, facts));
+  }
+
+  /** Those that shrinking could not take away, with no file's name, and none that every launch gets. */
+  private async flagsThatMatter(server: ServerSpec): Promise<string[]> {
+    const written = withoutScaffolding([...server.flags, ...this.bundle.plan.flags]);
+    const spelt = spell(
+      { ...server, ownDefaults: true },
+      await this.filesFor(server),
+      await this.launcher.probes.help(),
+      written,
+    );
+    const files = [...this.names.values()];
+    return withoutFlags([...spelt, ...written], '-m').filter(
+      (word) => !/[\\/]/.test(word) && !files.some((name) => word.includes(name)),
+    );
   }
 
   private async filesFor(server: ServerSpec): Promise<ModelPaths> {

@@ -1,9 +1,9 @@
 // The functions of repro.sh, in POSIX sh.
 import { MEDIA_MARKER } from '../backends/llama/environment.js';
 
-/** What every script has. It follows the line that sets `server` and `limit`. */
+/** What every script has. It follows the lines that set `server`, `limit` and `label`. */
 export const COMMON = String.raw`plain() { LC_ALL=C tr '\000-\010\013-\037\177' '[?*]' | LC_ALL=C sed "s/$(printf '\302[\200-\237]')/?/g"; } # A terminal would act on these.
-found() { printf 'BUG: %s\n' "$*" | plain; exit 1; }
+found() { printf '%s: %s\n' "$label" "$*" | plain; exit 1; }
 unsure() { printf 'Cannot tell: %s\n' "$*" | plain >&2; exit 125; }
 case $server in */*) ;; *) [ ! -f "$server" ] || server=./$server ;; esac
 # The server gets the libraries that lie beside it, and no settings from the environment.

@@ -16,6 +16,7 @@ import { jsonLine } from './json-text.js';
 import { readingsOf, runsOf, type ShownRun } from './runs.js';
 import { COMMON, OPTIONAL } from './script-functions.js';
 import { asInReply, ERROR_LINE, pipelineFor } from './script-readings.js';
+import { driftAdviceOn } from './titles.js';
 
 export interface ScriptTerms {
   /** The server to run where the user names none. */
@@ -33,6 +34,7 @@ export function renderScript(bundle: Bundle, terms: ScriptTerms): string {
   const finding = bundle.result.finding!;
   const runs = runsOf(bundle);
   const lines = [...runs.flatMap((run) => sendingLines(run, terms)), ...judgingLines(runs, bundle)];
+  const [drift, noun] = [driftAdviceOn(finding), finding.kind === 'drift' ? 'difference' : 'bug'];
   // One of these may call a later one.
   const optional = Object.entries(OPTIONAL).reduce<string[]>(
     (texts, [name, text]) =>
@@ -41,17 +43,18 @@ export function renderScript(bundle: Bundle, terms: ScriptTerms): string {
   );
   // Only a line's own start is indented: a quoted text may go on over several.
   return withoutNul(`#!/bin/sh
-# ${finding.kind}: ${visible(shorten(finding.summary, 300))}
+# ${finding.kind}: ${visible(shorten(finding.summary, 300))}${drift ? `\n# ${drift}` : ''}
 # Usage: sh repro.sh [LLAMA-SERVER [FLAGS...]], with curl installed and the model files beside it.
-# Exits 1 while the bug is there, 0 once it is gone, and 125 if it cannot tell, as "git bisect run" expects.
+# Exits 1 while the ${noun} is there, 0 once it is gone, and 125 if it cannot tell, as "git bisect run" expects.
 trial() {
 ${lines.map((line) => `  ${line}`).join('\n')}
 }
 
 # The rest runs servers and reads replies.
 server=\${1:-\${LLAMA_SERVER_BIN_PATH:-$(command -v ${joinWords([terms.recordedServer])} || echo llama-server)}} limit=\${REPRO_SECONDS:-${Math.ceil(terms.timeoutSeconds)}}; [ $# = 0 ] || shift
+label=${drift ? 'FOUND' : 'BUG'}
 ${[COMMON, ...optional].join('\n')}
-trials=0; while trial "$@"; survived; [ $((trials += 1)) -lt "\${REPRO_TRIALS:-${terms.tries}}" ]; do :; done; echo 'The bug did not show.'
+trials=0; while trial "$@"; survived; [ $((trials += 1)) -lt "\${REPRO_TRIALS:-${terms.tries}}" ]; do :; done; echo 'The ${noun} did not show.'
 `);
 }
 
@@ -132,6 +135,7 @@ function judgingLines(runs: ShownRun[], { plan, history: { exchanges }, result }
     const exchange = exchanges[side.exchange ?? -1];
     return `$(${pipelineFor(side, exchange ? nameOf(exchange)! : 'props', exchange)})`;
   };
+  const advice = driftAdviceOn(finding);
   const { expected, got, differ, bound, within } = witness;
   const inBounds = bound ? `[ "$got" ${bound === 'at least' ? '-ge' : '-le'} "$expected" ] || ` : '';
   const files = [...needed].map((exchange) => `"$work/${nameOf(exchange)}"`);
@@ -147,7 +151,7 @@ function judgingLines(runs: ShownRun[], { plan, history: { exchanges }, result }
     `expected=${shown(expected)}`,
     `got=${shown(got)}`,
     ...(guards.length > 0 ? [`${guards.join(' && ')} || unsure 'there is nothing to compare.'`] : []),
-    `${inBounds}expect ${differ ? 'different' : 'same'}${within === undefined ? '' : ` ${Number(within.toPrecision(3))}`} || found ${joinWords([visible(shorten(finding.summary, 120))])}`,
+    `${inBounds}expect ${differ ? 'different' : 'same'}${within === undefined ? '' : ` ${Number(within.toPrecision(3))}`} || found ${joinWords([visible(shorten(finding.summary, 120)), ...(advice ? [advice] : [])])}`,
   ];
 }
 

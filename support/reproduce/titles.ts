@@ -1,5 +1,6 @@
 import type { Cause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
+import { joinWords } from '../core/shell.js';
 import { shorten } from '../core/wording.js';
 import { code } from '../report/markdown-code.js';
 
@@ -54,8 +55,32 @@ const SYMPTOMS: Record<Cause, string> = {
   unhealthy: 'the health check fails',
 };
 
-/** In the form that llama.cpp's bug reports take. `route` is that of the request at fault, where one is. */
-export function titleOf({ kind, cause }: Finding, route: string | undefined): string {
-  const symptom = kind === 'crash' ? `it dies with ${code(shorten(cause, 80))}` : (SYMPTOMS[cause as Cause] ?? cause);
-  return `Misc. bug: llama-server${route === undefined ? '' : ` ${code(shorten(route, 60))}`}: ${symptom}`;
+/** What a finding was seen on. `route` is that of the request at fault, where one is. */
+export interface Subject {
+  route: string | undefined;
+  architecture: string | undefined;
+  flags: string[];
+}
+
+/** In the form that llama.cpp's bug reports take. Drift is no bug, and its title says so. */
+export function titleOf({ kind, cause, difference }: Finding, { route, architecture, flags }: Subject): string {
+  const usual =
+    kind === 'drift' && difference?.position !== undefined
+      ? 'the same request gets another text'
+      : SYMPTOMS[cause as Cause];
+  const symptom = kind === 'crash' ? `it dies with ${code(shorten(cause, 80))}` : (usual ?? cause);
+  const circumstances = [
+    ...(architecture ? [`${code(shorten(architecture, 30))} model`] : []),
+    ...(flags.length > 0 ? [code(shorten(joinWords(flags), 80))] : []),
+  ];
+  const place = route === undefined ? '' : ` ${code(shorten(route, 60))}`;
+  const setting = circumstances.length > 0 ? ` (${circumstances.join(', ')})` : '';
+  return `${kind === 'drift' ? 'Drift' : 'Misc. bug'}: llama-server${place}: ${symptom}${setting}`;
+}
+
+/** What to tell the reader of a drift finding, in place of calling it a bug. */
+export function driftAdviceOn({ kind, unproven }: Finding): string | undefined {
+  if (kind !== 'drift') return undefined;
+  const lead = unproven ? 'This may be no more than drift, which is' : 'This is drift, which is';
+  return `${lead} expected of batched arithmetic: a token's floats are rounded otherwise in another batch. To avoid it, start the server with -np 1 --no-cache-prompt and no speculation.`;
 }

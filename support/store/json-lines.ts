@@ -4,7 +4,6 @@ import { SetupError } from '../core/errors.js';
 import { type Json, parseJson } from '../core/json.js';
 import { JsonMistake, parseJsonText } from '../core/json-text.js';
 import { LIMITS } from '../core/limits.js';
-import { readText } from './text-file.js';
 
 const SHOWN_MISTAKES = 10;
 
@@ -15,11 +14,30 @@ export interface Listed {
   number: number;
 }
 
-/**
- * Reads JSON Lines, one array, or objects that each take several lines. `take` throws a `SetupError` for a value that
- * it cannot use. The mistakes of the whole file are reported together, each with its line.
- */
-export async function readJsonLines<Item>(path: string, take: (listed: Listed) => Item): Promise<Item[]> {
+/** A stretch of a file, which is read only once the file is known to be of a sane size. */
+export interface Piece {
+  line: number;
+  read: () => Listed[];
+}
+
+/** JSON Lines, one array, or objects that each take several lines. */
+export function jsonPiecesOf(path: string, whole: string): Piece[] {
+  const pieces = piecesOf(whole);
+  const isWhole = pieces.length === 1;
+  requireFew(path, isWhole ? elementsIn(pieces[0]!.text) : pieces.length);
+  return pieces.map(({ text, line }) => ({
+    line,
+    read: () => {
+      const value = parseJsonText(text);
+      if (!isWhole || !Array.isArray(value)) return [{ value, line, number: isWhole ? 1 : line }];
+      const lines = linesOfElements(text);
+      return value.map((each, place) => ({ value: each, line: line + (lines[place] ?? 0), number: place + 1 }));
+    },
+  }));
+}
+
+/** `take` throws a `SetupError` for a value that it cannot use. All mistakes are reported together, each with its line. */
+export function takeAll<Item>(path: string, pieces: readonly Piece[], take: (listed: Listed) => Item): Item[] {
   const items: Item[] = [];
   const mistakes: string[] = [];
   const noting = (line: number, work: () => void): void => {
@@ -30,17 +48,9 @@ export async function readJsonLines<Item>(path: string, take: (listed: Listed) =
       mistakes.push(`${path}:${line + (error instanceof JsonMistake ? error.line - 1 : 0)}: ${error.message}`);
     }
   };
-  const pieces = piecesOf(await readText(path, LIMITS.requestsBytes));
-  requireFew(path, pieces.length === 1 ? elementsIn(pieces[0]!.text) : pieces.length);
-  for (const { text, line } of pieces) {
+  for (const { line, read } of pieces) {
     noting(line, () => {
-      const value = parseJsonText(text);
-      const isWhole = pieces.length === 1;
-      const lines = isWhole && Array.isArray(value) ? linesOfElements(text) : undefined;
-      for (const [place, each] of (lines ? (value as Json[]) : [value]).entries()) {
-        const own = line + (lines?.[place] ?? 0);
-        noting(own, () => items.push(take({ value: each, line: own, number: isWhole ? place + 1 : own })));
-      }
+      for (const listed of read()) noting(listed.line, () => items.push(take(listed)));
     });
   }
   if (mistakes.length === 0) return items;

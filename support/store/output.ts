@@ -21,8 +21,10 @@ const SIGNATURES: Record<string, RegExp> = {
   'answers.new.jsonl': /^\{"id":/,
   'minimal.feature': /^Feature: A minimal case/,
   'repro.sh': /^# Usage: sh repro\.sh \[LLAMA-SERVER/m,
-  'issue.md': /^# Misc\. bug: llama-server/,
+  'issue.md': /^# (Misc\. bug|Drift): llama-server/,
 };
+/** Only its owner may read a file of prompts. */
+const PRIVATE = 0o600;
 const OPENING_BYTES = 16_384;
 /** `lockstep report` renders these again, and CI would publish a copy of any name. */
 const RENDERED = ['junit.xml', 'summary.md', 'report.html'];
@@ -43,6 +45,23 @@ export async function writeOutput<Data>(
     await writeFile(temporary, render(masked(data)), { flag: 'wx', mode });
     if (earlier) await chmod(temporary, earlier.mode);
   });
+}
+
+/** Adds a line, after a line end if the file lacks its last one. With no data, it only makes sure that it could. */
+export async function appendLine(path: string, data: unknown): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    const file = await open(path, 'a+', PRIVATE);
+    try {
+      const { size } = await file.stat();
+      const { buffer } = await file.read(Buffer.from('\n'), 0, 1, Math.max(0, size - 1));
+      if (data !== undefined) await file.appendFile((buffer.includes('\n') ? '' : '\n') + asLine(masked(data)));
+    } finally {
+      await file.close();
+    }
+  } catch (error) {
+    throw new SetupError(`${path}: cannot be written (${codeOf(error)}). Name another file with --out.`);
+  }
 }
 
 /** For a file that is the user's from then on. Returns whether it was written. */

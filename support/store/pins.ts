@@ -2,17 +2,19 @@ import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 
 import { SetupError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
 import { type Pin, pinSchema } from '../core/pin.js';
-import { readJsonLines } from './json-lines.js';
+import { jsonPiecesOf, takeAll } from './json-lines.js';
 import { asLine, writeOutput } from './output.js';
 import { isSameFolder } from './reports.js';
+import { readText } from './text-file.js';
 
 const PINS_FILE = 'answers.jsonl';
 export const NEW_PINS_FILE = 'answers.new.jsonl';
 
 export async function readPins(path: string): Promise<Pin[]> {
   const fix = `Give --against the ${PINS_FILE} that an earlier check wrote.`;
-  const pins = await readJsonLines(path, ({ value }) => {
+  const pins = takeAll(path, jsonPiecesOf(path, await readText(path, LIMITS.storedBytes)), ({ value }) => {
     const { data, error } = pinSchema.safeParse(value);
     if (data) return data;
     const { path: keys, message } = error.issues[0]!;

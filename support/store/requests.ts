@@ -1,20 +1,55 @@
-// A user's own requests: bare bodies, or the lines of a batch file.
+// A user's own requests: bare bodies, the lines of a batch file or a log, or curl commands.
 import { kindOf, routeFor } from '../backends/llama/request.js';
 import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { SetupError } from '../core/errors.js';
 import { isObject, type Json } from '../core/json.js';
 import { parseJsonText } from '../core/json-text.js';
-import { ROUTE } from '../core/limits.js';
+import { LIMITS, ROUTE } from '../core/limits.js';
 import type { Request } from '../core/plan.js';
 import type { Entry } from '../core/survey.js';
-import { shorten } from '../core/wording.js';
+import { count, shorten } from '../core/wording.js';
 import { jsonText, memberText } from '../core/written-json.js';
-import { type Listed, readJsonLines, requireFew } from './json-lines.js';
+import { curlPiecesOf } from './curl.js';
+import { jsonPiecesOf, type Listed, requireFew, takeAll } from './json-lines.js';
+import { isBody, isLogRecord, logPiecesOf, requestIn } from './logs.js';
+import { readText } from './text-file.js';
 
+const KINDS = 'completions, chats, embeddings or reranking';
 const EXAMPLE = '{"messages": [{"role": "user", "content": "Hello"}], "seed": 1}';
 
-export async function readRequests(path: string): Promise<Entry[]> {
-  return counted(path, await readJsonLines(path, entryReader()));
+/** `notes` says what of the file held no request. */
+export async function readRequests(path: string): Promise<{ entries: Entry[]; notes: string[] }> {
+  const text = await readText(path, LIMITS.requestsBytes);
+  const pieces = logPiecesOf(text) ?? curlPiecesOf(text) ?? jsonPiecesOf(path, text);
+  const read = entryReader();
+  const passedOver: number[] = [];
+  const watched = pieces.map(({ line, read: list }) => ({
+    line,
+    read: () => {
+      const listed = list();
+      if (listed.length === 0) passedOver.push(line);
+      return listed;
+    },
+  }));
+  const entries = takeAll(path, watched, (listed) => {
+    const value = unwrapped(listed.value);
+    if (value === undefined) passedOver.push(listed.line);
+    return value === undefined ? [] : read({ ...listed, value });
+  }).flat();
+  requireFew(path, entries.length);
+  const lines = `${count(passedOver.length, 'line')} (${shorten(passedOver.join(', '), 80)})`;
+  const notes = passedOver.length > 0 ? [`Passed over in ${path}, with no request for ${KINDS}: ${lines}.`] : [];
+  return { entries: counted(path, entries), notes };
+}
+
+/** A log's record becomes the line of a batch file. Undefined for one that tells of something else. */
+function unwrapped(value: Json): Json | undefined {
+  if (!isObject(value)) return value;
+  const isLogged = isLogRecord(value);
+  if (!isLogged && (isBody(value) || isObject(value.body) || isObject(value.params))) return value;
+  const found = requestIn(value);
+  if (found) return { ...(value.custom_id !== undefined && { custom_id: value.custom_id }), ...found };
+  return isLogged ? undefined : value;
 }
 
 /** The same, for those that a program holds. `name` stands for the file. */
@@ -32,7 +67,8 @@ export function requestsFrom(values: readonly object[], name: string): Entry[] {
 }
 
 function counted(name: string, entries: Entry[]): Entry[] {
-  if (entries.length === 0) throw new SetupError(`${name}: holds no request. Write one a line, such as ${EXAMPLE}`);
+  if (entries.length === 0)
+    throw new SetupError(`${name}: holds no request for ${KINDS}. Write one a line, such as ${EXAMPLE}`);
   return entries;
 }
 
@@ -86,6 +122,6 @@ function requestOf(body: Json | undefined, url: Json | undefined): Request {
   const route = typeof url === 'string' ? url.replace(/^https?:\/\/[^/]*/, '') : url === undefined ? implied! : '';
   if (ROUTE.test(route) && kindOf({ route, body }) !== 'other') return { route, body };
   throw new SetupError(
-    `${JSON.stringify(url)} is not a route for completions, chats, embeddings or reranking. Give one such as "${implied ?? '/v1/chat/completions'}".`,
+    `${JSON.stringify(url)} is not a route for ${KINDS}. Give one such as "${implied ?? '/v1/chat/completions'}".`,
   );
 }

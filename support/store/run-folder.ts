@@ -17,6 +17,8 @@ import { thisMachine, withDevices } from './machine.js';
 import { asLine, prepareFolder, writeOutput } from './output.js';
 import { REPORT_FILES } from './reports.js';
 
+const NAME_BYTES = 100;
+
 export interface RunSettings {
   command: string;
   known?: readonly KnownEntry[];
@@ -126,6 +128,8 @@ export class RunFolder {
 }
 
 function fileNameOf(id: string): string {
-  const plain = id.replaceAll(/[^\w.]+/g, '-').replaceAll(/^[-.]+|[-.]+$/g, '');
-  return plain.slice(0, 100) || 'scenario';
+  const words = id.normalize('NFC').replaceAll(/[^\p{L}\p{M}\p{N}\p{Emoji_Presentation}_.]+/gu, '-');
+  const plain = words.replaceAll(/^[-.]+|[-.]+$/g, '');
+  // A file system counts bytes.
+  return plain.slice(0, new TextEncoder().encodeInto(plain, new Uint8Array(NAME_BYTES)).read) || 'scenario';
 }

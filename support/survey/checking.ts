@@ -21,18 +21,22 @@ import { REPORT_FILES, writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
 import { ControlServers } from './control-servers.js';
 import { describeSetUp, Pinned, pinOf } from './pinning.js';
+import { contextAdvice, refusedAdditions, remedyFor } from './remedy.js';
 import { type Row, rowOf } from './rows.js';
 import type { SetUp } from './set-up.js';
 import { type Progress, Survey } from './survey.js';
 
 /** Of the time limit. The rest is for the control runs. */
 const SENDING_SHARE = 0.85;
+const OUT_OF_TIME = 'Its time ran out. --minutes allows more, and --sample checks fewer requests.';
 
 /** What `check` and `tune` are asked to do. */
 export interface Job {
   /** Where the requests came from. */
   file: string;
   entries: Entry[];
+  /** What of the file is not among them. */
+  notes: string[];
   setUp: SetUp;
   out: string;
   rounds: number;
@@ -42,6 +46,8 @@ export interface Job {
 
 export interface CheckJob extends Job {
   target: Target;
+  /** What to advise after a request varies. Absent where `tune` cannot launch such a server. */
+  tuneCommand?: string;
   against?: { path: string; pins: Pin[] };
   onProgress?: (progress: Progress | { controlRuns: number }) => void;
 }
@@ -54,7 +60,6 @@ export async function checkRequests(job: CheckJob): Promise<{ run: Run; report: 
   const sending = new RunContext(target, forMinutes(job.signal, SENDING_SHARE * minutes));
   const judging = new RunContext(target, forMinutes(job.signal, minutes));
   const survey = new Survey(entries, setUp, { rounds, seed: 1 }, sending, onProgress);
-  target.vouchFor?.(survey.tallies.map(({ request }) => request));
   const failure = await survey.run().catch((error: unknown) => (sending.signal.aborted ? undefined : error));
   if (failure !== undefined && survey.tallies.every(({ first }) => !first)) throw failure;
 
@@ -92,10 +97,18 @@ export async function checkRequests(job: CheckJob): Promise<{ run: Run; report: 
   const isSound = survey.tallies.every(({ answered, broken }) => answered && !broken) && !scenarios.some(hasCrash);
   const whole = survey.complete && failure === undefined && !job.signal.aborted && isSound;
   const notes = [
+    ...job.notes,
     ...(pinned?.notes ?? []),
     ...(await writePins(out, pins, { whole, against: against?.path })),
     ...survey.notes,
-    ...(sending.signal.aborted && !job.signal.aborted ? ['Its time ran out. --minutes allows more.'] : []),
+    ...refusedAdditions(survey.tallies),
+    ...contextAdvice(survey.tallies, survey.launch),
+    ...(sending.signal.aborted && !job.signal.aborted ? [OUT_OF_TIME] : []),
+    ...remedyFor(
+      survey.tallies.map((tally, place) => ({ tally, standing: rows[place]!.request! })),
+      survey.launch,
+      job.tuneCommand,
+    ),
   ];
   const run = masked({ ...ran, scenarios, notes: [...ran.notes, ...notes] });
   const report = reportOf(run);

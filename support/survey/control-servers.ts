@@ -2,7 +2,7 @@
 // configuration before the next is launched, so the launches do not grow with the requests.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-import { erasures } from '../backends/llama/request.js';
+import { erasures, uncached } from '../backends/llama/request.js';
 import { type LaunchSetup, StartFailure } from '../backends/target.js';
 import { erasureOutcome } from '../check/requests/doubts.js';
 import { messageOf, Unsupported } from '../core/errors.js';
@@ -82,7 +82,8 @@ export class ControlServers {
     this.context.signal.throwIfAborted();
     const used = this.running?.key === key ? this.running.launch : undefined;
     const launch = used && (await this.emptied(used)) ? used : await this.open(key, setup);
-    const sent = await this.stage.ask(request);
+    const isWarm = launch.shared && this.context.target.bypassesCache;
+    const sent = await this.stage.ask(isWarm ? uncached(request) : request);
     const mayHaveDied = sent.reply.cut !== undefined || this.context.target.can.isolate;
     if ((mayHaveDied && !(await this.stage.probe('life')).holds) || sent.reply.cut) this.running = undefined;
     this.runs++;

@@ -1,6 +1,6 @@
 // A part of a survey as a plan of its own. The engine judges it on the replies that the survey got, so its finding,
 // its history and its bundle are those of any other plan, and replaying it needs nothing of the survey.
-import { generates, tokenLimitOf } from '../backends/llama/request.js';
+import { generates, inFirstSlot, tokenLimitOf, uncached } from '../backends/llama/request.js';
 import { withTokenLimit } from '../backends/llama/request-defaults.js';
 import type { Backend, LaunchSetup } from '../backends/target.js';
 import { verdictOfPass } from '../check/trials.js';
@@ -93,7 +93,7 @@ class Excerpt implements Source {
   async alone(setup: LaunchSetup, request: Request): Promise<Reference> {
     const { request: own, answers } = this.first.observed;
     const isOwnServer = hashOf(setup) === hashOf({ server: this.shared.setUp.server, flags: [] });
-    if (isOwnServer && contentOf(request) === contentOf(own)) return this.reference;
+    if (isOwnServer && [own, uncached(own), inFirstSlot(own)].map(contentOf).includes(contentOf(request))) return this.reference;
     // Left with no limit, a control that samples at random might never end.
     const endless = generates(request) && (tokenLimitOf(request) ?? -1) < 0;
     const longest = Math.max(1, ...answers.map(({ generated, steps }) => generated ?? steps.length));

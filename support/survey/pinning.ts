@@ -1,8 +1,9 @@
 // Writes down what each request said, and holds that against what it said before.
 import { withoutScaffolding } from '../backends/llama/scaffolding.js';
 import { againstPin, withPinsPast } from '../check/requests/pinned.js';
-import { pinnable, saidOf } from '../check/requests/said.js';
+import { pinnable, saidOf, valuesOf } from '../check/requests/said.js';
 import type { Tally } from '../check/requests/tally.js';
+import { packed } from '../core/floats.js';
 import { hashOf } from '../core/hash.js';
 import { withChanges } from '../core/json.js';
 import type { Pin } from '../core/pin.js';
@@ -46,7 +47,10 @@ export function pinOf(tally: Tally): Pin {
   const { entry, first, answered, unseeded, holds } = tally;
   const [id, hashes] = [entry.id, hashesOf(entry)];
   if (!answered || unseeded) return { id, unpinned: answered ? 'unseeded' : 'unanswered', ...hashes };
-  const said = first!.observed.answers.map(saidOf).map(pinnable);
+  const said = first!.observed.answers.map((answer) => ({
+    ...pinnable(saidOf(answer)),
+    values: tally.isVector || tally.terms.wantsLogprobs ? packed(valuesOf(answer)) : undefined,
+  }));
   return { id, ...(said.length === 1 ? said[0] : { choices: said }), varies: !holds || undefined, ...hashes };
 }
 

@@ -21,9 +21,11 @@ export async function rowOf(tally: Tally<Sample>, rounds: Rounds, shared: Excerp
   // With no control runs the others would add little, and whoever stopped it is waiting.
   const questions = questionsOn(tally).slice(0, controls.stopped ? 1 : undefined);
   const excerpts = await Promise.all(
-    questions.map(({ sample, check, condition }) =>
-      judgeExcerpt(condition || !tally.answered ? sample : withoutLeadUp(sample), tally.first!, check, shared),
-    ),
+    questions.map(({ sample, check, condition, inValues }) => {
+      // There the tolerance says what is stable, and control runs say what is drift.
+      const terms = inValues ? { ...shared, setUp: { ...setUp, tolerance: undefined } } : shared;
+      return judgeExcerpt(condition || !tally.answered ? sample : withoutLeadUp(sample), tally.first!, check, terms);
+    }),
   );
   if (needsCalls(tally, rounds)) await measureCalls(tally, shared);
   const answers = excerpts.map(({ outcome }) => outcome.verdict);
@@ -31,6 +33,9 @@ export async function rowOf(tally: Tally<Sample>, rounds: Rounds, shared: Excerp
   const { plan, outcome } = excerpts[shown] ?? { plan: planOf(setUp, []), outcome: outcomeWithoutRun(verdict) };
   const departure = questions[shown]?.condition && questions[shown].sample;
   const notes = [
+    tally.seedDropped &&
+      tally.first!.observed.launch.slots !== undefined &&
+      'llama-server takes a seed for all requests with --seed 1, and one for each at /v1/chat/completions.',
     departure?.whole === false &&
       'The bundle lacks some of what the server had seen before, so a replay may end otherwise.',
     departure &&
@@ -41,6 +46,7 @@ export async function rowOf(tally: Tally<Sample>, rounds: Rounds, shared: Excerp
 }
 
 export async function measureCalls(tally: Tally<Sample>, shared: ExcerptContext): Promise<void> {
+  if (tally.holds && tally.gauge?.drift !== undefined) return measureCalls(tally.gauge, shared);
   if (tally.calls.length > 0) return;
   const first = tally.first!;
   const seed = seedOf(first.observed.request, first.observed.launch.args);

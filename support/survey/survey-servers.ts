@@ -1,9 +1,10 @@
 // The servers of a survey, one after another, with what the current one has answered so far.
-import { erasures } from '../backends/llama/request.js';
+import { erasures, kindOf } from '../backends/llama/request.js';
+import { failureOf } from '../check/delivery.js';
 import { pacerMishap } from '../check/lost-gate.js';
 import { erasureOutcome } from '../check/requests/doubts.js';
 import { type Launch, PACER } from '../core/history.js';
-import type { ActionOf } from '../core/plan.js';
+import type { ActionOf, Request } from '../core/plan.js';
 import { LiveSource } from '../engine/live-source.js';
 import type { RunContext } from '../engine/run-context.js';
 import type { Stage } from '../engine/source.js';
@@ -25,6 +26,7 @@ export class SurveyServers {
   /** It is replaced and never changed, since samples keep it. */
   trail: Pick<Sample, 'steps' | 'whole'> = { steps: [], whole: true };
   private erases: boolean;
+  private hasRefused = false;
   private stage: Stage | undefined;
 
   constructor(
@@ -50,9 +52,9 @@ export class SurveyServers {
     this.stage = this.running = undefined;
   }
 
-  /** This stands for a new launch, which a large file or a large model could not afford. */
-  async erase(): Promise<void> {
-    if (!this.erases || !this.running) return;
+  /** This stands for a new launch, which a large file or a large model could not afford. Returns whether it could. */
+  async erase(): Promise<boolean> {
+    if (!this.erases || !this.running) return false;
     const { sent } = await this.send({ do: 'send', how: 'serial', requests: erasures(this.running.slots ?? 1) });
     const outcome = erasureOutcome(sent.entries.map((entry) => entry.sent));
     if (typeof outcome === 'object') {
@@ -60,18 +62,17 @@ export class SurveyServers {
       this.running = undefined;
     }
     this.erases = outcome !== 'not offered';
-    if (!this.erases)
-      this.notes.add(
-        'The server would not empty its slots, so only the first request of each launch met a cold cache.',
-      );
+    return this.erases;
   }
 
   async send(planned: ActionOf<'send'>): Promise<Step> {
+    this.context.target.vouchFor?.(planned.requests);
     const { gateLoss, ...sent } = await this.stage!.send(planned, 0);
     // It may die just after its last reply.
     const stalled = this.context.target.can.isolate && !(await this.stage!.probe('life')).holds;
     const pacers = sent.entries.filter(({ place }) => place === PACER).map((entry) => entry.sent);
     this.mishap ??= stalled ? 'A server stopped answering.' : pacerMishap(pacers);
+    this.noteNeighbours(sent.entries.filter(({ place, request }) => place !== PACER && isMadeUp(request)));
     this.overlapped ||= sent.overlap !== undefined;
     if (gateLoss !== undefined) {
       this.gated = false;
@@ -90,6 +91,16 @@ export class SurveyServers {
     return step;
   }
 
+  /** A made-up request may be refused to no harm, but the server must answer it. */
+  private noteNeighbours(entries: Step['sent']['entries']): void {
+    for (const { sent } of entries) {
+      const failure = `A made-up request ${failureOf(sent)}`;
+      if (sent.reply.cut) this.mishap ??= `${failure}.`;
+      else if (sent.refusal && !this.hasRefused) this.notes.add(`Some traffic was lighter than planned. ${failure}`);
+      this.hasRefused ||= sent.refusal !== undefined;
+    }
+  }
+
   private extendTrail(step: Step): void {
     const steps = [...this.trail.steps, step];
     let room = Math.min(LEAD_UP.mostCharacters, LEAD_UP.characters / this.requests);
@@ -98,4 +109,8 @@ export class SurveyServers {
     const from = Math.max(0, Math.min(steps.length - 2, Math.max(tooOld + 1, steps.length - LEAD_UP.steps)));
     this.trail = { steps: steps.slice(from), whole: this.trail.whole && from === 0 };
   }
+}
+
+function isMadeUp(request: Request): boolean {
+  return request.role === 'neighbour' && kindOf(request) !== 'other';
 }

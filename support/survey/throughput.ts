@@ -1,11 +1,14 @@
+import { sharedContextOf } from '../backends/llama/tuning.js';
 import type { Tally } from '../check/requests/tally.js';
 import { LiveSource } from '../engine/live-source.js';
 import type { RunContext } from '../engine/run-context.js';
 import { observedOf, type Sample } from './sample.js';
+import { dealt } from './seating.js';
 import { planOf, type SetUp } from './set-up.js';
+import { seatOf } from './traffic.js';
 
 /**
- * Generated tokens a second, on a fresh server that gets the requests `width` at a time. It has no gate and is asked
+ * Generated tokens or vectors a second, on a fresh server that gets the requests up to `width` at a time. It has no gate and is asked
  * for no probabilities, since both cost time. Its answers are tallied like any others.
  */
 export async function throughputOf(
@@ -21,8 +24,9 @@ export async function throughputOf(
       { width, gated: false, needsFolder: false },
     );
     let [tokens, elapsedMs] = [0, 0];
-    for (let from = 0; from < tallies.length; from += width) {
-      const members = tallies.slice(from, from + width);
+    const room = { answers: width, tokens: sharedContextOf(launch) ?? Infinity };
+    for (const wave of dealt(tallies.map(seatOf), room)) {
+      const members = wave.map(({ tally }) => tally!);
       const startMs = performance.now();
       const { entries } = await stage.send(
         { do: 'send', how: 'race', requests: members.map(({ entry }) => entry.request) },
@@ -33,7 +37,7 @@ export async function throughputOf(
       for (const { request, place, sent } of entries) {
         const observed = observedOf(request, sent, launch, setUp.server, context.target);
         members[place]!.add('both', { observed, steps: [], place, whole: false });
-        for (const { generated = 0 } of sent.answers) tokens += generated;
+        for (const { generated = 1 } of sent.answers) tokens += generated;
       }
     }
     return Number(((1000 * tokens) / elapsedMs).toPrecision(3));

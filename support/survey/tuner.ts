@@ -1,10 +1,11 @@
-// Looks for the fastest settings under which all of a user's requests hold.
+// Looks for the fewest flags under which all of a user's requests hold, or for more that are faster.
 import { withChangedFlags } from '../backends/llama/command-line.js';
 import type { Launcher } from '../backends/llama/launcher.js';
+import { withValues } from '../backends/llama/options.js';
 import { generates } from '../backends/llama/request.js';
 import { candidatesFor } from '../backends/llama/tuning.js';
 import { StartFailure } from '../backends/target.js';
-import { hopelessnessOf, stabilityOf } from '../check/requests/settings.js';
+import { hopelessnessOf, isFaster, isStable, stabilityOf } from '../check/requests/settings.js';
 import type { Tally } from '../check/requests/tally.js';
 import { forMinutes } from '../core/deadline.js';
 import { messageOf, Unsupported } from '../core/errors.js';
@@ -17,14 +18,15 @@ import { workaroundText } from '../reproduce/workaround.js';
 import type { Job } from './checking.js';
 import type { Sample } from './sample.js';
 import type { Thoroughness } from './schedule.js';
-import type { SetUp } from './set-up.js';
 import { type Progress, Survey } from './survey.js';
 import { throughputOf } from './throughput.js';
 
-/** Of the time limit. The rest is for confirming. */
+/** Of the time limit. The rest is for timing and confirming. */
 const SEARCH_SHARE = 0.7;
 const SEARCH: Thoroughness = { rounds: 2, brief: true, seed: 2 };
 const CONFIRMING_SEED = 3;
+/** The search sends no more requests than this. */
+const MOST_SEARCHED = 8;
 const AS_GIVEN: Workaround = { serverFlags: [], requestFields: {} };
 
 export interface TuneJob extends Job {
@@ -36,26 +38,33 @@ export interface TuneJob extends Job {
 
 /** Whenever `run` is stopped, `result` holds the best so far. */
 export class Tuner {
-  private readonly settings: Setting[] = [];
+  /** With the survey of each one's search, on whose requests it is timed. The first is as given. */
+  private readonly surveys = new Map<Setting, Survey>();
   private readonly tried = new Set<string>();
   private readonly leftOut: Tuning['leftOut'] = [];
-  private readonly notes: string[] = [];
+  private readonly notes: string[];
   private entries: Entry[];
+  /** Those that the search sends. */
+  private hardest: Entry[] = [];
   private slots = 1;
+  private speedShare: number | undefined;
   private partial = true;
 
   constructor(private readonly job: TuneJob) {
     this.entries = job.entries;
+    this.notes = [...job.notes];
   }
 
   get result(): Tuning {
-    const { partial, leftOut, notes } = this;
-    const settings = this.settings.toSorted((a, b) => b.tokensPerSecond - a.tokensPerSecond);
+    const { partial, speedShare, leftOut, notes } = this;
+    const settings = [...this.surveys.keys()].sort((a, b) => b.tokensPerSecond - a.tokensPerSecond);
+    const choice = settings.find(({ confirmed }) => confirmed);
     return {
       format: 1,
       partial,
       settings,
-      choice: settings.find(({ confirmed }) => confirmed),
+      choice,
+      speedShare,
       leftOut,
       notes,
       crashes: this.job.target.deaths.unreported,
@@ -69,7 +78,7 @@ export class Tuner {
     let cutShort = false;
     try {
       await this.attempt(AS_GIVEN, 0, whole);
-      if (this.entries.length > 0) {
+      if (this.entries.length > 0 && !(await this.confirm(whole))) {
         const bodies = this.entries.map(({ request }) => request.body);
         const { usual, lastResorts } = candidatesFor(
           await target.probes.help(),
@@ -110,71 +119,101 @@ export class Tuner {
 
   private async attempt(change: Workaround, left: number, context: RunContext): Promise<void> {
     this.tried.add(hashOf(change));
-    const survey = await this.survey(change, SEARCH, left, context);
+    const survey = await this.survey(change, change === AS_GIVEN ? this.entries : this.hardest, SEARCH, left, context);
     if (change === AS_GIVEN) this.learnFrom(survey);
     if (this.entries.length === 0) return;
-    const tokensPerSecond = await throughputOf(this.talliesOf(survey), 2 * this.slots, survey.setUp, context);
-    const counts = stabilityOf(this.talliesOf(survey), survey.rounds);
     const commandLine = this.job.commandWith(change.serverFlags);
-    this.settings.push({ ...change, ...counts, total: this.entries.length, tokensPerSecond, commandLine });
+    const setting = { ...change, stable: 0, fragile: 0, total: 0, tokensPerSecond: 0, passes: [], commandLine };
+    await this.time(setting, survey, context);
+    this.surveys.set(setting, survey);
     this.job.onTried();
   }
 
-  /** The search saw few orders, and of many settings one may have been lucky. No change at all is the cheapest. */
+  /** One more pass, whose answers must hold too. */
+  private async time(setting: Setting, survey: Survey, context: RunContext): Promise<void> {
+    setting.passes.push(await throughputOf(talliesOf(survey, this.hardest), 2 * this.slots, survey.setUp, context));
+    setting.tokensPerSecond = setting.passes.toSorted((a, b) => a - b)[setting.passes.length >> 1]!;
+    const counts = stabilityOf(talliesOf(survey, this.entries), survey.rounds);
+    if (setting.confirmed === undefined) Object.assign(setting, counts);
+  }
+
+  /** Times the two in turn, until that is known. */
+  private async outruns(one: Setting, other: Setting, context: RunContext): Promise<boolean> {
+    for (;;) {
+      const verdict = isFaster(one.passes, other.passes);
+      if (verdict !== undefined) return verdict;
+      const next = one.passes.length < other.passes.length ? one : other;
+      await this.time(next, this.surveys.get(next)!, context);
+    }
+  }
+
+  /** The search saw few orders, and of many settings one may have been lucky. */
   private async confirm(context: RunContext): Promise<boolean> {
-    const [given] = this.settings;
-    for (const setting of new Set([given!, ...this.result.settings])) {
-      if (setting.stable < setting.total || setting.confirmed === false) continue;
-      const survey = await this.survey(
-        setting,
-        { rounds: this.job.rounds, seed: CONFIRMING_SEED },
-        'confirming',
-        context,
-      );
-      Object.assign(setting, stabilityOf(this.talliesOf(survey), survey.rounds));
-      setting.confirmed = setting.stable === setting.total;
-      if (setting.confirmed) return true;
+    const isOpen = ({ stable, total, confirmed }: Setting): boolean => stable === total && confirmed === undefined;
+    for (let open; (open = this.result.settings.filter(isOpen)).length > 0;) {
+      let [best, ...others] = open.sort((a, b) => sizeOf(a) - sizeOf(b)) as [Setting, ...Setting[]];
+      for (const other of others) if (await this.outruns(other, best, context)) best = other;
+      const share = await this.shareOf(best, context);
+      if (!isOpen(best)) continue;
+      const thoroughness = { rounds: this.job.rounds, seed: CONFIRMING_SEED };
+      const { tallies, rounds } = await this.survey(best, this.entries, thoroughness, 'confirming', context);
+      Object.assign(best, stabilityOf(tallies, rounds));
+      best.confirmed = best.stable === best.total;
+      if (!best.confirmed) continue;
+      this.speedShare = share;
+      return true;
     }
     return false;
   }
 
+  private async shareOf(setting: Setting, context: RunContext): Promise<number | undefined> {
+    const [given] = [...this.surveys.keys()] as [Setting];
+    const differs = (await this.outruns(given, setting, context)) || (await this.outruns(setting, given, context));
+    return differs ? Number((setting.tokensPerSecond / given.tokensPerSecond).toPrecision(2)) : undefined;
+  }
+
   private async survey(
     change: Workaround,
+    entries: readonly Entry[],
     thoroughness: Thoroughness,
     left: number | 'confirming',
     context: RunContext,
   ): Promise<Survey> {
     const { server } = this.job.setUp;
-    const setUp: SetUp = {
-      ...this.job.setUp,
-      server: { ...server, flags: withChangedFlags(server.flags, change.serverFlags) },
-    };
-    const survey = new Survey(this.entriesWith(change), setUp, thoroughness, context, (progress) =>
+    const flags = withChangedFlags(server.flags, change.serverFlags);
+    const changed = entries.map(({ request, ...entry }) => ({
+      ...entry,
+      request: generates(request) ? withFields(request, change.requestFields) : request,
+    }));
+    const setUp = { ...this.job.setUp, server: { ...server, flags } };
+    const survey = new Survey(changed, setUp, thoroughness, context, (progress) =>
       this.job.onProgress(change, left, progress),
     );
     await survey.run();
     return survey;
   }
 
-  private entriesWith({ requestFields }: Workaround): Entry[] {
-    return this.entries.map(({ request, ...entry }) => ({
-      ...entry,
-      request: generates(request) ? withFields(request, requestFields) : request,
-    }));
-  }
-
-  private learnFrom({ tallies, launch }: Survey): void {
+  private learnFrom({ tallies, launch, rounds }: Survey): void {
     this.slots = launch?.slots ?? 1;
-    for (const tally of tallies) {
+    const hopeful = tallies.filter((tally) => {
       const reason = hopelessnessOf(tally);
       if (reason !== undefined) this.leftOut.push({ id: tally.entry.id, reason });
-    }
-    const hopeless = new Set(this.leftOut.map(({ id }) => id));
-    this.entries = this.entries.filter(({ id }) => !hopeless.has(id));
+      return reason === undefined;
+    });
+    this.entries = hopeful.map(({ entry }) => entry);
+    const easeOf = (tally: Tally): number => Number(tally.holds) + Number(isStable(tally, rounds));
+    this.hardest = hopeful
+      .toSorted((a, b) => easeOf(a) - easeOf(b))
+      .slice(0, MOST_SEARCHED)
+      .map(({ entry }) => entry);
   }
+}
 
-  private talliesOf({ tallies }: Survey): Tally<Sample>[] {
-    const wanted = new Set(this.entries.map(({ id }) => id));
-    return tallies.filter(({ entry }) => wanted.has(entry.id));
-  }
+function talliesOf({ tallies }: Survey, entries: readonly Entry[]): Tally<Sample>[] {
+  const wanted = new Set(entries.map(({ id }) => id));
+  return tallies.filter(({ entry }) => wanted.has(entry.id));
+}
+
+function sizeOf({ serverFlags, requestFields }: Workaround): number {
+  return withValues(serverFlags).length + Object.keys(requestFields).length;
 }

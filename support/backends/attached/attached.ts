@@ -15,7 +15,8 @@ import { askedOf } from '../llama/asked.js';
 import { continued } from '../llama/conversation.js';
 import { adjustmentFor, WORDS } from '../llama/intents.js';
 import { buildIn } from '../llama/origin.js';
-import { answersDueTo, generates } from '../llama/request.js';
+import { asksForProbabilities } from '../llama/probabilities.js';
+import { answersDueTo, uncached } from '../llama/request.js';
 import { noteSecretsIn } from '../llama/secrets.js';
 import { callOf } from '../shared/http.js';
 import type { Adjustment, CureToTry, LaunchSetup, OpenOptions, Provision, Sent, Server, Target } from '../target.js';
@@ -59,6 +60,7 @@ export class AttachedTarget implements Target {
   readonly words = ATTACHED.words;
   readonly beamRequests: BeamRequests | undefined;
   readonly advice: string | undefined;
+  readonly bypassesCache: boolean;
   readonly askedOf = ATTACHED.askedOf;
   readonly continued = ATTACHED.continued;
   readonly curesFor = (): CureToTry[] => [];
@@ -92,6 +94,7 @@ export class AttachedTarget implements Target {
     this.info = { name: client.url, fingerprint, dialect, launched: false, version, build: buildIn(version) };
     this.beamRequests = detected.dialect.beamRequests;
     this.advice = detected.dialect.advice;
+    this.bypassesCache = detected.dialect.coldFields !== undefined;
   }
 
   /** Throws `Unsupported` unless all of the plan can be sent, so that none of it is sent in vain. */
@@ -137,8 +140,7 @@ export class AttachedTarget implements Target {
       detected.router.update(asObject(parseJson(body)));
     }
     // The nearest that a shared server comes to a fresh one.
-    const cold = (request: Request): Request =>
-      purpose === 'reference' && generates(request) ? withFields(request, { cache_prompt: false }) : request;
+    const cold = (request: Request): Request => (purpose === 'reference' ? uncached(request) : request);
     const { slots, contextPerSlot, flags: args = [] } = detected;
     // It does not say how coarse its cache is, so float weights prove nothing.
     const precision = detected.models.some(({ quantised }) => quantised) ? 'quantised' : undefined;
@@ -182,8 +184,13 @@ export class AttachedTarget implements Target {
   private prepare(request: Request): Request {
     const { dialect, model } = this.detected;
     const isVouched = this.vouched.has(hashOf([request.route, request.body]));
-    if (isVouched && !this.llama && request.route.startsWith('/v1/'))
-      return { ...request, body: { ...request.body, model: request.body.model ?? model.name } };
+    if (isVouched && !this.llama && request.route.startsWith('/v1/')) {
+      const cold = request.body.cache_prompt === false && dialect.coldFields?.();
+      return withFields(request, {
+        ...(cold && { cache_prompt: null, ...cold }),
+        model: request.body.model ?? model.name,
+      });
+    }
     const translated = dialect.translate(request, model.name);
     const hazard = isVouched ? undefined : hazardOf(request, this.detected);
     if (hazard !== undefined) this.holdBack(hazard);
@@ -210,7 +217,9 @@ export class AttachedTarget implements Target {
     await this.prime(planned, signal);
     const path = request.route;
     const body = request.rawBody ?? request.body;
-    const { streamedMs, ...reply } = await this.client.send(callOf(request), signal);
+    // A service may forbid probabilities to a good key, and a check then asks for less.
+    const mayBeForbidden = this.vouched.size > 0 && asksForProbabilities(planned);
+    const { streamedMs, ...reply } = await this.client.send(callOf(request), signal, mayBeForbidden);
     // A server that is gone may have been stopped by its owner, so that is never a finding.
     if (reply.cut === 'connection' || reply.cut === 'timeout')
       await withDeadline(LAST_PING_MS, undefined, (limit) => this.ping(limit));

@@ -39,11 +39,13 @@ export class Client {
     return call(this.endpoint, { path }, signal);
   }
 
-  async send(request: Call, signal: AbortSignal): Promise<Received> {
+  /** With `mayBeForbidden`, a 403 says nothing of the key, and is returned. */
+  async send(request: Call, signal: AbortSignal, mayBeForbidden = false): Promise<Received> {
     for (let attempt = 0; ; attempt++) {
       await this.takeTurn();
       this.confirmUsable();
       const reply = await this.inFlight(() => call(this.endpoint, request, signal));
+      if (reply.status === 403 && mayBeForbidden) return reply;
       const pauseMs = BUSY.has(reply.status ?? 0) ? BACK_OFF_MS[attempt] : undefined;
       if (pauseMs === undefined) return this.admitted(request.path, reply);
       this.freeAtMs = Math.max(this.freeAtMs, performance.now() + pauseMs);

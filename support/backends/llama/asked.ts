@@ -4,7 +4,7 @@ import { asArray, asNumber, asString, type JsonObject, parseJson, withChanges } 
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { turnsOf } from './chat-forms.js';
-import { flagValue, hasFlag, OPTIONS } from './options.js';
+import { flagValue, hasFlag, optionOf, OPTIONS } from './options.js';
 import {
   answersDueTo,
   choicesOf,
@@ -23,7 +23,7 @@ import {
   tokenLimitOf,
 } from './request.js';
 
-const DEFAULTS = { temperature: 0.8, topK: 40 };
+const DEFAULTS = { temperature: 0.8, topK: 40, topP: 0.95, minP: 0.05 };
 /** So much JSON holds several tokens in any form: text, ids or messages. */
 const OPENING_CHARACTERS = 24;
 const STEERING = /^(grammar|json_schema|response_format|ignore_eos|mirostat)$/;
@@ -36,7 +36,9 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
   const { seed, ...besidesSeed } = body;
   // What the request leaves unsaid, the launch may have set.
   const settled = { ...request, body: { ...fieldsOf(args), ...body } };
-  const shiftsLogits = Object.keys(settled.body).some((field) => /penalty|^dry_|logit_bias/.test(field));
+  const shiftsLogits = Object.entries(settled.body).some(
+    ([field, value]) => /penalty|^dry_|logit_bias/.test(field) && value !== null && value !== optionOf(field)?.default,
+  );
   const isSteered = Object.keys(settled.body).some((field) => STEERING.test(field));
   const listsDraws = Object.entries(DRAW_FIELDS).every(([field, value]) => body[field] === value);
   return {
@@ -49,8 +51,14 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
     seed,
     besidesSeed,
     seeded: seedOf(request, args) !== undefined,
+    foreignSeed: seed !== undefined && (kind === 'messages' || kind === 'responses'),
     sampled: isSampled(settled),
     temperature: asNumber(settled.body.temperature) ?? DEFAULTS.temperature,
+    cutOffs: {
+      candidates: asNumber(settled.body.top_k) ?? DEFAULTS.topK,
+      mass: asNumber(settled.body.top_p) ?? DEFAULTS.topP,
+      share: asNumber(settled.body.min_p) ?? DEFAULTS.minP,
+    },
     shiftsLogits,
     draws: !drawsAreReadable(settled) ? 'hidden' : listsDraws ? 'listed' : 'readable',
     ranked: isRanked(settled),

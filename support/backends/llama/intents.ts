@@ -29,7 +29,8 @@ const SAMPLED = { n_probs: MOST_RANKED, post_sampling_probs: true, logprobs: nul
 
 export function adjustmentFor(intent: Intent): Adjustment {
   if (typeof intent === 'string') return ADJUSTMENTS[intent];
-  if ('after' in intent) return { request: (request) => readingOn(request, intent.after) };
+  if ('after' in intent)
+    return { request: (request) => readingOn(request, intent.after, intent.wide ? MOST_RANKED : CANDIDATES) };
   return { request: (request) => withFields(request, { logit_bias: raised(request.body.logit_bias, intent) }) };
 }
 
@@ -77,7 +78,7 @@ const ADJUSTMENTS: Record<Extract<Intent, string>, Adjustment> = {
 };
 
 /** The server takes token ids after a text, so the answer is not cut into other tokens than it had. */
-function readingOn(request: Request, tokens: number[]): Request {
+function readingOn(request: Request, tokens: number[], candidates: number): Request {
   const { body, renderChat } = request;
   const { inputs } = inputsOf(request);
   const isRendered = renderChat === true || kindOf(request) === 'chat';
@@ -88,7 +89,7 @@ function readingOn(request: Request, tokens: number[]): Request {
     ? { messages: body.messages!, prompt: tokens }
     : { prompt: [...inputs, tokens].flat() };
   // The bias keeps the reply's one token whole text, and moves none of the model's own probabilities.
-  const sampling = { n_predict: 1, n_probs: CANDIDATES, temperature: 0, logit_bias: { [ORDINARY_TOKENS.first]: 1000 } };
+  const sampling = { n_predict: 1, n_probs: candidates, temperature: 0, logit_bias: { [ORDINARY_TOKENS.first]: 1000 } };
   return {
     route: '/completion',
     body: { ...picked(body, 'lora', 'model'), ...input, ...sampling, cache_prompt: false },

@@ -72,6 +72,7 @@ export class Launcher implements Target {
   readonly describeReply = LAUNCHED.describeReply;
   readonly continued = LAUNCHED.continued;
   readonly curesFor = curesFor;
+  readonly bypassesCache = true;
   readonly modelOf = modelOf;
   readonly provisionFor = LAUNCHED.provisionFor;
   readonly deaths = new Deaths();

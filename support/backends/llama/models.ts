@@ -17,6 +17,7 @@ import { routerFiles } from './router.js';
 /** A GGUF file's keys come before its weights, and the largest vocabularies among them take half of this. */
 const HEADER_BYTES = 32_000_000;
 const EXPERT_COUNT = '.expert_count';
+const ARCHITECTURE = 'general.architecture';
 
 export interface ModelPaths {
   model: string;
@@ -71,11 +72,24 @@ export class Models {
   hasExperts(model: Model): Promise<boolean> {
     return once(this.experts, model, async () => {
       if (model.kind === 'generated') return model.recipe.experts !== undefined;
-      const header = await buffer(createReadStream(await this.pathOf(model), { end: HEADER_BYTES }));
+      const header = await this.headerOf(model);
       const key = header.indexOf(EXPERT_COUNT);
       // After a key come four bytes for its type, and then its value.
       return key >= 0 && header.readUInt32LE(key + EXPERT_COUNT.length + 4) > 1;
     });
+  }
+
+  /** As llama.cpp names it. */
+  async architectureOf(model: Model): Promise<string | undefined> {
+    const header = await this.headerOf(model);
+    const key = header.indexOf(ARCHITECTURE);
+    // Its type is followed by eight bytes for its length.
+    const start = key + ARCHITECTURE.length + 12;
+    return key < 0 ? undefined : header.toString('utf8', start, start + header.readUInt32LE(start - 8));
+  }
+
+  private async headerOf(model: Model): Promise<Buffer> {
+    return buffer(createReadStream(await this.pathOf(model), { end: HEADER_BYTES }));
   }
 
   pathOf(model: Model): Promise<string> {

@@ -3,7 +3,6 @@ import type { Json, JsonObject } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { inFormOf } from './chat-forms.js';
-import { hasFlag } from './options.js';
 import { generates, kindOf, RANDOM_SEED, type RouteKind, TOKEN_LIMIT_FIELDS } from './request.js';
 
 export const DEFAULTS = { tokens: 64, temperature: 0.8, seed: 42, candidates: 10 };
@@ -28,12 +27,6 @@ export interface RequestDefaults {
   verbatim?: boolean;
 }
 
-/** What makes a route return the probabilities that a diagnosis needs. */
-const RECORDING: Partial<Record<RouteKind, JsonObject>> = {
-  native: { n_probs: DEFAULTS.candidates },
-  openai: { logprobs: DEFAULTS.candidates },
-  chat: { logprobs: true, top_logprobs: DEFAULTS.candidates },
-};
 const LIMIT_FIELD: Partial<Record<RouteKind, string>> = { native: 'n_predict', responses: 'max_output_tokens' };
 
 /** Adds only fields that the request lacks. */
@@ -55,7 +48,7 @@ function withDefaults({ request, plain, omitted }: Draft, defaults: RequestDefau
     ...(lacks(...TOKEN_LIMIT_FIELDS)
       ? { [LIMIT_FIELD[kind] ?? 'max_tokens']: defaults.tokens ?? DEFAULTS.tokens }
       : {}),
-    ...(lacks('n_probs', 'logprobs', 'top_logprobs', 'tools') && !request.role ? RECORDING[kind] : {}),
+    ...(lacks('n_probs', 'logprobs', 'top_logprobs', 'tools') && !request.role ? probabilityFields(request) : {}),
     ...(kind === 'native' ? { return_tokens: true } : {}),
     ...defaults.fields,
   };
@@ -64,13 +57,14 @@ function withDefaults({ request, plain, omitted }: Draft, defaults: RequestDefau
   return { ...request, body: { ...request.body, ...added, ...request.body } };
 }
 
-/** A user's own request, with no more added than what records its probabilities. `args` are its server's. */
-export function withProbabilities(request: Request, args: readonly string[]): Request {
-  const { body } = request;
-  const hasOwn = ['n_probs', 'logprobs', 'top_logprobs'].some((field) => field in body);
-  // The server refuses them in a stream with tools, and asking for them takes sampling off the backend.
-  const unfit = ('tools' in body && body.stream === true) || (body.backend_sampling ?? hasFlag(args, '-bs'));
-  return hasOwn || unfit ? request : withFields(request, RECORDING[kindOf(request)]);
+/** What makes a route return the probabilities that a diagnosis needs. Undefined where it has none to give. */
+export function probabilityFields(request: Request, candidates = DEFAULTS.candidates): JsonObject | undefined {
+  const fields: Partial<Record<RouteKind, JsonObject>> = {
+    native: { n_probs: candidates },
+    openai: { logprobs: candidates },
+    chat: { logprobs: true, top_logprobs: candidates },
+  };
+  return fields[kindOf(request)];
 }
 
 export function withTokenLimit(request: Request, limit: number): Request {

@@ -25,6 +25,15 @@ export function kindOf({ route }: Request): RouteKind {
   return ROUTE_KINDS.find(([pattern]) => pattern.test(path))?.[1] ?? 'other';
 }
 
+/** The route of a model's answer with which an address ends, less any gateway's prefix and any query. */
+export function knownRouteIn(text: string): string | undefined {
+  const found =
+    /(\/v1)?(\/(?:(chat\/completions|messages|responses)|completions?|infill|embeddings?|rerank(?:ing)?))\/?(?![\w/.-])/.exec(
+      text,
+    );
+  return found ? (found[1] ?? (found[3] ? '/v1' : '')) + found[2]! : undefined;
+}
+
 export function generates(request: Request): boolean {
   return !['embedding', 'rerank', 'other'].includes(kindOf(request));
 }
@@ -114,6 +123,17 @@ export function erasures(slots: number): Request[] {
     body: {},
     role: 'neighbour',
   }));
+}
+
+/** It takes nothing from the cache, as on a server that has seen no prompt. */
+export function uncached(request: Request): Request {
+  return generates(request) ? withFields(request, { cache_prompt: false }) : request;
+}
+
+/** Unless it names a slot itself, or needs several. */
+export function inFirstSlot(request: Request): Request {
+  const isFree = generates(request) && answersDueTo(request) === 1;
+  return isFree ? withFields(request, { id_slot: request.body.id_slot ?? 0 }) : request;
 }
 
 export function answersDueTo(request: Request): number {

@@ -1,5 +1,6 @@
 // The settings that are known to decide whether a text holds.
 import { combined, type Workaround } from '../../core/explanation.js';
+import type { Launch, Observed } from '../../core/history.js';
 import type { JsonObject } from '../../core/json.js';
 import type { Help } from './help.js';
 import { flagValue, hasFlag, withValues } from './options.js';
@@ -24,10 +25,9 @@ export function candidatesFor(help: Help, flags: string[], slots: number, bodies
       value === undefined ? !hasFlag(flags, flag!) : flagValue(flags, flag!) !== value,
     );
   const asFlags = (serverFlags: string[]): Workaround => ({ serverFlags, requestFields: {} });
-  const unified = hasFlag(flags, '-kvu') || !hasFlag(flags, '-np');
   const arithmetic = [
     ...ARITHMETIC,
-    unified ? ['-no-kvu'] : ['-kvu'],
+    isUnified(flags) ? ['-no-kvu'] : ['-kvu'],
     ...(hasFlag(flags, '--spec-type') ? [['--spec-type', 'none']] : []),
   ]
     .filter(isNew)
@@ -56,6 +56,30 @@ export function candidatesFor(help: Help, flags: string[], slots: number, bodies
     [...lone, ...arithmetic, ...cold],
   ];
   return { usual: usual.map(combined), lastResorts: lastResorts.map(combined) };
+}
+
+/** What takes away the drift that company or the cache gave these requests. Where neither alone gave any, both must go. */
+export function cheapestCure(
+  { byCompany, byCache }: { byCompany: boolean; byCache: boolean },
+  slots: number | undefined,
+  requests: readonly Pick<Observed, 'request' | 'asked'>[],
+): Workaround {
+  const lone = slots !== 1 && (byCompany || !byCache);
+  const cold = requests.some(({ asked }) => asked.caches) && (byCache || !byCompany);
+  const byField = requests.some(({ request }) => request.body.cache_prompt === true);
+  return {
+    serverFlags: [...(lone ? ONE_SLOT : []), ...(cold && !byField ? [NO_CACHE] : [])],
+    requestFields: cold && byField ? { cache_prompt: false } : {},
+  };
+}
+
+/** The context, if several slots share one. A running server does not say, and to overflow it would fail others' requests. */
+export function sharedContextOf({ slots = 1, contextPerSlot, shared, args }: Launch): number | undefined {
+  return slots > 1 && (shared === true || isUnified(args)) ? contextPerSlot : undefined;
+}
+
+function isUnified(flags: readonly string[]): boolean {
+  return hasFlag(flags, '-kvu') || (Number(flagValue(flags, '-np') ?? -1) < 0 && !hasFlag(flags, '-no-kvu'));
 }
 
 export function isOneSlotWithNoCache({ serverFlags, requestFields }: Workaround): boolean {

@@ -10,7 +10,12 @@ import { jsonText } from '../../core/written-json.js';
 
 const KEPT_OF_OVERSIZED_BYTES = 65_536;
 /** No keep-alive, of HTTP or of TCP, and no time limit but the caller's signal. */
-const CLIENT_OPTIONS = { pipelining: 0, connect: { keepAlive: false, timeout: 0 }, headersTimeout: 0, bodyTimeout: 0 };
+export const CLIENT_OPTIONS = {
+  pipelining: 0,
+  connect: { keepAlive: false, timeout: 0 },
+  headersTimeout: 0,
+  bodyTimeout: 0,
+};
 
 export interface Endpoint {
   origin: string;

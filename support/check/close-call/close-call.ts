@@ -4,15 +4,17 @@ import type { Intent } from '../../core/backend.js';
 import type { Answer, Candidate, GeneratedToken } from '../../core/history.js';
 import { withSettings } from '../../core/variation.js';
 import { figure } from '../../core/wording.js';
+import { sameToken, type Unit } from '../characters.js';
 import type { Checker, Terms } from '../checker.js';
-import { measure, sameUnit, type Unit } from '../difference.js';
+import { measure } from '../difference.js';
 import type { Interval } from '../draw-intervals.js';
 import type { Again, Pair } from '../pairs.js';
 import { attempt, referenceFor } from '../reference.js';
 import { FLOOR, LEAST_TEMPERATURE, LESSER_SHARES, SPAN_PER_GAP } from '../thresholds.js';
 import { toleranceFor } from '../tolerance.js';
-import { distanceBetween, drawAt, shareOf, slippedDraws } from './draw.js';
+import { distanceBetween, drawAt, oddsFrom, shareOf, slippedDraws } from './draw.js';
 import { Fork } from './fork.js';
+import { forkAmongCharacters } from './unlisted.js';
 
 export interface Call {
   close: boolean;
@@ -26,13 +28,21 @@ type Judge = (drift: number) => Checker<Call | undefined>;
 
 /** Undefined where it cannot be measured. */
 export function* callAt(given: Pair, again: Again, terms: Terms): Checker<Call | undefined> {
+  const call = yield* listedCall(given, again, terms);
+  const judge = call ? undefined : yield* unlistedJudge(given);
+  return judge ? yield* callBy(judge, given, terms) : call;
+}
+
+function* listedCall(given: Pair, again: Again, terms: Terms): Checker<Call | undefined> {
   const pair = Fork.of(given) ? given : yield* again('probabilities');
   const fork = pair && Fork.of(pair);
   if (!fork) return undefined;
   const sides = new Sides(pair, fork, again);
   const judge = yield* pair.expected.observed.asked.sampled ? sampledJudge(sides) : greedyJudge(sides);
-  if (!judge) return undefined;
+  return judge && (yield* callBy(judge, pair, terms));
+}
 
+function* callBy(judge: Judge, pair: Pair, terms: Terms): Checker<Call | undefined> {
   const { compared, gaps } = measure(pair.expected.answer, pair.actual.answer);
   const seen = compared && !pair.expected.answer.afterSampling ? SPAN_PER_GAP * gaps.at(-1)! : undefined;
   const least = Math.max(seen ?? 0, seen === undefined ? (terms.tolerance ?? FLOOR.logprob) : FLOOR.logprob);
@@ -85,7 +95,7 @@ function* greedyJudge(sides: Sides): Checker<Judge> {
   const { pair, fork, again } = sides;
   const { shiftsLogits, ranked } = pair.expected.observed.asked;
   const entry = shiftsLogits ? undefined : yield* sides.entry('probabilities');
-  const rival = entry?.step.top.find((candidate) => sameUnit(candidate, entry.rival));
+  const rival = entry?.step.top.find((candidate) => sameToken(candidate, entry.rival));
   const lead =
     entry &&
     (rival ? Math.abs(entry.step.logprob - rival.logprob) : entry.step.logprob - entry.step.top.at(-1)!.logprob);
@@ -95,8 +105,7 @@ function* greedyJudge(sides: Sides): Checker<Judge> {
     return nudged && fork.choiceOf(nudged.expected.answer);
   }
   return function* (drift) {
-    const apart = (amount: string): string =>
-      `The two tokens lay ${amount} apart in logprob, and drift spans up to ${figure(drift)}`;
+    const apart = (amount: string): string => distanceInWords(amount, drift);
     if (rival && lead! <= drift) return { close: true, margin: lead, account: apart(figure(lead!)) };
     if (!ranked) return undefined;
     const choice = yield* choiceWith(drift);
@@ -147,4 +156,28 @@ function* sampledJudge(sides: Sides): Checker<Judge | undefined> {
     const account = `The random draw lay ${where} the other token's share, which drift of ${figure(drift)} ${close ? 'spans' : 'cannot span'}`;
     return { close, margin, account };
   };
+}
+
+/** Where entries and tokens are out of step, a control run gives the model's own probabilities at the fork. */
+function* unlistedJudge(pair: Pair): Checker<Judge | undefined> {
+  const { asked } = pair.expected.observed;
+  const isMeasurable = asked.ranked && !asked.shiftsLogits && (asked.seeded || !asked.sampled);
+  const fork = isMeasurable ? yield* forkAmongCharacters(pair) : undefined;
+  const listed = fork?.choices.map((choice) => fork.top.find((each) => sameToken(each, choice)));
+  if (!fork || !listed?.[0]) return undefined;
+  const lead = Math.abs(listed[0].logprob - (listed[1] ?? fork.top.at(-1)!).logprob);
+  const [odds, scale] = [oddsFrom(fork.top, asked), Math.max(asked.temperature, LEAST_TEMPERATURE)];
+  // oxlint-disable-next-line require-yield -- it has all it needs, and must still be a Judge
+  return function* (drift) {
+    if (!asked.sampled) return { close: lead <= drift, margin: lead, account: distanceInWords(figure(lead), drift) };
+    const apartWith = (move: number): number =>
+      distanceBetween(shareOf(fork.choices[0], odds, move), shareOf(fork.choices[1], odds, move));
+    const close = apartWith(drift / scale) === 0;
+    const account = `Drift of ${figure(drift)} ${close ? 'lets' : 'does not let'} one random number give either token`;
+    return { close, margin: apartWith(0), account };
+  };
+}
+
+function distanceInWords(amount: string, drift: number): string {
+  return `The two tokens lay ${amount} apart in logprob, and drift spans up to ${figure(drift)}`;
 }

@@ -1,7 +1,9 @@
 // Where the random number lay when a token was sampled, against the numbers that would have given another token.
+import type { Asked } from '../../core/asked.js';
 import type { Answer, Candidate, GeneratedToken } from '../../core/history.js';
-import { sameUnit, type Unit } from '../difference.js';
+import { sameToken, type Unit } from '../characters.js';
 import { type Interval, intervalOf, intervalsOf, overlap } from '../draw-intervals.js';
+import { LEAST_TEMPERATURE } from '../thresholds.js';
 
 /**
  * The draw at `place`, from the probabilities that were drawn from. `even` spent the same random numbers on many equal
@@ -48,14 +50,29 @@ export interface Odds {
   dropped: Candidate[];
 }
 
+/** What a ranked sampler makes of the model's own probabilities, for a token at which no reply shows that. */
+export function oddsFrom(top: Candidate[], { cutOffs, temperature }: Asked): Odds {
+  const ranked = top.slice(0, cutOffs.candidates);
+  const survivors = ranked.filter(
+    ({ logprob }, rank) =>
+      rank === 0 ||
+      (massOf(ranked.slice(0, rank)) < cutOffs.mass * massOf(ranked) &&
+        Math.exp(logprob - top[0]!.logprob) >= cutOffs.share),
+  ).length;
+  const scores = top.map(({ logprob }) => (logprob - top[0]!.logprob) / Math.max(temperature, LEAST_TEMPERATURE));
+  const sum = scores.slice(0, survivors).reduce((total, score) => total + Math.exp(score), 0);
+  const tempered = top.map((each, rank) => ({ ...each, logprob: scores[rank]! - Math.log(sum) }));
+  return { kept: tempered.slice(0, survivors), dropped: tempered.slice(survivors) };
+}
+
 /**
  * The random numbers that would give `rival`, once the log of the odds between any two candidates may move by `drift`.
  * That moves the boundaries, lets near candidates change places, and carries the last ones across the cut-off.
  */
 export function shareOf(rival: Unit, { kept, dropped }: Odds, drift: number): Interval {
-  const listed = kept.find((candidate) => sameUnit(candidate, rival));
+  const listed = kept.find((candidate) => sameToken(candidate, rival));
   const last = kept.at(-1)!.logprob;
-  const { logprob } = listed ?? dropped.find((each) => sameUnit(each, rival)) ?? dropped.at(-1) ?? { logprob: last };
+  const { logprob } = listed ?? dropped.find((each) => sameToken(each, rival)) ?? dropped.at(-1) ?? { logprob: last };
   const massAbove = (least: number): number => massOf(kept.filter((each) => each.logprob >= least));
   const low = moved(massOf(kept.filter((each) => each.logprob > logprob + drift)), -drift);
   const high = listed ? moved(massAbove(logprob - drift), drift) : 1;

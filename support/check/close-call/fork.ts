@@ -1,6 +1,7 @@
 // The place at which two answers choose different tokens.
 import type { Answer, GeneratedToken } from '../../core/history.js';
-import { hasAllIds, hasAllSteps, measure, NON_ASCII, sameUnit, type Unit } from '../difference.js';
+import { hasAllIds, hasAllSteps, NON_ASCII, sameUnit, type Unit } from '../characters.js';
+import { measure } from '../difference.js';
 import type { Pair } from '../pairs.js';
 
 export class Fork {

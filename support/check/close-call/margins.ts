@@ -1,21 +1,22 @@
 // How near each token of one answer came to being another, in logprob. It does not see whether a grammar forbids the
 // rival, or a candidate that drift carries across a sampler's cut-off.
-import type { Answer, GeneratedToken } from '../../core/history.js';
+import type { Answer, Candidate, GeneratedToken } from '../../core/history.js';
 import type { Call } from '../../core/survey.js';
-import { sameUnit } from '../difference.js';
+import { sameToken, sameUnit } from '../characters.js';
 import { intervalOf, overlap } from '../draw-intervals.js';
+import type { Placed } from './unlisted.js';
 
 const LEAST_SHARE = 1e-9;
 
 /** From the model's own probabilities. Where a grammar or a penalty overruled them, they say nothing, and the rest is rough. */
-export function greedyCalls({ steps }: Answer): Call[] {
+export function greedyCalls(tokens: readonly Placed[]): Call[] {
   const isOverruled = ({ logprob, top: [best] }: GeneratedToken): boolean =>
     best !== undefined && best.logprob > logprob;
-  const rough = steps.some(isOverruled) || undefined;
-  return steps.flatMap((step, position) => {
-    const rival = step.top.find((candidate) => !sameUnit(candidate, step));
+  const rough = tokens.some(({ step }) => isOverruled(step)) || undefined;
+  return tokens.flatMap(({ step, position }) => {
+    const rival = step.top.find((candidate) => !sameToken(candidate, step));
     if (!rival || isOverruled(step)) return [];
-    return { position, margin: step.logprob - rival.logprob, chosen: step.text, rival: rival.text, rough };
+    return { position, margin: step.logprob - rival.logprob, chosen: shown(step), rival: shown(rival), rough };
   });
 }
 
@@ -23,8 +24,7 @@ export function greedyCalls({ steps }: Answer): Call[] {
  * From the probabilities that were drawn from. `draws` are the random numbers that the sampler is expected to use. They
  * count only if they give every token; builds differ in whether a lone candidate takes one.
  */
-export function sampledCalls({ steps }: Answer, draws: number[], temperature: number): Call[] {
-  const every = steps.map((step, position) => ({ step, position }));
+export function sampledCalls(every: readonly Placed[], draws: number[], temperature: number): Call[] {
   const drawing = [every, every.filter(({ step }) => step.top.length > 1)].find((some) =>
     some.every(({ step }, turn) => {
       const share = intervalOf(step);
@@ -35,7 +35,7 @@ export function sampledCalls({ steps }: Answer, draws: number[], temperature: nu
     const calls = neighboursOf(step, draws[turn]!).map(({ rival, shift }) => ({
       position,
       margin: temperature * shift,
-      chosen: step.text,
+      chosen: shown(step),
       rival,
     }));
     return closest(calls) ?? [];
@@ -45,9 +45,10 @@ export function sampledCalls({ steps }: Answer, draws: number[], temperature: nu
 /** How far each token's lead over the likeliest other candidate differs between two answers with one text. */
 export function swaysOf({ steps }: Answer, other: Answer): number[] {
   return steps.map((step, position) => {
-    const rival = step.top.find((candidate) => !sameUnit(candidate, step));
+    const rival = step.top.find((candidate) => !sameToken(candidate, step));
     const twin = other.steps[position];
-    const itsRival = rival && twin && sameUnit(step, twin) ? twin.top.find((each) => sameUnit(each, rival)) : undefined;
+    const itsRival =
+      rival && twin && sameUnit(step, twin) ? twin.top.find((each) => sameToken(each, rival)) : undefined;
     return itsRival ? Math.abs(step.logprob - rival!.logprob - (twin!.logprob - itsRival.logprob)) : 0;
   });
 }
@@ -61,7 +62,7 @@ export function closest(calls: readonly Call[]): Call | undefined {
 
 /** The next candidate on either side wins if their boundary passes the draw, or if the two change places. */
 function neighboursOf(step: GeneratedToken, draw: number): { rival: string; shift: number }[] {
-  const rank = step.top.findIndex((candidate) => sameUnit(candidate, step));
+  const rank = step.top.findIndex((candidate) => sameToken(candidate, step));
   const { low, high } = intervalOf(step)!;
   return [
     { rival: step.top[rank - 1], boundary: low },
@@ -69,8 +70,14 @@ function neighboursOf(step: GeneratedToken, draw: number): { rival: string; shif
   ].flatMap(({ rival, boundary }) => {
     if (!rival) return [];
     const shifts = [logOdds(boundary) - logOdds(draw), rival.logprob - step.top[rank]!.logprob];
-    return { rival: rival.text, shift: Math.min(...shifts.map(Math.abs)) };
+    return { rival: shown(rival), shift: Math.min(...shifts.map(Math.abs)) };
   });
+}
+
+/** A part of a character is shown by its bytes. */
+function shown({ text, bytes }: Candidate): string {
+  if (bytes === undefined || Buffer.from(text).toString('latin1') === bytes) return text;
+  return bytes.replaceAll(/[\x80-\xff]/g, (byte) => `<0x${byte.charCodeAt(0).toString(16).toUpperCase()}>`);
 }
 
 function logOdds(share: number): number {

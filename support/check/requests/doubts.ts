@@ -23,8 +23,17 @@ export function doubtOn(tally: Tally, { complete, slots, overlapped, mishap }: R
   if (tally.obstacle !== undefined) return tally.obstacle;
   if (mishap !== undefined) return `${held}, but not every round went as planned. ${mishap}`;
   if (!complete || !tally.conditions.both) return `${held}, but the check ended before all its rounds.`;
+  if (tally.crowdedOut)
+    return `${held}, but in company the server ran out of context. Give it a larger one, or fewer slots.`;
+  if (tally.siblingFailure !== undefined)
+    return `${held}, but it never followed a request that starts as it does: ${tally.siblingFailure}`;
   if (overlapped || slots === 1) return undefined;
-  return `${held}, but nothing shows that requests ran at once: the server may take them one at a time, or answer too fast to tell.`;
+  return `${held}, but nothing shows that requests ran at once: the server may take them one at a time, lack the context for more, or answer too fast to tell.`;
+}
+
+/** The server took the request, and then had no room for all that it held. */
+export function isOutOfContext({ refusal }: Pick<Observed, 'refusal'>): boolean {
+  return refusal !== undefined && refusal.status >= 500 && /context size|kv cache/i.test(refusal.message);
 }
 
 /** What the replies to a request to empty the slots show. A refusal that is no failure means that the server cannot. */

@@ -1,4 +1,4 @@
-// What an answer says, without its tokens and probabilities.
+// What an answer says, without its tokens and candidates.
 import { hashOf, shortHashOf } from '../../core/hash.js';
 import { type Answer, endingOf } from '../../core/history.js';
 import { argumentsOf } from '../../core/parts.js';
@@ -29,4 +29,9 @@ export function textKeyOf(said: readonly Said[]): string {
 
 export function wordsHashOf({ thought = '', content = '', calls = [], vector, unmasked }: Said): string {
   return unmasked ?? shortHashOf([thought, content, calls, vector]);
+}
+
+/** A vector, or the logprobs of the chosen tokens, as a pin keeps them. */
+export function valuesOf({ vector, steps }: Answer): number[] {
+  return (vector ?? steps.map(({ logprob }) => logprob)).map(Math.fround);
 }

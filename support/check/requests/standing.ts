@@ -2,7 +2,7 @@
 import type { Finding } from '../../core/finding.js';
 import type { Observed } from '../../core/history.js';
 import type { Check } from '../../core/plan.js';
-import { type Call, type Condition, CONDITION_WORDS, CONDITIONS, type Standing } from '../../core/survey.js';
+import { type Condition, CONDITION_WORDS, CONDITIONS, type Standing } from '../../core/survey.js';
 import {
   failed,
   findingsOf,
@@ -14,14 +14,17 @@ import {
   verdictWith,
   worstOf,
 } from '../../core/verdict.js';
-import { count, figure, listOf, shorten } from '../../core/wording.js';
+import { count, figure, listOf, percent, shorten } from '../../core/wording.js';
 import { doubtOn, type Rounds } from './doubts.js';
-import { gripOf } from './fragility.js';
-import type { Answered, Tally } from './tally.js';
+import { boundAfter, type Grip, gripOf } from './fragility.js';
+import type { Answered, Departure, Tally } from './tally.js';
 
 const AS_ALONE: Check = { type: 'alone', by: 'text' };
+const AS_ALONE_IN_BITS: Check = { type: 'alone', by: 'bits' };
 const SHOWN_CHARACTERS = 400;
 const SEED_FIX = 'Add a whole number as "seed", with no quotes, such as "seed": 1, or set "temperature": 0.';
+const DROPPED_SEED_FIX =
+  'That API defines no seed. Set "temperature": 0, start the server with a seed, or use a route that takes one.';
 
 /** A check to make on one of a request's answers, with its first answer as the reference. */
 export interface Question<Sample> {
@@ -29,6 +32,7 @@ export interface Question<Sample> {
   check: Check;
   /** Of an answer that departed from the first. */
   condition?: Condition;
+  inValues?: boolean;
 }
 
 export interface Ruled {
@@ -48,7 +52,10 @@ export function questionsOn<Sample extends Answered>(tally: Tally<Sample>): Ques
     return [{ sample, check: AS_ALONE }];
   }
   if (tally.holds) return [{ sample: first, check: { type: 'whole' } }];
-  return departures.map((sample) => ({ sample, check: AS_ALONE, condition: sample.condition }));
+  return departures.map((sample) => {
+    const { condition, inValues } = sample;
+    return { sample, check: inValues ? AS_ALONE_IN_BITS : AS_ALONE, condition, inValues };
+  });
 }
 
 /** Whether its row would show its closest call. */
@@ -88,23 +95,32 @@ function unanswered({ refusal, request }: Observed, answer: Verdict): Verdict {
   return { status: 'error', reason };
 }
 
-function unseeded({ texts, tries }: Tally, answer: Verdict): Verdict {
+function unseeded({ texts, tries, seedDropped, request }: Tally, answer: Verdict): Verdict {
   const { difference, witness } = findingsOf(answer)[0] ?? {};
-  const summary = 'It samples with no seed, so its text is left to chance.';
-  const details = [`It gave ${count(texts.size, 'text')} in ${count(1 + tries, 'call')}.`, SEED_FIX];
+  const summary = `${seedDropped ? `Its seed has no effect at ${request.route}` : 'It samples with no seed'}, so its text is left to chance.`;
+  const details = [
+    `It gave ${count(texts.size, 'text')} in ${count(1 + tries, 'call')}.`,
+    seedDropped ? DROPPED_SEED_FIX : SEED_FIX,
+  ];
   return failed('sampler', 'other-token', summary, { details, difference: labelled(difference, 'again'), witness });
 }
 
 function held(tally: Tally, rounds: Rounds): Ruled {
   const doubt = doubtOn(tally, rounds);
   if (doubt !== undefined) return ruled(tally, 'inconclusive', inconclusive(doubt));
-  const { is, call: closestCall } = gripOf(tally);
-  const measured = { closestCall, drift: tally.drift, fragile: closestCall && (is === 'fragile' || is === 'lucky') };
-  if (is !== 'lucky')
-    return { ...ruled(tally, 'stable', passed(), measured), evidence: evidenceOf(tally, closestCall) };
-  const { position, margin } = closestCall!;
-  const reason = `Its text held in ${count(tally.tries, 'further call')}, but another order may well change it: token ${position} needs a move of ${figure(margin)}, and its lead moved by ${figure(tally.sways[position]!)}.\n"lockstep tune" looks for settings under which it holds.`;
-  return ruled(tally, 'inconclusive', inconclusive(reason), measured);
+  const grip = gripOf(tally);
+  const { is, call, drift, sway } = grip;
+  const measured = { closestCall: call, drift, fragile: is === 'fragile' };
+  if (is === 'firm' || is === 'unseen') {
+    const bound = Number(boundAfter(tally.tries).toPrecision(2));
+    return { ...ruled(tally, 'stable', passed(), { ...measured, bound }), evidence: evidenceOf(tally, grip, bound) };
+  }
+  const reach =
+    is === 'fragile' && call
+      ? `token ${call.position} needs a move of ${figure(call.margin)} to change${sway ? `, of which it made ${figure(sway)}` : ''}`
+      : 'how far they must move to change a token could not be measured';
+  const reason = `Its text held in ${count(tally.tries, 'further call')}, but other traffic may change it: its logprobs moved by up to ${figure(drift!)}, and ${reach}.`;
+  return ruled(tally, is === 'fragile' ? is : 'inconclusive', inconclusive(reason), measured);
 }
 
 /** The worst departure speaks for it; of equally bad ones, that of the plainest condition. */
@@ -117,7 +133,7 @@ function varied(tally: Tally, answers: readonly Verdict[], controlled: boolean):
   const [finding, ...further] = findingsOf(answers[shown]!);
   const doubt = inconclusive('It did not give its first answer every time, and no check could say how they differ.');
   const verdict = finding
-    ? verdictWith([reworded(finding, tally.departures[shown]!.condition, tally), ...further])!
+    ? verdictWith([reworded(finding, tally.departures[shown]!, tally), ...further])!
     : worstOf([answers[shown]!, doubt]);
   if (finding && isFatal(finding)) return { ...ruled(tally, 'error', verdict), shown };
   const cause = !finding || finding.unproven || !controlled ? 'unknown' : finding.kind === 'drift' ? 'drift' : 'bug';
@@ -126,32 +142,48 @@ function varied(tally: Tally, answers: readonly Verdict[], controlled: boolean):
 }
 
 /** A check speaks of requests by their number in the plan, and knows nothing of the conditions. */
-function reworded(finding: Finding, condition: Condition, { conditions, texts }: Tally): Finding {
+function reworded(finding: Finding, { condition, inValues }: Departure<Answered>, tally: Tally): Finding {
+  const { conditions, texts, terms, first, drift } = tally;
   const when = CONDITION_WORDS[condition];
   if (!finding.difference) return { ...finding, details: [...finding.details, `That was ${when}.`] };
   const counts = CONDITIONS.flatMap((each) => {
     const { differed = 0, tried } = conditions[each] ?? {};
     return differed > 0 ? `${CONDITION_WORDS[each]} (${differed} of ${tried})` : [];
   });
-  const summary = `It gave ${count(texts.size, 'text')}, and changed ${listOf(counts)}.`;
-  return { ...finding, summary, difference: labelled(finding.difference, when) };
+  const summary = inValues
+    ? `Its ${tally.isVector ? 'values' : 'logprobs'} moved by up to ${figure(drift!)}, ${listOf(counts)}.`
+    : `It gave ${count(texts.size, 'text')}, and changed ${listOf(counts)}.`;
+  const { sampled, foreignSeed } = first!.observed.asked;
+  const hints = [
+    inValues && terms.tolerance === undefined && 'Every bit counts, unless --tolerance says how far they may move.',
+    inValues && terms.tolerance !== undefined && `--tolerance allows ${terms.tolerance}.`,
+    sampled && foreignSeed && `The server may drop a seed at ${tally.request.route}. ${DROPPED_SEED_FIX}`,
+  ].filter((hint) => hint !== false);
+  return {
+    ...finding,
+    summary,
+    details: [...finding.details, ...hints],
+    difference: labelled(finding.difference, when),
+  };
 }
 
 function labelled(difference: Finding['difference'], label: string): Finding['difference'] {
   return difference && { ...difference, actual: { ...difference.actual, label } };
 }
 
-function evidenceOf({ conditions, drift, tries }: Tally, call: Call | undefined): string[] {
+function evidenceOf({ conditions, tries, isVector }: Tally, { call, drift }: Grip, bound: number): string[] {
   const tried = CONDITIONS.flatMap((each) => (conditions[each] ? CONDITION_WORDS[each] : []));
-  const moved =
-    drift === 0
-      ? 'Its probabilities were the same, bit for bit.'
-      : `Its logprobs moved by up to ${figure(drift ?? 0)}.`;
+  const numbers = isVector ? 'values' : 'logprobs';
+  const moved = drift
+    ? `Its ${numbers} moved by up to ${figure(drift)}.`
+    : `Its ${numbers} were the same, bit for bit.`;
+  const nearest = call
+    ? `Its closest call is token ${call.position}: a move of ${figure(call.margin)} would turn ${JSON.stringify(call.chosen)} into ${JSON.stringify(call.rival)}${call.rough ? ', penalties, biases and grammar aside' : ''}.`
+    : 'Its closest call could not be measured.';
   return [
-    `Its text held in ${count(tries, 'further call')}: ${listOf(tried)}.`,
+    `It held in ${count(tries, 'further call')}: ${listOf(tried)}.`,
+    `By that count alone, it varies in under ${percent(bound)} of such calls.`,
     drift === undefined ? 'No probabilities came back.' : moved,
-    call
-      ? `Its closest call is token ${call.position}: a move of ${figure(call.margin)} would turn ${JSON.stringify(call.chosen)} into ${JSON.stringify(call.rival)}${call.rough ? ', penalties, biases and grammar aside' : ''}.`
-      : 'Its closest call could not be measured.',
+    ...(isVector ? [] : [nearest]),
   ];
 }

@@ -133,10 +133,11 @@ td { padding: 0; }
 
 .heading { display: flex; gap: .7rem; padding: 0 2.35rem .3rem 3rem; }
 .heading, .heading :is(.title, .cells) { color: var(--soft); font-size: 12px; font-weight: 600; }
-.verdict { flex: none; width: 10.5rem; }
+.verdict { flex: none; width: 7.5rem; }
 .cells { display: flex; flex: none; font-size: 13px; }
-.cells > span { width: 4.2rem; text-align: center; }
-.cells > .call { width: 11.5rem; text-align: right; }
+.cells > span { width: 3.7rem; text-align: center; }
+.cells > .call { width: 9.5rem; text-align: right; }
+.cells > .pin { width: 6.2rem; text-align: right; }
 .cells b { color: var(--tone); }
 .cells small { position: absolute; width: 1px; height: 1px; overflow: hidden; opacity: 0; }
 .requests > .facts { margin-top: .6rem; }
@@ -146,7 +147,7 @@ td { padding: 0; }
   .requests summary { flex-wrap: wrap; row-gap: .2rem; }
   .verdict { width: auto; }
   .cells { order: 1; flex-wrap: wrap; gap: 0 .8rem; width: 100%; }
-  .cells > span, .cells > .call { width: auto; text-align: left; }
+  .cells > span, .cells > :is(.call, .pin) { width: auto; text-align: left; }
   .cells small { position: static; color: var(--soft); font-size: 12px; opacity: 1; }
 }
 @media (max-width: 40rem) {

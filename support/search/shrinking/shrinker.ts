@@ -83,6 +83,8 @@ export class Shrinker {
 
 function isAsTelling(finding: Finding, first: Finding): boolean {
   if (hasCause(first, 'refused')) return complaintOf(finding) === complaintOf(first);
+  // A reader sees a changed word at once, and a changed logprob only with an effort.
+  if (first.difference?.position !== undefined && finding.difference?.position === undefined) return false;
   if (first.kind === 'sampler' && first.difference)
     return lengthOf(finding) >= Math.min(TELLING_TOKENS, lengthOf(first));
   return first.kind !== 'state' || marginOf(finding) >= Math.min(CLEAR_MARGIN, marginOf(first));

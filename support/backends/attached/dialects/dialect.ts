@@ -17,6 +17,8 @@ export interface Dialect {
   advice?: string;
   /** Absent where its candidates have no token ids. */
   beamRequests?: BeamRequests;
+  /** Takes the place of `cache_prompt: false` on OpenAI's routes. Absent where the cache cannot be bypassed. */
+  coldFields?(): JsonObject;
   /** Where the cache cannot be turned off: a short request that puts the prompt in it, so that repeats start alike. */
   primer?(request: Request): Request;
   /** Throws `Unsupported` for a route or a field that it cannot express. `model` is for a request that names none. */

@@ -13,6 +13,7 @@ export function runningLlama(isRouter: boolean, marker = MEDIA_MARKER): Dialect 
     mainRoutes: ['/completion'],
     notes: [],
     beamRequests: LLAMA_REQUESTS,
+    coldFields: () => ({ cache_prompt: false }),
     translate: (request, model) => ({
       ...request,
       body: { ...(isRouter && { model }), ...withMarker(request.body, marker) },

@@ -38,6 +38,7 @@ export const ollama: Dialect = {
   healthPath: '/api/version',
   mainRoutes: [GENERATE],
   notes: ["Ollama's prompt cache cannot be turned off, so each prompt was put in it first."],
+  advice: "Ollama's answers depend on their batch, unless it is started with OLLAMA_NUM_PARALLEL=1.",
   primer: ({ route, body: { model, prompt, messages = [], tools } }) => ({
     route,
     body: {

@@ -49,6 +49,7 @@ function dialectOf(name: string, names: Record<string, string>): Dialect {
     healthPath: '/v1/models',
     mainRoutes: [COMPLETIONS],
     notes: extended ? [] : ["OpenAI's API has no way to turn a prompt cache off."],
+    ...(extended && { coldFields: salted }),
     translate: (request, model) => {
       const { cache_prompt, ...asked } = request.body;
       const native = /^\/completions?$/.test(request.route);
@@ -61,8 +62,7 @@ function dialectOf(name: string, names: Record<string, string>): Dialect {
       if (native && body.stream === true) body.stream_options = { include_usage: true };
       if (isMixed(body.prompt)) throw new Unsupported("OpenAI's API takes prompts as text or as tokens, and not both.");
       if ((asNumber(body.max_tokens) ?? 1) < 0) throw lacksField(name, 'no token limit');
-      // No other request has this salt, so nothing in the cache can match.
-      if (extended && cache_prompt === false && generates(request)) body.cache_salt = randomUUID();
+      if (extended && cache_prompt === false && generates(request)) Object.assign(body, salted());
       return { ...request, route: native ? COMPLETIONS : request.route, body: { model, ...body } };
     },
     read: (planned, sent, reply) => withEcho(parseReply(sent, reply), planned),
@@ -72,6 +72,11 @@ function dialectOf(name: string, names: Record<string, string>): Dialect {
       return idsDue && !idsCome ? "OpenAI's API returns no token ids." : undefined;
     },
   };
+}
+
+/** No other request has this salt, so nothing in the cache can match. */
+function salted(): JsonObject {
+  return { cache_salt: randomUUID() };
 }
 
 /** A body for OpenAI's own routes may hold any field of the server's, so only llama-server's are refused. */

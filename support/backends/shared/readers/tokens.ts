@@ -28,11 +28,13 @@ export function addTimings(answer: Answer, timings: Json | undefined): void {
 /** A probability too small for float32 is printed as 0. */
 const SMALLEST_PROBABILITY = 1e-45;
 
-function candidateOf({ id, token, logprob, prob }: JsonObject): Candidate {
+function candidateOf({ id, token, bytes, logprob, prob }: JsonObject): Candidate {
   const probability = asNumber(prob);
+  const codes = asArray(bytes).map(Number);
   return {
     id: asNumber(id),
     text: asString(token) ?? '',
+    ...(codes.some((code) => code > 0x7f) && { bytes: Buffer.from(codes).toString('latin1') }),
     logprob:
       probability === undefined
         ? (asNumber(logprob) ?? Number.NaN)

@@ -1,4 +1,5 @@
 // Embeddings and rerank scores, in llama-server's shapes and OpenAI's.
+import { unpacked } from '../../../core/floats.js';
 import type { Parsed } from '../../../core/history.js';
 import { asArray, asNumber, asObject, type Json } from '../../../core/json.js';
 import { Answers, type Messages } from './messages.js';
@@ -16,11 +17,8 @@ export function readVectors({ messages }: Messages): Parsed {
 }
 
 function valuesOf(value: Json): number[] {
-  if (typeof value !== 'string') {
-    return asArray(value)
-      .flatMap((row) => (Array.isArray(row) ? row : [row]))
-      .map((each) => asNumber(each) ?? Number.NaN);
-  }
-  const bytes = Buffer.from(value, 'base64');
-  return Array.from({ length: Math.floor(bytes.length / 4) }, (_, place) => bytes.readFloatLE(4 * place));
+  if (typeof value === 'string') return unpacked(value);
+  return asArray(value)
+    .flatMap((row) => (Array.isArray(row) ? row : [row]))
+    .map((each) => asNumber(each) ?? Number.NaN);
 }
