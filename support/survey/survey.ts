@@ -163,7 +163,7 @@ export class Survey {
       return serialOrderOf(members, round, promptTokensOf, dice).map((each) => [seatOf(each)]);
     if (round.shape !== 'sibling') return wavesOf(members.map(seatOf), room, dice);
     const nth = this.siblingRounds++;
-    return members.map((each) => [siblingBefore(each, nth, room.tokensEach, dice), seatOf(each)]);
+    return members.map((each) => [...siblingBefore(each, nth, room.tokensEach, dice), seatOf(each)]);
   }
 
   private roomIn({ shape }: Round): Room {
@@ -186,7 +186,7 @@ export class Survey {
     const { servers } = this;
     const arrivals = round.shape === 'staggered' && servers.gated ? arrivalsOf(wave, this.roomIn(round), dice) : [];
     const requests = wave.map((seat, place) => ({
-      ...(bypassing ? this.bypassed(seat, round) : seat.request),
+      ...(bypassing ? this.bypassed(seat.request, place, round) : seat.request),
       arrivesAt: arrivals[place],
     }));
     const how = isSerial(round) ? 'serial' : servers.gated ? 'together' : 'race';
@@ -201,12 +201,12 @@ export class Survey {
     this.count(round, wave, step);
   }
 
-  /** After a sibling, it must use the cache, and in the sibling's slot, since another may hold its own prompt. */
-  private bypassed({ request, tally }: Seat, { shape }: Round): Request {
+  /** What follows a sibling must use the cache, and in that one's slot, since another may hold its own prompt. */
+  private bypassed(request: Request, place: number, { shape }: Round): Request {
     if (shape !== 'sibling') return uncached(request);
     const hasChoice = this.context.target.info.dialect === 'llama.cpp' && this.launch!.slots !== 1;
     const seated = hasChoice ? inFirstSlot(request) : request;
-    return tally ? seated : uncached(seated);
+    return place > 0 ? seated : uncached(seated);
   }
 
   private count(round: Round, wave: Seat[], { launch, sent: { entries } }: Step): void {

@@ -21,11 +21,12 @@ const QUESTIONS = [
 const CHARACTERS = { least: [1, 1], short: [12, 60], long: [250, 400] } as const;
 /** What a chat template may add around a turn. */
 const TEMPLATE_TOKENS = 96;
+/** Of a sibling's own text, when it is sent again. */
+const STUB_CHARACTERS = 4;
 
 /**
- * In the order in which a request meets them. With no share, that is left to chance. After one that adds much, a server
- * may fetch the request's own prompt from its cache in RAM, so some add next to nothing. Some kernels take rows in
- * fours, and give the same bits if the cached part is a multiple of that, so two part at neighbouring words.
+ * In the order in which a request meets them. With no share, that is left to chance. Some kernels take rows in fours,
+ * and give the same bits if the cached part is a multiple of that, so two part at neighbouring words.
  */
 const SIBLINGS: (Partial<Parting> & { turn: Parting['turn']; length: keyof typeof CHARACTERS })[] = [
   { turn: 'last', share: 0, length: 'short' },
@@ -65,9 +66,16 @@ export function promptTokensOf({ first, request }: Tally): number {
   return first.observed.answers[0]?.promptTokens ?? Math.ceil(JSON.stringify(request.body).length / 3);
 }
 
-/** Its nth sibling, which leaves a prompt in the cache and ends at once. `room` is the context of one slot. */
-export function siblingBefore(tally: Tally, nth: number, room: number, dice: Dice): Seat {
-  return sibling(tally, SIBLINGS[nth % SIBLINGS.length]!, 1, room, dice) ?? halfOf(tally);
+/**
+ * Its nth sibling, which leaves a prompt in the cache and ends at once. `room` is the context of one slot. Rather than
+ * discard much of that prompt, a server may fetch the request's own from its cache in RAM. So a stub of the sibling
+ * follows, which trims it.
+ */
+export function siblingBefore(tally: Tally, nth: number, room: number, dice: Dice): Seat[] {
+  const made = sibling(tally, SIBLINGS[nth % SIBLINGS.length]!, 1, room, dice);
+  if (!made) return [halfOf(tally)];
+  const stub = made.text.slice(0, STUB_CHARACTERS).trim();
+  return [...new Set([made.text, stub])].map(made.seatWith);
 }
 
 /** One that runs beside it for some or all of its tokens. Undefined if none fits in so much context. */
@@ -75,7 +83,7 @@ export function neighbourOf(tally: Tally, room: number, dice: Dice): Seat | unde
   const generated = Math.max(1, tally.first?.observed.answers[0]?.generated ?? 1);
   const limit = Math.max(1, Math.min(dice.pick([generated, generated, dice.between(1, generated)]), room >> 2));
   const kin = dice.chance(0.5) ? sibling(tally, dice.pick(SIBLINGS), limit, room, dice) : undefined;
-  if (kin) return kin;
+  if (kin) return kin.seatWith(kin.text);
   const besides = limit + templateTokensOf(tally);
   const text = textOf(dice.pick(['short', 'short', 'long']), room - besides, dice);
   return text === undefined ? undefined : madeUp(strangerTo(tally.entry.request, text, limit), besides + text.length);
@@ -87,12 +95,14 @@ function sibling(
   limit: number,
   room: number,
   dice: Dice,
-): Seat | undefined {
+): { text: string; seatWith: (text: string) => Seat } | undefined {
   const besides = limit + promptTokensOf(tally) + (turn === 'next' ? templateTokensOf(tally) : 2);
   const text = textOf(length, room - besides, dice);
   if (text === undefined) return undefined;
   const parting = { turn, more, share: share ?? dice.between(20, 95) / 100 };
-  return madeUp(siblingOf(tally.entry.request, parting, text, limit), besides + text.length);
+  const seatWith = (own: string): Seat =>
+    madeUp(siblingOf(tally.entry.request, parting, own, limit), besides + own.length);
+  return { text, seatWith };
 }
 
 /** For a request that all but fills its slot. */
