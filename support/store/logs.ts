@@ -28,7 +28,7 @@ export function isBody(value: JsonObject): boolean {
 /** Undefined unless some line has words before a request. An indented line goes on with the one before it. */
 export function logPiecesOf(text: string): Piece[] | undefined {
   if (!WORDED_LINE.test(text)) return undefined;
-  const records = text.split(/\n(?![\s}\]])/);
+  const records = text.split(/\n(?=[^\s}\]])/);
   if (!records.some((record) => WORDED_LINE.test(record) && INPUT_FIELD.test(record))) return undefined;
   let next = 1;
   return records.map((record): Piece => {

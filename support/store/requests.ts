@@ -20,7 +20,7 @@ const EXAMPLE = '{"messages": [{"role": "user", "content": "Hello"}], "seed": 1}
 /** `notes` says what of the file held no request. */
 export async function readRequests(path: string): Promise<{ entries: Entry[]; notes: string[] }> {
   const text = await readText(path, LIMITS.requestsBytes);
-  const pieces = logPiecesOf(text) ?? curlPiecesOf(text) ?? jsonPiecesOf(path, text);
+  const pieces = curlPiecesOf(text) ?? logPiecesOf(text) ?? jsonPiecesOf(path, text);
   const read = entryReader();
   const passedOver: number[] = [];
   const watched = pieces.map(({ line, read: list }) => ({

@@ -93,7 +93,8 @@ class Excerpt implements Source {
   async alone(setup: LaunchSetup, request: Request): Promise<Reference> {
     const { request: own, answers } = this.first.observed;
     const isOwnServer = hashOf(setup) === hashOf({ server: this.shared.setUp.server, flags: [] });
-    if (isOwnServer && [own, uncached(own), inFirstSlot(own)].map(contentOf).includes(contentOf(request))) return this.reference;
+    if (isOwnServer && [own, uncached(own), inFirstSlot(own)].map(contentOf).includes(contentOf(request)))
+      return this.reference;
     // Left with no limit, a control that samples at random might never end.
     const endless = generates(request) && (tokenLimitOf(request) ?? -1) < 0;
     const longest = Math.max(1, ...answers.map(({ generated, steps }) => generated ?? steps.length));

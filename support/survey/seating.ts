@@ -48,10 +48,14 @@ function filled(own: Seat[], { answers, tokens, tokensEach }: Room, dice: Dice):
   return wave;
 }
 
-/** The decode step at which each request arrives, while the first is under way. None is late if pacers would not fit. */
+/**
+ * The decode step at which each request arrives, while the first is under way. None is late if pacers would not fit, or
+ * among requests for vectors, whose server may generate nothing.
+ */
 export function arrivalsOf(wave: readonly Seat[], room: Room, dice: Dice): (number | undefined)[] {
-  if (sumOf(wave, 'slots') > room.answers || sumOf(wave, 'tokens') + room.answers * PACER_TOKENS > room.tokens)
-    return [];
+  const fits =
+    sumOf(wave, 'slots') <= room.answers && sumOf(wave, 'tokens') + room.answers * PACER_TOKENS <= room.tokens;
+  if (!fits || wave.every(({ tally }) => tally?.isVector ?? true)) return [];
   const tokens = Math.max(...wave.map(({ tally }) => tally?.first?.observed.answers[0]?.generated ?? 1));
   const latest = Math.max(1, Math.min(LATEST_ARRIVAL, tokens - 1));
   const steps = [undefined, ...dice.list(MOST_ARRIVAL_STEPS, MOST_ARRIVAL_STEPS, () => dice.between(1, latest))];

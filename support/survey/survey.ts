@@ -217,7 +217,7 @@ export class Survey {
       const { sent } = entries[place] ?? {};
       // A request that had its answer before the server failed is not to blame.
       if (!tally || !sent || (isCutShort && !sent.reply.cut)) continue;
-      if (round.shape === 'sibling') tally.noteSibling(entries[0]!.sent, sent);
+      if (round.shape === 'sibling') tally.noteSibling(entries[0]!.sent);
       if (mayCrowd && isOutOfContext(sent)) tally.crowdedOut = true;
       else {
         const observed = observedOf(request, sent, launch, setUp.server, context.target);

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { closest, greedyCalls, sampledCalls, swaysOf } from '#support/check/close-call/margins.js';
+import { listedIn } from '#support/check/close-call/unlisted.js';
 
 function step(chosen, ...chances) {
   const top = chances.map((chance, id) => ({ id, text: 'abc'[id], logprob: Math.log(chance) }));
@@ -10,7 +11,9 @@ function step(chosen, ...chances) {
 }
 
 test('a greedy call is as close as its nearest rival', () => {
-  const { position, margin, rival } = closest(greedyCalls({ steps: [step(0, 0.9, 0.1), step(0, 0.5, 0.4, 0.1)] }));
+  const { position, margin, rival } = closest(
+    greedyCalls(listedIn({ steps: [step(0, 0.9, 0.1), step(0, 0.5, 0.4, 0.1)] })),
+  );
   expect([position, rival]).to.deep.equal([1, 'b']);
   expect(margin).to.be.closeTo(Math.log(0.5 / 0.4), 1e-9);
 });
@@ -25,23 +28,23 @@ test("a token's lead sways by what it and its rival moved together", () => {
 });
 
 test('a token that a grammar forced is no call, and makes the others rough', () => {
-  const calls = greedyCalls({ steps: [step(2, 0.8, 0.11, 0.09), step(0, 0.6, 0.4)] });
+  const calls = greedyCalls(listedIn({ steps: [step(2, 0.8, 0.11, 0.09), step(0, 0.6, 0.4)] }));
   expect(calls.map(({ position, rough }) => [position, rough])).to.deep.equal([[1, true]]);
 });
 
 test('a sampled call is as close as the odds are to the draw, in the scale of the model', () => {
-  const [{ margin, rival }] = sampledCalls({ steps: [step(1, 0.75, 0.25)] }, [0.8], 0.5);
+  const [{ margin, rival }] = sampledCalls(listedIn({ steps: [step(1, 0.75, 0.25)] }), [0.8], 0.5);
   expect(rival).to.equal('a');
   expect(margin).to.be.closeTo(0.5 * Math.log(4 / 3), 1e-9);
 });
 
 test('two candidates that could change places are a close call, wherever the draw lies', () => {
-  expect(sampledCalls({ steps: [step(0, 0.501, 0.499)] }, [0.1], 1)[0].margin).to.be.closeTo(0.004, 1e-5);
+  expect(sampledCalls(listedIn({ steps: [step(0, 0.501, 0.499)] }), [0.1], 1)[0].margin).to.be.closeTo(0.004, 1e-5);
 });
 
 test('a lone candidate may take a draw or none, and draws that do not give the tokens measure nothing', () => {
   const steps = [step(0, 1), step(1, 0.75, 0.25)];
-  const positions = (draws) => sampledCalls({ steps }, draws, 1).map(({ position }) => position);
+  const positions = (draws) => sampledCalls(listedIn({ steps }), draws, 1).map(({ position }) => position);
   expect(
     [
       [0.1, 0.8],

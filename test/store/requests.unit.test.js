@@ -1,24 +1,15 @@
-import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { readRequests } from '#support/store/requests.js';
-
 import { SAVINGS } from '../helpers/editors.js';
-import { scratch } from '../helpers/lockstep.js';
+import { mistakeIn, read } from './reading.js';
 
 const BODIES = [
   { messages: [{ role: 'user', content: 'Grüße aus Köln, {schön}\n{ "so": 1 }' }], seed: 1 },
   { prompt: 'Où est la gare ?', n_predict: 4 },
 ];
 const LINES = BODIES.map((body) => JSON.stringify(body)).join('\n');
-const read = (content) => readRequests(join(scratch({ r: content }), 'r'));
-const mistakeIn = (content) =>
-  read(content).then(
-    () => expect.fail('It was read.'),
-    ({ message }) => message.replaceAll(/^.*\/r/gm, 'r'),
-  );
 const summaryOf = (entries) => entries.map(({ id, line, request }) => [id, line, request.body]);
 
 for (const [name, save] of Object.entries(SAVINGS)) {

@@ -3,25 +3,69 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 
 import { Dice } from '#support/search/workload/dice.js';
-import { laterRounds, serialOrderOf, wavesOf } from '#support/survey/schedule.js';
+import { laterRounds, serialOrderOf } from '#support/survey/schedule.js';
+import { wavesOf } from '#support/survey/seating.js';
+import { seatOf, siblingBefore } from '#support/survey/traffic.js';
 
-const seating = (company, room) => ({ room, company, sizeOf: (item) => (item === 'wide' ? 6 : 1) });
+import { chat } from './requests.js';
 
-test('every request is in a wave, every wave is full, and another seed gives another order', () => {
-  const items = 'a b c d e f g h i'.split(' ');
-  const [one, other] = [1, 2].map((seed) => wavesOf(items, seating(items, 4), Dice.for(seed, 0)));
+const AMPLE = { answers: 4, tokens: Infinity, tokensEach: Infinity };
+const SYSTEM = { role: 'system', content: 'Answer briefly.' };
+const QUESTION = 'How many boats sail from here to the island each day?';
+
+function tallyOf(body, promptTokens = 40, route = '/v1/chat/completions') {
+  const request = { route, body };
+  const observed = { asked: { output: 'text', tokenLimit: 12 }, answers: [{ generated: 12, promptTokens }] };
+  return { entry: { request }, request, first: { observed } };
+}
+const ownIn = (wave) => wave.flatMap(({ tally }) => tally ?? []);
+const siblingsOf = (tally, room = Infinity) =>
+  Array.from({ length: 9 }, (_, nth) => siblingBefore(tally, nth, room, Dice.for(1, nth))).flat();
+
+test('every request is in one wave, made-up ones fill each, and another seed gives another order', () => {
+  const tallies = 'a b c d e f g'.split(' ').map((text) => tallyOf(chat(text)));
+  const [one, other] = [1, 2].map((seed) => wavesOf(tallies.map(seatOf), AMPLE, Dice.for(seed, 0)));
   expect(one.map(({ length }) => length)).to.deep.equal([4, 4, 4]);
-  expect(one.flat()).to.include.members(items).and.not.deep.equal(other.flat());
+  for (const wave of one) expect(ownIn(wave).length).to.be.below(4);
+  expect(ownIn(one.flat())).to.have.members(tallies).and.not.have.ordered.members(ownIn(other.flat()));
 });
 
-test('a lone request is its own company, and one that is too wide goes by itself', () => {
-  expect(wavesOf(['a'], seating(['a'], 3), Dice.for(1, 0))).to.deep.equal([['a', 'a', 'a']]);
-  expect(wavesOf(['wide'], seating(['wide', 'a'], 4), Dice.for(1, 0))).to.deep.equal([['wide']]);
+test('no wave takes more context than there is, and no sibling more than a slot has', () => {
+  const tally = tallyOf(chat(QUESTION), 692);
+  for (let seed = 0; seed < 50; seed++) {
+    const room = { answers: 8, tokens: 2048, tokensEach: 2048 };
+    for (const wave of wavesOf(Array(5).fill(seatOf(tally)), room, Dice.for(seed, 0)))
+      expect(wave.reduce((sum, { tokens }) => sum + tokens, 0)).to.be.at.most(2048);
+  }
+  for (const { tokens } of siblingsOf(tally, 700)) expect(tokens).to.be.at.most(700);
+});
+
+test('siblings keep the system prompt and the tools, and part before, within and after the question', () => {
+  const body = { messages: [SYSTEM, { role: 'user', content: QUESTION }], tools: [{ type: 'function' }], stream: true };
+  const bodies = siblingsOf(tallyOf(body)).map(({ request }) => request.body);
+  for (const each of bodies) {
+    expect([each.messages[0], each.tools, each.stream]).to.deep.equal([SYSTEM, body.tools, undefined]);
+    expect(each.messages).to.not.deep.equal(body.messages);
+  }
+  const shared = bodies.map(
+    ({ messages }) => ['How many', QUESTION].filter((start) => messages[1].content.startsWith(start)).length,
+  );
+  expect(shared).to.include.members([0, 1, 2]);
+});
+
+test('a sibling parts between characters, in a text with no spaces too', () => {
+  const prompts = siblingsOf(tallyOf({ prompt: '🙂日本の首都は🎉どこ🚀' }, 20, '/completion')).map(
+    ({ request }) => request.body.prompt,
+  );
+  expect(prompts.filter((prompt) => !prompt.isWellFormed())).to.deep.equal([]);
+  expect(prompts.some((prompt) => prompt.startsWith('🙂日') && !prompt.includes('🚀'))).to.equal(true);
 });
 
 test('the longest prompt is the first to fill the cache, whatever the seed, and later orders are left to chance', () => {
   const lengths = [37, 38, 67, 12, 40];
-  const rounds = laterRounds({ rounds: 6 }, 4, true).filter(({ condition }) => condition === 'cache');
+  const rounds = laterRounds({ rounds: 6 }, { slots: 4, restarts: true, cold: true }).filter(
+    ({ condition, shape }) => condition === 'cache' && shape === 'serial',
+  );
   const [opening, later] = rounds.map((round) =>
     [1, 2, 3, 4, 5, 6].map((seed) => serialOrderOf(lengths, round, (length) => length, Dice.for(seed, 0))),
   );

@@ -26,7 +26,7 @@ export function doubtOn(tally: Tally, { complete, slots, overlapped, mishap }: R
   if (tally.crowdedOut)
     return `${held}, but in company the server ran out of context. Give it a larger one, or fewer slots.`;
   if (tally.siblingFailure !== undefined)
-    return `${held}, but it never followed a request that starts as it does: ${tally.siblingFailure}`;
+    return `${held}, but it never followed a request that starts as it does: the one that was made up ${tally.siblingFailure}`;
   if (overlapped || slots === 1) return undefined;
   return `${held}, but nothing shows that requests ran at once: the server may take them one at a time, lack the context for more, or answer too fast to tell.`;
 }

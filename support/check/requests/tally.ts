@@ -10,7 +10,6 @@ import { failureOf, isLack, replyFault } from '../delivery.js';
 import { measure } from '../difference.js';
 import type { Pair } from '../pairs.js';
 import { survivalFault } from '../survival.js';
-import { ALWAYS_CACHED } from '../thresholds.js';
 import { saidOf, textKeyOf } from './said.js';
 
 /** One answer. Whoever sent it may add what led up to it. */
@@ -52,7 +51,7 @@ export class Tally<Sample extends Answered = Answered> {
   seedDropped = false;
   /** The server ran out of context with it in company, and that call was not counted. */
   crowdedOut = false;
-  /** Why no sibling has yet left its start in the cache for it. */
+  /** What became of its first sibling, while none has been answered. */
   siblingFailure: string | undefined;
   private metSibling = false;
   private form = 0;
@@ -125,16 +124,9 @@ export class Tally<Sample extends Answered = Answered> {
     return Object.values(this.conditions).reduce((sum, { tried }) => sum + tried, 0);
   }
 
-  /** `own` is its reply after that sibling. */
-  noteSibling(sibling: Pick<Observed, 'refusal' | 'reply'>, own: Parsed): void {
-    const { cachedTokens = 0, promptTokens = Infinity } = own.answers[0] ?? {};
-    const foundItself = !this.gauge && cachedTokens > ALWAYS_CACHED && cachedTokens >= promptTokens - 1;
-    const failure =
-      (sibling.refusal ?? sibling.reply.cut)
-        ? `the one that was made up ${failureOf(sibling)}`
-        : foundItself && 'the server had its own prompt in the cache every time.';
-    this.metSibling ||= !failure;
-    this.siblingFailure = this.metSibling ? undefined : this.siblingFailure || failure || undefined;
+  noteSibling(sibling: Pick<Observed, 'refusal' | 'reply'>): void {
+    this.metSibling ||= !(sibling.refusal ?? sibling.reply.cut);
+    this.siblingFailure = this.metSibling ? undefined : (this.siblingFailure ?? failureOf(sibling));
   }
 
   add(condition: Condition | undefined, sample: Sample): void {
