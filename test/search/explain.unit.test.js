@@ -128,6 +128,15 @@ test('a seed fault is not shrunk to where two random answers match by chance', a
   expect([cures, trials]).to.deep.equal([[], { failed: 3, total: 3 }]);
 });
 
+test('a changed text is not shrunk to where only a logprob differs', async () => {
+  const moved = (position) =>
+    failed('state', 'leak', 'It leaks.', { difference: { position, before: [], largest: 1 } });
+  const { bodies } = await explain(planOf(THREE), moved(20), (_plan, [{ n_predict: tokens }]) =>
+    moved(tokens > 20 ? 20 : undefined),
+  );
+  expect(bodies[0].n_predict).to.be.within(21, 32);
+});
+
 test('a setting that cures only the shrunk case is no cure', async () => {
   const { cures, remedies } = await explain(planOf(THREE), leak, ({ flags }, sent) => {
     const cured = flags.includes('--cache-ram') || (flags.includes('-kvu') && sent.length < 3);

@@ -142,8 +142,8 @@ for (const [fault, condition] of [
 test('a text that holds while its lead moves by more than its margin is no pass', async () => {
   const server = await faultyServer({ fault: 'lead-widened@company' });
   const { code, all, report } = await check(prompts(1, { temperature: 0, n_predict: 2 }), { server });
-  expect(report.requests[0], all).to.include({ verdict: 'inconclusive', fragile: true, texts: 1 });
-  expect([code, all.includes('another order may well change it')]).to.deep.equal([3, true]);
+  expect(report.requests[0], all).to.include({ verdict: 'fragile', fragile: true, texts: 1 });
+  expect([code, all.includes('other traffic may change it')]).to.deep.equal([3, true]);
 });
 
 test('a server that dies in company is a crash, and no request is called stable', async () => {

@@ -62,7 +62,7 @@ for (const [share, outcome] of [
     });
     context.after(front.stop);
     const steps = ['first', 'second'].map(
-      (user) => `* a request to "/completion" with ${JSON.stringify({ ...body, user })}`,
+      (user) => `* a request to "/v1/completions" with ${JSON.stringify({ ...body, user })}`,
     );
     const feature = scenario(
       ...steps,

@@ -1,11 +1,11 @@
 // A request by itself meets what it would meet in production, and its row says how sure that is.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { lockstep, LONG, serverPath } from '../helpers/lockstep.js';
+import { lockstep } from '../helpers/lockstep.js';
 import { forward, startLlama, startStandIn } from '../helpers/running-servers.js';
 import { chat, linesOf, onRequests, pinsIn, prompts, verdictsOf } from './requests.js';
 
@@ -102,6 +102,12 @@ const TEXTS = [{ input: 'The tide came in' }, { input: 'A list of things to pack
 const ENCODING = { model: 'encoder', flags: ['-np', '4', '--embeddings'] };
 const TOLERANT = ['--tolerance', '0.01'];
 
+function movedBy(pin, amount) {
+  const bytes = Buffer.from(pin.values, 'base64');
+  bytes.writeFloatLE(bytes.readFloatLE(0) + amount, 0);
+  return { ...pin, values: bytes.toString('base64') };
+}
+
 test('vectors that move are stable only within a tolerance, and both rows give the distance', async () => {
   const [strict, tolerant] = [await check(TEXTS, ENCODING), await check(TEXTS, { ...ENCODING, args: TOLERANT })];
   expect(verdictsOf(strict), strict.all).to.include('varies');
@@ -116,15 +122,14 @@ test('vectors that move are stable only within a tolerance, and both rows give t
 test('a pinned vector shows how far it moved, and one that is only a hash still opens', async () => {
   const options = { ...ENCODING, flags: ['-np', '1', '--embeddings'] };
   const { cwd, out } = await check(TEXTS.slice(0, 1), options);
-  const [{ values, ...hashed }] = pinsIn(out);
-  const movedBy = (amount) => {
-    const bytes = Buffer.from(values, 'base64');
-    bytes.writeFloatLE(bytes.readFloatLE(0) + amount, 0);
-    return { ...hashed, vector: 'another', values: bytes.toString('base64') };
-  };
+  const [whole] = pinsIn(out);
+  const [hashed, other] = [
+    { ...whole, values: undefined },
+    { ...whole, vector: 'another' },
+  ];
   for (const [pin, args, code, pinned, distance] of [
-    [movedBy(0.004), TOLERANT, 0, 'same', 0.004],
-    [movedBy(0.04), TOLERANT, 1, 'changed', 0.04],
+    [movedBy(other, 0.004), TOLERANT, 0, 'same', 0.004],
+    [movedBy(other, 0.04), TOLERANT, 1, 'changed', 0.04],
     [hashed, [], 0, 'same'],
     [{ ...hashed, vector: 'another' }, [], 1, 'changed'],
     [{ ...hashed, vector: 'another' }, TOLERANT, 3, 'not compared'],
@@ -134,6 +139,19 @@ test('a pinned vector shows how far it moved, and one that is only a hash still 
     const [row] = result.report.requests;
     expect([result.code, row.pinned], result.all).to.deep.equal([code, pinned]);
     expect(row.fromPin ?? 0).to.be.closeTo(distance ?? 0, 1e-6);
+  }
+});
+
+test('logprobs that a request asks for are pinned, and judged only with a tolerance', async () => {
+  const options = { flags: ['-np', '1', '--no-cache-prompt'] };
+  const { cwd, out } = await check(prompts(1, { temperature: 0, n_probs: 2 }), options);
+  writeFileSync(join(cwd, 'pin.jsonl'), linesOf([movedBy(pinsIn(out)[0], 0.04)]));
+  for (const [args, code] of [
+    [[], 0],
+    [TOLERANT, 1],
+  ]) {
+    const result = await check([], { ...options, cwd, args: ['--against', 'pin.jsonl', ...args] });
+    expect([result.code, result.all.includes('moved 0.04')], result.all).to.deep.equal([code, true]);
   }
 });
 

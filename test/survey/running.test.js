@@ -8,12 +8,12 @@ import { LONG, runOn, scenario } from '../helpers/lockstep.js';
 import { forward, startLlama, startOllama, startStandIn, withoutOllama } from '../helpers/running-servers.js';
 import { chat, DRIFTING, onRequests, prompts, verdictsOf } from './requests.js';
 
-const RECORDING = ['n_probs', 'logprobs', 'top_logprobs', 'post_sampling_probs'];
+const ADDED = ['n_probs', 'logprobs', 'top_logprobs', 'post_sampling_probs', 'cache_prompt'];
 
 const asking = (body) => ({ path: '/completion', text: JSON.stringify(body) });
 const causesOf = ({ report }) => report.requests.map(({ cause }) => cause);
 
-test('requests go as written, with no more than what records probabilities', async (context) => {
+test('requests go as written, but for what records probabilities and what turns the cache off', async (context) => {
   const real = await startLlama({ model: 'small', flags: ['-np', '1', '-n', '8'] });
   const spy = await startStandIn((call) => forward(real.url, call));
   context.after(spy.stop);
@@ -26,9 +26,10 @@ test('requests go as written, with no more than what records probabilities', asy
   const result = await onRequests('check', requests, { url: spy.url });
   expect(verdictsOf(result), result.all).to.deep.equal(['stable', 'stable', 'unseeded']);
   expect(result.stdout).to.include('no request met a restart');
-  const without = (body) => JSON.stringify(body, (field, value) => (RECORDING.includes(field) ? undefined : value));
-  const sent = spy.calls.filter(({ text }) => text).map(({ body }) => without(body));
-  expect([...new Set(sent)]).to.have.members(requests.map(without));
+  const without = (body) => JSON.stringify(body, (field, value) => (ADDED.includes(field) ? undefined : value));
+  const inputOf = ({ prompt, messages }) => JSON.stringify(prompt ?? messages);
+  const own = spy.calls.filter(({ body }) => body && requests.map(inputOf).includes(inputOf(body)));
+  expect([...new Set(own.map(({ body }) => without(body)))]).to.have.members(requests.map(without));
 });
 
 test(

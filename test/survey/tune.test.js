@@ -4,6 +4,7 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
+import { withValues } from '#support/backends/llama/options.js';
 import { joinWords, splitWords } from '#support/core/shell.js';
 import { tuningSchema } from '#support/core/survey.js';
 
@@ -38,6 +39,19 @@ test(
     expect(most[1]).to.be.above(1);
   },
 );
+
+test('where one flag is enough, it picks that one', LONG, async () => {
+  const request = chat('When is the boat?', { temperature: 0, max_tokens: 32 });
+  const { code, all, report } = await onRequests('tune', [request], { model: 'Q4_0', flags: ['-np', '1'] });
+  const { serverFlags, tokensPerSecond } = report.choice;
+  const lone = report.settings.find((each) => each.serverFlags.join() === '--no-cache-prompt');
+  expect([code, lone.stable], all).to.deep.equal([0, 1]);
+  // A busy machine may make another setting the faster in every pass.
+  if (withValues(serverFlags).length > 1) {
+    expect(report.choice.passes, all).to.have.length.of.at.least(5);
+    expect(tokensPerSecond, all).to.be.above(1.1 * lone.tokensPerSecond);
+  }
+});
 
 test('with three of four requests refused, a confirmed choice is no pass', async () => {
   const refused = ['a', 'b', 'c'].map((text) => chat(text, { messages: text }));
