@@ -40,9 +40,14 @@ export async function runProgram(
   throw new SetupError([`${basename(path)} failed (${ending})`, ...lines].join('\n    '));
 }
 
+/** The token is for our look-ups of releases, and a server may be a stranger's pull request. */
+export function withoutToken({ GITHUB_TOKEN: _token, ...env }: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return env;
+}
+
 /** Shows that the binary suits this machine, and that it finds its libraries. */
 export async function checkServerRuns(server: string, env: NodeJS.ProcessEnv): Promise<void> {
   // A mistake in one of the server's own variables would fail a sound install.
   const clean = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('LLAMA_')));
-  await runProgram(server, ['--version'], { env: clean, timeoutMs: START_TIMEOUT_MS });
+  await runProgram(server, ['--version'], { env: withoutToken(clean), timeoutMs: START_TIMEOUT_MS });
 }

@@ -20,7 +20,7 @@ const release = (name, digest) => ({ tag_name: name, assets: [{ name: archiveOf(
 /** Its server refuses to start if it is given the token. */
 async function setUp(context) {
   const tar = await tarOf(context, {
-    'llama-server': `#!/bin/sh\n[ $# = 1 ] || [ -z "$GITHUB_TOKEN" ] || exit 1\nexec ${joinWords([await serverPath()])} "$@"\n`,
+    'llama-server': `#!/bin/sh\n[ -z "$GITHUB_TOKEN" ] || exit 1\nexec ${joinWords([await serverPath()])} "$@"\n`,
   });
   const files = Object.fromEntries(
     ['b20', 'b21'].map((name) => [`/releases/download/${name}/${archiveOf(name)}`, tar]),

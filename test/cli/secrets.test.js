@@ -16,7 +16,7 @@ const varying = (choice, _call, nth) => void (choice.message.content += nth);
 
 /** Not even its start, in any case. */
 function expectMasked({ all, out }) {
-  const paths = readdirSync(out, { recursive: true });
+  const paths = readdirSync(out, { recursive: true, encoding: 'utf8' });
   const texts = paths.map((path) =>
     statSync(join(out, path)).isFile() ? `${path}\n${readFileSync(join(out, path), 'utf8')}` : path,
   );

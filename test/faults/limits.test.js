@@ -54,7 +54,7 @@ for (const [name, args, start, bytes, message] of [
   ['a model given as a bundle', ['replay', 'big'], Buffer.from('GGUF\xFF', 'latin1'), 2 ** 24, 'not a text file'],
   ['a deeply nested bundle', ['replay', 'big'], '['.repeat(1e6), 1e6, 'nested more than'],
 ]) {
-  test(`${name} is refused, under a cap on memory`, async () => {
+  test(`${String(name)} is refused, under a cap on memory`, async () => {
     const cwd = scratch({ big: start, 'my.feature': scenario('Given a prompt "a"', ...ENDING) });
     truncateSync(join(cwd, 'big'), bytes);
     const { code, stderr } = await lockstep(args, { cwd, env: CAPPED });

@@ -67,7 +67,7 @@ export async function startStandIn(answer) {
   };
   const server = createServer((incoming, outgoing) => void serve(incoming, outgoing).catch(() => outgoing.destroy()));
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const stop = () => void server.close().closeAllConnections();
+  const stop = () => server.close().closeAllConnections();
   return { url: `http://127.0.0.1:${server.address().port}`, calls, stop };
 }
 

@@ -1,13 +1,12 @@
 // What a launched server inherits, and what it must not.
 import { devNull } from 'node:os';
 
+import { withoutToken } from '../../cache/programs.js';
 import { masked } from '../../core/secrets.js';
 import { noteSecretsAmong } from './secrets.js';
 
 /** These change a server's behaviour, and leave no trace in its log or its properties. */
 const HIDDEN = /^LLAMA_(ARG_|LOG_|API_KEY$|CHAT_TEMPLATE_KWARGS$)/;
-/** It is for our look-ups of releases, and the server may be a stranger's pull request. */
-const OUR_TOKEN = 'GITHUB_TOKEN';
 /** These are let through, and can reach the arithmetic. */
 const RECORDED = /^(GGML_(?!NO_BACKTRACE$)|LLAMA_(?!SERVER_BIN_PATH$|CACHE$)|N_GPU_LAYERS$)/;
 /** A server may print any of these. */
@@ -23,7 +22,7 @@ export function serverEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return {
     // It would otherwise name the line, and no frames.
     UBSAN_OPTIONS: 'print_stacktrace=1',
-    ...Object.fromEntries(Object.entries(env).filter(([name]) => !HIDDEN.test(name) && name !== OUR_TOKEN)),
+    ...Object.fromEntries(Object.entries(withoutToken(env)).filter(([name]) => !HIDDEN.test(name))),
     // The user's config.ini is looked for under this folder.
     [process.platform === 'win32' ? 'APPDATA' : 'XDG_CONFIG_HOME']: devNull,
     // A failed assertion would otherwise start a debugger, and delay the exit by seconds.

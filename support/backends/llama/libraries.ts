@@ -4,6 +4,7 @@ import { basename, delimiter, dirname, join } from 'node:path';
 
 import { execa } from 'execa';
 
+import { withoutToken } from '../../cache/programs.js';
 import { SetupError } from '../../core/errors.js';
 import { filesFingerprint } from '../shared/fingerprint.js';
 
@@ -101,8 +102,12 @@ async function trace(
   if (!loader) return loaded;
   const [file = '', ...args] = loader.command(program);
   // execa's clean-up would make a limit on file size kill this process, where it should be reported.
-  const options = { env: { ...env, ...loader.env }, all: true, reject: false, timeout: TRACE_WAIT_MS, cleanup: false };
-  const { all } = await execa(file, args, { ...options, stdin: 'ignore' });
+  const options = { all: true, reject: false, timeout: TRACE_WAIT_MS, cleanup: false, extendEnv: false };
+  const { all } = await execa(file, args, {
+    ...options,
+    env: { ...withoutToken(env), ...loader.env },
+    stdin: 'ignore',
+  });
   for (const { groups: { path = '', name = basename(path) } = {} } of String(all).matchAll(loader.line)) {
     if (LIBRARY.test(name)) loaded.set(nameOf(name), path && (await realpath(path)));
   }
