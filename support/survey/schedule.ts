@@ -8,8 +8,9 @@ const SHAPES: Partial<Record<Condition, Round['shape'][]>> = {
   both: ['queued', 'queued', 'staggered'],
 };
 /** For each round that was asked for: the calls that one request is topped up to, and that a whole file is. */
-const CALLS_A_ROUND = { each: 5, all: 16 };
+const CALLS_A_ROUND = { each: 5, all: 7 };
 const IN_DOUBT_FACTOR = 1.5;
+const LEAST_SIBLINGS = 3;
 
 /** One pass over the requests. */
 export interface Round {
@@ -51,13 +52,13 @@ const AFTER_SIBLING: Round = { condition: 'cache', launches: false, cold: true, 
 
 export function laterRounds({ rounds, brief }: Thoroughness, { slots, restarts, cold }: Means): Round[] {
   const company = cold && slots > 1 ? Math.floor(rounds / 2) : 0;
-  const siblings = Array.from({ length: Math.max(2, Math.floor((2 * rounds) / 3)) }, () => AFTER_SIBLING);
+  const siblings = Array.from({ length: Math.max(LEAST_SIBLINGS, Math.floor(rounds / 2)) }, () => AFTER_SIBLING);
   return [
     // A repeat can leave its prompt in the server's cache in RAM, where the next request's first answer would find it.
     ...series(1, 'repeat'),
     ...onNewServer(series(company, 'company')),
     ...onNewServer([...series(restarts && !brief ? 1 : 0, 'restart'), ...siblings]),
-    ...onNewServer(series(brief ? 1 : 2, 'cache')),
+    ...onNewServer(series(restarts && !brief ? 2 : 1, 'cache')),
     ...series(slots > 1 ? rounds - company : 1, 'both'),
   ];
 }

@@ -7,13 +7,13 @@ const LATEST_ARRIVAL = 16;
 export const MOST_ARRIVAL_STEPS = 3;
 /** A pacer's prompt and its decodes. */
 const PACER_TOKENS = LATEST_ARRIVAL + 4;
-/** Of a wave, at least. */
-const MADE_UP_SHARE = 1 / 4;
 
 /** What a wave may take. */
 export interface Room {
   /** How many answers it may ask for. */
   answers: number;
+  /** Of those, how many are kept for made-up requests. */
+  reserved: number;
   /** The context of all its requests together, and of each. */
   tokens: number;
   tokensEach: number;
@@ -21,12 +21,12 @@ export interface Room {
 
 /** Deals the seats, shuffled, into waves, and fills each with made-up requests. */
 export function wavesOf(seats: readonly Seat[], room: Room, dice: Dice): Seat[][] {
-  const own = { ...room, answers: Math.floor((1 - MADE_UP_SHARE) * room.answers) };
+  const own = { ...room, answers: room.answers - room.reserved };
   return dealt(dice.shuffled(seats), own).map((wave) => dice.shuffled(filled(wave, room, dice)));
 }
 
 /** In their order. A seat that is too large goes by itself. */
-export function dealt(seats: readonly Seat[], { answers, tokens }: Omit<Room, 'tokensEach'>): Seat[][] {
+export function dealt(seats: readonly Seat[], { answers, tokens }: Pick<Room, 'answers' | 'tokens'>): Seat[][] {
   const waves: Seat[][] = [];
   for (const seat of seats) {
     const joined = [...(waves.at(-1) ?? []), seat];

@@ -170,6 +170,8 @@ export class Survey {
     const { slots, restarts } = this.means;
     return {
       answers: Math.min(restarts ? WIDEST_WAVE : MOST_AT_ONCE, (shape === 'queued' ? 2 : 1) * slots),
+      // With one slot, nothing runs beside a request.
+      reserved: slots > 1 ? 1 : 0,
       tokens: sharedContextOf(this.launch!) ?? Infinity,
       tokensEach: this.launch!.contextPerSlot ?? Infinity,
     };

@@ -25,15 +25,15 @@ const TEMPLATE_TOKENS = 96;
 const STUB_CHARACTERS = 4;
 
 /**
- * In the order in which a request meets them. With no share, that is left to chance. The second holds the request's whole
+ * In the order in which a request meets them. With no share, that is left to chance. The first holds the request's whole
  * prompt, so nothing in a cache matches better. Some kernels take rows in fours, and give the same bits if the cached
- * part is a multiple of that, so two part at neighbouring words.
+ * part is a multiple of that, so the next two part at neighbouring words.
  */
 const SIBLINGS: (Partial<Parting> & { turn: Parting['turn']; length: keyof typeof CHARACTERS })[] = [
-  { turn: 'last', share: 0, length: 'short' },
   { turn: 'next', share: 1, length: 'long' },
   { turn: 'last', share: 0.4, length: 'least' },
   { turn: 'last', share: 0.4, more: 1, length: 'least' },
+  { turn: 'last', share: 0, length: 'short' },
   { turn: 'last', share: 1, length: 'long' },
   { turn: 'first', share: 0, length: 'long' },
   { turn: 'last', length: 'least' },

@@ -9,7 +9,7 @@ import { seatOf, siblingBefore } from '#support/survey/traffic.js';
 
 import { chat } from './requests.js';
 
-const AMPLE = { answers: 4, tokens: Infinity, tokensEach: Infinity };
+const AMPLE = { answers: 4, reserved: 1, tokens: Infinity, tokensEach: Infinity };
 const SYSTEM = { role: 'system', content: 'Answer briefly.' };
 const QUESTION = 'How many boats sail from here to the island each day?';
 
@@ -33,7 +33,7 @@ test('every request is in one wave, made-up ones fill each, and another seed giv
 test('no wave takes more context than there is, and no sibling more than a slot has', () => {
   const tally = tallyOf(chat(QUESTION), 692);
   for (let seed = 0; seed < 50; seed++) {
-    const room = { answers: 8, tokens: 2048, tokensEach: 2048 };
+    const room = { answers: 8, reserved: 1, tokens: 2048, tokensEach: 2048 };
     for (const wave of wavesOf(Array(5).fill(seatOf(tally)), room, Dice.for(seed, 0)))
       expect(wave.reduce((sum, { tokens }) => sum + tokens, 0)).to.be.at.most(2048);
   }
