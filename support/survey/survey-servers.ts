@@ -2,7 +2,7 @@
 import { erasures, kindOf } from '../backends/llama/request.js';
 import { failureOf } from '../check/delivery.js';
 import { pacerMishap } from '../check/lost-gate.js';
-import { erasureOutcome } from '../check/requests/doubts.js';
+import { erasureOutcome, hasBroken, isOutOfContext } from '../check/requests/doubts.js';
 import { type Launch, PACER } from '../core/history.js';
 import type { ActionOf, Request } from '../core/plan.js';
 import { LiveSource } from '../engine/live-source.js';
@@ -91,11 +91,11 @@ export class SurveyServers {
     return step;
   }
 
-  /** A made-up request may be refused to no harm, but the server must answer it. */
+  /** A made-up request may be refused to no harm, but the server must not fail at it. */
   private noteNeighbours(entries: Step['sent']['entries']): void {
     for (const { sent } of entries) {
       const failure = `A made-up request ${failureOf(sent)}`;
-      if (sent.reply.cut) this.mishap ??= `${failure}.`;
+      if (hasBroken(sent) && !isOutOfContext(sent)) this.mishap ??= `${failure}.`;
       else if (sent.refusal && !this.hasRefused) this.notes.add(`Some traffic was lighter than planned. ${failure}`);
       this.hasRefused ||= sent.refusal !== undefined;
     }

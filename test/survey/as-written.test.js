@@ -23,7 +23,7 @@ test('long numbers and the order of keys reach the server, from a file and from 
   const bundle = join(out, scenarios[0].bundle);
   for (const args of [[], ['replay', bundle], ['run', bundle.replace(/bundles(.*)json$/, 'features$1feature')]]) {
     if (args.length > 0) await lockstep([...args, '--url', echo.url, '--rate', '1000', '--allow-disruptive']);
-    const sent = sentTo(echo);
+    const sent = sentTo(echo).filter((text) => text.includes('"Hi"}]'));
     expect(sent, args[0]).to.not.deep.equal([]);
     for (const text of sent) expect(text, args[0]).to.include(line.slice(1, -1));
     echo.calls.length = 0;
@@ -117,6 +117,18 @@ test('with no sign that requests ran at once, none is called stable', async (con
   expect([result.code, ...verdictsOf(result)], result.all).to.deep.equal([3, 'inconclusive']);
   expect(result.all).to.include('nothing shows that requests ran at once');
 });
+
+for (const [status, says] of [
+  [500, 'A made-up request got 500'],
+  [400, 'it never followed a request that starts as it does'],
+]) {
+  test(`a request whose made-up traffic gets ${status} is not called stable`, async (context) => {
+    const refusal = { status, body: { error: { message: 'No.' } } };
+    const edit = (_choice, { body }) => (body.messages.at(-1).content === 'Hello' ? undefined : refusal);
+    const result = await onRequests('check', [HELLO], await startEcho(context, { edit }));
+    expect([result.code, result.all.includes(says)], result.all).to.deep.equal([3, true]);
+  });
+}
 
 test('too many requests are refused before any is read', async () => {
   for (const text of [linesOf(Array(20_001).fill({})), JSON.stringify(Array(20_001).fill({}))]) {

@@ -61,7 +61,7 @@ test('a first answer owes nothing to the requests before it', async () => {
 });
 
 test("a server's own seed counts, and a stable file exits 0", async () => {
-  const result = await check([chat('Tell me a joke')], { flags: ['-np', '2', '--seed', '5'] });
+  const result = await check([chat('Tell me a joke')], { flags: ['-np', '1', '--no-cache-prompt', '--seed', '5'] });
   expect([result.code, ...verdictsOf(result)], result.all).to.deep.equal([0, 'stable']);
 });
 

@@ -36,13 +36,16 @@ export function isOutOfContext({ refusal }: Pick<Observed, 'refusal'>): boolean 
   return refusal !== undefined && refusal.status >= 500 && /context size|kv cache/i.test(refusal.message);
 }
 
+/** The server failed at it, and did not just refuse it. */
+export function hasBroken({ refusal, reply }: Pick<Observed, 'refusal' | 'reply'>): boolean {
+  return reply.cut !== undefined || (refusal !== undefined && refusal.status >= 500 && !isLack(refusal));
+}
+
 /** What the replies to a request to empty the slots show. A refusal that is no failure means that the server cannot. */
 export function erasureOutcome(
   replies: readonly Pick<Observed, 'refusal' | 'reply'>[],
 ): 'emptied' | 'not offered' | { mishap: string } {
-  const broken = replies.find(
-    ({ refusal, reply }) => reply.cut ?? (refusal && refusal.status >= 500 && !isLack(refusal)),
-  );
+  const broken = replies.find(hasBroken);
   if (broken) return { mishap: `A request to empty a slot ${failureOf(broken)}.` };
   return replies.some(({ refusal }) => refusal) ? 'not offered' : 'emptied';
 }
