@@ -70,6 +70,21 @@ test('a context that is too small for its slots is advice, and no bug', async ()
   expect(all).to.match(/context of 2048 tokens is too small for 4 requests at once.*-c 2784 or -np 2/);
 });
 
+test('the server takes the traffic that is made up for every route', async () => {
+  const user = { role: 'user', content: [{ type: 'text', text: 'Hello' }] };
+  const bodies = [
+    { messages: [SYSTEM, user, { role: 'assistant', content: 'Well' }], max_tokens: 2 },
+    { system: 'Be brief.', messages: [user], max_tokens: 2 },
+    { input: 'Hello', max_output_tokens: 2 },
+    { input_prefix: 'ba be', input_suffix: 'bi bo', n_predict: 2 },
+    { prompt: [300, 301, 302], n_predict: 2 },
+    { prompt: ['ba', 'be bi'], max_tokens: 2 },
+  ].map((body) => ({ ...body, temperature: 0 }));
+  const flags = ['-np', '1', '--no-cache-prompt'];
+  const { code, all } = await check(bodies, { model: 'infill', flags, args: ['--rounds', '18'] });
+  expect([code, all.includes('made-up')], all).to.deep.equal([0, false]);
+});
+
 test('a seed that its route drops is named, with what to do', async () => {
   const { code, all, report } = await check([
     { url: '/v1/messages', body: chat('Hello', { seed: 1, temperature: 1 }) },

@@ -3,7 +3,7 @@ import { asObject, asString, isObject, type Json, type JsonObject } from '../../
 import type { Request } from '../../core/plan.js';
 import { ORDINARY_TOKENS } from '../../core/tokens.js';
 import { withFields } from '../../core/variation.js';
-import { pieceFor, turnsOf } from './chat-forms.js';
+import { pieceFor, turnsFor, turnsOf } from './chat-forms.js';
 import { generates, inputsOf, isChat, kindOf } from './request.js';
 import { withTokenLimit } from './request-defaults.js';
 
@@ -58,7 +58,10 @@ function partedTurns(request: Request, parting: Parting, text: string): JsonObje
   const asking = (earlier: Json[], content: Json): JsonObject => ({ [field]: [...earlier, { role: 'user', content }] });
   if (turn === 'next' || place < 0) {
     const isAnswered = asObject(turns.at(-1)).role === 'assistant';
-    return asking(isAnswered ? turns : [...turns, { role: 'assistant', content: 'Yes.' }], text);
+    return asking(
+      isAnswered ? turns : [...turns, ...turnsFor(kindOf(request), [{ role: 'assistant', content: 'Yes.' }])],
+      text,
+    );
   }
   const { content } = asObject(turns[place]);
   const pieces = Array.isArray(content) && [
