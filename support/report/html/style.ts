@@ -135,14 +135,14 @@ td { padding: 0; }
 .heading, .heading :is(.title, .cells) { color: var(--soft); font-size: 12px; font-weight: 600; }
 .verdict { flex: none; width: 7.5rem; }
 .cells { display: flex; flex: none; font-size: 13px; }
-.cells > span { width: 3.7rem; text-align: center; }
+.cells > span { width: 4rem; text-align: center; white-space: nowrap; }
 .cells > .call { width: 9.5rem; text-align: right; }
 .cells > .pin { width: 6.2rem; text-align: right; }
 .cells b { color: var(--tone); }
 .cells small { position: absolute; width: 1px; height: 1px; overflow: hidden; opacity: 0; }
 .requests > .facts { margin-top: .6rem; }
 
-@media (max-width: 60rem) {
+@media (max-width: 68rem) {
   .heading { display: none; }
   .requests summary { flex-wrap: wrap; row-gap: .2rem; }
   .verdict { width: auto; }
