@@ -4,6 +4,9 @@ import { expect } from 'chai';
 
 import { closest, greedyCalls, sampledCalls, swaysOf } from '#support/check/close-call/margins.js';
 import { listedIn } from '#support/check/close-call/unlisted.js';
+import { callsIn } from '#support/check/requests/fragility.js';
+
+import { drive, exchange } from './made-up.js';
 
 function step(chosen, ...chances) {
   const top = chances.map((chance, id) => ({ id, text: 'abc'[id], logprob: Math.log(chance) }));
@@ -52,4 +55,20 @@ test('a lone candidate may take a draw or none, and draws that do not give the t
       [0.1, 0.1],
     ].map(positions),
   ).to.deep.equal([[1], [1], []]);
+});
+
+test('a character that two tokens could have begun has the margin of the likelier', () => {
+  const candidate = (id, bytes, logprob) => ({ id, text: '', bytes, logprob });
+  const last = candidate(9, '\xa5', 0);
+  const entry = { ...last, text: '日', bytes: '\xe6\x97\xa5', top: [last, candidate(8, '\xa0', -10)] };
+  const first = [candidate(5, '\xe6\x97', -0.7), candidate(6, '\xe6', -1.7)];
+  const answer = { text: '日', steps: [entry], tokens: undefined, generated: 2 };
+  const meet = () => [
+    exchange({ n_predict: 1 }, { answer: { text: '', steps: [{ ...first[0], top: first }], tokens: [5] } }),
+  ];
+  const calls = drive(callsIn(exchange({ temperature: 0, n_predict: 2 }, { answer })), meet);
+  expect(calls.map(({ margin, rough }) => [margin, rough])).to.deep.equal([
+    [1, undefined],
+    [10, undefined],
+  ]);
 });

@@ -22,8 +22,15 @@ export function listedIn({ steps }: Answer): Placed[] {
   return steps.map((step, position) => ({ step, position }));
 }
 
-/** Every token of an answer's first entries. `source` gives the prompt and the server. */
-export function* spelledOut(answer: Answer, source: Observed, entries = Infinity): Checker<Placed[] | undefined> {
+/**
+ * Every token of an answer's first entries. `source` gives the prompt and the server. Of two tokens that could have begun a
+ * character, it takes the likelier, which must be ahead by `lead`.
+ */
+export function* spelledOut(
+  answer: Answer,
+  source: Observed,
+  { entries = Infinity, lead = 0 } = {},
+): Checker<Placed[] | undefined> {
   const listed = listedIn(answer).slice(0, entries);
   // A stream may leave out the entries of markup.
   if (listed.some(({ step }) => step.id === undefined) || (source.asked.streamed && isStructured(answer.parts)))
@@ -38,7 +45,7 @@ export function* spelledOut(answer: Answer, source: Observed, entries = Infinity
     while (rest !== '') {
       if (tokens.length - position >= MOST_HIDDEN_TOKENS) return undefined;
       const top = yield* candidatesAfter(idsOf(tokens), answer, source);
-      const next = openingOf(rest, top, hasAllIds(answer) ? answer.tokens![tokens.length] : undefined);
+      const next = openingOf(rest, top, lead, hasAllIds(answer) ? answer.tokens![tokens.length] : undefined);
       if (!next) return undefined;
       rest = rest.slice(next.bytes!.length);
       if (rest !== '' || hiddenBytes !== undefined) tokens.push({ step: { ...next, top }, position, hidden: true });
@@ -54,9 +61,11 @@ export function* forkAmongCharacters(pair: Pair): Checker<{ top: Candidate[]; ch
   const answers = [answer, pair.actual.answer];
   if (!answers.some(hidesTokens)) return undefined;
   const entries = (measure(answer, pair.actual.answer).position ?? 0) + 1;
+  // Nothing here would show that a draw took the less likely spelling.
+  const lead = observed.asked.sampled ? SURE_SPELLING : 0;
   const ids: number[][] = [];
   for (const each of answers)
-    ids.push(hasAllIds(each) ? each.tokens! : idsOf((yield* spelledOut(each, observed, entries)) ?? []));
+    ids.push(hasAllIds(each) ? each.tokens! : idsOf((yield* spelledOut(each, observed, { entries, lead })) ?? []));
   const [left, right] = ids as [number[], number[]];
   const place = left.findIndex((id, at) => id !== (right[at] ?? id));
   const top = place < 0 ? [] : yield* candidatesAfter(left.slice(0, place), answer, observed);
@@ -76,8 +85,8 @@ export function idsOf(tokens: readonly Placed[]): number[] {
   return tokens.map(({ step }) => step.id!);
 }
 
-/** The candidate with which these bytes were begun. With no `id` to go by, no other may be nearly as likely. */
-function openingOf(bytes: string, top: Candidate[], id: number | undefined): Candidate | undefined {
+/** The candidate with which these bytes were begun. */
+function openingOf(bytes: string, top: Candidate[], lead: number, id: number | undefined): Candidate | undefined {
   const [best, next] = top.filter((each) => each.bytes && bytes.startsWith(each.bytes) && (id ?? each.id) === each.id);
-  return next && best!.logprob - next.logprob < SURE_SPELLING ? undefined : best;
+  return next && best!.logprob - next.logprob < lead ? undefined : best;
 }
