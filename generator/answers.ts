@@ -4,7 +4,7 @@ import { fieldsFor, wordsFor } from '../support/backends/llama/settings.js';
 import type { JsonObject } from '../support/core/json.js';
 import { recipeOf } from '../support/model/catalogue.js';
 import { FIRST_BYTE_TOKEN, tokensOf } from '../support/model/vocabulary.js';
-import { type Feature, IN_TURN, json, type Outline, quoted, type Row, SEND } from './gherkin.js';
+import { type Feature, IN_TURN, json, type Outline, quoted, type ExampleRow, SEND } from './gherkin.js';
 
 const LIMIT = 8;
 const LETTERS = ['a', 'b', 'c', 'd', 'e'];
@@ -39,7 +39,7 @@ export function answersFeature(): Feature {
   };
 }
 
-function letters(name: string, rows: Row[]): Outline {
+function letters(name: string, rows: ExampleRow[]): Outline {
   return {
     name,
     steps: [
@@ -53,7 +53,7 @@ function letters(name: string, rows: Row[]): Outline {
   };
 }
 
-function rowOf(name: string, prompt: string, fields: JsonObject, text: string, flags: string[] = []): Row {
+function rowOf(name: string, prompt: string, fields: JsonObject, text: string, flags: string[] = []): ExampleRow {
   return { case: name, text, flags: quoted(flags), fields: json({ prompt: prompt.split('').map(idOf), ...fields }) };
 }
 
@@ -67,7 +67,7 @@ function avoiding(prompt: string, window: number): string {
   return text.slice(prompt.length);
 }
 
-function windows(): Row[] {
+function windows(): ExampleRow[] {
   const fixed = Object.entries(PENALTIES).flatMap(([field, size]) =>
     [0, 1, 2, 4].flatMap((window) =>
       ['z', 'abz'].map((prompt) =>
@@ -88,7 +88,7 @@ function windows(): Row[] {
   ];
 }
 
-function besideOthers(): Row[] {
+function besideOthers(): ExampleRow[] {
   const others = OPTIONS.filter(
     ({ class: claim, fields, values, scene }) =>
       claim === 'shaping' && fields && values && !IN_THE_WAY.test(fields[0]!) && [undefined, 'ending'].includes(scene),
@@ -109,7 +109,7 @@ function besideOthers(): Row[] {
 }
 
 /** The third "a" would make a repetition of two. Each breaker of a list counts, by field and by flag. */
-function breakers(): Row[] {
+function breakers(): ExampleRow[] {
   const dry = { dry_multiplier: 2000, dry_allowed_length: 2, n_predict: 4 };
   const option = optionOf('dry_sequence_breakers')!;
   return [

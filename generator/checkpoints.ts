@@ -1,6 +1,6 @@
 // Histories that are aimed at the places where the server keeps checkpoints.
 import { everyRow } from './array.js';
-import { DRIFT_ASIDE, IN_TURN, type Outline, PREPARES, type Row, tokenPrompt } from './gherkin.js';
+import { DRIFT_ASIDE, IN_TURN, type Outline, PREPARES, type ExampleRow, tokenPrompt } from './gherkin.js';
 
 export const MEMORIES = ['small', 'sliding-window', 'recurrent', 'hybrid', 'delta-net', 'attention-sinks', 'Q4_0'];
 /** These go back by checkpoints, where what a request leaves behind depends most on the order. */
@@ -17,12 +17,12 @@ export function checkpointOutlines(): Outline[] {
 function afterLongAnswers(): Outline[] {
   const judged = [...tokenPrompt('<last>'), IN_TURN, DRIFT_ASIDE, 'Then a used slot was taken'];
   const model = 'Given the generated model "<model>"';
-  const near = (models: string[], backs: number[]): Row[] =>
+  const near = (models: string[], backs: number[]): ExampleRow[] =>
     models.flatMap((each) =>
       backs.map((back) => ({ case: `${each}, ${back} back`, model: each, last: `1-${100 - back} 1001-1003` })),
     );
   // The first prompt has checkpoints at 80 and 96. The second parts from it before, between or after them.
-  const twice = (models: string[]): Row[] =>
+  const twice = (models: string[]): ExampleRow[] =>
     models.flatMap((each) =>
       [70, 85, 98].flatMap((parting) =>
         [2, 12, 30, 60].map((further) => ({
@@ -61,7 +61,7 @@ function afterLongAnswers(): Outline[] {
 
 /** Prompts of 5 and 21 tokens leave a checkpoint at their first token, and the second is too short to leave any. */
 function afterUnrelated(): Outline {
-  const rowsOf = (model: string[], length: string[]): Row[] =>
+  const rowsOf = (model: string[], length: string[]): ExampleRow[] =>
     everyRow({ model, length, shared: ['1001-1001', '1001-1002'] });
   return {
     name: 'A short prompt is rewound after an unrelated one',

@@ -1,16 +1,16 @@
 // Each kind of speculation, set up so that it drafts on a short text.
-import type { Row } from './gherkin.js';
+import type { ExampleRow } from './gherkin.js';
 
 const LONGEST = 16;
 
 /** These look for the last `match` tokens earlier in the text. */
-export function drafters(match: number): Record<string, Row> {
-  const lookup = (kind: string, flags: string): Row => ({
+export function drafters(match: number): Record<string, ExampleRow> {
+  const lookup = (kind: string, flags: string): ExampleRow => ({
     drafts: `"${kind}" speculation drafts up to ${LONGEST} tokens`,
     flags,
   });
   const sizes = (kind: string): string => `--spec-${kind}-size-n ${match} --spec-${kind}-size-m ${LONGEST}`;
-  const sized = (kind: string): Row => lookup(kind, sizes(kind));
+  const sized = (kind: string): ExampleRow => lookup(kind, sizes(kind));
   const mod = `--spec-ngram-mod-n-match ${match} --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max ${LONGEST}`;
   return {
     'a draft model': { drafts: `the model drafts up to ${LONGEST} tokens for itself`, flags: '' },

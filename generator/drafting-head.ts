@@ -2,7 +2,7 @@
 import { OPTIONS } from '../support/backends/llama/options.js';
 import { validValuesOf, wordsFor } from '../support/backends/llama/settings.js';
 import { everyRow } from './array.js';
-import { AS_PLAIN, type Outline, quoted, type Row, TOGETHER, tokenPrompt } from './gherkin.js';
+import { AS_PLAIN, type Outline, quoted, type ExampleRow, TOGETHER, tokenPrompt } from './gherkin.js';
 
 const GROUPS = ['batches', 'kernels', 'caches'];
 const LAYOUTS = ['split', 'unified'];
@@ -22,7 +22,7 @@ export function draftingHeadOutlines(): Outline[] {
 
 /** A prompt of more than 4 tokens takes two decodes, so one request drafts while the next is still being read. */
 function outOfStep(): Outline {
-  const rowsOf = (first: string[], second: string[], limit: string[]): Row[] =>
+  const rowsOf = (first: string[], second: string[], limit: string[]): ExampleRow[] =>
     everyRow({ layout: LAYOUTS, first, second, limit });
   return {
     name: 'A drafting head, for requests that are out of step',
@@ -41,7 +41,7 @@ function outOfStep(): Outline {
 }
 
 function withEachSetting(): Outline {
-  const rowsOf = (exhaustive: boolean): Row[] =>
+  const rowsOf = (exhaustive: boolean): ExampleRow[] =>
     OPTIONS.filter(({ group, fields }) => GROUPS.includes(group!) && !fields)
       .flatMap((option) =>
         (exhaustive ? validValuesOf(option) : (option.values ?? []).slice(0, 1)).map((value) =>

@@ -1,39 +1,35 @@
-// The findings page, from the catalogue of bugs. What follows its tables is written by hand.
+// The findings page, from the catalogue of bugs.
 import { type Bug, BUGS, CATALOGUE, isOpen } from '../support/runs/catalogue.js';
 import { listOf } from '../support/core/wording.js';
 
-const FIRST_WRITTEN_HEADING = '## Drift\n';
 const PATTERNS_SHOWN = 2;
 
-/** `page` is the page as it stands. */
-export function findingsPage(page: string): string {
+export function findingsPage(): string {
   const areas = Object.entries(CATALOGUE.bugs).map(([area, bugs]) =>
     [`## ${area}\n`, '| Builds | Kind | Bug | Scenarios |', '| --- | --- | --- | --- |', ...bugs.map(rowOf)].join('\n'),
   );
-  return [opening(), ...areas, page.slice(page.indexOf(FIRST_WRITTEN_HEADING))].join('\n\n');
+  return `${[opening(), ...areas].join('\n\n')}\n`;
 }
 
 function opening(): string {
   const newest = CATALOGUE.tried.at(-1);
   return `# Server bugs that the suite finds
 
-<!-- "npm run generate" writes this page from fixtures/bugs.json, as far as "Drift". -->
+<!-- "npm run generate" writes this page from fixtures/bugs.json. -->
 
 The shipped suite finds these ${BUGS.length} llama.cpp bugs, of which ${BUGS.filter(isOpen).length} are still in ${newest}. Each was also
-reproduced with plain requests, outside Lockstep. \`lockstep run\` [excuses those that your build has](verdicts.md#known-findings).
-To see one for yourself, pass part of its scenario's id to \`--name\`. \`lockstep explain\` then turns the bundle that the run
-names into a script that needs only curl:
+reproduced with plain requests, outside Lockstep. \`lockstep run\` [excuses those that your build has](suite.md#known-lists).
+To see one for yourself, pass part of its scenario's id to \`--name\`. The \`explain\` command that the run prints then
+writes a script that needs only curl.
 
 \`\`\`sh
 lockstep run --strict --server b9222 --name the-choices-repeat
-lockstep explain runs/latest/bundles/NAME.json --server b9222
 \`\`\`
 
 - **Builds** are conda-forge's CPU packages ${listOf(CATALOGUE.tried.slice(0, -1))},
   and ${newest} built from source. A range covers only those, and two entries name builds of April 2024.
-- **Kind** is the [kind of finding](verdicts.md#kinds-of-finding). Of the kind \`work\`, the text is right, and the fault
-  shows in a reply's counts or in when it comes.
-- **Scenarios** are ids, where \`*\` stands for any text. Some are of the [exhaustive tier](coverage.md#tiers).
+- **Kind** is the [kind of finding](glossary.md#kinds-of-finding).
+- **Scenarios** are ids, where \`*\` stands for any text. Some are of the [exhaustive tier](suite.md#tiers).
   [bugs.json](../fixtures/bugs.json) has them all.
 - \`Q\` is a \`/completion\` request with a short prompt, temperature 0 and 8 tokens. Models such as \`thinker\` are
   [scripted](models.md#chat-models). A number such as #17263 is an issue or pull request of llama.cpp.`;

@@ -3,16 +3,16 @@ import type { Json } from '../support/core/json.js';
 import { joinWords } from '../support/core/shell.js';
 import { textOf } from '../support/core/written-json.js';
 
-export type Row = Record<string, string | number>;
+export type ExampleRow = Record<string, string | number>;
 
 export interface Outline {
   name: string;
   tags?: string[];
   steps: string[];
-  rows: Row[];
+  rows: ExampleRow[];
   /** Pairs that are known to fail, each by itself. */
-  known?: Row[];
-  exhaustive?: Row[];
+  known?: ExampleRow[];
+  exhaustive?: ExampleRow[];
 }
 
 export interface Feature {
@@ -74,8 +74,8 @@ export function quoted(flags: string[]): string {
 
 function outlineLines({ name, tags = [], steps, rows, known = [], exhaustive = [] }: Outline): string[] {
   const seen = new Set<string>();
-  const isNew = (row: Row): boolean => !seen.has(JSON.stringify(row)) && Boolean(seen.add(JSON.stringify(row)));
-  const tables: [string[], Row[]][] = [
+  const isNew = (row: ExampleRow): boolean => !seen.has(JSON.stringify(row)) && Boolean(seen.add(JSON.stringify(row)));
+  const tables: [string[], ExampleRow[]][] = [
     [['Examples:'], rows.filter(isNew)],
     [['Examples: Known to fail on some builds'], known.filter(isNew)],
     [['@exhaustive', 'Examples:'], exhaustive.filter(isNew)],
@@ -93,7 +93,7 @@ function outlineLines({ name, tags = [], steps, rows, known = [], exhaustive = [
     : [];
 }
 
-function tableLines(rows: Row[]): string[] {
+function tableLines(rows: ExampleRow[]): string[] {
   const columns = Object.keys(rows[0]!);
   const cells = [
     columns,

@@ -11,7 +11,7 @@ import {
   json,
   type Outline,
   PREPARES,
-  type Row,
+  type ExampleRow,
   SEND,
   SUPPORTED,
   tokenPrompt,
@@ -22,10 +22,10 @@ import { KNOWN_HISTORIES } from './known.js';
 /** Past a block of 256 cells; past the window of 32, and short of a batch; and next to nothing. */
 const LENGTHS = ['300', '40', '2'];
 
-type Prompt = number[];
-type Move = (last: Prompt, fresh: (count: number) => Prompt, first: Prompt) => Prompt;
+type TokenPrompt = number[];
+type Move = (last: TokenPrompt, fresh: (count: number) => TokenPrompt, first: TokenPrompt) => TokenPrompt;
 
-const cut = (prompt: Prompt, length: number): Prompt => prompt.slice(0, Math.max(1, Math.round(length)));
+const cut = (prompt: TokenPrompt, length: number): TokenPrompt => prompt.slice(0, Math.max(1, Math.round(length)));
 
 /** The server keeps checkpoints 4 tokens, and 4 and a micro-batch, before the end of a prompt. */
 const MOVES: Record<string, Move> = {
@@ -162,7 +162,7 @@ function everySequence(): Outline {
     third: Object.keys(LAST_MOVES),
   });
   const isUsual = ({ model, length }: Choice): boolean => CHECKPOINTED.includes(model!) && length === LENGTHS[0];
-  const sequenceOf = (row: Choice): Row => ({
+  const sequenceOf = (row: Choice): ExampleRow => ({
     case: [row.model, row.length, row.second, row.third].join(', '),
     model: row.model!,
     ...promptsOf(row),
@@ -185,7 +185,10 @@ function everySequence(): Outline {
 
 /** A request may end with drafts that were accepted, rejected or never looked at. */
 function everyEnding(): Outline {
-  const drafted = (model: string, drafts = 'the model drafts up to 3 tokens for itself'): Row => ({ model, drafts });
+  const drafted = (model: string, drafts = 'the model drafts up to 3 tokens for itself'): ExampleRow => ({
+    model,
+    drafts,
+  });
   const servers = [
     drafted('delta-net-mtp', '"draft-mtp" speculation drafts up to 3 tokens'),
     drafted('default', 'the generated model "draft" drafts up to 3 tokens'),
@@ -214,7 +217,7 @@ function everyEnding(): Outline {
   };
 }
 
-function rowOf(row: Choice): Row {
+function rowOf(row: Choice): ExampleRow {
   const { model, server, limit, length, second, third } = row;
   return {
     case: [model, server, `limit ${limit}`, length, second, third].join(', '),
@@ -226,7 +229,7 @@ function rowOf(row: Choice): Row {
   };
 }
 
-function promptsOf({ length, second, third }: Choice): Row {
+function promptsOf({ length, second, third }: Choice): ExampleRow {
   const first = from(1)(Number(length));
   const middle = MOVES[second!]!(first, from(1001), first);
   return {
@@ -249,11 +252,11 @@ export function branchesFrom(length: number): { ranges: string; length: number; 
   });
 }
 
-function from(start: number): (count: number) => Prompt {
+function from(start: number): (count: number) => TokenPrompt {
   return (count) => Array.from({ length: count }, (_, place) => start + place);
 }
 
-function rangesOf(tokens: Prompt): string {
+function rangesOf(tokens: TokenPrompt): string {
   const starts = tokens.filter((token, place) => tokens[place - 1] !== token - 1);
   const ends = tokens.filter((token, place) => tokens[place + 1] !== token + 1);
   return starts.map((start, place) => `${start}-${ends[place]}`).join(' ');

@@ -1,11 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { PACKAGE_ROOT } from '../support/core/package.js';
+import { commandLinePage } from './command-line.js';
 import { generatedFeatures } from './features.js';
 import { findingsPage } from './findings.js';
 
-for (const [path, text] of generatedFeatures()) writeFileSync(join(PACKAGE_ROOT, path), text);
-
-const page = join(PACKAGE_ROOT, 'docs/findings.md');
-writeFileSync(page, findingsPage(readFileSync(page, 'utf8')));
+const pages = { 'docs/findings.md': findingsPage(), 'docs/command-line.md': commandLinePage() };
+for (const [path, text] of [...generatedFeatures(), ...Object.entries(pages)])
+  writeFileSync(join(PACKAGE_ROOT, path), text);

@@ -6,7 +6,7 @@ import {
   type Feature,
   IN_TURN,
   PREPARES,
-  type Row,
+  type ExampleRow,
   SEND,
   SUPPORTED,
   TOGETHER,
@@ -149,7 +149,7 @@ const OPERATIONS: Record<string, string[]> = {
 };
 
 export function memoryFeature(): Feature {
-  const rowsOf = (operation: string, model: string[], storage: string[], layout: string[]): Row[] =>
+  const rowsOf = (operation: string, model: string[], storage: string[], layout: string[]): ExampleRow[] =>
     everyRow({ model, storage, layout })
       .filter((row) => !IMPOSSIBLE.some((pattern) => matches(pattern, { ...row, operation })))
       .map(({ storage: flags, ...row }: Choice) => ({
@@ -182,7 +182,7 @@ export function memoryFeature(): Feature {
           ['split', 'unified'],
         );
         return [false, true].map((roundedTwice) => {
-          const isOwn = ({ flags }: Row): boolean =>
+          const isOwn = ({ flags }: ExampleRow): boolean =>
             (/shift|moves/.test(name) && /-ctk (q|bf)/.test(String(flags))) === roundedTwice;
           return {
             name: roundedTwice ? `${name}, with coarse keys` : name,

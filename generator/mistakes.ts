@@ -8,7 +8,7 @@ import {
   IN_TURN,
   json,
   type Outline,
-  type Row,
+  type ExampleRow,
   SEND,
   signed,
   TOGETHER,
@@ -37,8 +37,8 @@ const SERVERS = {
   unified: { model: 'small', slots: 3, context: 512, flags: '-kvu' },
   hybrid: { model: 'hybrid', slots: 3, context: 768, flags: '' },
 };
-type Server = keyof typeof SERVERS;
-const ALL_SERVERS = Object.keys(SERVERS) as Server[];
+type ServerName = keyof typeof SERVERS;
+const ALL_SERVERS = Object.keys(SERVERS) as ServerName[];
 
 /** A request that waits for a slot of its choice, streams, or has several tasks is dropped by other code. */
 const VARIANTS: Record<string, JsonObject> = {
@@ -121,7 +121,7 @@ function stepsAround(waves: string[]): string[] {
   ];
 }
 
-function rowsOf(mistakes: Mistake[], variants: string[], servers: Server[]): Row[] {
+function rowsOf(mistakes: Mistake[], variants: string[], servers: ServerName[]): ExampleRow[] {
   return mistakes.flatMap(({ name, route, body, tokens = 12 }) =>
     variants
       .filter((variant) => Object.keys(VARIANTS[variant]!).every((field) => !(field in body)))

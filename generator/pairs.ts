@@ -14,7 +14,7 @@ import {
   json,
   type Outline,
   quoted,
-  type Row,
+  type ExampleRow,
   SEND,
   SUPPORTED,
   TOGETHER,
@@ -187,7 +187,7 @@ function shapingLevel(option: Option): string {
   return option.fields![0]!;
 }
 
-function rowOf({ model, slots, history, shaping, drafts, ...neutral }: Choice): Row {
+function rowOf({ model, slots, history, shaping, drafts, ...neutral }: Choice): ExampleRow {
   const { fields: request = { temperature: 0 }, option } = LEVELS.get(shaping!)!;
   const levels = [...GROUPS, 'loading'].map((group) => LEVELS.get(neutral[group] ?? 'none')!);
   const flags = [

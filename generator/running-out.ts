@@ -9,7 +9,7 @@ import {
   json,
   keptPrompt,
   PREPARES,
-  type Row,
+  type ExampleRow,
   SEND,
   SUPPORTED,
   TOGETHER,
@@ -101,17 +101,17 @@ const WAYS: Record<string, string[]> = {
 const OLDEST_IS_GONE = [...tokenPrompt(`1-${HOST_PROMPT + 2}`), SEND, AS_PLAIN, 'Then the cache was missed'];
 
 /** The server turns shifts off for a model whose positions have several parts. */
-function canRunOut(way: string, { model }: Row): boolean {
+function canRunOut(way: string, { model }: ExampleRow): boolean {
   return !(way.includes('shifts') && String(model).startsWith('delta-net'));
 }
 
 export function runningOutFeature(): Feature {
-  const rowOf = (memory: string, name: string, drafter: Row): Row => {
+  const rowOf = (memory: string, name: string, drafter: ExampleRow): ExampleRow => {
     const model = drafter.model ?? memory;
     return { case: `${model}, ${name}`, model, drafts: drafter.drafts!, flags: drafter.flags! };
   };
   const plain = MEMORIES.map((memory) => rowOf(memory, 'no drafts', { drafts: 'no speculation', flags: '' }));
-  const drafting = (memory: string): Row[] => Object.entries(drafters(1)).map((each) => rowOf(memory, ...each));
+  const drafting = (memory: string): ExampleRow[] => Object.entries(drafters(1)).map((each) => rowOf(memory, ...each));
   return {
     tags: ['@running-out', '@kv', '@disruptive'],
     name: 'Running out of room changes no answer',

@@ -1,6 +1,15 @@
 // Where in a cache the slots lie: which of them run together, and what room they leave each other.
 import { everyRow } from './array.js';
-import { DRIFT_ASIDE, IN_TURN, type Outline, PREPARES, type Row, SEND, TOGETHER, tokenPrompt } from './gherkin.js';
+import {
+  DRIFT_ASIDE,
+  IN_TURN,
+  type Outline,
+  PREPARES,
+  type ExampleRow,
+  SEND,
+  TOGETHER,
+  tokenPrompt,
+} from './gherkin.js';
 
 const MODELS = ['small', 'sliding-window', 'hybrid'];
 const MORE_MODELS = ['recurrent', 'delta-net', 'latent-attention', 'attention-sinks'];
@@ -18,11 +27,11 @@ const UNIFIED = [
 const inSlot = (slot: string, ranges: string): string[] => tokenPrompt(ranges, `{"id_slot": ${slot}}`);
 
 export function slotOutlines(): Outline[] {
-  const pairsOf = (model: string[]): Row[] =>
+  const pairsOf = (model: string[]): ExampleRow[] =>
     everyRow({ model, layout: ['split', 'unified'], first: SLOTS, second: SLOTS }).filter(
       ({ first, second }) => first! < second!,
     );
-  const tight = (model: string[], flags: string[]): Row[] => everyRow({ model, flags });
+  const tight = (model: string[], flags: string[]): ExampleRow[] => everyRow({ model, flags });
   const attending = [...MODELS, ...MORE_MODELS].filter((model) => model !== 'recurrent');
   return [
     {

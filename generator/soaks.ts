@@ -1,4 +1,4 @@
-// The soaks that every comparison runs. docs/coverage.md says how their seeds were chosen.
+// The soaks that every comparison runs. docs/measurements.md says how their seeds were chosen.
 import type { Feature } from './gherkin.js';
 
 /** By kind: the parts of the server that it is for, and its seeds. */

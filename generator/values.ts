@@ -19,7 +19,7 @@ import {
   json,
   type Outline,
   quoted,
-  type Row,
+  type ExampleRow,
   SEND,
   signed,
   SUPPORTED,
@@ -199,7 +199,13 @@ function flagAtDefault(option: Option): string[] {
 
 /** A flag and its field; a default and no value; a field that overrules its flag; and values that mean the same. */
 function equalWays(staging: Staging, options: Option[]): Outline {
-  const way = (name: string, option: Option, flags: string[], fields: JsonObject, reference: JsonObject): Row => ({
+  const way = (
+    name: string,
+    option: Option,
+    flags: string[],
+    fields: JsonObject,
+    reference: JsonObject,
+  ): ExampleRow => ({
     case: name,
     flags: quoted([...(staging.flags ?? []), ...flags]),
     fields: json({ ...staging.fields, ...fieldsBeside(option), ...fields }),
@@ -259,7 +265,7 @@ function setUp({ model, steps = [] }: Staging): string[] {
   ];
 }
 
-function given(staging: Staging, use: Use): Row {
+function given(staging: Staging, use: Use): ExampleRow {
   const { option, name, value } = use;
   const flags = [
     ...(staging.flags ?? []),
@@ -270,7 +276,7 @@ function given(staging: Staging, use: Use): Row {
   return { case: caseOf(use), flags: quoted(flags), fields: json({ ...staging.fields, ...fields }) };
 }
 
-function tiered(uses: Use[], rowOf: (use: Use) => Row): { rows: Row[]; exhaustive: Row[] } {
+function tiered(uses: Use[], rowOf: (use: Use) => ExampleRow): { rows: ExampleRow[]; exhaustive: ExampleRow[] } {
   return {
     rows: uses.filter(({ exhaustive }) => !exhaustive).map(rowOf),
     exhaustive: uses.filter(({ exhaustive }) => exhaustive).map(rowOf),

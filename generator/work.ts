@@ -1,5 +1,5 @@
 // What the server promises to spare a request, on each kind of memory and with each drafter.
-import { ALWAYS_CACHED } from '../support/check/thresholds.js';
+import { ALWAYS_CACHED } from '../support/checkers/thresholds.js';
 import { rangeIn } from './crossings/crossing.js';
 import { dictated, quoting } from './crossings/drafts.js';
 import { DRAFTER_SET_UP, drafters } from './drafters.js';
@@ -10,7 +10,7 @@ import {
   json,
   keptPrompt,
   type Outline,
-  type Row,
+  type ExampleRow,
   SEND,
   SUPPORTED,
   TOGETHER,
@@ -120,8 +120,8 @@ function fromCheckpoint(between: string, steps: string[]): Outline {
 }
 
 function drafting(): Outline[] {
-  const rows = Object.entries(drafters(4)).map(([name, row]): Row => ({ case: name, model: 'small', ...row }));
-  const isLookup = ({ flags }: Row): boolean => flags !== '';
+  const rows = Object.entries(drafters(4)).map(([name, row]): ExampleRow => ({ case: name, model: 'small', ...row }));
+  const isLookup = ({ flags }: ExampleRow): boolean => flags !== '';
   const lookups = (check: string): string[] =>
     [1, 1, 3, 1].flatMap((passages, place) => [
       ...quoting(rangeIn(place >> 1), 8, 40, passages),

@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 
 export const LAYERS =
-  'core check runs report cache model backends plan store engine reproduce search survey gherkin cli'.split(' ');
+  'core checkers runs report cache model backends plan store engine reproduce search own-requests gherkin compare cli'.split(
+    ' ',
+  );
 /** The parts of backends/ that know no particular server. */
 const NEUTRAL = ['shared', 'target.ts', 'target.js'];
 const PACKAGES = { '@cucumber': 'gherkin' };
@@ -77,12 +79,13 @@ const noServerTerms = {
 };
 
 /** The functions that make a verdict, and the measures that one rests on. */
-const JUDGING = /^(passed|failed|inconclusive|unsupported|measure|gripOf|toleranceFor)$/;
+const JUDGING = /^(passed|failed|inconclusive|unsupported|measure|fragilityOf|toleranceFor)$/;
 const STATUS = /^(passed|failed|inconclusive|unsupported|error)$/;
 
 const noVerdicts = {
   create(context) {
-    const report = (node) => context.report({ node, message: 'Only check/ and runs/ judge. Put this in a checker.' });
+    const report = (node) =>
+      context.report({ node, message: 'Only checkers/ and runs/ judge. Put this in a checker.' });
     const named = (node) => JUDGING.test((node.imported ?? node.local).name) && report(node);
     return {
       ImportSpecifier: named,

@@ -147,7 +147,7 @@ Given(
 
 Given(
   '{it} is/are cancelled after {count} token(s)',
-  about('It is a streamed neighbour whose client leaves.', 'it is cancelled after 3 tokens'),
+  about('It streams, and its client then disconnects. Its answer is not judged.', 'it is cancelled after 3 tokens'),
   function (several: boolean, cancelAfter: number) {
     amend(this, several, { cancelAfter, role: 'neighbour' }, { stream: true });
   },

@@ -205,7 +205,9 @@ Then(
 
 Then(
   'each draws the same random numbers as it does alone',
-  about('The draw check, which sees through drift. It sets top_k 40, top_p 1 and min_p 0.'),
+  about(
+    'Compares the random numbers that the sampler drew, whatever the drift. It sets top_k 40, top_p 1 and min_p 0.',
+  ),
   function () {
     return this.check({ type: 'draws', expect: 'as alone' });
   },

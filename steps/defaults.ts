@@ -56,7 +56,7 @@ Given(
 
 Given(
   '(a )(the ){field} is/of (set to ){word}',
-  about('Any other field of a request, such as top_p, min_p or repeat_penalty.', 'top_k is 40'),
+  about('Any other field of a request or its sampler, such as top_p, min_p or repeat_penalty.', 'top_k is 40'),
   function (written: string, value: string) {
     const name = settingNamed(written, this.plan.requests);
     this.plan.requests.set({ [name]: valueOf(name, value) });

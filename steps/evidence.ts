@@ -7,7 +7,7 @@ import { Then } from '../support/gherkin/authoring.js';
 import { topic } from '../support/gherkin/phrases.js';
 import type { StepResult, World } from '../support/gherkin/world.js';
 
-type Subject = CheckOf<'evidence'>['of'];
+type EvidenceName = CheckOf<'evidence'>['of'];
 
 const about = topic('Evidence');
 
@@ -27,7 +27,7 @@ Then(
 );
 Then(
   'the cache was in use',
-  about('Something came from it, or else a fresh server shows that it reuses a prompt that only grows.'),
+  about('Caching works on this server, even if no request here took anything from it.'),
   shows('working cache'),
 );
 Then(
@@ -77,13 +77,13 @@ Then(
   },
 );
 
-function eachShows(of: Subject): (this: World, once: boolean) => Promise<StepResult> {
+function eachShows(of: EvidenceName): (this: World, once: boolean) => Promise<StepResult> {
   return function (once) {
     return this.check({ type: 'evidence', of, ...(!once && { each: true }) });
   };
 }
 
-function shows(of: Subject): (this: World) => Promise<StepResult> {
+function shows(of: EvidenceName): (this: World) => Promise<StepResult> {
   return function () {
     return this.check({ type: 'evidence', of });
   };

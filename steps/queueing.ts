@@ -8,22 +8,22 @@ import type { World } from '../support/gherkin/world.js';
 import { TOKEN_LIMIT } from '../support/plan/settings.js';
 import { type Settings, spread } from './settings.js';
 
-export interface Wanted {
+export interface RequestToQueue {
   request: Request;
   /** A prompt gets more defaults than other requests. */
   plain: boolean;
 }
 
-export function promptOf(prompt: Json): Wanted {
+export function promptOf(prompt: Json): RequestToQueue {
   return { request: { route: '/completion', body: { prompt } }, plain: true };
 }
 
-export function chatMessageOf(content: string): Wanted {
+export function chatMessageOf(content: string): RequestToQueue {
   return { request: { route: '/v1/chat/completions', body: { messages: [{ role: 'user', content }] } }, plain: false };
 }
 
 /** Several requests are queued once each. One is queued in so many copies, or once for each value of a list. */
-export function queue(world: World, wanted: Wanted[], copies: number, settings?: Settings): void {
+export function queue(world: World, wanted: RequestToQueue[], copies: number, settings?: Settings): void {
   const { requests } = world.plan;
   if (wanted.length > 1 && copies > 1)
     throw new SetupError(`several texts are queued once each. Write "the" in place of ${copies}.`);

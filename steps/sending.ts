@@ -6,7 +6,7 @@ import { When } from '../support/gherkin/authoring.js';
 import { topic } from '../support/gherkin/phrases.js';
 import type { World } from '../support/gherkin/world.js';
 
-type Manner = 'together' | 'serial' | undefined;
+type WaveStart = 'together' | 'serial' | undefined;
 
 const about = topic('Sending');
 
@@ -113,7 +113,7 @@ When(
   },
 );
 
-function send(this: World, several: boolean, times: number | 'again', manner: Manner): void {
+function send(this: World, several: boolean, times: number | 'again', manner: WaveStart): void {
   const { requests } = this.plan;
   if (times === 'again' && requests.size === 0) requests.addLastWave();
   if (several && manner === undefined && requests.size > 1)

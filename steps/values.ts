@@ -6,7 +6,7 @@ import { parseJsonText } from '../support/core/json-text.js';
 import { shorten } from '../support/core/wording.js';
 
 export const NUMBER = /[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?/;
-export const NUMBER_WORDS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+const NUMBER_WORDS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 export const BETWEEN_ITEMS = /,? and |, ?/;
 const LARGEST = 2 ** 31 - 1;
 

@@ -7,5 +7,5 @@ export type { Parts, ToolCall } from './core/parts.js';
 export type { Check, Request, ServerSpec } from './core/plan.js';
 
 export { check, CheckFailure, type CheckOptions } from './cli/check-function.js';
-export type { CheckReport } from './core/survey.js';
+export type { CheckReport } from './core/own-requests.js';
 export { SetupError } from './core/errors.js';

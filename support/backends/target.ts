@@ -1,5 +1,5 @@
-import type { BeamRequests } from '../check/beams/search.js';
-import type { DecoyRequests } from '../check/decoys/requests.js';
+import type { BeamRequests } from '../checkers/beams/search.js';
+import type { DecoyRequests } from '../checkers/decoys/requests.js';
 import type { Asked } from '../core/asked.js';
 import type { Intent, Traits } from '../core/backend.js';
 import { SetupError } from '../core/errors.js';

@@ -1,5 +1,4 @@
 import { resolve, sep } from 'node:path';
-import { SetupError } from '../core/errors.js';
 import type { CacheOptions } from './folder.js';
 import { isBuildName, LATEST } from './names.js';
 import { installedServer } from './receipt.js';
@@ -13,16 +12,11 @@ export function isInstalled(path: string, { cacheDir }: Pick<CacheOptions, 'cach
   return path.startsWith(resolve(cacheDir, 'builds') + sep);
 }
 
-/** The path of a build's llama-server, which is installed on first use, and again if it has been damaged. */
-export async function installBuild(name: string, options: CacheOptions): Promise<string> {
-  if (!isBuildName(name)) {
-    throw new SetupError(`${JSON.stringify(name)} is not a llama.cpp build. Write "b" and its number, as in b9222.`);
-  }
-  return installOnce(name, options);
-}
-
-/** Installs the build that a name stands for, and says which that is. For `latest` it asks every time. */
-export async function installNamed(given: string, options: CacheOptions): Promise<{ name: string; path: string }> {
+/**
+ * The build that a name stands for, and its server, which is installed on first use and again if it has been damaged.
+ * For `latest` it asks upstream every time.
+ */
+export async function installBuild(given: string, options: CacheOptions): Promise<{ name: string; path: string }> {
   if (isBuildName(given)) return { name: given, path: await installOnce(given, options) };
   const { buildOfVersion, newestRelease } = await import('./releases.js');
   const release = given === LATEST ? await newestRelease(options.env) : undefined;

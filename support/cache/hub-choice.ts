@@ -13,7 +13,7 @@ export interface HubFile {
   sha256: string | undefined;
 }
 
-export interface Wish {
+export interface HubModel {
   repo: string;
   quantisation?: string | undefined;
   file?: string | undefined;
@@ -22,7 +22,7 @@ export interface Wish {
 /** `listing` is the repository's tree, as its API gives it. A model may come in several parts. */
 export function chooseFiles(
   listing: string,
-  { repo, quantisation, file }: Wish,
+  { repo, quantisation, file }: HubModel,
 ): { model: HubFile[]; projector?: HubFile } {
   const all = asArray(parseJson(listing))
     .map(asObject)

@@ -9,7 +9,7 @@ import { hashOf } from '../core/hash.js';
 import { writeAtomically } from './atomic.js';
 import { download, type DownloadOptions, fetchText, RefusedDownload, shown, urlUnder } from './download.js';
 import type { CacheOptions } from './folder.js';
-import { chooseFiles, type HubFile, type Wish } from './hub-choice.js';
+import { chooseFiles, type HubFile, type HubModel } from './hub-choice.js';
 import { keep, recall } from './memo.js';
 import { singleFlight } from './single-flight.js';
 import { firstPartOf, partsOf } from './split-model.js';
@@ -39,7 +39,7 @@ export async function huggingFaceFile(repo: string, file: string, options: Cache
  * and kept under it. With no network, the last listing stands.
  */
 export async function huggingFaceModel(
-  wish: Wish & { withProjector: boolean },
+  wish: HubModel & { withProjector: boolean },
   options: CacheOptions,
 ): Promise<{ model: string; projector: string | undefined }> {
   const { repo } = wish;

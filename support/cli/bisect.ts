@@ -28,6 +28,8 @@ interface BisectOptions extends Omit<ServerOptions, 'server'> {
   minutes?: number;
 }
 
+const GIT_WORDS: Partial<Record<BuildReading['finding'], string>> = { present: 'bad', absent: 'good' };
+
 export async function bisect(console: Console, path: string, options: BisectOptions): Promise<number> {
   const { bundle, plan } = await openBundle(console, path, options);
   // A mistyped path is reported at once. A build is installed only when its turn comes.
@@ -38,7 +40,7 @@ export async function bisect(console: Console, path: string, options: BisectOpti
   const { finding, trials, id } = bundle.result;
   const tries = options.repeat ?? triesFor(trials ?? { failed: 1, total: 1 });
   const width = Math.max(...options.builds.map(({ length }) => length));
-  console.print(printable(`Looking for ${finding ? `the ${finding.kind} finding` : 'any finding'} of ${id}`));
+  console.print(printable(`Trying each build for ${finding ? 'the' : 'any'} finding of ${id}`));
 
   const tryBuild = async (server: string): Promise<BuildReading> => {
     try {
@@ -59,11 +61,13 @@ export async function bisect(console: Console, path: string, options: BisectOpti
   };
   const read = async (name: string): Promise<BuildReading> => {
     signal.throwIfAborted();
-    console.progress(`trying ${name}`);
+    console.progress(`trying ${name}, build ${options.builds.indexOf(name) + 1} of ${options.builds.length}`);
     const reading = await tryBuild(name);
     const remark = reading.reason?.split('\n')[0] ?? (tries > 1 ? `in ${count(tries, 'trial')}` : '');
     console.print(
-      printable(`  ${name.padEnd(width)}  ${reading.finding.padEnd(7)}  ${shorten(remark, 160)}`.trimEnd()),
+      printable(
+        `  ${name.padEnd(width)}  ${(GIT_WORDS[reading.finding] ?? reading.finding).padEnd(7)}  ${shorten(remark, 160)}`.trimEnd(),
+      ),
     );
     return reading;
   };

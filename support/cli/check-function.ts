@@ -7,14 +7,15 @@ import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { cacheFolder } from '../cache/folder.js';
 import { SetupError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
-import type { CheckReport } from '../core/survey.js';
+import type { CheckReport } from '../core/own-requests.js';
+import { DEFAULT_OUT } from '../core/run-files.js';
 import { renderVerdict } from '../report/terminal.js';
 import { renderRequests } from '../report/terminal-requests.js';
 import { exitCodeOf } from '../runs/exit-code.js';
 import { retire } from '../store/output.js';
 import { REPORT_FILES, writeReports } from '../store/reports.js';
-import { checkRequests } from '../survey/checking.js';
-import { DEFAULT_OUT, MOST_RATE, MOST_ROUNDS, REQUEST_DEFAULTS } from './options.js';
+import { checkRequests } from '../own-requests/check.js';
+import { MOST_RATE, MOST_ROUNDS, REQUEST_DEFAULTS } from './options.js';
 import { openCheck } from './request-input.js';
 
 /** The options of `lockstep check`. `flags` are what would follow `--`. */

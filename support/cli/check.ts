@@ -1,14 +1,14 @@
-import { CONDITION_WORDS } from '../core/survey.js';
+import { CONDITION_WORDS } from '../core/own-requests.js';
 import { count } from '../core/wording.js';
 import { renderRequests } from '../report/terminal-requests.js';
-import { duration, printable } from '../report/text.js';
-import { type CheckJob, checkRequests } from '../survey/checking.js';
+import { printable } from '../report/text.js';
+import { type CheckJob, checkRequests } from '../own-requests/check.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
-import { Meter } from './meter.js';
+import { Meter, timeLeft } from './meter.js';
 import { openCheck, type RequestOptions } from './request-input.js';
 
-/** Its bundles are all written at the end, and a large file has many. */
+/** The time allowed after Ctrl-C. It is long, since all bundles are written at the end, and a large file has many. */
 const GRACE_MS = 300_000;
 
 export async function check(console: Console, file: string, options: RequestOptions): Promise<number> {
@@ -26,13 +26,13 @@ export async function check(console: Console, file: string, options: RequestOpti
 function progressOn(meter: Meter, minutes: number): CheckJob['onProgress'] {
   return (progress) => {
     if ('controlRuns' in progress)
-      return meter.show(`telling drift from bugs: ${count(progress.controlRuns, 'control run')}`);
+      return meter.show(`telling float rounding from bugs: ${count(progress.controlRuns, 'further call')}`);
     const { round, done, due } = progress;
-    if (round.further) return meter.show('further rounds, for the requests that hold by a close call');
+    if (round.further) return meter.show('further rounds, for the requests that are not yet clear');
     const leftMs = (meter.elapsedMs / done) * (due - done);
     const late = meter.elapsedMs + leftMs > 60_000 * minutes ? `, which is past --minutes ${minutes}` : '';
     meter.show(
-      `${done}/${due} calls, ${round.condition ? CONDITION_WORDS[round.condition] : 'alone'}; about ${duration(leftMs)} left${late}`,
+      `${done}/${due} calls, ${round.condition ? CONDITION_WORDS[round.condition] : 'alone'}; about ${timeLeft(leftMs)}${late}`,
     );
   };
 }

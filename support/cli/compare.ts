@@ -5,20 +5,20 @@ import type { Launcher } from '../backends/llama/launcher.js';
 import { sharedLibrary } from '../backends/llama/libraries.js';
 import { SetupError } from '../core/errors.js';
 import { type Run, SOAK } from '../core/run.js';
-import type { Suite } from '../gherkin/suite.js';
 import { printable } from '../report/text.js';
 import { failuresIn, type Mode, requireUsableBase } from '../runs/compare.js';
 import { NOTHING_SHOWN } from '../runs/exit-code.js';
 import { readFailures, writeFailures } from '../store/kept-results.js';
 import { prepareFolder, retire } from '../store/output.js';
 import { BASE_FOLDER, copyBundles, isSameFolder, REPORT_FILES, writeReports } from '../store/reports.js';
-import { type Base, type Judged, runBoth } from './compare-batches.js';
-import { ComparedBuild } from './compared-build.js';
+import { type Base, type ComparedRuns, runBoth } from '../compare/batches.js';
+import type { Caller } from '../compare/caller.js';
+import { ComparedBuild, type Role } from '../compare/compared-build.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import { list } from './list.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
-import { loadSuite } from './suite-run.js';
+import { loadSuite, openSuiteRun, overridesOf } from './suite-input.js';
 import { openLauncher } from './target.js';
 
 interface CompareOptions extends Omit<ServerOptions, 'server'>, SuiteFlags, Mode {
@@ -35,7 +35,7 @@ interface SavedRun {
 
 export async function compare(console: Console, features: string[], options: CompareOptions): Promise<number> {
   if (options.list) return list(console, features, options, true);
-  // Everything that can be refused is, before the first scenario runs.
+  // All the input is checked before the first scenario runs.
   const saved = await readSavedBase(options);
   // A base that `run` saved has no soaks, and by themselves they show nothing.
   const soaks = saved?.saved.scenarios.some(({ tags }) => tags.includes(SOAK)) ?? true;
@@ -49,14 +49,30 @@ export async function compare(console: Console, features: string[], options: Com
   await prepareFolder(options.out, REPORT_FILES);
   await retire(options.out, REPORT_FILES);
 
+  const caller = { signal: console.signal, say: (line: string) => console.print(printable(line)) };
+  const builds: Partial<Record<Role, ComparedBuild>> = {};
   const baseOut = join(options.out, BASE_FOLDER);
-  const base = await openBase(console, { ...options, out: baseOut }, suite, source);
-  const openHead = (): Promise<ComparedBuild> =>
-    ComparedBuild.open(console, options, { role: 'head', suite, launcher, bases: base.results });
+  const open = async (role: Role, target: Launcher, bases?: Base['results']): Promise<ComparedBuild> => {
+    const [other, out, command] =
+      role === 'base' ? (['head', baseOut, 'run'] as const) : (['base', options.out, 'compare'] as const);
+    const leftOnOther = (): number => (saved ? 0 : suite.scenarios.length - (builds[other]?.results.size ?? 0));
+    const job = { suite, target, command, known: [], side: { role, leftOnOther } };
+    return (builds[role] = await ComparedBuild.open(caller, {
+      role,
+      suite,
+      launcher: target,
+      bases,
+      surroundings: console.surroundings,
+      settings: settingsOf(console, options),
+      openRun: (hooks) => openSuiteRun(console, { ...options, out }, { ...job, ...hooks }),
+    }));
+  };
+  const base = await openBase(caller, { ...options, out: baseOut }, source, open);
+  const openHead = (): Promise<ComparedBuild> => open('head', launcher, base.results);
   const failedBefore = await readFailures(console.surroundings);
-  let judged: Judged | undefined;
+  let judged: ComparedRuns | undefined;
   try {
-    judged = await runBoth(console, options, { base, openHead, scenarios: suite.scenarios, failedBefore });
+    judged = await runBoth(caller, options, { base, openHead, scenarios: suite.scenarios, failedBefore });
   } finally {
     await writeReports(baseOut, await base.record());
   }
@@ -76,20 +92,26 @@ export async function compare(console: Console, features: string[], options: Com
   return conclude(console, options.out, head, { against });
 }
 
+/** Undefined with a step file, which may do anything. */
+function settingsOf(console: Console, options: CompareOptions): object | undefined {
+  const { steps, repeat, cleanExit } = options;
+  return steps.length > 0 ? undefined : { ...overridesOf(console, options), repeat, cleanExit };
+}
+
 async function openBase(
-  console: Console,
+  caller: Caller,
   options: CompareOptions,
-  suite: Suite,
   source: SavedRun | Launcher,
+  open: (role: Role, launcher: Launcher) => Promise<ComparedBuild>,
 ): Promise<Base> {
   if ('saved' in source) {
-    console.print(printable(`The base is the saved run ${options.base}`));
+    caller.say(`The base is the saved run ${options.base}`);
     const run = await copyBundles(source.saved, () => source.folder, options.out);
     const results = new Map(run.scenarios.map((result) => [result.id, result]));
     return { results, run: async () => {}, renew: async () => false, record: async () => run };
   }
   await retire(options.out, REPORT_FILES);
-  const base = await ComparedBuild.open(console, options, { role: 'base', suite, launcher: source });
+  const base = await open('base', source);
   // A kept result has a history only if it has a finding.
   if (!options.freshBase && !options.keepAll) await base.recall();
   return base;

@@ -17,7 +17,7 @@ export async function conclude(
   await writeReports(folder, run, against);
   await tellGithub(console, folder, run, against);
   const context = { folder, colour: console.colour, verbose };
-  // No scenario's end has shown these, and the tables of a check and of a comparison do.
+  // Results of the run as a whole have not been printed yet. A check and a comparison print them in their own tables.
   const unshown = against || run.command === 'check' ? [] : run.scenarios.filter(isSideResult);
   for (const result of unshown) console.print(renderResult(result, context));
   console.print(

@@ -1,10 +1,8 @@
 import { type Coverage, coverageOf } from '../backends/llama/coverage.js';
-import { Launcher } from '../backends/llama/launcher.js';
 import type { Option } from '../backends/llama/options.js';
 import { validValuesOf } from '../backends/llama/settings.js';
-import type { Target } from '../backends/target.js';
 import { SetupError } from '../core/errors.js';
-import { count, shorten } from '../core/wording.js';
+import { count } from '../core/wording.js';
 import { printable } from '../report/text.js';
 import type { Console } from './console.js';
 import type { ServerOptions } from './options.js';
@@ -40,15 +38,6 @@ export async function coverage(console: Console, _argument: unknown, options: Se
   ];
   console.print(lines.map(printable).join('\n'));
   return 0;
-}
-
-/** A run's one line about flags that nothing tests, if its server has any. */
-export async function coverageNotes(target: Target): Promise<string[]> {
-  const { unknown } = target instanceof Launcher ? coverageOf(await target.probes.help()) : { unknown: [] };
-  if (unknown.length === 0) return [];
-  return [
-    `The server has ${count(unknown.length, 'flag')} that Lockstep does not know (${shorten(unknown.join(' '), 80)}); see "lockstep coverage".`,
-  ];
 }
 
 function withTests(members: Coverage['settings']): string[] {

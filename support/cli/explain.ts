@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 
 import type { Launcher } from '../backends/llama/launcher.js';
-import { RACE_TRIALS, RISK } from '../check/thresholds.js';
+import { RACE_TRIALS, RISK } from '../checkers/thresholds.js';
 import { requestsOf, serversOf } from '../core/actions.js';
 import type { Bundle } from '../core/bundle.js';
 import { SetupError } from '../core/errors.js';
@@ -15,9 +15,9 @@ import { count } from '../core/wording.js';
 import { runPlan } from '../engine/plan-run.js';
 import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
-import { excerptOf } from '../report/account.js';
+import { excerptOf, openingOf, shortNameOf } from '../report/account.js';
 import { duration, printable } from '../report/text.js';
-import { writeFeature } from '../reproduce/feature.js';
+import { scenarioNameOf, writeFeature } from '../reproduce/feature.js';
 import { Reproduction } from '../reproduce/reproduction.js';
 import { workaroundText } from '../reproduce/workaround.js';
 import { explanationExitCodeOf, NOTHING_SHOWN } from '../runs/exit-code.js';
@@ -27,6 +27,7 @@ import { asLine, retire, writeOutput } from '../store/output.js';
 import { RunFolder } from '../store/run-folder.js';
 import { openBundle } from './bundle-input.js';
 import type { Console } from './console.js';
+import { timeLeft } from './meter.js';
 import type { ServerOptions } from './options.js';
 import { beginSearch, untilStopped } from './search-time.js';
 import { openLauncher } from './target.js';
@@ -43,7 +44,7 @@ interface Explained {
   target: Launcher;
 }
 
-/** Of the time limit. The rest is for the cures. */
+/** The share of the time limit that goes to shrinking. The rest is for the cures. */
 const SHRINKING_SHARE = 0.7;
 const HANG_SCRIPT_SECONDS = 3;
 const FILES = ['explain.json', 'minimal.feature', 'repro.sh', 'issue.md'];
@@ -64,7 +65,9 @@ export async function explain(console: Console, path: string, options: ExplainOp
   let phase = '';
   const explainer = new Explainer({
     attempt: (each) => {
-      console.progress(`trial ${++trials}: ${phase}`);
+      console.progress(
+        `trial ${++trials}: ${phase}; at most ${timeLeft(60_000 * options.minutes - (performance.now() - start))}`,
+      );
       return runPlan(each, context);
     },
     curesFor: target.curesFor,
@@ -136,7 +139,7 @@ async function writeFiles(
   const { finding, trialsPerCure: tries } = explanation;
   const advice = `It does not come every time: run it with --repeat ${tries}.`;
   const comments = [finding.summary, ...(tries > 1 ? [advice] : [])];
-  const heading = { feature: 'A minimal case', scenario: `${finding.kind}: ${finding.cause}`, comments };
+  const heading = { feature: 'A minimal case', scenario: scenarioNameOf(finding), comments };
   await writeOutput(join(out, 'minimal.json'), minimal, asLine);
   await writeFeature(join(out, 'minimal.feature'), minimal.plan, heading);
 
@@ -172,26 +175,28 @@ function absenceOf({ instead, trials }: Explainer, { result, server }: Bundle): 
 function accountOf(explanation: Explanation, out: string): string[] {
   const { finding, requests, requestsBefore, trials, cures, noCures, trialsPerCure, script, partial } = explanation;
   const sureness = `Each cure held in ${trialsPerCure} trials; at that rate, luck does so less than ${100 * RISK}% of the time.`;
+  const [first, ...rest] = openingOf({ finding });
   const lines = [
+    ...rest,
     ...finding.details.slice(0, 1),
     ...excerptOf(finding.difference).map((line) => `    ${line}`),
-    `It takes ${count(requests, 'request')}, of ${requestsBefore} recorded, and came in ${trials.failed} of ${count(trials.total, 'trial')}.`,
+    `It needs ${count(requests, 'request')} of the ${requestsBefore} recorded, and showed in ${trials.failed} of ${count(trials.total, 'trial')}.`,
     ...cures.map((cure) => `Cured by ${workaroundText(cure)}`),
     ...(cures.length > 0 && trialsPerCure > 1 ? [sureness] : []),
     ...(noCures.length > 0 ? [`Not cured by ${noCures.map(workaroundText).join(', ')}`] : []),
     ...(explanation.otherFindings ?? []).flatMap(({ finding: { kind, summary }, flags, bundle, trials: rate }) => [
       `A trial${flags.length > 0 ? ` with ${joinWords(flags)}` : ''} met another finding${rate?.failed === 1 ? ' once' : ''}, ${kind}: ${summary}`,
-      `    ${commandLine(['lockstep', 'replay', join(out, bundle)])}`,
+      `    ${commandLine(['lockstep', 'replay', shortNameOf(out, bundle)])}`,
     ]),
     ...(script === 'unconfirmed' ? ['repro.sh did not show the finding here. Use minimal.feature in its place.'] : []),
     ...(partial ? ['The search was cut short: a smaller case or further cures may exist.'] : []),
   ];
-  return [`${finding.kind}: ${finding.summary}`, ...lines.map((line) => `  ${line}`)];
+  return [`${finding.kind}: ${first}`, ...lines.map((line) => `  ${line}`)];
 }
 
 function closingOf(out: string, trials: number, durationMs: number): string[] {
   return [
     `${count(trials, 'trial')} in ${duration(durationMs)}.`,
-    `In ${commandLine([out])}: issue.md, repro.sh, minimal.feature, minimal.json and explain.json`,
+    `Wrote issue.md, repro.sh, minimal.feature, minimal.json and explain.json to ${commandLine([out])}`,
   ];
 }

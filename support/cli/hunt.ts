@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
 
-import { emptyHuntVerdict } from '../check/hunted.js';
+import { emptyHuntVerdict } from '../checkers/hunted.js';
 import { SetupError } from '../core/errors.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Plan } from '../core/plan.js';
@@ -13,17 +13,18 @@ import { resultOf } from '../engine/result.js';
 import { RunContext } from '../engine/run-context.js';
 import { renderResult } from '../report/terminal.js';
 import { printable } from '../report/text.js';
-import { featureText, writeFeature } from '../reproduce/feature.js';
+import { featureText, scenarioNameOf, writeFeature } from '../reproduce/feature.js';
 import { workaroundText } from '../reproduce/workaround.js';
 import { excuseFor } from '../runs/known.js';
 import { updateKnown } from '../runs/update-known.js';
-import { type Catch, Hunt } from '../search/hunt.js';
+import { type HuntFinding, Hunt } from '../search/hunt.js';
 import { workloadAt } from '../search/workload/workload.js';
 import { changeKnown, openKnown, readKnown } from '../store/known.js';
 import { writeReports } from '../store/reports.js';
 import { RunFolder } from '../store/run-folder.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
+import { Meter, timeLeft } from './meter.js';
 import type { ServerOptions } from './options.js';
 import { beginSearch } from './search-time.js';
 import { jobsFor, modelOption, openTarget } from './target.js';
@@ -39,7 +40,6 @@ interface HuntOptions extends ServerOptions {
 }
 
 const DEFAULT_MINUTES = 2;
-const PLANS_PER_LOG_LINE = 50;
 
 export async function hunt(console: Console, _argument: unknown, options: HuntOptions): Promise<number> {
   const { seed = randomInt(1_000_000), plans = Infinity, flags, tolerance, timeout: timeoutSeconds } = options;
@@ -48,7 +48,9 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
   const target = await openTarget(console, options);
   const folder = await RunFolder.open(options.out, target, { command: 'hunt', known });
   await writeReports(options.out, folder.run(true));
-  const signal = await beginSearch(console, options.minutes ?? (options.plans ? undefined : DEFAULT_MINUTES));
+  const minutes = options.minutes ?? (options.plans ? undefined : DEFAULT_MINUTES);
+  const signal = await beginSearch(console, minutes);
+  const meter = new Meter(console);
   const context = new RunContext(target, signal);
   const model = modelOption(console, options);
   const preferences = { seed, model, drift: options.drift === true, flags, tolerance, timeoutSeconds };
@@ -65,11 +67,12 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
     plans,
     jobs: (await jobsFor(target, options)).least,
     onProgress: () => {
-      const state = `${count(search.tried, 'plan')} tried, ${count(causes, 'cause')} found`;
-      if (!console.interactive && search.tried % PLANS_PER_LOG_LINE === 0) console.print(`  ${state}`);
-      console.progress(state);
+      const { tried } = search;
+      const endMs = Math.min(60_000 * (minutes ?? Infinity), (meter.elapsedMs / Math.max(tried, 1)) * plans);
+      const left = timeLeft(endMs - meter.elapsedMs);
+      meter.show(`${count(tried, 'plan')} tried, ${count(causes, 'cause')} found; about ${left}`);
     },
-    onCatch: async (found) => {
+    onFinding: async (found) => {
       causes++;
       const result = await store(folder, found, seed);
       console.print(renderResult(result, { folder: options.out, server: target.info, colour: console.colour }));
@@ -92,12 +95,12 @@ export async function hunt(console: Console, _argument: unknown, options: HuntOp
   return conclude(console, options.out, updated.run);
 }
 
-async function store(folder: RunFolder, found: Catch, seed: number): Promise<Result> {
+async function store(folder: RunFolder, found: HuntFinding, seed: number): Promise<Result> {
   const { index, best, trials, unfinished } = found;
-  const { kind, cause, summary } = best.finding;
-  const { name, needs, cure } = found.cause;
+  const { summary } = best.finding;
+  const { name, needs, cure } = found.signature;
   const origin = `Found by ${index === undefined ? 'a changed plan' : `plan ${index + 1}`} of "lockstep hunt --seed ${seed}".`;
-  const [feature, title] = ['Found by a hunt', `${kind}: ${shorten(cause, 80)}`];
+  const [feature, title] = ['Found by a hunt', scenarioNameOf(best.finding)];
   const heading = { feature, scenario: title, comments: [origin, summary] };
   const file = join(folder.path, 'features', `${name}.feature`);
   await writeFeature(file, best.plan, heading);

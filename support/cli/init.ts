@@ -14,7 +14,7 @@ const GLUE = 'node_modules/llama-lockstep/dist/steps/*.js';
 const CUCUMBER = '@cucumber/cucumber';
 
 interface Starter {
-  /** It is written under the first name, unless there is a file of any. */
+  /** The file is written under the first of these names, unless a file with any of them exists. */
   names: string[];
   text: string;
   /** What the user's own file must hold in its place. */
@@ -35,8 +35,8 @@ export async function init(console: Console): Promise<number> {
     isInstalledIn(cwd)
       ? '\nRun the feature with either of:\n  npx lockstep run features\n  npx cucumber-js'
       : '\nRun the feature with:\n  lockstep run features\n' +
-          'For cucumber-js and for editors, first install Lockstep in this project, from its git URL or its tarball:\n' +
-          '  npm install --save-dev URL-OR-FILE',
+          'For cucumber-js and for editors, run "npm install && npm pack" in Lockstep\'s clone, and install that archive here:\n' +
+          '  npm install --save-dev path/to/llama-lockstep-*.tgz',
   );
   return 0;
 }

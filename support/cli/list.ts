@@ -2,7 +2,7 @@ import { count } from '../core/wording.js';
 import { printable } from '../report/text.js';
 import type { Console } from './console.js';
 import type { SuiteFlags } from './options.js';
-import { loadSuite } from './suite-run.js';
+import { loadSuite } from './suite-input.js';
 
 /** A line for each selected scenario. Its place is an argument for `run`, and its id one for `--name`. */
 export async function list(

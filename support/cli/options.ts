@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 import { LIMITS } from '../core/limits.js';
+import { DEFAULT_OUT } from '../core/run-files.js';
 import type { Console } from './console.js';
 
 export const DEFAULT_RATE = 20;
 export const MOST_RATE = 1000;
 export const MOST_ROUNDS = 1000;
-export const DEFAULT_OUT = 'runs/latest';
 /** Of `check` and `tune`. A user's own request may be long, and wait in a queue. */
 export const REQUEST_DEFAULTS = { rounds: 6, minutes: 60, timeout: 600 };
 
@@ -43,6 +43,10 @@ export interface SuiteFlags {
   quick?: boolean;
 }
 
+export function withBundle(command: Command): Command {
+  return command.argument('<bundle>', 'a saved finding: the id that a run prints for it, FOLDER/ID, or its file');
+}
+
 export function withServerOption(command: Command): Command {
   return command.option(
     '--server <path or build>',
@@ -75,13 +79,21 @@ export function withTargetOptions(command: Command): Command {
 export function withPlanOptions(command: Command): Command {
   return withJudgingOptions(
     command.option('--model <file>', 'a GGUF file, in place of every model step', nonEmpty),
-  ).option('--timeout <seconds>', 'how long a server may go without ending a request (default: 30)', SECONDS);
+  ).option(
+    '--timeout <seconds>',
+    'how long a server may go without ending a request (default: 30, and 1 more for each 2 MB of a large model)',
+    SECONDS,
+  );
 }
 
 export function withJudgingOptions(command: Command): Command {
   return command
     .option('--out <folder>', 'where results go', nonEmpty, DEFAULT_OUT)
-    .option('--tolerance <logprob>', 'the difference that counts as drift, in place of a control run', numberFrom(0));
+    .option(
+      '--tolerance <logprob>',
+      'the logprob difference that counts as float rounding (default: measured on the model)',
+      numberFrom(0),
+    );
 }
 
 export const MINUTES = numberFrom(0.001, 10_000);
@@ -91,9 +103,9 @@ export function withSuiteOptions(command: Command): Command {
   const collect = (value: string, earlier: string[]): string[] => [...earlier, nonEmpty(value)];
   return command
     .argument('[features...]', 'feature files, folders or FILE:LINE; with none, the shipped features')
-    .option('--quick', 'of the shipped scenarios, only the few that reach most of the server')
+    .option('--quick', 'of the shipped scenarios, only the few that reach most of the server; your own run whole')
     .option('--tags <expression>', 'only scenarios with these tags, such as "@seeds and not @cache"', collect, [])
-    .option('--name <pattern>', 'only scenarios whose name or id matches', collect, [])
+    .option('--name <pattern>', 'only scenarios whose name or id has this text or regular expression', collect, [])
     .option('--steps <file>', 'a JavaScript or TypeScript file with steps of your own', collect, [])
     .option('--repeat <n>', 'run each scenario this many times, and compare the repeats', wholeNumberFrom(1), 1)
     .option(
@@ -103,7 +115,10 @@ export function withSuiteOptions(command: Command): Command {
     )
     .option('--shard <i/n>', 'run the i-th of n shares, counting from 1', parseShard)
     .option('--keep-all', 'write a bundle for every scenario, and not only for findings')
-    .option('--clean-exit', 'let each server shut down by itself, so that a build with coverage counters writes them')
+    .option(
+      '--clean-exit',
+      'let each server shut down by itself, so that it writes its coverage counters or reports its leaks',
+    )
     .option('--list', 'check and list the selected scenarios, with no server');
 }
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import pLimit from 'p-limit';
 
 import { endpointOf } from '../backends/attached/address.js';
-import { type Passing, startRelay } from '../backends/attached/relay.js';
+import { type RelayedRequest, startRelay } from '../backends/attached/relay.js';
 import { JsonMistake } from '../core/json-text.js';
 import { commandLine } from '../core/shell.js';
 import { count } from '../core/wording.js';
@@ -23,14 +23,14 @@ export async function record(console: Console, _: undefined, { url, out, port }:
   const inTurn = pLimit(1);
   const passedOver = new Set<string>();
   let recorded = 0;
-  const add = async (request: Passing): Promise<void> => {
+  const add = async (request: RelayedRequest): Promise<void> => {
     const route = await addToRecording(out, request);
     const path = request.path.replace(/\?.*/, '');
     if (route !== undefined) console.print(printable(`  ${++recorded}  ${route}`));
     else if (request.method === 'POST' && !passedOver.has(path) && passedOver.add(path))
       console.warn(`Requests to ${path} are passed on and not recorded, since check cannot send them.`);
   };
-  const onRequest = (request: Passing): Promise<void> =>
+  const onRequest = (request: RelayedRequest): Promise<void> =>
     inTurn(add, request).catch((error: unknown) => {
       if (error instanceof JsonMistake) console.warn(`A request was passed on and not recorded: ${error.message}`);
       else console.abort(error);

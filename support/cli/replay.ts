@@ -1,4 +1,4 @@
-import { recurrence } from '../check/recurrence.js';
+import { recurrence } from '../checkers/recurrence.js';
 import type { Bundle } from '../core/bundle.js';
 import type { Result, Run } from '../core/run.js';
 import { runPlan } from '../engine/plan-run.js';
@@ -57,7 +57,7 @@ function departures(bundle: Bundle, { server, machine }: Run, { models }: Result
   const sameDevices = String(machine.devices ?? []) === String(bundle.machine.devices ?? []);
   return [
     server.fingerprint !== bundle.server.fingerprint &&
-      `The server binary differs from the recorded one, ${bundle.server.name}.`,
+      `The server binary differs from the one that was recorded (${bundle.server.name}).`,
     prints(models) !== prints(bundle.result.models) &&
       `The model differs from the recorded one, ${names(bundle.result.models)}.`,
     machine.fingerprint !== bundle.machine.fingerprint &&
@@ -68,8 +68,8 @@ function departures(bundle: Bundle, { server, machine }: Run, { models }: Result
 }
 
 function accountOf(recorded: Result, result: Result, found: ReturnType<typeof recurrence>): string[] {
-  const output = hasSameOutput(result, recorded) ? 'with the same output, bit for bit' : 'with other output';
+  const output = hasSameOutput(result, recorded) ? 'with the same output, bit for bit' : 'though not bit for bit';
   if (!recorded.finding) return result.status === 'passed' ? [`It passes as recorded, ${output}.`] : [];
-  const fate = { present: `recurs, ${output}`, absent: 'does not recur', unknown: 'could not be tried' }[found];
-  return [`The recorded ${recorded.finding.kind} finding ${fate}.`];
+  const fate = { present: `showed again, ${output}`, absent: 'did not show', unknown: 'could not be tried' }[found];
+  return [`The recorded finding ${fate}.`];
 }

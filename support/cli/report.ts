@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { comparisonSchema } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
 import type { Run } from '../core/run.js';
+import { DEFAULT_OUT } from '../core/run-files.js';
 import { problemsOf, rowsOf } from '../report/row.js';
 import { renderResult } from '../report/terminal.js';
 import { compareRuns, type Mode } from '../runs/compare.js';
@@ -16,9 +17,8 @@ import { readRun } from '../store/read.js';
 import { BASE_FOLDER, copyBundles, isSameFolder, REPORT_FILES, writeReports } from '../store/reports.js';
 import { conclude } from './conclude.js';
 import type { Console } from './console.js';
-import { DEFAULT_OUT } from './options.js';
 
-interface Source {
+interface GivenRun {
   /** As the user gave it. */
   path: string;
   folder: string;
@@ -57,8 +57,8 @@ export async function report(
   return conclude(console, out, head, { against: { base, comparison: compareRuns(base, head, mode) } });
 }
 
-async function readSources(paths: readonly string[]): Promise<Source[]> {
-  const sources: Source[] = [];
+async function readSources(paths: readonly string[]): Promise<GivenRun[]> {
+  const sources: GivenRun[] = [];
   for (const path of paths) {
     const run = await readRun(path);
     sources.push({ path, run, folder: statSync(path).isDirectory() ? path : dirname(path) });
@@ -67,15 +67,15 @@ async function readSources(paths: readonly string[]): Promise<Source[]> {
 }
 
 /** One run is rendered again where it lies. */
-function defaultFolderOf([first, ...others]: readonly Source[]): string {
+function defaultFolderOf([first, ...others]: readonly GivenRun[]): string {
   return first && isRunFolder(first) && others.length === 0 ? first.folder : DEFAULT_OUT;
 }
 
-function isRunFolder({ path, folder }: Source): boolean {
+function isRunFolder({ path, folder }: GivenRun): boolean {
   return path === folder || basename(path) === 'run.json';
 }
 
-async function refuseOverwriting(sources: readonly Source[], out: string): Promise<void> {
+async function refuseOverwriting(sources: readonly GivenRun[], out: string): Promise<void> {
   if (sources.length < 2) return;
   for (const { path, folder } of sources.filter(isRunFolder)) {
     if (await isSameFolder(folder, out)) {
@@ -85,7 +85,7 @@ async function refuseOverwriting(sources: readonly Source[], out: string): Promi
 }
 
 /** How the comparisons were asked to judge; nothing if these are plain runs. */
-async function modeOf(sources: readonly Source[]): Promise<Mode | undefined> {
+async function modeOf(sources: readonly GivenRun[]): Promise<Mode | undefined> {
   const modes: (Mode | undefined)[] = [];
   for (const { path, folder, run } of sources) {
     const file = join(folder, 'compare.json');
@@ -101,14 +101,14 @@ async function modeOf(sources: readonly Source[]): Promise<Mode | undefined> {
   return modes[0];
 }
 
-function merge(sources: readonly Source[]): Run {
+function merge(sources: readonly GivenRun[]): Run {
   return mergeRuns(
     sources.map(({ run }) => run),
     sources.map(({ path }) => path),
   );
 }
 
-function gather(merged: Run, sources: readonly Source[], out: string): Promise<Run> {
+function gather(merged: Run, sources: readonly GivenRun[], out: string): Promise<Run> {
   const folders = new Map(
     sources.flatMap(({ folder, run }) => run.scenarios.map((result) => [result, folder] as const)),
   );

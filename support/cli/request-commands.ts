@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 
+import { DEFAULT_OUT } from '../core/run-files.js';
 import {
-  DEFAULT_OUT,
   type Define,
   MINUTES,
   MOST_ROUNDS,
@@ -27,7 +27,7 @@ export function defineRequestCommands(define: Define): void {
 
   const tune = define(
     'tune',
-    'find the fewest flags that keep those texts',
+    'find the fewest server flags under which your requests keep their text',
     async () => (await import('./tune.js')).tune,
   );
   withRequestOptions(withServerOption(tune)).option('--out <folder>', 'where tune.json goes', nonEmpty, DEFAULT_OUT);
@@ -50,7 +50,7 @@ function withRequestOptions(command: Command): Command {
     .option('--model <file>', 'a GGUF file, unless the command after -- names one', nonEmpty)
     .option(
       '--rounds <n>',
-      'orders in company, at least 2; more give more calls, and a tighter bound',
+      'how many shuffled rounds of concurrent requests, at least 2; more give a surer verdict',
       wholeNumberFrom(2, MOST_ROUNDS),
       rounds,
     )

@@ -1,4 +1,4 @@
-// From the options of `check` and `tune` to their job. All that can be refused is, before any server starts.
+// Turns the options of `check` and `tune` into their job. All the input is checked before any server starts.
 import { readCommandLine, wordsIn } from '../backends/llama/command-line.js';
 import type { Launcher } from '../backends/llama/launcher.js';
 import type { Target } from '../backends/target.js';
@@ -7,8 +7,8 @@ import { commandLine } from '../core/shell.js';
 import { generated } from '../model/catalogue.js';
 import { readPins } from '../store/pins.js';
 import { readRequests, requestsFrom } from '../store/requests.js';
-import type { CheckJob, Job } from '../survey/checking.js';
-import { thinned } from '../survey/thinning.js';
+import type { CheckJob, Job } from '../own-requests/check.js';
+import { thinned } from '../own-requests/thinning.js';
 import type { ServerOptions } from './options.js';
 import { connect, type Host, openLauncher, openTarget } from './target.js';
 

@@ -12,7 +12,7 @@ import { conclude } from './conclude.js';
 import type { Console } from './console.js';
 import { list } from './list.js';
 import type { ServerOptions, SuiteFlags } from './options.js';
-import { loadSuite, SuiteRun } from './suite-run.js';
+import { loadSuite, openSuiteRun } from './suite-input.js';
 import { openTarget } from './target.js';
 import { watch } from './watch.js';
 
@@ -37,7 +37,7 @@ export async function run(console: Console, features: string[], options: RunOpti
   const linesFor = listing(suite.scenarios, { folder, server: target.info, colour: console.colour, verbose });
   const onResult = (result: Result): void => linesFor(result).forEach((text) => console.print(text));
   const known = options.strict ? [] : [...own, ...listed, ...obstaclesOn(target.info)];
-  const running = await SuiteRun.open(console, options, { suite, target, command: 'run', known, onResult });
+  const running = await openSuiteRun(console, options, { suite, target, command: 'run', known, onResult });
   await running.run(suite.scenarios);
   const ran = await running.record();
   if (options.updateKnown === undefined || ran.partial) return conclude(console, folder, ran, { verbose });

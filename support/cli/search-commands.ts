@@ -1,6 +1,14 @@
 import { InvalidArgumentError } from 'commander';
 
-import { type Define, MINUTES, nonEmpty, wholeNumberFrom, withPlanOptions, withServerOption } from './options.js';
+import {
+  type Define,
+  MINUTES,
+  nonEmpty,
+  wholeNumberFrom,
+  withBundle,
+  withPlanOptions,
+  withServerOption,
+} from './options.js';
 
 /** The commands that search over plans. */
 export function defineSearchCommands(define: Define): void {
@@ -9,7 +17,7 @@ export function defineSearchCommands(define: Define): void {
     'shrink a finding, and find the settings that cure it',
     async () => (await import('./explain.js')).explain,
   );
-  withPlanOptions(withServerOption(explain.argument('<bundle>', 'a file from bundles/')));
+  withPlanOptions(withServerOption(withBundle(explain)));
   explain.option('--minutes <n>', 'stop after this long, with the best result so far', MINUTES, 10);
 
   const bisect = define(
@@ -17,7 +25,7 @@ export function defineSearchCommands(define: Define): void {
     'name the first build at which a finding comes or goes',
     async () => (await import('./bisect.js')).bisect,
   );
-  withPlanOptions(bisect.argument('<bundle>', 'a file from bundles/'))
+  withPlanOptions(withBundle(bisect))
     .requiredOption('--builds <list>', 'binaries or build names, oldest first, such as b6441,b6999,b7126', parseBuilds)
     .option(
       '--repeat <n>',

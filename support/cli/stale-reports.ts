@@ -3,9 +3,10 @@ import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 
+import { DEFAULT_OUT } from '../core/run-files.js';
+import { findBundle, runFolderOf } from '../store/bundle-names.js';
 import { retire } from '../store/output.js';
 import { isSameFolder, REPORT_FILES } from '../store/reports.js';
-import { DEFAULT_OUT } from './options.js';
 
 /**
  * Takes the last run's reports out of `--out` before anything can be refused, a mistyped option included. CI would
@@ -32,8 +33,12 @@ export async function removeStaleReports(words: string[]): Promise<void> {
   const keepsRecord = command === 'compare' && !existsSync(join(out, 'compare.json'));
   // A mistyped option may stand anywhere, so any word may be the bundle.
   let folder = out;
-  for (const word of ['replay', 'judge'].includes(command) ? words : [])
-    folder = await folderBeside(word, folder, command);
+  for (const word of ['replay', 'judge'].includes(command) ? words : []) {
+    const bundle = await findBundle(word).catch(() => undefined);
+    // A mistyped id must not cost the run whose bundle it was meant to name.
+    if (bundle === undefined && (await isSameFolder(runFolderOf(word), out))) return;
+    folder = await folderBeside(bundle ?? word, folder, command);
+  }
   // A folder that cannot be changed is reported when the command opens it.
   if (out.trim() !== '')
     await retire(

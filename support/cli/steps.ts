@@ -6,7 +6,7 @@ import type { Console } from './console.js';
 
 const INTRODUCTION = `# Steps
 
-\`lockstep steps --markdown\` writes this page, and \`lockstep steps WORD\` searches it. [Writing features](features.md)
+\`lockstep steps --markdown\` writes this page, and \`lockstep steps WORD\` searches it. [Write a feature](guides/write-a-feature.md)
 shows how the steps fit together.`;
 
 const PARAMETERS: Record<string, string> = {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 
 import type { AttachedTarget } from '../backends/attached/attached.js';
-import type { Wanted } from '../backends/attached/detection.js';
+import type { WantedModels } from '../backends/attached/detection.js';
 import { Launcher } from '../backends/llama/launcher.js';
 import { noteSecretsIn } from '../backends/llama/secrets.js';
 import { usableCores } from '../backends/shared/load.js';
@@ -17,9 +17,9 @@ import { DEFAULT_RATE, type ServerOptions } from './options.js';
 /** By default: the jobs to begin with, the most for each core while launches wait, and the most in all. */
 const JOBS = { first: 8, perCore: 8, most: 32 };
 
-/** What a program that is not the command line must stand in for. */
+/** The parts of the console that `check()` has to provide when it runs inside another program. */
 export type Host = Pick<Console, 'surroundings' | 'warn' | 'deaths'>;
-type TargetOptions = Omit<ServerOptions, 'out'> & Pick<Wanted, 'named'>;
+type TargetOptions = Omit<ServerOptions, 'out'> & Pick<WantedModels, 'named'>;
 
 /** The server that the options name. A missing binary, server or model is reported here, before anything runs. */
 export async function openTarget(console: Host, options: TargetOptions): Promise<Target> {

@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { commandWith } from '../backends/llama/command-line.js';
 import { isOneSlotWithNoCache } from '../backends/llama/tuning.js';
 import type { Workaround } from '../core/explanation.js';
-import type { Setting, Tuning } from '../core/survey.js';
+import type { Setting, Tuning } from '../core/own-requests.js';
 import { count, shorten } from '../core/wording.js';
 import { columns, duration, printable } from '../report/text.js';
 import { workaroundText } from '../reproduce/workaround.js';
 import { tuningExitCodeOf } from '../runs/exit-code.js';
 import { prepareFolder, retire, writeOutput } from '../store/output.js';
-import { Tuner } from '../survey/tuner.js';
+import { Tuner } from '../own-requests/tuner.js';
 import type { Console } from './console.js';
-import { Meter } from './meter.js';
+import { Meter, timeLeft } from './meter.js';
 import { openTuning, type RequestOptions } from './request-input.js';
 
 const MOST_NAMED = 10;
@@ -30,16 +30,22 @@ export async function tune(console: Console, file: string, options: RequestOptio
   const meter = new Meter(console);
   let tried = 0;
   let eachMs = 0;
+  let current: { setting: Workaround; sinceMs: number } | undefined;
   const tuner = new Tuner({
     ...job,
     signal: console.signal,
     commandWith: (changes) => commandWith(options.flags, { program, model: options.model }, changes),
     onTried: () => (eachMs = meter.elapsedMs / ++tried),
     onProgress: (setting, left, { done, due }) => {
-      const doing = `${left === 'confirming' ? 'confirming' : 'trying'} ${nameOf(setting)}: ${done}/${due} calls`;
-      const estimate =
-        left !== 'confirming' && tried > 0 && `; about ${duration(eachMs * (left + 1 - done / due))} of search left`;
-      meter.show(doing + (estimate || ''));
+      if (current?.setting !== setting) current = { setting, sinceMs: meter.elapsedMs };
+      const calls = `${nameOf(setting)}: ${done}/${due} calls`;
+      if (left === 'confirming') {
+        const leftMs = ((meter.elapsedMs - current.sinceMs) * (due - done)) / done;
+        meter.show(`confirming ${calls}${done > 1 ? `; about ${timeLeft(leftMs)}` : ''}`);
+      } else {
+        const leftMs = eachMs * (left + 1 - done / due);
+        meter.show(`trying ${calls}${tried > 0 ? `; about ${timeLeft(leftMs)} in the search` : ''}`);
+      }
     },
   });
   await tuner.run();
@@ -68,7 +74,8 @@ function tableOf({ settings }: Tuning): string[] {
     nameOf(each),
     remark(each),
   ]);
-  const key = 'A fragile request held, but not by more than its logprobs moved, so it does not count as stable.';
+  const key =
+    'fragile: the text held, perhaps by luck, so it is not stable. tokens/s: the slowest to the fastest pass.';
   return [...columns([['stable', 'fragile', 'tokens/s', 'setting', ''], ...rows]), key].map((line) => `  ${line}`);
 }
 
@@ -95,13 +102,13 @@ function adviceOf({ choice, speedShare, settings, leftOut, notes, partial }: Tun
   }
   const speed =
     speedShare === undefined
-      ? ', at a speed that could not be told from that'
-      : `, at ${Math.round(100 * speedShare)}% of the speed`;
-  const cost = workaroundText(choice) === '' ? '' : `${speed} as given`;
+      ? 'with no change in speed beyond the noise'
+      : `at ${Math.round(100 * speedShare)}% of the speed as given`;
+  const cost = workaroundText(choice) === '' ? '' : `, ${speed}`;
   const isLast =
     !partial && cost !== '' && settings.every((each) => each.stable < each.total || isOneSlotWithNoCache(each));
   return [
-    `${leftOut.length > 0 ? '?' : '✓'} ${workaroundText(choice) === '' ? 'As given' : `With ${nameOf(choice)}`}, ${choice.total} of ${count(choice.total + leftOut.length, 'request')} held in orders and arrivals that the search did not use${cost}:`,
+    `${leftOut.length > 0 ? '?' : '✓'} ${workaroundText(choice) === '' ? 'As given' : `With ${nameOf(choice)}`}, ${choice.total} of ${count(choice.total + leftOut.length, 'request')} kept their text in a second check${cost}:`,
     ...usageOf(choice),
     ...(isLast ? ['Nothing short of one slot with no cache is stable.'] : []),
     ...remarks,

@@ -46,11 +46,11 @@ export interface Traits {
     string
   >;
   /** Absent where its builds cannot be compared. */
-  describeReply?: (observed: Observed) => Described;
+  describeReply?: (observed: Observed) => ReplyDescription;
 }
 
 /** A reply, as a comparison of two builds reads it. `core/trace.ts` says what each part is. */
-export interface Described {
+export interface ReplyDescription {
   fields: Record<string, string>;
   counts: Record<string, string>;
   cached: number | undefined;

@@ -4,7 +4,7 @@ import { masked } from './secrets.js';
 export class SetupError extends Error {
   override name = 'SetupError';
 
-  /** A program that calls Lockstep may print it, so this is a way out too. */
+  /** A program that calls Lockstep may print the message, so its secrets are masked here. */
   constructor(message: string, options?: ErrorOptions) {
     super(masked(message), options);
   }

@@ -9,7 +9,7 @@ export function isServerCheck(check: Check): check is ServerCheck {
   return check.type === 'server' || check.type === 'slots';
 }
 
-/** Neighbours and setup requests are only company. */
+/** Checks do not judge neighbours and setup requests. */
 export function isSubject({ role }: Request): boolean {
   return role === undefined;
 }

@@ -1,6 +1,6 @@
 const MIB = 1024 * 1024;
 
-/** Every limit on input, set well above real use. docs/formats.md lists them. */
+/** Every limit on input, set well above real use. docs/formats.md lists those that a user might meet. */
 export const LIMITS = {
   featureBytes: 4 * MIB,
   /** Lines, table cells and tags. */

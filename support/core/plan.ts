@@ -146,7 +146,7 @@ const EVIDENCE = [
 
 /** What the server does with a request's tokens, and counts. */
 export const WORK = ['computes', 'reuses', 'drafts', 'accepts', 'leaves'] as const;
-export const BOUNDS = ['exactly', 'at least', 'at most'] as const;
+const BOUNDS = ['exactly', 'at least', 'at most'] as const;
 
 const tokenIds = z.array(z.int().min(0)).max(LIMITS.promptTokens);
 

@@ -2,12 +2,12 @@ import { z } from 'zod';
 
 import { findingSchema } from './finding.js';
 import { KINDS } from './kind.js';
-import { standingSchema } from './survey.js';
+import { stabilitySchema } from './own-requests.js';
 import { replyTraceSchema, traceSchema } from './trace.js';
 
 /** Shipped rows with this tag run in a comparison, or on request. */
 export const SOAK = '@soak';
-/** What a scenario with this tag gets hangs on timing. */
+/** The replies in a scenario with this tag depend on timing. */
 export const TIMING = '@timing';
 
 /** What a result is `missing` on a system that cannot hold a server's task loop. */
@@ -106,8 +106,14 @@ export const resultSchema = scenarioSchema.extend({
   notes: z.array(z.string()).describe('Where the run departed from the scenario, such as a step not applied.'),
   start: z.enum(['serial', 'gate', 'race']).describe('How its waves started.'),
   gateLoss: z.string().optional().describe('Why a wave raced, where the scenario asks for the gate.'),
-  trials: trialsSchema.optional(),
-  outputHash: z.string(),
+  trials: trialsSchema
+    .optional()
+    .describe('If it ran more than once: how often, and how many gave its kind of finding.'),
+  outputHash: z
+    .string()
+    .describe(
+      'Of every token, probability, vector, thought and call that it received. It leaves out a reply that raced, was cancelled or cut off, or is random, with its wave and all later ones, and all replies of a server that died.',
+    ),
   accountHash: z.string().optional().describe('Of how its chat replies ended, and of their counts of tokens.'),
   traces: z.array(traceSchema).optional().describe('Of the answers that `outputHash` covers.'),
   replies: z.array(replyTraceSchema).optional().describe('Of the replies that hold those answers.'),
@@ -123,8 +129,8 @@ export const resultSchema = scenarioSchema.extend({
   sourceHash: z
     .string()
     .describe('Of its steps, its tolerance and the flags after `--`. Equal hashes mean the same test.'),
-  request: standingSchema.optional().describe('Of `check`, in which each request stands for a scenario.'),
-  models: z.array(modelInfoSchema),
+  request: stabilitySchema.optional().describe('Of `check`, in which each request stands for a scenario.'),
+  models: z.array(modelInfoSchema).describe('Each model that was loaded.'),
   bundle: z.string().nullable().describe('Relative to the run folder.'),
   durationMs: z.number(),
 });
@@ -136,7 +142,7 @@ const knownEntrySchema = z.strictObject({
   kind: z.enum([...KINDS, 'unsupported']),
   reason: z.string().trim().min(1),
 });
-/** Only the catalogue can say why a scenario misses its subject. */
+/** Only the catalogue of bugs may excuse an inconclusive scenario, since only it knows the reason. */
 const entryInForceSchema = knownEntrySchema.extend({ kind: z.enum([...KINDS, 'unsupported', 'inconclusive']) });
 export type KnownEntry = z.infer<typeof entryInForceSchema>;
 

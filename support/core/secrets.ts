@@ -1,7 +1,7 @@
 // The values that must not leave the program, and the one function that masks them. They belong to the process, so
 // that no way out depends on being handed the right list. What is sent, compared or hashed is never masked.
 
-export const MASK = 'REDACTED';
+const MASK = 'REDACTED';
 /** A shorter one would match ordinary text, so it is masked only after its name. */
 const SEARCHABLE_LENGTH = 6;
 

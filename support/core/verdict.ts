@@ -17,7 +17,7 @@ export function failed(kind: Kind, cause: Cause, summary: string, more: Partial<
   return { status: 'failed', finding: { kind, cause, summary, details: [], ...more } };
 }
 
-/** The verdict that speaks for all of them; of equals, the first. */
+/** The worst verdict. Of equally bad ones, the first. */
 export function worstOf(verdicts: readonly Verdict[]): Verdict {
   return verdicts.reduce(
     (worst, verdict) => (weightOf(verdict) > weightOf(worst) ? verdict : worst),
@@ -34,7 +34,7 @@ export function combined(verdicts: readonly Verdict[]): Verdict {
   return verdictWith(distinct) ?? worstOf(verdicts);
 }
 
-/** The first speaks for them. */
+/** A verdict with all these findings, of which the first is the main one. */
 export function verdictWith([finding, ...further]: readonly Finding[]): Verdict | undefined {
   return finding && { status: 'failed', finding, ...(further.length > 0 && { further }) };
 }
@@ -79,7 +79,7 @@ export function endsScenario(verdict: Verdict): boolean {
 function repeats(finding: Finding, kept: Finding): boolean {
   const alike = finding.kind === kept.kind && finding.cause === kept.cause;
   if (finding.action === kept.action) return alike || finding.kind === 'drift';
-  // Text that the check before found to be lost is not what it should be, either.
+  // If the check before found that text was lost, a wrong text here is the same fault.
   if (hasCause(finding, 'text') && hasCause(kept, 'cut')) return finding.action === (kept.action ?? 0) + 1;
   return alike && finding.kind === 'delivery' && finding.summary === kept.summary;
 }

@@ -1,14 +1,14 @@
 import { type Provision, StartFailure } from '../backends/target.js';
-import type { Searched } from '../check/beams/compare.js';
-import { BeamDriver } from '../check/beams/driver.js';
-import { judgeBeams, runSearch } from '../check/beams/judge.js';
-import { allVerdicts, type Case, type Checker, type Terms } from '../check/checker.js';
-import { judge } from '../check/judge.js';
-import { withoutRacedDrift } from '../check/lost-gate.js';
-import { checkRequirement, checkTurn, checkWave } from '../check/preparation.js';
-import { judgeBusy, judgeHealth, judgeIdle, judgeLife, judgeSleep, judgeSlots } from '../check/server.js';
-import { accidentsIn, crashOf } from '../check/survival.js';
-import { unjudgedBy } from '../check/trials.js';
+import type { Searched } from '../checkers/beams/compare.js';
+import { BeamDriver } from '../checkers/beams/driver.js';
+import { judgeBeams, runSearch } from '../checkers/beams/judge.js';
+import { allVerdicts, type Case, type Checker, type Terms } from '../checkers/checker.js';
+import { judge } from '../checkers/judge.js';
+import { withoutRacedDrift } from '../checkers/lost-gate.js';
+import { checkRequirement, checkTurn, checkWave } from '../checkers/preparation.js';
+import { judgeBusy, judgeHealth, judgeIdle, judgeLife, judgeSleep, judgeSlots } from '../checkers/server.js';
+import { accidentsIn, crashOf } from '../checkers/survival.js';
+import { unjudgedBy } from '../checkers/trials.js';
 import { wavesOfLaunch } from '../core/actions.js';
 import { Unsupported } from '../core/errors.js';
 import { hashOf, shortHashOf } from '../core/hash.js';
@@ -19,7 +19,7 @@ import { endsScenario, type Verdict, withEachFinding } from '../core/verdict.js'
 import { Conversations } from './conversations.js';
 import { runChecker } from './needs.js';
 import { type Pass, PlanServer } from './plan-server.js';
-import type { Scope } from './source.js';
+import type { Scope } from './reply-source.js';
 
 /** One pass over a plan. The plan may grow between calls of `advance`, as a scenario's steps add to it. */
 export class Execution {
@@ -38,7 +38,7 @@ export class Execution {
   /** What follows a failed preparation or a broken beam search would fail for that reason alone. */
   private derailed = false;
 
-  /** With a pass it is a control run, which only sends. */
+  /** With `pass`, this execution is a control run, which sends the requests and makes no checks. */
   constructor(
     readonly scope: Scope,
     private readonly pass?: Pass,
@@ -102,7 +102,7 @@ export class Execution {
       this.startFailed ||= error instanceof StartFailure;
       return [unjudgedBy(error)];
     });
-    // A control run shares its history with the plan's own pass, which answers for it.
+    // A control run writes into the history of the plan's own pass, and that pass reports any fault in it.
     const accidents = this.pass ? [] : accidentsIn(recorder.history, [...this.verdicts, ...verdicts]);
     for (const verdict of [...verdicts, ...accidents])
       this.verdicts.push(withoutRacedDrift(withEachFinding(verdict, { action }), recorder.history.waves, backend));

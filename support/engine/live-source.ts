@@ -9,18 +9,18 @@ import type { Probe, Purpose } from '../core/history.js';
 import type { ActionOf, Plan, Request } from '../core/plan.js';
 import { type Reference, referenceKey } from './references.js';
 import type { RunContext } from './run-context.js';
-import type { Source, Stage } from './source.js';
+import type { ReplySource, ServerSequence } from './reply-source.js';
 import { sendWave, type SentWave, untilAsleep, untilIdle } from './wave.js';
 
 /** Real servers. */
-export class LiveSource implements Source {
+export class LiveSource implements ReplySource {
   constructor(
     private readonly context: RunContext,
     private readonly plan: Plan,
   ) {}
 
-  stage(pass?: string): Stage {
-    return new LiveStage(this.context, this.plan, pass === undefined ? 'plan' : 'control');
+  stage(pass?: string): ServerSequence {
+    return new LiveServers(this.context, this.plan, pass === undefined ? 'plan' : 'control');
   }
 
   alone({ server, flags }: LaunchSetup, request: Request, purpose: Purpose): Promise<Reference> {
@@ -43,7 +43,7 @@ export class LiveSource implements Source {
   }
 }
 
-class LiveStage implements Stage {
+class LiveServers implements ServerSequence {
   private running: { server: Server; timeoutMs: number } | undefined;
   private folder: string | undefined;
 

@@ -1,11 +1,11 @@
 // Fetches what checkers ask to see.
 import { type Adjustment, type Backend, StartFailure } from '../backends/target.js';
-import type { Checker, Need } from '../check/checker.js';
+import type { Checker, Need } from '../checkers/checker.js';
 import type { Intent } from '../core/backend.js';
 import { Unsupported } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';
-import type { Scope } from './source.js';
+import type { Scope } from './reply-source.js';
 
 type NeedOf<Name extends Need['need']> = Extract<Need, { need: Name }>;
 

@@ -1,10 +1,10 @@
-import { unjudgedOf } from '../check/trials.js';
+import { unjudgedOf } from '../checkers/trials.js';
 import type { History, Wave } from '../core/history.js';
 import type { Result } from '../core/run.js';
 import type { Verdict } from '../core/verdict.js';
 import type { Execution } from './execution.js';
-import { accountHashOf, fixedOutputs, leftOutOf, outputHashOf } from '../check/output-hash.js';
-import { tracesOf } from '../check/traces.js';
+import { accountHashOf, fixedOutputs, leftOutOf, outputHashOf } from '../checkers/output-hash.js';
+import { tracesOf } from '../checkers/traces.js';
 import type { Recorder } from './recorder.js';
 
 type Measured =

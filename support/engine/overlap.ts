@@ -1,6 +1,6 @@
 // What shows that the requests of a wave ran at the same time, or in which order.
 import type { Counters, Sent } from '../backends/target.js';
-import { BUNCHED_SHARE, INTERLEAVED_SHARE, TELLING_REPLY } from '../check/thresholds.js';
+import { BUNCHED_SHARE, INTERLEAVED_SHARE, TELLING_REPLY } from '../checkers/thresholds.js';
 import { PACER, type Span } from '../core/history.js';
 
 export interface Timed {
@@ -49,7 +49,10 @@ export function tokensOf({ sent }: Pick<Timed, 'sent'>): number {
   return sent.answers[0]?.generated ?? 0;
 }
 
-/** Taken in turn, each reply would trail the one before by its own share of the time. Weaker than the other signs. */
+/**
+ * If the server took the requests in turn, each reply would end one reply's time after the one before. This is the
+ * weakest sign of overlap.
+ */
 function bunched(arrivals: readonly Timed[]): boolean {
   const msPerToken = arrivals.at(-1)!.atMs / arrivals.reduce((sum, arrival) => sum + tokensOf(arrival), 0);
   return arrivals.some((arrival, index) => {

@@ -1,8 +1,8 @@
-import { allVerdicts } from '../check/checker.js';
-import { checkRepeat } from '../check/repeat.js';
-import { accidentsIn } from '../check/survival.js';
-import { CRASH_TRIALS, RACE_TRIALS } from '../check/thresholds.js';
-import { addsTo, errorOf, outranks, overTrials, verdictOfPass } from '../check/trials.js';
+import { allVerdicts } from '../checkers/checker.js';
+import { checkRepeat } from '../checkers/repeat.js';
+import { accidentsIn } from '../checkers/survival.js';
+import { CRASH_TRIALS, RACE_TRIALS } from '../checkers/thresholds.js';
+import { addsTo, errorOf, outranks, overTrials, verdictOfPass } from '../checkers/trials.js';
 import { serversOf } from '../core/actions.js';
 import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
@@ -13,7 +13,7 @@ import { Execution } from './execution.js';
 import { LiveSource } from './live-source.js';
 import { runChecker } from './needs.js';
 import { type Outcome, outcomeOf, startOf } from './outcome.js';
-import { fixedOutputs, outputHashOf } from '../check/output-hash.js';
+import { fixedOutputs, outputHashOf } from '../checkers/output-hash.js';
 import { Recorder } from './recorder.js';
 import type { RunContext } from './run-context.js';
 

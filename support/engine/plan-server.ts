@@ -3,7 +3,7 @@ import { SetupError } from '../core/errors.js';
 import { type Launch, type Observed, PACER, type Probe, type Wave } from '../core/history.js';
 import { isSubject } from '../core/judged.js';
 import type { ActionOf, Request, ServerSpec } from '../core/plan.js';
-import type { Scope, Stage } from './source.js';
+import type { Scope, ServerSequence } from './reply-source.js';
 import { missedArrivals } from './wave.js';
 
 /** A further pass over the plan, which a check asked for. */
@@ -17,7 +17,7 @@ export interface Pass {
 /** The plan's own server, and the record of what is sent to it. With a pass, it serves a control run instead. */
 export class PlanServer {
   readonly notes = new Set<string>();
-  readonly stage: Stage;
+  readonly stage: ServerSequence;
   private running: { launch: Launch; spec: ServerSpec; sentBefore: number } | undefined;
   private sentCount = 0;
 

@@ -12,13 +12,13 @@ import {
 } from '../core/history.js';
 import type { ActionOf, Request } from '../core/plan.js';
 import type { Reference } from './references.js';
-import type { Source, Stage } from './source.js';
+import type { ReplySource, ServerSequence } from './reply-source.js';
 import type { SentWave } from './wave.js';
 
 export type ReadReply = (planned: Request, exchange: Exchange) => Parsed;
 
 /** Answers from a history. What that does not hold is `Unsupported`, as it would be on a server that cannot do it. */
-export class RecordedSource implements Source {
+export class RecordedSource implements ReplySource {
   /** What was asked for, and is not there. */
   readonly missing = new Set<string>();
   private readonly references = new Map<string, Reference>();
@@ -33,8 +33,8 @@ export class RecordedSource implements Source {
     this.unclaimed = new Set(exchanges.filter(({ launch }) => !staged.has(launch)));
   }
 
-  stage(pass?: string): Stage {
-    return new RecordedStage(this, pass);
+  stage(pass?: string): ServerSequence {
+    return new RecordedServers(this, pass);
   }
 
   /** Early histories do not say what each server was for. There, one request's servers are taken in their order. */
@@ -62,7 +62,7 @@ export class RecordedSource implements Source {
   }
 }
 
-class RecordedStage implements Stage {
+class RecordedServers implements ServerSequence {
   private readonly launches: number[];
   private readonly waves: Wave[];
   private readonly probes: Probe[];
@@ -101,7 +101,7 @@ class RecordedStage implements Stage {
       const request = requests[place]!;
       return { request, place, sent: this.source.sentOf(request, exchange) };
     });
-    // Pacers belong to no wave, and follow their own.
+    // A pacer's exchange names no wave, and is stored right after the wave that it paced.
     for (let next = exchanges.indexOf(own.at(-1)!) + 1; exchanges[next]?.purpose === 'pacer'; next++) {
       const { path: route, body } = exchanges[next]!;
       const request: Request = { route, body: typeof body === 'string' ? {} : body, role: 'neighbour' };

@@ -2,7 +2,7 @@ import type { Backend, Sent } from '../backends/target.js';
 import type { Exchange, History, Launch, Observed, Purpose, Wave } from '../core/history.js';
 import type { Request, ServerSpec } from '../core/plan.js';
 
-export interface Origin {
+export interface ExchangeOrigin {
   purpose: Purpose;
   label: string;
   request: Request;
@@ -28,7 +28,7 @@ export class Recorder {
     return index < 0 ? this.history.launches.push(launch) - 1 : index;
   }
 
-  exchange(sent: Sent, { purpose, alone, ...origin }: Origin): Observed {
+  exchange(sent: Sent, { purpose, alone, ...origin }: ExchangeOrigin): Observed {
     const { path, body, reply, answers, refusal, malformed, framed } = sent;
     const earlier = this.indexes.get(sent);
     const exchange = earlier ?? this.history.exchanges.length;

@@ -1,6 +1,6 @@
 import type { Backend } from '../backends/target.js';
-import { doubtOnRecord } from '../check/recurrence.js';
-import { verdictOfPass } from '../check/trials.js';
+import { doubtOnRecord } from '../checkers/recurrence.js';
+import { verdictOfPass } from '../checkers/trials.js';
 import type { Bundle } from '../core/bundle.js';
 import { Execution } from './execution.js';
 import { type Outcome, outcomeOf } from './outcome.js';

@@ -11,7 +11,7 @@ export interface Circumstances {
 export function resultOf(scenario: Scenario, outcome: Outcome, circumstances: Circumstances): Result {
   const { known = [], sourceHash, durationMs = 0 } = circumstances;
   const { verdict, ranToEnd, unjudged, history: _history, startFailed: _startFailed, ...measured } = outcome;
-  // A stored result may stand for its scenario, and nothing else of it may come along.
+  // A stored result may be passed as the scenario, so only the scenario's own fields are copied.
   const { id, feature, name, file, shipped, line, tags, outline, example } = scenario;
   const described = { id, feature, name, file, shipped, line, tags, outline, example };
   const result: Result = {

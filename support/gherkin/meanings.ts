@@ -4,7 +4,7 @@ import { QUOTED } from './feature-text.js';
 
 /** Each notion, with the words that people use for it. An earlier one takes its words away from the later ones. */
 const NOTIONS: Record<string, RegExp> = {
-  seedless: /(?:no|without(?: an?y?)?|random) seeds?|unseeded|seedless/,
+  seedless: /(?:no|without(?: an?y?)?|random) seeds?|seeds? (?:is|are) random|unseeded|seedless/,
   'not-all': /not (?:all|every)|at least (?:one|two|1|2)|some(?: of)?|more than one/,
   succeed:
     /succe\w+|(?:no|without|none)(?: \w+){0,4} (?:errors?|fail\w*|crash\w*)|(?:status|http|code|returns?)(?: \w+)? 200|ok|whole|complete[sd]?/,
@@ -29,6 +29,7 @@ const NOTIONS: Record<string, RegExp> = {
   context: /context(?: window| length)?|(?:n )?ctx|kv cache(?: size|(?=.* \d))/,
   limit: /max\w*|limit\w*|(?:n )?predict|at most|up to|cap\w*|length|generate(?=s? \d)/,
   temperature: /temp\w*(?<!template)|greed\w+/,
+  hit: /hits?|(?<=cache (?:was|is) )(?:re)?used/,
   cache: /cach\w+/,
   flag: /flags?|arg(?:ument)?s?|options?|command line|cli/,
   restart: /restart\w*|reboot\w*|relaunch\w*|reload\w*|(?:stop|kill|shut)\w*(?: \w+){0,3} start\w*|bounce\w*/,
@@ -58,7 +59,7 @@ const LITERAL = new RegExp(`${QUOTED.source}|“[^”]*”|(?<!\\w)'[^']*'(?!\\w
 export const STRICTNESS = /, (?:by text|bit for bit|drift aside)$/;
 export const NUMBERS = /(?<![\w.])-?\d+(?:\.\d+)?(?!\w)/g;
 
-export interface Reading {
+export interface StepMeaning {
   /** Notions, and the stems of the other words. */
   terms: Set<string>;
   /** In straight quotes. */
@@ -76,7 +77,7 @@ export interface Reading {
   negative: boolean;
 }
 
-export function readingOf(whole: string): Reading {
+export function meaningOf(whole: string): StepMeaning {
   const [strictness] = STRICTNESS.exec(whole) ?? [];
   const step = whole.replace(STRICTNESS, '');
   const names = step.replace(/\{.*\}/, '').match(/[a-z]+(?:_[a-z]+)+|(?<=")[a-z]+(?=")/g) ?? [];
@@ -136,7 +137,12 @@ export function termsOf(words: string): Set<string> {
   // "At least two differ" and "not all are equal" say one thing.
   if (terms.has('not-all')) for (const notion of ['differ', 'equal']) terms.delete(notion);
   for (const word of rest.match(/[a-z]{2,}/g) ?? []) {
-    if (!FILLERS.has(word)) terms.add(word.length > 4 ? word.replace(/(?:s|ing|(?<!e)ed)$/, '') : word);
+    if (!FILLERS.has(word)) terms.add(stemOf(word));
   }
   return terms;
+}
+
+/** "Save" and "saved" have one stem, and so do "cancel" and "cancelled". */
+function stemOf(word: string): string {
+  return word.length > 3 ? word.replace(/(?:e?s|ing|(?<!e)ed|e)$/, '').replace(/(.)\1$/, '$1') : word;
 }

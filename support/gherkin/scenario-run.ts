@@ -2,7 +2,7 @@
 import type { ITestCaseHookParameter } from '@cucumber/cucumber';
 import type { Pickle } from '@cucumber/messages';
 
-import { onGatelessSystem } from '../check/lost-gate.js';
+import { onGatelessSystem } from '../checkers/lost-gate.js';
 import type { Finding } from '../core/finding.js';
 import { shortHashOf } from '../core/hash.js';
 import type { Observed } from '../core/history.js';

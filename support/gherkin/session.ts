@@ -21,5 +21,5 @@ export interface Session {
   onEnd?: (result: Result, plan: Plan, outcome: Outcome) => Promise<void>;
 }
 
-/** What a Cucumber run that `lockstep` started is for. Under plain cucumber-js there is none. */
+/** The session and scenario of a Cucumber run that `lockstep` started. Under plain cucumber-js there is none. */
 export const assignment = new AsyncLocalStorage<{ session: Session; scenario: Scenario }>();

@@ -1,7 +1,7 @@
 // Finds the phrases that come nearest in meaning to a step, or to a word.
 import { isSlip } from '../core/nearest.js';
 import { QUOTED } from './feature-text.js';
-import { NUMBERS, type Reading, readingOf, STRICTNESS, termsOf } from './meanings.js';
+import { NUMBERS, type StepMeaning, meaningOf, STRICTNESS, termsOf } from './meanings.js';
 import { FIRST_STEPS, type Phrase, phrasesOf, type StepDefinition } from './phrases.js';
 
 const MOST_SUGGESTIONS = 3;
@@ -9,20 +9,23 @@ const MOST_SUGGESTIONS = 3;
 const WEIGHT = { pattern: 0.7, meaning: 0.35 };
 /** The factors for a phrase of another keyword, and for one that first features use. */
 const FACTOR = { otherKind: 0.6, checkForAction: 0.3, first: 1.25 };
-/** A phrase is offered from this score up, from this share of the best, and of a better one's that says it all. */
+/**
+ * A phrase is offered only if it reaches this score, this share of the best score, and this share of any better phrase
+ * that covers it.
+ */
 const LEAST = { score: 0.16, share: 0.55, shareOfRival: 0.75 };
 
-interface Entry {
+interface IndexedPhrase {
   /** Undefined for a user's step. */
   phrase: Phrase | undefined;
   keyword: string;
   example: string;
-  reading: Reading;
+  reading: StepMeaning;
   weights: Map<string, number>;
 }
 
 export class PhraseIndex {
-  private readonly entries: Entry[];
+  private readonly entries: IndexedPhrase[];
   private readonly rarity = new Map<string, number>();
 
   constructor(private readonly definitions: readonly StepDefinition[]) {
@@ -41,7 +44,7 @@ export class PhraseIndex {
 
   /** Whole steps, with the values of the one that was written. `keyword` is Given, When or Then, if that is known. */
   suggest(text: string, keyword: string | undefined): string[] {
-    const written = readingOf(text);
+    const written = meaningOf(text);
     const terms = this.known(written.terms);
     const ranked = this.entries
       .map((entry) => ({ entry, score: this.likeness(terms, entry) * priorOf(entry, keyword) }))
@@ -63,7 +66,7 @@ export class PhraseIndex {
 
   /** The phrases that are about as many of these words as any is, those that say them first. */
   search(words: string): Phrase[] {
-    const terms = this.known(readingOf(words).terms);
+    const terms = this.known(meaningOf(words).terms);
     const found = this.entries.map(({ phrase, weights }) => {
       const each = terms.flatMap((term) => weights.get(term) ?? []);
       return { phrase, terms: each.length, weight: sum(each) };
@@ -86,7 +89,7 @@ export class PhraseIndex {
   }
 
   /** How much of the step the entry covers, and to a lesser degree how much of the entry the step does. */
-  private likeness(terms: string[], { reading, weights }: Entry): number {
+  private likeness(terms: string[], { reading, weights }: IndexedPhrase): number {
     const rarityOf = (term: string): number => this.rarity.get(term)!;
     const shared = terms.filter((term) => weights.has(term));
     if (!shared.some((term) => /^[a-z]/.test(term))) return 0;
@@ -96,7 +99,7 @@ export class PhraseIndex {
     return covered * (0.3 + 0.7 * said);
   }
 
-  private filled({ phrase, example, reading }: Entry, written: Reading): string {
+  private filled({ phrase, example, reading }: IndexedPhrase, written: StepMeaning): string {
     if (!phrase) return example;
     const [first = '', ...below] = example.split('\n');
     const [texts, numbers, json] = [[...written.texts], numbersFor(reading, written), [...written.json]];
@@ -114,8 +117,8 @@ export class PhraseIndex {
   }
 }
 
-function entryOf(keyword: string, example: string, phrase?: Phrase): Entry {
-  const reading = readingOf(example.split('\n')[0]!);
+function entryOf(keyword: string, example: string, phrase?: Phrase): IndexedPhrase {
+  const reading = meaningOf(example.split('\n')[0]!);
   const weigh = (terms: Iterable<string>, weight: number): [string, number][] =>
     [...terms].map((term) => [term, weight]);
   const weights = new Map([
@@ -126,8 +129,11 @@ function entryOf(keyword: string, example: string, phrase?: Phrase): Entry {
   return { phrase, keyword: keyword === 'Unknown' ? '' : keyword, example, reading, weights };
 }
 
-/** A number goes where the example has one beside the same word. If they are as many, each has a place anyway. */
-function numbersFor(example: Reading, written: Reading): string[] {
+/**
+ * A number replaces the example's number that stands beside the same word. If the step and the example have equally
+ * many, every number is placed.
+ */
+function numbersFor(example: StepMeaning, written: StepMeaning): string[] {
   const asMany = written.numbers.length === example.numbers.length;
   return example.numbers.map(({ value, beside }, place) => {
     const alike = written.numbers.find((each) => [...each.beside].some((term) => beside.has(term)));
@@ -135,11 +141,11 @@ function numbersFor(example: Reading, written: Reading): string[] {
   });
 }
 
-function gistOf({ reading }: Entry): string {
+function gistOf({ reading }: IndexedPhrase): string {
   return [...reading.terms].sort().join();
 }
 
-function priorOf({ keyword, example }: Entry, written: string | undefined): number {
+function priorOf({ keyword, example }: IndexedPhrase, written: string | undefined): number {
   const isOther = written !== undefined && keyword !== '' && keyword !== written;
   const kind = isOther ? ([keyword, written].includes('Then') ? FACTOR.checkForAction : FACTOR.otherKind) : 1;
   return kind * (FIRST_STEPS.includes(example) ? FACTOR.first : 1);

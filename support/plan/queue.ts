@@ -242,5 +242,7 @@ function refusalOf(name: string, { account }: StrangeField): string {
 }
 
 function nothingToChange(): MisplacedStep {
-  return new MisplacedStep('this step changes a queued request, and none is queued. Put a request before it.');
+  return new MisplacedStep(
+    'this step changes a queued request, and none is queued. Put it after a request, and before that is sent.',
+  );
 }

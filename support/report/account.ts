@@ -1,12 +1,14 @@
 import type { Difference, Finding } from '../core/finding.js';
 import type { Result } from '../core/run.js';
+import { bundleIdOf, DEFAULT_OUT } from '../core/run-files.js';
 import { masked } from '../core/secrets.js';
 import { commandLine } from '../core/shell.js';
 import { isFatal } from '../core/verdict.js';
-import { count, shorten } from '../core/wording.js';
+import { capital, count, shorten } from '../core/wording.js';
 import { nameOf } from '../runs/catalogue.js';
 import { sentenceOn } from './bugs.js';
 import type { ReportContext } from './context.js';
+import { symptomOf } from './symptoms.js';
 import { printable, visible } from './text.js';
 
 const MAX_LINE_LENGTH = 600;
@@ -19,7 +21,7 @@ export function accountOf(result: Result, context: ReportContext): string[] {
   const { finding, request: { change } = {} } = result;
   const sentences = sentencesOf(result);
   // A checker's first detail says where the answers part, so the texts follow it.
-  const split = 1 + Math.min(1, finding?.details.length ?? 0);
+  const split = Math.max(1, openingOf(result).length) + Math.min(1, finding?.details.length ?? 0);
   const lines = [
     ...sentences.slice(0, split),
     ...indent(excerptOf(finding?.difference)),
@@ -37,7 +39,8 @@ export function sentencesOf(result: Result): string[] {
   const { finding, further = [], bugs = [], unjudged, reason, status, trials, required } = result;
   const isSaid = bugs.some((bug) => reason === `${nameOf(bug)}.`);
   return [
-    ...(finding ? [finding.summary, ...finding.details] : []),
+    ...openingOf(result),
+    ...(finding?.details ?? []),
     ...(finding && trials ? [`It failed in ${trials.failed} of ${count(trials.total, 'trial')}.`] : []),
     ...further.map(({ kind, summary }) => `Also ${kind}: ${summary}`),
     ...bugs.map(sentenceOn),
@@ -45,6 +48,16 @@ export function sentencesOf(result: Result): string[] {
     ...(reason === undefined || isSaid ? [] : (status === 'known' ? `Known: ${reason}` : reason).split('\n')),
     ...(required ? ['To accept that this server lacks it, give it a known entry of the kind "unsupported".'] : []),
   ];
+}
+
+/**
+ * A finding's symptom in plain words, and then the request that shows it. A crash, a hang and the findings of `check`
+ * have summaries that are plain already.
+ */
+export function openingOf({ finding, request }: Pick<Result, 'finding' | 'request'>): string[] {
+  if (!finding) return [];
+  const symptom = request || isFatal(finding) ? undefined : symptomOf(finding);
+  return [...(symptom === undefined ? [] : [`${capital(symptom)}.`]), finding.summary];
 }
 
 /** The first differing token in its context, on two aligned lines; none where the texts are equal. */
@@ -75,12 +88,19 @@ export function placeOf({ file, line, shipped }: Result): string {
 /** What to run next, from where the run was started. */
 export function commandsOf({ bundle, finding }: Result, { folder, server }: ReportContext): string[] {
   if (bundle === null) return [];
-  const path = `${folder.replace(/\/+$/, '')}/${bundle}`;
-  const words = [path.startsWith('-') ? `./${path}` : path];
+  const words = [shortNameOf(folder, bundle)];
   if (server) words.push(server.launched ? '--server' : '--url', server.name);
   return (finding && server?.launched !== false ? ['replay', 'explain'] : ['replay']).map((command) =>
     commandLine(['lockstep', command, ...words]),
   );
+}
+
+/** What commands take for a bundle: its id, after its run folder unless that is the default one. */
+export function shortNameOf(runFolder: string, bundle: string): string {
+  const folder = runFolder.replace(/\/+$/, '');
+  const id = bundleIdOf(bundle);
+  if (id !== undefined && folder === DEFAULT_OUT) return id;
+  return `${folder.startsWith('-') ? './' : ''}${folder}/${id ?? bundle}`;
 }
 
 function indent(lines: readonly string[]): string[] {

@@ -35,6 +35,8 @@ export function bugTallyOf(run: Run): string[] {
       bug.known ? [] : `${sentenceOn(bug)} It shows here in ${count(ids.length, 'scenario')}.`,
     ),
     ...(mayBeOld ? ['The server gives no usable build number, so it may instead be older than the fix.'] : []),
-    ...(known.length > 0 ? [`It met ${count(known.length, 'known bug')}, in ${count(scenarios, 'scenario')}.`] : []),
+    ...(known.length > 0
+      ? [`${count(known.length, 'known bug')} of this build showed, in ${count(scenarios, 'scenario')}.`]
+      : []),
   ];
 }

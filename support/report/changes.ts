@@ -35,6 +35,8 @@ export function changeEntriesOf({ changedBehaviour }: Comparison, head: Run): Ch
       title: `${capital(lead.symptom)}, in ${count(group.length, 'scenario')}`,
       result,
       remarks: [
+        // Shrinking keeps any change in the request, so the smallest case may show another symptom than the title's.
+        ...(result.smallest ? [`Before it was shrunk: ${lead.reason}`] : []),
         ...(lead.shared.length > 0 ? [`All of them have: ${lead.shared.join(', ')}.`] : []),
         ...(others.length > 0 ? [`Also in ${listOf([...others.slice(0, MAX_NAMED), ...rest])}.`] : []),
       ],
@@ -53,7 +55,8 @@ export function stepsOf({ smallest }: Result): string[] {
 
 /** What moved arithmetic kept from being compared. */
 export function arithmeticOf({ drift, closeCalls = 0, uncompared = 0 }: Comparison): string[] {
-  const moved = `The arithmetic moved, by up to ${figure(drift?.size ?? 0)}, and ${count(closeCalls, 'answer')} parted at what may be close calls.`;
-  const left = `Not compared, since the two servers' caches had parted by then: ${count(uncompared, 'request')}.`;
-  return [...(closeCalls > 0 ? [moved] : []), ...(uncompared > 0 ? [left] : [])];
+  const moved = drift?.size ? `Float rounding differs between the builds, by up to ${figure(drift.size)}. ` : '';
+  const tied = `${moved}Not counted as a change: ${count(closeCalls, 'answer')} that took a different token where two may have been nearly tied.`;
+  const left = `Not compared: ${count(uncompared, 'request')} that came after the two servers' caches began to differ.`;
+  return [...(closeCalls > 0 ? [tied] : []), ...(uncompared > 0 ? [left] : [])];
 }

@@ -3,7 +3,7 @@ import { shorten } from '../core/wording.js';
 import { accountOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
 import { headlineOf } from './headline.js';
-import { isChange, LABELS, problemsOf, type Row, rowsOf, wordFor } from './row.js';
+import { isChange, LABELS, problemsOf, type ReportRow, rowsOf, wordFor } from './row.js';
 import { printable } from './text.js';
 
 /** GitHub shows ten annotations of each level for a step, and drops the rest in silence. */
@@ -18,18 +18,18 @@ export function renderAnnotations(run: Run, against: Against | undefined, folder
   const problems = problemsOf(rowsOf(run, against));
   const { tone, title } = headlineOf(run, against?.comparison);
   if (problems.length === 0) return tone === 'good' ? '' : command('warning', { title: 'Lockstep' }, [title]);
-  const errors = problems.filter((row) => row.tone === 'bad' || row.standing === 'error');
+  const errors = problems.filter((row) => row.tone === 'bad' || row.category === 'error');
   const warnings = problems.filter((row) => !errors.includes(row));
   const context = { folder, server: run.server };
   return [...annotate('error', errors, context, locate), ...annotate('warning', warnings, context, locate)].join('\n');
 }
 
-function annotate(level: string, rows: readonly Row[], context: ReportContext, locate: Locate): string[] {
+function annotate(level: string, rows: readonly ReportRow[], context: ReportContext, locate: Locate): string[] {
   const shown = rows.length > MAX_PER_LEVEL ? rows.slice(0, MAX_PER_LEVEL - 1) : rows;
-  const lines = shown.map(({ result, standing, changes }) => {
+  const lines = shown.map(({ result, category, changes }) => {
     const file = locate(result);
     const place: Record<string, string> = file === undefined ? {} : { file, line: String(result.line) };
-    const title = shorten(`${isChange({ standing }) ? LABELS[standing] : wordFor(result)}: ${result.id}`, 200);
+    const title = shorten(`${isChange({ category }) ? LABELS[category] : wordFor(result)}: ${result.id}`, 200);
     return command(level, { ...place, title }, [...changes, ...accountOf(result, context)]);
   });
   const rest = rows.length - shown.length;

@@ -1,6 +1,6 @@
 import type { Comparison, Remark } from '../core/comparison.js';
 import { GATE, type Result, type Run, type Status } from '../core/run.js';
-import { count, listOf } from '../core/wording.js';
+import { count } from '../core/wording.js';
 import { comparisonExitCodeOf, exitCodeOf } from '../runs/exit-code.js';
 import { arithmeticOf } from './changes.js';
 import { requestsIn, requestTallyOf, requestTitleOf } from './requests.js';
@@ -38,19 +38,19 @@ export function comparisonTallyOf(comparison: Comparison): string {
     `${changedBehaviour.length} with changed behaviour`,
     `${fixes.length} fixed`,
     ...(lessWork.length > 0 ? [`${lessWork.length} with less work`] : []),
-    `${arithmeticIn(comparison).length} with other arithmetic`,
+    `${arithmeticIn(comparison).length} with other float rounding`,
     ...(undecided.length > 0 ? [`${undecided.length} undecided`] : []),
   ];
   return `${count(compared, 'scenario')} compared: ${parts.join(', ')}`;
 }
 
 /** The changed output that nothing else accounts for. */
-export function arithmeticIn({ changedOutput, changedBehaviour, regressions, fixes, undecided }: Comparison): Remark[] {
+function arithmeticIn({ changedOutput, changedBehaviour, regressions, fixes, undecided }: Comparison): Remark[] {
   const accounted = new Set([...changedBehaviour, ...regressions, ...fixes, ...undecided].map(({ id }) => id));
   return changedOutput.filter(({ id }) => !accounted.has(id));
 }
 
-/** So many caveats stand above a report's problems, which the rest would push off the first screen. */
+/** Only this many caveats stand above a report's problems. More would push the problems off the first screen. */
 export const LEADING_CAVEATS = 3;
 
 /** What a reader must know before trusting the verdict, the gravest first. */
@@ -65,7 +65,7 @@ export function limitsOf(run: Run, comparison?: Comparison): string[] {
   const ungated = run.scenarios.filter(({ missing }) => missing === GATE).length;
   return [
     ...(ungated > 0
-      ? [`Left out, since a race cannot show what the starting gate would: ${count(ungated, 'scenario')}.`]
+      ? [`Left out, since this system cannot fix the order of concurrent requests: ${count(ungated, 'scenario')}.`]
       : []),
     ...(run.partial ? [`This run is partial: it was cut short, and holds only ${held}.`] : []),
     ...(shard && shard.total > 1
@@ -84,7 +84,7 @@ export function driftChangedText({ finding }: Result): boolean {
   return finding?.kind === 'drift' && finding.difference?.position !== undefined;
 }
 
-/** What the scenarios that count as green left open. */
+/** The caveats of the scenarios that passed, and of those that the known list excused. */
 function letPassIn({ scenarios }: Run): string[] {
   const caveats = scenarios.flatMap(({ status, caveats: own = [] }) => (status === 'passed' ? own : []));
   const excused = scenarios.filter((result) => result.status === 'known' && driftChangedText(result));
@@ -92,22 +92,18 @@ function letPassIn({ scenarios }: Run): string[] {
     ...[...new Set(caveats)].map(
       (caveat) => `In ${count(caveats.filter((each) => each === caveat).length, 'passing scenario')}: ${caveat}`,
     ),
-    ...(excused.length > 0 ? [`Known drift changed the text in ${count(excused.length, 'scenario')}.`] : []),
+    ...(excused.length > 0
+      ? [`Float rounding, which the known list allows, changed the text in ${count(excused.length, 'scenario')}.`]
+      : []),
   ];
 }
 
-/** Whether the order of concurrent requests was fixed; nothing if there were none. */
-export function startsOf({ scenarios, command }: Run): string | undefined {
-  // A check says in its notes if its waves raced.
-  if (command === 'check') return undefined;
-  const gated = scenarios.filter(({ start }) => start === 'gate').length;
+/** A warning, if the order of concurrent requests was left to chance. */
+export function racesOf({ scenarios, command }: Run): string | undefined {
   const raced = scenarios.filter(({ start }) => start === 'race').length;
-  const parts = [
-    ...(gated > 0 ? [`gated in ${count(gated, 'scenario')}`] : []),
-    ...(raced > 0 ? [`raced in ${count(raced, 'scenario')}`] : []),
-  ];
-  if (parts.length === 0) return undefined;
-  return `Waves were ${listOf(parts)}${raced > 0 ? '; a race may end otherwise next time' : ''}.`;
+  // A check says in its notes if its waves raced.
+  if (raced === 0 || command === 'check') return undefined;
+  return `Concurrent requests were queued in no fixed order in ${count(raced, 'scenario')}, which may end differently next time.`;
 }
 
 function runTitle(run: Run, code: number): string {

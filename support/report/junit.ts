@@ -1,12 +1,12 @@
 import type { Run } from '../core/run.js';
 import { shorten } from '../core/wording.js';
-import { accountOf, sentencesOf } from './account.js';
+import { accountOf, openingOf, sentencesOf } from './account.js';
 import type { Against, ReportContext } from './context.js';
 import { headlineOf } from './headline.js';
-import { groupsOf, isChange, LABELS, type Row, rowsOf, wordFor } from './row.js';
+import { groupsOf, isChange, LABELS, type ReportRow, rowsOf, wordFor } from './row.js';
 import { visible } from './text.js';
 
-interface Case {
+interface TestCase {
   suite: string;
   name: string;
   durationMs: number;
@@ -34,35 +34,35 @@ export function renderJunit(run: Run, against?: Against, folder = '.'): string {
   return ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites${totals}>`, ...suites, '</testsuites>', ''].join('\n');
 }
 
-function caseOf(row: Row, context: ReportContext): Case {
-  const { result, standing, changes } = row;
+function caseOf(row: ReportRow, context: ReportContext): TestCase {
+  const { result, category, changes } = row;
   const outcome = outcomeOf(row);
-  const sentences = [...changes.slice(0, 1), ...sentencesOf(result).slice(0, 1)];
-  if (standing === 'known') sentences.unshift(result.reason ?? '');
+  const sentences = [...changes.slice(0, 1), ...sentencesOf(result).slice(0, Math.max(1, openingOf(result).length))];
+  if (category === 'known') sentences.unshift(result.reason ?? '');
   return {
     suite: result.feature,
     name: result.id,
     durationMs: result.durationMs,
     outcome,
-    type: isChange(row) ? LABELS[standing] : wordFor(result),
-    message: shorten(`${LABELS[standing]}: ${sentences.join(' ')}`, 500),
+    type: isChange(row) ? LABELS[category] : wordFor(result),
+    message: shorten(`${LABELS[category]}: ${sentences.join(' ')}`, 500),
     lines: [...changes, ...(outcome ? accountOf(result, context) : [...result.evidence, ...result.notes])],
   };
 }
 
-function outcomeOf({ standing, tone }: Row): Case['outcome'] {
+function outcomeOf({ category, tone }: ReportRow): TestCase['outcome'] {
   if (tone === 'good') return undefined;
   if (tone === 'bad') return 'failure';
-  return standing === 'error' ? 'error' : 'skipped';
+  return category === 'error' ? 'error' : 'skipped';
 }
 
-function suiteOf(cases: readonly Case[]): string[] {
+function suiteOf(cases: readonly TestCase[]): string[] {
   const skipped = cases.filter(({ outcome }) => outcome === 'skipped').length;
   const totals = attributes({ name: cases[0]!.suite, ...totalsOf(cases), skipped });
   return [`  <testsuite${totals}>`, ...cases.map(renderCase), '  </testsuite>'];
 }
 
-function renderCase({ suite, name, durationMs, outcome, type, message, lines }: Case): string {
+function renderCase({ suite, name, durationMs, outcome, type, message, lines }: TestCase): string {
   const open = `    <testcase${attributes({ classname: suite, name, time: seconds(durationMs) })}>`;
   const text = lines.map(escapeXml).join('\n');
   const output = text === '' ? '' : `<system-out>${text}</system-out>`;
@@ -71,7 +71,7 @@ function renderCase({ suite, name, durationMs, outcome, type, message, lines }: 
   return `${open}<${outcome}${attributes({ type, message })}>${text}</${outcome}></testcase>`;
 }
 
-function totalsOf(cases: readonly Case[]): Record<string, string | number> {
+function totalsOf(cases: readonly TestCase[]): Record<string, string | number> {
   return {
     tests: cases.length,
     failures: cases.filter(({ outcome }) => outcome === 'failure').length,

@@ -15,12 +15,12 @@ import {
   headlineOf,
   LEADING_CAVEATS,
   limitsOf,
-  startsOf,
+  racesOf,
   tallyOf,
 } from './headline.js';
 import { clip, code, fence } from './markdown-code.js';
 import { requestsIn, TABLE_KEY, tableOf } from './requests.js';
-import { isChange, LABELS, problemsOf, type Row, rowsOf, type Tone, wordFor } from './row.js';
+import { isChange, LABELS, problemsOf, type ReportRow, rowsOf, type Tone, wordFor } from './row.js';
 import { duration } from './text.js';
 
 /** GitHub's limit for a comment. We count bytes, which are never fewer than its characters. */
@@ -97,9 +97,9 @@ function cell(text: string): string {
   return prose(text.replaceAll('|', '¦'));
 }
 
-function renderProblem({ result, standing, tone, changes }: Row, context: ReportContext): string {
+function renderProblem({ result, category, tone, changes }: ReportRow, context: ReportContext): string {
   const { finding } = result;
-  const label = finding && standing !== 'failed' ? `${LABELS[standing]}, ${finding.kind}` : wordFor(result);
+  const label = finding && category !== 'failed' ? `${LABELS[category]}, ${finding.kind}` : wordFor(result);
   const sentences = [...sentencesOf(result), ...result.notes].filter((sentence) => sentence.trim() !== '');
   return [
     `### ${EMOJI[tone]} ${code(result.id)} (${label})`,
@@ -136,10 +136,10 @@ function diffOf(difference: Difference | undefined): string {
   );
 }
 
-function listsOf(run: Run, rows: readonly Row[]): string[] {
-  const having = (wanted: Row['standing']): string[] =>
+function listsOf(run: Run, rows: readonly ReportRow[]): string[] {
+  const having = (wanted: ReportRow['category']): string[] =>
     rows
-      .filter(({ result, standing, tone }) => standing === wanted && tone !== 'unsure' && !result.bugs)
+      .filter(({ result, category, tone }) => category === wanted && tone !== 'unsure' && !result.bugs)
       .map(({ result }) => {
         const { id, finding, reason, status } = result;
         const why = status === 'known' || !finding ? (reason ?? '') : finding.summary;
@@ -173,7 +173,7 @@ function listsOfComparison({ comparison }: Against): string[] {
 function footerOf(run: Run): string {
   const facts = `${count(run.scenarios.length, run.command === 'check' ? 'request' : 'scenario')} in ${duration(run.durationMs)} on ${prose(machineOf(run.machine))}.`;
   const advice = 'The run folder holds the bundles, and report.html with every detail.';
-  return `<sub>${[facts, startsOf(run), advice].filter(Boolean).join(' ')}</sub>`;
+  return `<sub>${[facts, racesOf(run), advice].filter(Boolean).join(' ')}</sub>`;
 }
 
 function section(title: string, items: readonly string[], isOpen = false, maxBytes = MAX_LIST_BYTES): string[] {

@@ -1,25 +1,25 @@
 // What every report says of a user's own requests.
 import type { Result, Run } from '../core/run.js';
-import { type Condition, CONDITIONS, type Standing } from '../core/survey.js';
+import { type Condition, CONDITIONS, type Stability } from '../core/own-requests.js';
 import { hasCrash } from '../core/verdict.js';
 import { capital, count, figure, percent } from '../core/wording.js';
 
-export type RequestResult = Result & { request: Standing };
+export type RequestResult = Result & { request: Stability };
 
 const NONE = '–';
-const VERDICTS: Standing['verdict'][] = ['varies', 'unseeded', 'error', 'fragile', 'inconclusive', 'stable'];
+const VERDICTS = ['varies', 'changed', 'unseeded', 'error', 'fragile', 'inconclusive', 'stable'] as const;
 
 export const TABLE_KEY = [
-  'A fraction counts the calls that gave another text. "busy" is in company, with a warm cache.',
-  'The closest call is how far a logprob must move to change a token. A fragile text held, though they moved more.',
-  '"may vary" bounds how often such calls could still change a stable text, from their number alone.',
+  'n/m: n of m calls gave a different text. company: beside other requests. cache: after them. busy: both.',
+  'moved: the largest change of a logprob. closest call: the change that would pick another token.',
+  'fragile: the text held, perhaps by luck. may vary: how often it could still change, at 95% confidence.',
 ];
 
 /** A column that follows the verdict. */
 export interface Column {
   heading: string;
-  textOf: (standing: Standing) => string;
-  /** Set where its cells count the calls of one. */
+  textOf: (stability: Stability) => string;
+  /** Set for a column that counts the calls made under one condition. */
   condition?: Condition;
 }
 
@@ -43,28 +43,33 @@ export function requestsIn({ scenarios, command }: Run): RequestResult[] {
 export function columnsOf(results: readonly RequestResult[]): Column[] {
   const conditions = CONDITIONS.map((condition) => ({
     heading: condition === 'both' ? 'busy' : condition,
-    textOf: (standing: Standing) => conditionText(standing, condition),
+    textOf: (stability: Stability) => conditionText(stability, condition),
     condition,
   }));
   return [...conditions, ...MEASURES].filter(({ textOf }) => results.some(({ request }) => textOf(request) !== NONE));
 }
 
-export function verdictText({ verdict, cause, fragile, pinned }: Standing): string {
-  if (pinned === 'changed' && verdict !== 'varies') return pinned;
-  if (fragile) return 'fragile';
-  return cause && cause !== 'unknown' ? `${verdict} (${cause})` : verdict;
+export function verdictText(stability: Stability): string {
+  const { cause } = stability;
+  const shown = shownVerdictOf(stability);
+  return shown === stability.verdict && cause && cause !== 'unknown' ? `${shown} (${cause})` : shown;
 }
 
-function conditionText({ conditions }: Standing, condition: Condition): string {
+function shownVerdictOf({ verdict, fragile, pinned }: Stability): (typeof VERDICTS)[number] {
+  if (pinned === 'changed' && verdict !== 'varies') return pinned;
+  return fragile ? 'fragile' : verdict;
+}
+
+function conditionText({ conditions }: Stability, condition: Condition): string {
   const counts = conditions[condition];
   return !counts ? NONE : counts.differed === 0 ? '✓' : `${counts.differed}/${counts.tried}`;
 }
 
-function callText({ closestCall: call }: Standing): string {
+function callText({ closestCall: call }: Stability): string {
   return call ? `${call.rough ? 'about ' : ''}${figure(call.margin)} at token ${call.position}` : NONE;
 }
 
-function pinText({ pinned, fromPin }: Standing): string {
+function pinText({ pinned, fromPin }: Stability): string {
   return fromPin ? `moved ${figure(fromPin)}` : pinned === 'same' || pinned === 'changed' ? pinned : NONE;
 }
 
@@ -80,7 +85,7 @@ export function tableOf(shown: readonly RequestResult[], all: readonly RequestRe
 /** "2 vary, 1 fragile, 5 stable". */
 export function requestTallyOf(results: readonly RequestResult[]): string {
   const parts = VERDICTS.flatMap((verdict) => {
-    const amount = amountOf(results, (standing) => standing.verdict === verdict);
+    const amount = amountOf(results, (stability) => shownVerdictOf(stability) === verdict);
     if (amount === 0) return [];
     return verdict === 'error'
       ? count(amount, verdict)
@@ -118,6 +123,6 @@ export function requestTitleOf(run: Run, code: number): string {
   return capital(parts.filter(Boolean).join('; '));
 }
 
-function amountOf(results: readonly RequestResult[], holds: (standing: Standing) => unknown): number {
+function amountOf(results: readonly RequestResult[], holds: (stability: Stability) => unknown): number {
   return results.filter(({ request }) => holds(request)).length;
 }

@@ -10,13 +10,13 @@ import { verdictText } from './requests.js';
 export type Tone = 'good' | 'bad' | 'unsure' | 'old' | 'quiet';
 
 /** A scenario's status; in a comparison, what the change did to it. */
-export type Standing = Status | 'regression' | 'behaviour' | 'changed' | 'undecided' | 'fixed' | 'old';
+export type Category = Status | 'regression' | 'behaviour' | 'changed' | 'undecided' | 'fixed' | 'old';
 
 /** A result as every report presents it, so that they agree on what is red. */
-export interface Row {
+export interface ReportRow {
   result: Result;
   base?: Result;
-  standing: Standing;
+  category: Category;
   tone: Tone;
   /** What the comparison says of it. */
   changes: string[];
@@ -28,7 +28,7 @@ export interface Row {
 
 export const MARKS: Record<Tone, string> = { good: '✓', bad: '✗', unsure: '?', old: '~', quiet: '–' };
 
-export const LABELS: Record<Standing, string> = {
+export const LABELS: Record<Category, string> = {
   regression: 'regression',
   behaviour: 'changed behaviour',
   failed: 'failed',
@@ -54,7 +54,7 @@ const TONES: Record<Status, Tone> = {
   error: 'unsure',
 };
 
-export function rowsOf(run: Run, against?: Against): Row[] {
+export function rowsOf(run: Run, against?: Against): ReportRow[] {
   if (!against) return run.scenarios.map(rowOf);
   const { comparison } = against;
   const bases = new Map(against.base.scenarios.map((result) => [result.id, result]));
@@ -68,7 +68,7 @@ export function rowsOf(run: Run, against?: Against): Row[] {
     [...comparison.changedOutput, ...comparison.changedBehaviour].map(({ id, difference }) => [id, difference]),
   );
 
-  function judge({ id, status, finding }: Result): [Standing, Tone] {
+  function judge({ id, status, finding }: Result): [Category, Tone] {
     if (regressions.has(id)) return ['regression', 'bad'];
     if (behaviours.has(id) && !comparison.acceptChanges) return ['behaviour', 'bad'];
     if (changed.has(id) && comparison.sameOutput) return ['changed', 'bad'];
@@ -82,47 +82,47 @@ export function rowsOf(run: Run, against?: Against): Row[] {
   }
 
   return run.scenarios.map((result) => {
-    const [standing, tone] = judge(result);
+    const [category, tone] = judge(result);
     // That a scenario which newly fails also has other output goes without saying.
     const lists =
-      standing === 'regression'
+      category === 'regression'
         ? [regressions]
         : [undecided, fixes, behaviours.has(result.id) ? behaviours : changed, lessWork];
     const changes = lists.flatMap((reasons) => reasons.get(result.id) ?? []);
-    const change = standing === 'regression' ? undefined : differences.get(result.id);
-    return { result, base: bases.get(result.id), standing, tone, changes, isChanged: changed.has(result.id), change };
+    const change = category === 'regression' ? undefined : differences.get(result.id);
+    return { result, base: bases.get(result.id), category, tone, changes, isChanged: changed.has(result.id), change };
   });
 }
 
-export function rowOf(result: Result): Row {
+export function rowOf(result: Result): ReportRow {
   return {
     result,
-    standing: result.status,
+    category: result.status,
     tone: result.required && result.status !== 'failed' ? 'unsure' : TONES[result.status],
     changes: [],
     change: result.request?.change,
   };
 }
 
-/** Those that fail the command, the worst first, so that a report with limited room keeps what matters most. */
-export function problemsOf(rows: readonly Row[]): Row[] {
+/** The rows that fail the command, the worst first, so that a report with limited room keeps what matters most. */
+export function problemsOf(rows: readonly ReportRow[]): ReportRow[] {
   return rows.filter(needsAttention).toSorted((first, second) => urgencyOf(second) - urgencyOf(first));
 }
 
 /** Reports show these by group or in a list, and not one by one. */
-export function isChange({ standing }: Pick<Row, 'standing'>): boolean {
-  return standing === 'behaviour' || standing === 'changed';
+export function isChange({ category }: Pick<ReportRow, 'category'>): boolean {
+  return category === 'behaviour' || category === 'changed';
 }
 
-export function needsAttention({ tone }: Row): boolean {
+export function needsAttention({ tone }: ReportRow): boolean {
   return tone === 'bad' || tone === 'unsure';
 }
 
 /** Several rows in a line, such as "2 known, 40 passed". An excused fault is green, as it is in the verdict. */
-export function summaryOf(rows: readonly Row[]): { tone: Tone; tally: string } {
+export function summaryOf(rows: readonly ReportRow[]): { tone: Tone; tally: string } {
   const has = (wanted: Tone): boolean => rows.some(({ tone }) => tone === wanted);
   const parts = Object.entries(LABELS).flatMap(([wanted, label]) => {
-    const amount = rows.filter(({ standing }) => standing === wanted).length;
+    const amount = rows.filter(({ category }) => category === wanted).length;
     return amount === 0 ? [] : NOUNS.has(wanted) ? count(amount, label) : `${amount} ${label}`;
   });
   const tone = has('bad') ? 'bad' : has('unsure') ? 'unsure' : has('good') || has('old') ? 'good' : 'quiet';
@@ -135,9 +135,9 @@ export function wordFor({ finding, status, request }: Result): string {
   return finding?.kind ?? status;
 }
 
-function urgencyOf({ result, standing, tone }: Row): number {
-  if (tone === 'unsure') return standing === 'error' ? -3 : -4;
-  if (isChange({ standing })) return -2;
+function urgencyOf({ result, category, tone }: ReportRow): number {
+  if (tone === 'unsure') return category === 'error' ? -4 : -5;
+  if (isChange({ category })) return result.smallest ? -2 : -3;
   return result.finding ? rankOf(result.finding) : -1;
 }
 

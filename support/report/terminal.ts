@@ -8,14 +8,14 @@ import { accountOf, commandsOf, excerptOf } from './account.js';
 import { bugTallyOf } from './bugs.js';
 import { type ChangeEntry, changeEntriesOf, HOW_TO_ACCEPT } from './changes.js';
 import type { ReportContext } from './context.js';
-import { caveatsOf, comparisonTallyOf, driftChangedText, fixedOf, headlineOf, startsOf, tallyOf } from './headline.js';
+import { caveatsOf, comparisonTallyOf, driftChangedText, fixedOf, headlineOf, racesOf, tallyOf } from './headline.js';
 import {
   isChange,
   LABELS,
   MARKS,
   needsAttention,
   problemsOf,
-  type Row,
+  type ReportRow,
   rowOf,
   rowsOf,
   summaryOf,
@@ -46,7 +46,7 @@ export function renderCrash(finding: Finding, context: ReportContext): string {
 }
 
 /** The scenarios of one feature, in a line. It begins as their ids do. */
-export function renderFeature(rows: readonly Row[], context: ReportContext): string {
+export function renderFeature(rows: readonly ReportRow[], context: ReportContext): string {
   const { id, feature } = rows[0]!.result;
   const { tone, tally } = summaryOf(rows);
   return lineOf(tone, shorten(`${id.split('/')[0]}: ${feature}`, WORD_COLUMN - 1), tally, context);
@@ -76,7 +76,7 @@ export function renderComparison(comparison: Comparison, base: Run, head: Run, c
     .join('\n\n');
 }
 
-function renderProblem(row: Row, context: ReportContext): string {
+function renderProblem(row: ReportRow, context: ReportContext): string {
   const lines = [...row.changes.map(printable), ...accountOf(row.result, context)];
   return [titleOf(row, wordFor(row.result), context), ...lines.map((line) => `  ${line}`)].join('\n');
 }
@@ -114,7 +114,7 @@ function closingOf(run: Run, comparison: Comparison | undefined, tallies: string
   const isLong = fixed.length > MAX_FIXED && !context.verbose;
   const lines = [
     ...tallies,
-    startsOf(run),
+    racesOf(run),
     ...caveatsOf(run, comparison),
     ...(isLong ? [`Fixed: ${fixed.length} known findings no longer occur. The reports list them.`] : fixed),
     `Reports: ${context.folder.replace(/\/+$/, '')}/report.html, beside summary.md, junit.xml and run.json`,
@@ -123,7 +123,7 @@ function closingOf(run: Run, comparison: Comparison | undefined, tallies: string
   return [verdict, ...lines.map((line) => `  ${printable(line)}`)].join('\n');
 }
 
-function titleOf({ result, tone }: Row, word: string, context: ReportContext): string {
+function titleOf({ result, tone }: ReportRow, word: string, context: ReportContext): string {
   return lineOf(tone, result.id, word, context);
 }
 

@@ -1,10 +1,17 @@
+import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
 import type { Action, ActionOf, Check, Plan, Variation } from '../core/plan.js';
-import { count } from '../core/wording.js';
+import { capital, count, shorten } from '../core/wording.js';
+import { symptomOf } from '../report/symptoms.js';
 import { visible } from '../report/text.js';
 import { writeOutput } from '../store/output.js';
 import { jsonLine } from './json-text.js';
 import { checkPhrase, flagEffectPhrase, ownStepPhrase, requestPhrases, serverPhrases } from './phrases.js';
+
+/** The name of a scenario that shows this finding. */
+export function scenarioNameOf(finding: Finding): string {
+  return capital(symptomOf(finding) ?? `${finding.kind}: ${shorten(finding.cause, 80)}`);
+}
 
 export interface FeatureHeading {
   feature: string;

@@ -10,7 +10,7 @@ import { code, fence } from '../report/markdown-code.js';
 import { machineOf, variablesOf } from '../runs/machine.js';
 import { jsonLine } from './json-text.js';
 import { runsOf, type ShownRun } from './runs.js';
-import { driftAdviceOn, type Subject, titleOf } from './titles.js';
+import { driftAdviceOn, type SeenOn, titleOf } from './titles.js';
 import { valuesOf } from './values.js';
 import { workaroundText } from './workaround.js';
 
@@ -18,7 +18,7 @@ const LONGEST_BODY = 1500;
 const MOST_REQUESTS = 12;
 const SYSTEMS: Record<string, string> = { linux: 'Linux', darwin: 'Mac', win32: 'Windows' };
 
-export interface IssueFacts extends Omit<Subject, 'route'> {
+export interface IssueFacts extends Omit<SeenOn, 'route'> {
   /** What the server's --version prints. */
   version: string;
   /** A launch's arguments, with files by the names that they have beside the script. */

@@ -1,7 +1,7 @@
 // The expected and the actual value of a finding, read from the replies that its witness names.
 import { recordedBackend } from '../backends/recorded.js';
-import { sameUnit } from '../check/characters.js';
-import { isPlaceholder } from '../check/difference.js';
+import { sameUnit } from '../checkers/characters.js';
+import { isPlaceholder } from '../checkers/difference.js';
 import type { Bundle } from '../core/bundle.js';
 import type { Answer, Parsed } from '../core/history.js';
 import { asObject } from '../core/json.js';

@@ -24,24 +24,24 @@ interface Catalogue {
   bugs: Record<string, Bug[]>;
   /** What a build lacks without saying so, and the scenarios that therefore miss their subject. */
   lacks: { title: string; builds: string; scenarios: string[] }[];
-  /** Drift hangs on the device, so it is known on every build. */
+  /** Drift depends on the device, so it is known on every build. */
   drift: { reason: string; scenarios: string[] }[];
 }
 
-type Server = Pick<ServerInfo, 'dialect' | 'build'>;
+type ServerBuild = Pick<ServerInfo, 'dialect' | 'build'>;
 
 export const CATALOGUE = readShipped<Catalogue>('fixtures/bugs.json');
 export const BUGS = Object.values(CATALOGUE.bugs).flat();
 const TRIED = CATALOGUE.tried.map(numberOf);
 
 /** The shipped known list for this server. */
-export function knownOn(server: Server): KnownEntry[] {
+export function knownOn(server: ServerBuild): KnownEntry[] {
   const drift = CATALOGUE.drift.flatMap(({ reason, scenarios }) => entriesOf(scenarios, 'drift', reason));
   return [...drift, ...entriesOfBugs(server).filter(({ kind }) => kind !== 'inconclusive')];
 }
 
 /** The scenarios that are known to miss their subject on this server. */
-export function obstaclesOn(server: Server): KnownEntry[] {
+export function obstaclesOn(server: ServerBuild): KnownEntry[] {
   const lacks = CATALOGUE.lacks.filter(({ builds }) => isAmong(server, builds));
   return [
     ...lacks.flatMap(({ title, scenarios }) => entriesOf(scenarios, 'inconclusive', title)),
@@ -50,7 +50,7 @@ export function obstaclesOn(server: Server): KnownEntry[] {
 }
 
 /** For each of a result's findings, the bug that shows in that scenario as that kind: this build's, or else the latest. */
-export function bugsIn(result: Result, server: Server): NamedBug[] {
+export function bugsIn(result: Result, server: ServerBuild): NamedBug[] {
   if (!isLlama(server)) return [];
   const named = toExcuse(result).flatMap(({ kind }): [string, NamedBug][] => {
     const matches = BUGS.flatMap((bug) =>
@@ -77,7 +77,7 @@ export function isOpen({ builds }: Bug): boolean {
   return lastOf(builds) === TRIED.at(-1);
 }
 
-function entriesOfBugs(server: Server): KnownEntry[] {
+function entriesOfBugs(server: ServerBuild): KnownEntry[] {
   return BUGS.flatMap((bug) =>
     bug.shows
       .filter(({ builds = bug.builds }) => isAmong(server, builds))
@@ -89,7 +89,7 @@ function entriesOf(scenarios: string[], kind: KnownEntry['kind'], reason: string
   return scenarios.map((scenario) => ({ scenario, kind, reason }));
 }
 
-function isAmong(server: Server, builds: string): boolean {
+function isAmong(server: ServerBuild, builds: string): boolean {
   const [before, after] = neighboursOf(server);
   return isLlama(server) && rangesOf(builds).some(([first, last]) => first <= after && before <= last);
 }
@@ -98,12 +98,12 @@ function isAmong(server: Server, builds: string): boolean {
  * The tried builds on either side of this one, whose bugs it may have. One that is newer than all has the newest's, and
  * so has one with no number. A number below the oldest is taken for none, since a shallow clone or a fork counts for itself.
  */
-function neighboursOf({ build = 0 }: Server): [number, number] {
+function neighboursOf({ build = 0 }: ServerBuild): [number, number] {
   const before = TRIED.findLast((tried) => tried <= build) ?? TRIED.at(-1)!;
   return [before, before < build ? (TRIED.find((tried) => tried > build) ?? before) : before];
 }
 
-function isLlama({ dialect }: Server): boolean {
+function isLlama({ dialect }: ServerBuild): boolean {
   return dialect === 'llama.cpp';
 }
 

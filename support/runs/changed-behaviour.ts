@@ -1,11 +1,11 @@
 // Sorts what differs between two runs' replies: changed behaviour, fixes, less work, and arithmetic.
-import { sortBehaviour } from '../check/behaviour/behaviour.js';
-import { driftBetween } from '../check/behaviour/twins.js';
+import { sortBehaviour } from '../checkers/behaviour/behaviour.js';
+import { driftBetween } from '../checkers/behaviour/twins.js';
 import type { BehaviourChange, Comparison, Remark } from '../core/comparison.js';
 import type { Result } from '../core/run.js';
 import { count, listOf } from '../core/wording.js';
 
-export interface Pair {
+export interface ResultPair {
   base: Result;
   head: Result;
 }
@@ -17,7 +17,7 @@ type Sorted = Required<
 /** A trait that more of the replies have than this tells a reviewer nothing. */
 const COMMON_SHARE = 0.5;
 
-export function sortPairs(pairs: readonly Pair[]): Sorted {
+export function sortPairs(pairs: readonly ResultPair[]): Sorted {
   const drift = driftBetween(pairs);
   const sorted: Sorted = { changedBehaviour: [], lessWork: [], fixes: [], drift, closeCalls: 0, uncompared: 0 };
   const traits = new Map<BehaviourChange, string[]>();

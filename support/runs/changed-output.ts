@@ -1,6 +1,6 @@
 // How one scenario's answers differ between two runs. Of the probabilities, it sees only a few.
-import { differenceOf, measure } from '../check/difference.js';
-import { answerOf } from '../check/traces.js';
+import { differenceOf, measure } from '../checkers/difference.js';
+import { answerOf } from '../checkers/traces.js';
 import type { Remark } from '../core/comparison.js';
 import type { Result } from '../core/run.js';
 import type { Trace } from '../core/trace.js';

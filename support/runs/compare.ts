@@ -1,12 +1,12 @@
-import { sortBehaviour } from '../check/behaviour/behaviour.js';
-import { differsByChance } from '../check/behaviour/twins.js';
+import { sortBehaviour } from '../checkers/behaviour/behaviour.js';
+import { differsByChance } from '../checkers/behaviour/twins.js';
 import type { Comparison, Remark } from '../core/comparison.js';
 import { SetupError } from '../core/errors.js';
 import { hashOf } from '../core/hash.js';
 import { type Result, type Run, SOAK, TIMING } from '../core/run.js';
 import { findingsOf } from '../core/verdict.js';
 import { count } from '../core/wording.js';
-import { type Pair, sortPairs } from './changed-behaviour.js';
+import { type ResultPair, sortPairs } from './changed-behaviour.js';
 import { describeChange } from './changed-output.js';
 import { machineOf, unlikeBuilds } from './machine.js';
 import { hasRaced, lastWordsIn, type Results, rule, type Ruling, wasTested } from './rulings.js';
@@ -34,7 +34,7 @@ export function compareRuns(
   const oldDeaths = lastWordsIn(base.scenarios);
   const found: Record<Ruling['list'], Remark[]> = { regressions: [], fixes: [], undecided: [], warnings: [] };
   const changedOutput: Remark[] = [];
-  const pairs: Pair[] = [];
+  const pairs: ResultPair[] = [];
   let compared = 0;
 
   for (const after of head.scenarios) {
@@ -149,7 +149,7 @@ function outputGapOf(results: Results): Ruling | undefined {
   const undecided = (reason: string): Ruling => ({ list: 'undecided', reason });
   if (hasRaced(results)) return undecided('It raced, so its replies were not compared.');
   if (!hasSameOutput(before, after) && results.sameMachine && differsByChance({ base: before, head: after })) {
-    const reason = 'What follows a reply that the server broke off hangs on timing, and was not compared bit for bit.';
+    const reason = 'Replies after an interrupted one depend on timing, and were not compared bit for bit.';
     return after.tags.includes(SOAK) ? { list: 'warnings', reason } : undecided(reason);
   }
   if (!hasSameOutput(before, after))
@@ -158,7 +158,10 @@ function outputGapOf(results: Results): Ruling | undefined {
     );
   if (before.leftOut?.hash === after.leftOut?.hash) return undefined;
   if (after.tags.includes(TIMING))
-    return { list: 'warnings', reason: 'It is tagged @timing, so the answers that hang on timing were not compared.' };
+    return {
+      list: 'warnings',
+      reason: 'It is tagged @timing, so the answers that depend on timing were not compared.',
+    };
   const replies = count(Math.max(before.leftOut?.replies ?? 0, after.leftOut?.replies ?? 0), 'answer');
   if ([before, after].every((result) => findingsOf(result).some(({ kind }) => kind === 'sampler')))
     return { list: 'warnings', reason: 'An old fault in the sampler makes its sampled answers unfit to compare.' };
@@ -190,8 +193,11 @@ function warningsOf(base: Run, head: Run, otherMachine: string | undefined): str
     ...[unlikeBuilds(base.server, head.server) ?? []].flat(),
     base.lockstep !== head.lockstep &&
       `The base was run by Lockstep ${base.lockstep} and the head by ${head.lockstep}, whose checks may differ.`,
-    missing.length > 0 && `The head did not run ${count(missing.length, 'scenario')} of the base: ${namesOf(missing)}.`,
-    ...baseLosses.map((loss) => `The base raced without the starting gate, since ${loss}.`),
+    // A head that was stopped early says so itself.
+    missing.length > 0 &&
+      !head.partial &&
+      `The head did not run ${count(missing.length, 'scenario')} of the base: ${namesOf(missing)}.`,
+    ...baseLosses.map((loss) => `On the base, the order of concurrent requests could not be fixed, since ${loss}.`),
     raced.length > 0 && `Raced replies are not compared: ${namesOf(raced)}.`,
   ].filter((warning) => warning !== false);
 }

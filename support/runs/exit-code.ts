@@ -4,7 +4,7 @@ import type { Comparison } from '../core/comparison.js';
 import type { Explanation } from '../core/explanation.js';
 import type { Finding } from '../core/finding.js';
 import type { Run } from '../core/run.js';
-import type { Tuning } from '../core/survey.js';
+import type { Tuning } from '../core/own-requests.js';
 import { failuresIn } from './compare.js';
 
 export type ExitCode = 0 | 1 | 2 | 3;

@@ -26,7 +26,10 @@ export function withKnown(given: Result, known: readonly KnownEntry[]): Result {
   return { ...shown, status: 'known', reason: excuseFor(known, result.id, finding.kind)!.reason };
 }
 
-/** Why a user's own scenario was unsupported, if it was. The shipped ones are written for every build, so theirs is no gap. */
+/**
+ * Why a user's own scenario was unsupported, if it was. A shipped one is written for many builds, and may be
+ * unsupported on some.
+ */
 export function lackIn({ shipped, status, reason, unjudged }: Result): string | undefined {
   if (shipped) return undefined;
   return status === 'unsupported' ? reason : unjudged?.status === 'unsupported' ? unjudged.reason : undefined;

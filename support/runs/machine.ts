@@ -1,6 +1,6 @@
 import type { Machine, ServerInfo } from '../core/run.js';
 
-type Made = Pick<ServerInfo, 'name' | 'made'>;
+type BuildOrigin = Pick<ServerInfo, 'name' | 'made'>;
 
 /** The devices first, since they do the arithmetic. */
 export function machineOf({ cpu, devices = [] }: Machine): string {
@@ -12,7 +12,7 @@ export function variablesOf({ variables = {} }: ServerInfo): string[] {
 }
 
 /** Other compilers, flags and kernels sum floats in another order. */
-export function unlikeBuilds(first: Made, second: Made): string | undefined {
+export function unlikeBuilds(first: BuildOrigin, second: BuildOrigin): string | undefined {
   if (!first.made || !second.made || first.made === second.made) return undefined;
   return `${first.name} is ${first.made}, and ${second.name} ${second.made}. That alone moves bits; to rule it out, make both in one way.`;
 }

@@ -1,16 +1,16 @@
 // What became of one scenario between the base and the head.
-import { measure } from '../check/difference.js';
-import { isBareDeath, mayBeChance } from '../check/survival.js';
-import { DRIFT_FACTOR, DRIFT_FLOOR, LEAK_FACTOR } from '../check/thresholds.js';
-import { answerOf } from '../check/traces.js';
+import { measure } from '../checkers/difference.js';
+import { isBareDeath, mayBeChance } from '../checkers/survival.js';
+import { DRIFT_FACTOR, DRIFT_FLOOR, LEAK_FACTOR } from '../checkers/thresholds.js';
+import { answerOf } from '../checkers/traces.js';
 import type { Finding } from '../core/finding.js';
 import { type Result, TIMING, type Trials } from '../core/run.js';
 import { findingsOf, hasCrash, isFatal, rankOf } from '../core/verdict.js';
 import { count, figure } from '../core/wording.js';
 
-/** No server sends itself these. */
+/** A death by one of these signals came from outside the server. */
 const KILLS = ['SIGKILL', 'SIGTERM'];
-/** The one that speaks for a scenario is the first of these that it has. */
+/** If a scenario belongs in several of these lists, it goes into the first. */
 const LISTS = ['regressions', 'undecided', 'warnings', 'fixes'] as const;
 
 export interface Ruling {
@@ -73,7 +73,8 @@ function ruleOnFinding(results: Results, finding: Finding): Ruling | undefined {
   const byChance = finding.kind === 'crash' && (mayBeChance(before) || mayBeChance(after));
   if (byChance && before.status !== 'unsupported') return ruleOnChanceCrash(results, here, finding);
   if (twin) return finding.kind === 'drift' ? ruleOnDrift(results, twin, finding) : ruleOnLeak(results, twin, finding);
-  // An old fault hides what the same check would have found, and all that lies past where it stopped the scenario.
+  // An old fault hides whatever else its check would have found, and everything after the point where it stopped the
+  // scenario.
   const unreached = !before.ranToEnd && olds.every(({ action = 0 }) => action < (finding.action ?? Infinity));
   const old = here[0] ?? (unreached ? olds[0] : undefined);
   if (old && rankOf(finding) <= rankOf(old)) {
@@ -180,7 +181,7 @@ function ruleOnLeak(results: Results, old: Finding, now: Finding): Ruling | unde
     : { list: 'regressions', reason: `${reason}.` };
 }
 
-/** A fault that came and went, or that hangs on the machine, is not shown to be fixed by its absence. */
+/** A fault that came and went, or that depends on the machine, is not shown to be fixed by its absence. */
 function improvement({ before, after, sameMachine }: Results, { kind }: Finding): Ruling | undefined {
   if (kind === 'drift' && !sameMachine) return undefined;
   const reason = `It failed with ${kind}, and ${after.finding ? 'that check ' : ''}now passes.`;

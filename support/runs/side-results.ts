@@ -4,7 +4,7 @@ import { hashOf } from '../core/hash.js';
 import type { Result, Run } from '../core/run.js';
 import type { Verdict } from '../core/verdict.js';
 
-/** No feature has a hand in one, so it has no hash of its steps. */
+/** Such a result comes from no feature, so it has no hash of its steps. */
 export function isSideResult({ sourceHash }: Result): boolean {
   return sourceHash === '';
 }

@@ -1,4 +1,4 @@
-import { recurrence } from '../check/recurrence.js';
+import { recurrence } from '../checkers/recurrence.js';
 import type { Bisection, BuildResult, Turn } from '../core/bisection.js';
 import type { Finding } from '../core/finding.js';
 import type { Plan } from '../core/plan.js';

@@ -1,7 +1,7 @@
 // Looks into a change of behaviour, on both builds: whether it is a fix, and the smallest plan that shows it.
-import { sortBehaviour } from '../check/behaviour/behaviour.js';
-import { isMended } from '../check/behaviour/mending.js';
-import type { Both } from '../check/behaviour/twins.js';
+import { sortBehaviour } from '../checkers/behaviour/behaviour.js';
+import { isMended } from '../checkers/behaviour/mending.js';
+import type { OnBothBuilds } from '../checkers/behaviour/twins.js';
 import { isAbandoned } from '../core/actions.js';
 import type { Action, ActionOf, Plan, Request } from '../core/plan.js';
 import type { Traces } from '../core/trace.js';
@@ -14,7 +14,12 @@ import { type Attempt, type FailingTrial, failingTrialOf } from './trial.js';
 const ALIVE: Action = { do: 'check', check: { type: 'server', is: 'healthy' } };
 
 /** The replies that the head mends, up to the first change that is no fix. */
-export async function mendedIn(plan: Plan, both: Both<Traces>, isGeneral: boolean, base: Attempt): Promise<string[]> {
+export async function mendedIn(
+  plan: Plan,
+  both: OnBothBuilds<Traces>,
+  isGeneral: boolean,
+  base: Attempt,
+): Promise<string[]> {
   const mended: string[] = [];
   for (;;) {
     const { change } = sortBehaviour(both, isGeneral, mended);
@@ -31,7 +36,7 @@ export async function mendedIn(plan: Plan, both: Both<Traces>, isGeneral: boolea
 export async function smallestChange(
   plan: Plan,
   label: string,
-  builds: Both<Attempt>,
+  builds: OnBothBuilds<Attempt>,
   isSpent: () => boolean,
 ): Promise<FailingTrial | undefined> {
   const checked = new Map<Outcome, Plan>();

@@ -60,7 +60,8 @@ export class Explainer {
     const known = await this.cure(outline, original);
     let minimal = await this.shrink(outline, shrinkDetails);
     if (minimal !== outline) {
-      // Two bugs can share a kind and a cause, as all leaks do. A cure that stops working shows a slide between them.
+      // Two bugs can share a kind and a cause, as all leaks do. If a cure stops working, shrinking has moved from one
+      // bug to another.
       const lost = await this.lostCures(minimal, known.cures);
       if (lost.length > 0) minimal = await this.shrink(outline, shrinkDetails, lost);
     }

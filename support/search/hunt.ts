@@ -6,7 +6,7 @@ import type { Plan } from '../core/plan.js';
 import type { Trials } from '../core/run.js';
 import { isHang } from '../core/verdict.js';
 import type { Outcome } from '../engine/outcome.js';
-import { type Cause, causeOf, symptomOf } from './causes.js';
+import { type BugSignature, signatureOf, bareSignatureOf } from './signatures.js';
 import { OtherFindings } from './other-findings.js';
 import { focus, shrinkDetails, shrinkOutline } from './shrinking/shrink.js';
 import { Shrinker } from './shrinking/shrinker.js';
@@ -29,32 +29,32 @@ export interface HuntTerms {
   jobs: number;
   onProgress: () => void;
   /** Called once for each cause, when its plan is as small as it will get. */
-  onCatch: (found: Catch) => Promise<void>;
+  onFinding: (found: HuntFinding) => Promise<void>;
   onKnown: (finding: Finding) => void;
 }
 
-export interface Catch {
+export interface HuntFinding {
   /** The first plan that gave this cause more than once, or else at all, from 0. Absent if only a changed plan did. */
   index: number | undefined;
-  cause: Cause;
+  signature: BugSignature;
   best: FailingTrial;
   trials: Trials;
   /** The hunt ended before the plan was confirmed and shrunk. */
   unfinished: boolean;
 }
 
-interface Lead {
+interface FailingPlan {
   index: number;
   seen: FailingTrial;
-  cause: Cause;
+  signature: BugSignature;
 }
 
-interface Suspect {
+interface SuspectedBug {
   /** The plans that gave it and have not been followed up, in order. */
-  leads: Lead[];
+  leads: FailingPlan[];
   state: 'open' | 'followed' | 'caught';
-  /** It came once and never again. It stands for the cause unless a later plan gives that more often. */
-  stray?: Catch;
+  /** A finding that came only once. It is reported unless a later plan gives the same one more often. */
+  stray?: HuntFinding;
 }
 
 /**
@@ -70,10 +70,10 @@ export class Hunt {
   /** Plans that reached a verdict on all their checks. */
   judged = 0;
   firstError: string | undefined;
-  private readonly causes = new Map<string, Suspect>();
+  private readonly suspects = new Map<string, SuspectedBug>();
   /** What the plans gave once they were changed, to name a cause or to shrink it. */
   private readonly others = new OtherFindings();
-  /** Of the plans as they were drawn. */
+  /** The symptoms that the plans gave before they were changed. */
   private readonly symptoms = new Set<string>();
   private readonly patiently = pLimit(1);
   private filed: Promise<void> = Promise.resolve();
@@ -95,14 +95,14 @@ export class Hunt {
     do {
       await Promise.all(Array.from({ length: this.terms.jobs }, () => this.work()));
       await this.filed;
-    } while (this.openCause());
-    for (const { state, stray } of this.causes.values())
-      if (stray && state !== 'caught') await this.terms.onCatch(stray);
-    // A change may rightly alter what else a plan finds, but none excuses a death.
+    } while (this.openSuspect());
+    for (const { state, stray } of this.suspects.values())
+      if (stray && state !== 'caught') await this.terms.onFinding(stray);
+    // A changed plan may rightly give other findings, but a crash is always reported.
     for (const { trials, ...best } of this.others.all.filter(({ finding }) => finding.kind === 'crash')) {
-      const cause = symptomOf(best.finding);
-      if (this.symptoms.has(cause.name) || this.isSkipped(cause.name, best.finding)) continue;
-      await this.terms.onCatch({ index: undefined, cause, best, trials, unfinished: false });
+      const signature = bareSignatureOf(best.finding);
+      if (this.symptoms.has(signature.name) || this.isSkipped(signature.name, best.finding)) continue;
+      await this.terms.onFinding({ index: undefined, signature, best, trials, unfinished: false });
     }
   }
 
@@ -113,14 +113,14 @@ export class Hunt {
     return true;
   }
 
-  private openCause(): Suspect | undefined {
-    return [...this.causes.values()].find(({ state, leads }) => state === 'open' && leads.length > 0);
+  private openSuspect(): SuspectedBug | undefined {
+    return [...this.suspects.values()].find(({ state, leads }) => state === 'open' && leads.length > 0);
   }
 
   private async work(): Promise<void> {
     for (;;) {
-      const cause = this.openCause();
-      if (cause) await this.follow(cause);
+      const suspect = this.openSuspect();
+      if (suspect) await this.follow(suspect);
       else if (this.neverStarted && this.tried >= HOPELESS_ERRORS) return;
       else if (this.next < this.terms.plans && !this.terms.signal.aborted) await this.tryPlan(this.next++);
       else return;
@@ -130,7 +130,9 @@ export class Hunt {
   private async tryPlan(index: number): Promise<void> {
     const plan = this.terms.planAt(index);
     const first = this.unlessStopped(() => hurried(this.terms.attempt, SHORT_LIMIT_SECONDS.first)(plan));
-    const settled = first.then((outcome) => outcome && this.unlessStopped(() => this.ruleOutHaste(plan, outcome)));
+    const settled = first.then(
+      (outcome) => outcome && this.unlessStopped(() => this.confirmWithFullTimeLimit(plan, outcome)),
+    );
     const lead = settled.then((outcome) => outcome && this.leadOf(index, plan, outcome));
     this.filed = Promise.all([this.filed, settled, lead]).then(
       ([, outcome, found]) => outcome && this.file(outcome, found),
@@ -142,12 +144,14 @@ export class Hunt {
   }
 
   /** A finding whose cures were not all tried has no name, and could be a known one. */
-  private async leadOf(index: number, plan: Plan, outcome: Outcome): Promise<Lead | undefined> {
+  private async leadOf(index: number, plan: Plan, outcome: Outcome): Promise<FailingPlan | undefined> {
     const seen = failingTrialOf(plan, outcome);
     if (!seen) return undefined;
-    const cause = await this.unlessStopped(() => causeOf(seen, this.terms.curesFor(seen), this.attemptFor(seen)));
-    if (!cause) this.unnamed++;
-    return cause && { index, seen, cause };
+    const signature = await this.unlessStopped(() =>
+      signatureOf(seen, this.terms.curesFor(seen), this.attemptFor(seen)),
+    );
+    if (!signature) this.unnamed++;
+    return signature && { index, seen, signature };
   }
 
   private attemptFor({ finding }: FailingTrial): Attempt {
@@ -158,7 +162,7 @@ export class Hunt {
   }
 
   /** On a busy machine, the short time limit can end a start or a request that was only slow. */
-  private async ruleOutHaste(plan: Plan, outcome: Outcome): Promise<Outcome> {
+  private async confirmWithFullTimeLimit(plan: Plan, outcome: Outcome): Promise<Outcome> {
     if (outcome.verdict.status !== 'error' && !isHang(outcome.verdict)) return outcome;
     return this.patiently(async () => {
       if (this.hangs && isHang(outcome.verdict)) return outcome;
@@ -168,36 +172,36 @@ export class Hunt {
     });
   }
 
-  private file(outcome: Outcome, lead: Lead | undefined): void {
+  private file(outcome: Outcome, lead: FailingPlan | undefined): void {
     this.tally[outcome.verdict.status]++;
     if (outcome.verdict.status === 'passed' || (lead && outcome.ranToEnd)) this.judged++;
     if (outcome.verdict.status === 'error') this.firstError ??= outcome.verdict.reason;
     if (lead) {
-      const { name } = lead.cause;
-      const suspect = this.causes.get(name) ?? { leads: [], state: 'open' };
-      this.causes.set(name, suspect);
-      this.symptoms.add(symptomOf(lead.seen.finding).name);
+      const { name } = lead.signature;
+      const suspect = this.suspects.get(name) ?? { leads: [], state: 'open' };
+      this.suspects.set(name, suspect);
+      this.symptoms.add(bareSignatureOf(lead.seen.finding).name);
       if (!this.isSkipped(name, lead.seen.finding) && suspect.state !== 'caught') suspect.leads.push(lead);
     }
     this.terms.onProgress();
   }
 
-  private async follow(cause: Suspect): Promise<void> {
-    cause.state = 'followed';
-    const { index, seen, cause: named } = cause.leads.shift()!;
-    const found: Catch = { index, cause: named, best: seen, trials: { failed: 1, total: 1 }, unfinished: true };
+  private async follow(suspect: SuspectedBug): Promise<void> {
+    suspect.state = 'followed';
+    const { index, seen, signature } = suspect.leads.shift()!;
+    const found: HuntFinding = { index, signature, best: seen, trials: { failed: 1, total: 1 }, unfinished: true };
     await this.unlessStopped(() => this.confirmAndShrink(found));
     if (found.trials.failed === 1 && !found.unfinished) {
-      cause.stray ??= found;
-      cause.state = 'open';
+      suspect.stray ??= found;
+      suspect.state = 'open';
       return;
     }
-    cause.state = 'caught';
-    cause.leads = [];
-    await this.terms.onCatch(found);
+    suspect.state = 'caught';
+    suspect.leads = [];
+    await this.terms.onFinding(found);
   }
 
-  private async confirmAndShrink(found: Catch): Promise<void> {
+  private async confirmAndShrink(found: HuntFinding): Promise<void> {
     const { plan, finding } = found.best;
     const hangs = finding.kind === 'hang';
     const attempt = this.attemptFor(found.best);

@@ -5,14 +5,14 @@ import { type Attempt, type FailingTrial, failingTrialOf, seek } from './trial.j
 
 const keyOf = ({ kind, cause }: Finding): string => `${kind} ${cause}`;
 
-export type Met = FailingTrial & { trials: Trials };
+export type OtherFinding = FailingTrial & { trials: Trials };
 
 /** What the trials of a search meet besides the finding that it is about. Drift is left out: most changes bring some. */
 export class OtherFindings {
-  private readonly met = new Map<string, Met>();
+  private readonly met = new Map<string, OtherFinding>();
 
   /** The first trial of each. One that came only once is a finding all the same. */
-  get all(): Met[] {
+  get all(): OtherFinding[] {
     return [...this.met.values()].filter(({ finding, trials }) => finding.kind !== 'hang' || trials.failed > 1);
   }
 

@@ -1,4 +1,11 @@
-import { CLEAR_MARGIN, MOST_TRIES, RANDOM_TRIALS, RISK, STEADY_TRIALS, UNSTEADY_TRIALS } from '../check/thresholds.js';
+import {
+  CLEAR_MARGIN,
+  MOST_TRIES,
+  RANDOM_TRIALS,
+  RISK,
+  STEADY_TRIALS,
+  UNSTEADY_TRIALS,
+} from '../checkers/thresholds.js';
 import { hasCause } from '../core/cause.js';
 import type { Finding } from '../core/finding.js';
 import { hashOf } from '../core/hash.js';
@@ -46,8 +53,8 @@ export async function seek(
 }
 
 /**
- * Whether a finding that has just come, comes as reliably as one that takes `tries` trials to show. One that does not
- * come alike twice has chance in it, and must come several times in a row.
+ * Whether a new finding recurs within `tries` trials, as the original does. If it never looks the same twice, chance
+ * plays a part, and it must come several times in a row.
  */
 export async function isReliable(attempt: Attempt, { plan, finding }: FailingTrial, tries: number): Promise<boolean> {
   const again = await seek(attempt, plan, finding, tries);
@@ -72,7 +79,7 @@ export async function rateOf(attempt: Attempt, plan: Plan, wanted: Finding, earl
 /** How many trials must all miss a finding of this rate before it counts as gone. */
 export function triesFor({ failed, total }: Trials): number {
   if (failed >= total) return 1;
-  // A few trials can flatter the rate, so one miss is added to them.
+  // A few trials can overstate the rate, so one miss is added to them.
   const rate = Math.max(1, failed) / (total + 1);
   return Math.min(MOST_TRIES, Math.ceil(Math.log(RISK) / Math.log(1 - rate)));
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 import type { Surroundings } from '../backends/llama/surroundings.js';
 import { keep, recall } from '../cache/memo.js';
-import { mayBeChance } from '../check/survival.js';
+import { mayBeChance } from '../checkers/survival.js';
 import type { History } from '../core/history.js';
 import type { Plan } from '../core/plan.js';
 import { type Result, TIMING } from '../core/run.js';
@@ -43,7 +43,7 @@ export class KeptResults {
     return text ? (parseAsWritten(text) as unknown as Kept) : undefined;
   }
 
-  /** A result that another run might not repeat only takes the place of what was there. */
+  /** A result that another run might not repeat is not kept, and any earlier one under its key is removed. */
   put(key: string, kept: Kept): Promise<void> {
     const history = kept.result.finding ? kept.history : { launches: [], waves: [], exchanges: [] };
     return keep(this.folder, [this.runKey, key], isSteady(kept.result) ? jsonText(masked({ ...kept, history })) : '');

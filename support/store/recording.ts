@@ -1,7 +1,7 @@
 // The file that `record` writes: one request a line, with no header and no query.
 import { existsSync } from 'node:fs';
 
-import type { Passing } from '../backends/attached/relay.js';
+import type { RelayedRequest } from '../backends/attached/relay.js';
 import { knownRouteIn } from '../backends/llama/request.js';
 import { noteSecretsAmong, noteSecretsIn } from '../backends/llama/secrets.js';
 import { SetupError } from '../core/errors.js';
@@ -25,7 +25,7 @@ export async function openRecording(path: string): Promise<void> {
 }
 
 /** Returns its route, or nothing if it is no request for a model. It throws `JsonMistake` for a body that is not JSON. */
-export async function addToRecording(path: string, request: Passing): Promise<string | undefined> {
+export async function addToRecording(path: string, request: RelayedRequest): Promise<string | undefined> {
   const url = knownRouteIn(request.path);
   if (request.method !== 'POST' || url === undefined) return undefined;
   const body = parseJsonText(request.body.toString());

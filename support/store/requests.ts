@@ -6,7 +6,7 @@ import { isObject, type Json } from '../core/json.js';
 import { parseJsonText } from '../core/json-text.js';
 import { LIMITS, ROUTE } from '../core/limits.js';
 import type { Request } from '../core/plan.js';
-import type { Entry } from '../core/survey.js';
+import type { OwnRequest } from '../core/own-requests.js';
 import { count, shorten } from '../core/wording.js';
 import { jsonText, memberText } from '../core/written-json.js';
 import { curlPiecesOf } from './curl.js';
@@ -18,7 +18,7 @@ const KINDS = 'completions, chats, embeddings or reranking';
 const EXAMPLE = '{"messages": [{"role": "user", "content": "Hello"}], "seed": 1}';
 
 /** `notes` says what of the file held no request. */
-export async function readRequests(path: string): Promise<{ entries: Entry[]; notes: string[] }> {
+export async function readRequests(path: string): Promise<{ entries: OwnRequest[]; notes: string[] }> {
   const text = await readText(path, LIMITS.requestsBytes);
   const pieces = curlPiecesOf(text) ?? logPiecesOf(text) ?? jsonPiecesOf(path, text);
   const read = entryReader();
@@ -53,7 +53,7 @@ function unwrapped(value: Json): Json | undefined {
 }
 
 /** The same, for those that a program holds. `name` stands for the file. */
-export function requestsFrom(values: readonly object[], name: string): Entry[] {
+export function requestsFrom(values: readonly object[], name: string): OwnRequest[] {
   requireFew(name, values.length);
   const read = entryReader();
   const entries = values.map((value, place) => {
@@ -66,7 +66,7 @@ export function requestsFrom(values: readonly object[], name: string): Entry[] {
   return counted(name, entries);
 }
 
-function counted(name: string, entries: Entry[]): Entry[] {
+function counted(name: string, entries: OwnRequest[]): OwnRequest[] {
   if (entries.length === 0)
     throw new SetupError(`${name}: holds no request for ${KINDS}. Write one a line, such as ${EXAMPLE}`);
   return entries;
@@ -82,7 +82,7 @@ function asSent(value: unknown): Json {
   }
 }
 
-function entryReader(): (listed: Listed) => Entry {
+function entryReader(): (listed: Listed) => OwnRequest {
   const lines = new Map<string, number>();
   return ({ value, line, number }) => {
     noteSecretsIn(value);

@@ -24,7 +24,7 @@ const OWN_FOLDERS = ['dist/support', 'dist/steps', 'fixtures'];
 /** These reach the loader, a maths library or a driver. A run records llama.cpp's own variables. */
 const SYSTEM_VARIABLE = /^(LD|DYLD|OMP|MKL|OPENBLAS|CUDA|CUBLAS|NVIDIA|HIP|HSA|VK)_/;
 
-interface Sources {
+interface KeyedSuite {
   scenarios: readonly Scenario[];
   stepsOf(scenario: Scenario): unknown;
   planOf(scenario: Scenario): Promise<Plan | undefined>;
@@ -44,7 +44,7 @@ export async function runKey(launcher: Launcher, settings: object, here: Surroun
 
 /** By id, for the scenarios that have one. */
 export async function scenarioKeys(
-  suite: Sources,
+  suite: KeyedSuite,
   launcher: Launcher,
   here: Surroundings,
 ): Promise<Map<string, string>> {
@@ -58,14 +58,20 @@ export async function scenarioKeys(
   return keys;
 }
 
-/** Which flags such a plan loses hangs on the base that it was held against, and no key holds that. */
+/**
+ * The flags that such a plan leaves out depend on the base of the comparison, which is in no key. So its result is not
+ * kept.
+ */
 export async function leansOnBase(plan: Plan, { probes, earlierHelp }: Launcher): Promise<boolean> {
   const help = await probes.help();
   const isDropped = (flag: string): boolean => earlierHelp?.lists(flag) === true && !help.has(flag);
   return serversOf(plan).some(({ spareFlags, flags }) => spareFlags && flags.some(isDropped));
 }
 
-/** A build that is compiled again during a run would lend its results to the one that was there before. */
+/**
+ * Whether the binary is still the one that the run began with. The results of a rebuilt one must not be kept under the
+ * old one's key.
+ */
 export async function isUnchanged({ libraries, info }: Launcher, { cacheDir }: Surroundings): Promise<boolean> {
   return (await binaryFingerprint(libraries, cacheDir).catch(() => undefined)) === info.fingerprint;
 }

@@ -7,6 +7,7 @@ import type { History } from '../core/history.js';
 import { VERSION } from '../core/package.js';
 import type { Plan } from '../core/plan.js';
 import type { KnownEntry, Machine, Result, Run } from '../core/run.js';
+import { BUNDLE_ID_LENGTH } from '../core/run-files.js';
 import { masked } from '../core/secrets.js';
 import { findingsOf } from '../core/verdict.js';
 import { bugsIn } from '../runs/catalogue.js';
@@ -30,7 +31,7 @@ export interface RunSettings {
   files?: readonly string[];
 }
 
-type Origin = Pick<Target, 'info' | 'deaths' | 'devices' | 'advice'>;
+type TestedServer = Pick<Target, 'info' | 'deaths' | 'devices' | 'advice'>;
 
 /** Collects a run's results, and writes each bundle as its scenario ends, so that no history stays in memory. */
 export class RunFolder {
@@ -41,14 +42,14 @@ export class RunFolder {
   private readonly cpu = thisMachine();
 
   /** Fails at once if the folder cannot be written, and not after the work. */
-  static async open(path: string, target: Origin, settings: RunSettings): Promise<RunFolder> {
+  static async open(path: string, target: TestedServer, settings: RunSettings): Promise<RunFolder> {
     await prepareFolder(path, settings.files ?? REPORT_FILES);
     return new RunFolder(path, target, settings);
   }
 
   private constructor(
     readonly path: string,
-    private readonly target: Origin,
+    private readonly target: TestedServer,
     private readonly settings: RunSettings,
   ) {}
 
@@ -70,7 +71,7 @@ export class RunFolder {
     const bundle = this.bundleOf(result, plan, history);
     // Named for all that decides its content, so that two runs in one folder never swap each other's evidence.
     const content = [result.id, result.sourceHash, result.models, bundle.server.fingerprint, result.finding?.cause];
-    bundle.result.bundle = `bundles/${fileNameOf(masked(result.id))}-${hashOf(content).slice(0, 8)}.json`;
+    bundle.result.bundle = `bundles/${fileNameOf(masked(result.id))}-${hashOf(content).slice(0, BUNDLE_ID_LENGTH)}.json`;
     await writeOutput(join(this.path, bundle.result.bundle), bundle, asLine);
     return bundle.result.bundle;
   }
@@ -111,7 +112,10 @@ export class RunFolder {
       shard,
       server: this.target.info,
       machine: this.machine,
-      notes: [...[...losses].map((loss) => `Waves raced without the starting gate, since ${loss}.`), ...this.notes],
+      notes: [
+        ...[...losses].map((loss) => `The order of concurrent requests could not be fixed, since ${loss}.`),
+        ...this.notes,
+      ],
       known,
       fixed: fixedEntries(known, scenarios),
       scenarios,

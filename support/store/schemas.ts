@@ -6,7 +6,7 @@ import { comparisonSchema } from '../core/comparison.js';
 import { explanationSchema } from '../core/explanation.js';
 import { pinSchema } from '../core/pin.js';
 import { knownListSchema, runSchema } from '../core/run.js';
-import { checkReportSchema, tuningSchema } from '../core/survey.js';
+import { checkReportSchema, tuningSchema } from '../core/own-requests.js';
 
 const FORMATS = {
   run: runSchema,

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 
 import { parseReply } from '#support/backends/llama/replies.js';
 
-import { exchange, expectVerdict, verdictOn } from '../check/made-up.js';
+import { exchange, expectVerdict, verdictOn } from '../checkers/made-up.js';
 import { holds, textOf } from '../helpers/properties.js';
 
 const read = (route, body, status = 200) => parseReply({ route, body: { return_tokens: true } }, { status, body });

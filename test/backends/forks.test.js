@@ -7,7 +7,7 @@ import { LlamaApi } from '#support/backends/llama/api.js';
 import { Help } from '#support/backends/llama/help.js';
 import { parseReply } from '#support/backends/llama/replies.js';
 import { spell } from '#support/backends/llama/spelling.js';
-import { measure } from '#support/check/difference.js';
+import { measure } from '#support/checkers/difference.js';
 
 import { standInHost } from '../cache/stand-ins.js';
 import { GATED } from '../helpers/features.js';

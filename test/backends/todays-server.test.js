@@ -118,7 +118,7 @@ test('on a system with no gate a correct server exits 0, and what a race cannot 
   const { code, all, scenarios } = await lockstep(['run', '--server', real, ...args], { env });
   expect(code, all).to.equal(0);
   expect(scenarios[0]).to.include({ status: 'unsupported', missing: 'the starting gate' });
-  expect(all).to.match(/Left out, since a race cannot show what the starting gate would: \d+ scenarios?\./);
+  expect(all).to.match(/Left out, since this system cannot fix the order of concurrent requests: \d+ scenarios?\./);
 });
 
 test('a whole command is refused where only flags will do, with the fix', async () => {

@@ -2,8 +2,8 @@ import { test } from 'node:test';
 
 import { expect } from 'chai';
 
-import { checkBeams } from '#support/check/beams/compare.js';
-import { candidateCount, searchBeams } from '#support/check/beams/search.js';
+import { checkBeams } from '#support/checkers/beams/compare.js';
+import { candidateCount, searchBeams } from '#support/checkers/beams/search.js';
 
 const RULES = {
   prompt: [1],

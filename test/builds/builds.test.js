@@ -55,7 +55,9 @@ function expectOutcomes(codes, { scenarios }) {
         `${id}: ${finding?.kind ?? status}, not ${expected.get(id)}. ${finding?.summary ?? reason ?? ''}`,
     );
   expect(surprises, surprises.join('\n')).to.deep.equal([]);
-  const withoutDecoys = scenarios.filter(({ status, caveats }) => status === 'passed' && /No decoys/.test(caveats));
+  const withoutDecoys = scenarios.filter(
+    ({ status, caveats }) => status === 'passed' && /check for leaks between requests was left out/.test(caveats),
+  );
   // The first two are refused requests for several answers. Some builds answer the third with no tokens.
   const unfit = /one-bad-prompt-of-2$|more-choices-than-slots$|no-tokens-in-the-prompt$/;
   expect(withoutDecoys.map(({ id }) => id).filter((id) => !unfit.test(id))).to.deep.equal([]);

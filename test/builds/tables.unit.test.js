@@ -44,7 +44,7 @@ test('each bug has a title of its own, and a scenario that finds it', () => {
 
 test('the findings page is up to date, and so are the counts in the README; `npm run generate` writes the page', () => {
   const [page, readme] = ['docs/findings.md', 'README.md'].map((path) => readFileSync(join(ROOT, path), 'utf8'));
-  expect(findingsPage(page)).to.equal(page);
+  expect(findingsPage()).to.equal(page);
   expect(readme).to.contain(
     `[${BUGS.length} in llama.cpp](docs/findings.md), of which ${BUGS.filter(isOpen).length} are`,
   );

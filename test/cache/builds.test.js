@@ -37,16 +37,16 @@ async function setUp(context, files, scripts = {}) {
 
 function installInAnotherProcess(options, name = 'b7') {
   const script = `import { installBuild } from '#support/cache/builds.js';
-    console.log(await installBuild('${name}', { ...${JSON.stringify(options)}, notify() {} }));`;
+    console.log((await installBuild('${name}', { ...${JSON.stringify(options)}, notify() {} })).path);`;
   return execa(process.execPath, ['--input-type=module', '-e', script], { cwd: import.meta.dirname, reject: false });
 }
 
 const outputOf = (server) => execa(server).then(({ stdout }) => stdout);
+const install = async (name, options) => (await installBuild(name, options)).path;
 const CONDA = `mkdir -p "$4/bin"; printf '#!/bin/sh\\necho conda\\n' > "$4/bin/llama-server"; chmod +x "$4/bin/llama-server"`;
 
-test('a build name is b and a number', async (context) => {
+test('a build name is b and a number', () => {
   expect(['b9222', '9222', 'b', 'b1/..', './b1', 'b1\n'].filter((text) => isBuildName(text))).to.deep.equal(['b9222']);
-  expect(await refusalOf(installBuild('../b1', (await setUp(context, {})).options))).to.include('as in b9222');
 });
 
 test('archives have the names that llama.cpp gives them', () => {
@@ -61,8 +61,8 @@ test('archives have the names that llama.cpp gives them', () => {
 
 test('conda-forge comes first, and is asked once', async (context) => {
   const { host, notes, options, tools } = await setUp(context, {}, { mamba: `echo "$@" >> "$0.log"; ${CONDA}` });
-  const server = await installBuild('b7', options);
-  expect(await installBuild('b7', options)).to.equal(server);
+  const server = await install('b7', options);
+  expect(await install('b7', options)).to.equal(server);
   expect(await outputOf(server)).to.equal('conda');
   expect(await readFile(join(tools, 'mamba.log'), 'utf8')).to.equal(
     `create -y -p ${dirname(dirname(server))} -c conda-forge --override-channels llama.cpp=7=cpu*\n`,
@@ -78,23 +78,23 @@ for (const path of ['llama-b7/llama-server', 'llama-server', 'llama/llama']) {
       { [TAR]: await tarOf(context, { [path]: SERVER }) },
       { conda: 'exit 1' },
     );
-    expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+    expect(await outputOf(await install('b7', options))).to.equal('stand-in');
     expect(await readdir(buildDir)).to.have.length(2);
   });
 }
 
 test('an older zip archive serves, with no program to unpack it', async (context) => {
   const { options } = await setUp(context, { [ZIP]: zipOf('build/bin/llama-server', SERVER) });
-  expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+  expect(await outputOf(await install('b7', options))).to.equal('stand-in');
 });
 
 test('with no conda, an archive is held to the checksum that its release gives', async (context) => {
   const assets = [{ name: TAR.replace('/b7/', ''), digest: `sha256:${'0'.repeat(64)}` }];
   const files = { [TAR]: await tarOf(context, { 'llama-server': SERVER }) };
   const listed = await setUp(context, { ...files, '/tags/b7': JSON.stringify({ tag_name: 'b7', assets }) });
-  expect(await refusalOf(installBuild('b7', listed.options))).to.include('not the published 0000');
+  expect(await refusalOf(install('b7', listed.options))).to.include('not the published 0000');
   const { options, notes } = await setUp(context, files);
-  await installBuild('b7', options);
+  await install('b7', options);
   expect(notes.join()).to.include('was not verified');
 });
 
@@ -107,17 +107,17 @@ test(
       'bin/libllama.so': '',
     };
     const { options } = await setUp(context, { [TAR]: await tarOf(context, files) });
-    expect((await execa(await installBuild('b7', options), ['a b'])).stdout).to.equal('a b');
+    expect((await execa(await install('b7', options), ['a b'])).stdout).to.equal('a b');
   },
 );
 
 test('where no route works, each failure and the fix are given', async (context) => {
   const { options } = await setUp(context, {});
-  expect(await refusalOf(installBuild('b7', options)))
+  expect(await refusalOf(install('b7', options)))
     .to.include('has no archive')
     .and.include('install micromamba');
   const withConda = await setUp(context, {}, { conda: 'echo nothing provides it >&2; exit 1' });
-  expect(await refusalOf(installBuild('b7', withConda.options)))
+  expect(await refusalOf(install('b7', withConda.options)))
     .to.include('nothing provides it')
     .and.include('--server');
 });
@@ -130,7 +130,7 @@ const BAD_ARCHIVES = {
 for (const [cause, archive] of Object.entries(BAD_ARCHIVES)) {
   test(`an unusable archive leaves nothing: ${cause}`, async (context) => {
     const { options, buildDir } = await setUp(context, { [TAR]: await archive(context) });
-    expect(await refusalOf(installBuild('b7', options))).to.include(cause);
+    expect(await refusalOf(install('b7', options))).to.include(cause);
     expect(await readdir(buildDir)).to.deep.equal([]);
   });
 }
@@ -145,8 +145,8 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
   test(`${name} is installed again`, async (context) => {
     const archive = await tarOf(context, { 'llama-server': SERVER, 'libllama.so.0': 'library' });
     const { host, options, buildDir } = await setUp(context, { [TAR]: archive });
-    await damage(await installBuild('b7', options), buildDir);
-    expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+    await damage(await install('b7', options), buildDir);
+    expect(await outputOf(await install('b7', options))).to.equal('stand-in');
     expect(host.requests.filter(({ url }) => url === TAR)).to.have.length(2);
   });
 }
@@ -156,7 +156,7 @@ test('an install that was killed is never used', LONG, async (context) => {
   const { options, tools } = await setUp(context, files, { micromamba: `${CONDA}; kill -9 $PPID` });
   expect((await installInAnotherProcess(options)).signal).to.equal('SIGKILL');
   await rm(join(tools, 'micromamba'));
-  expect(await outputOf(await installBuild('b7', options))).to.equal('stand-in');
+  expect(await outputOf(await install('b7', options))).to.equal('stand-in');
 });
 
 // Like micromamba, it fails where two runs fill its folder of packages at once.
@@ -173,6 +173,6 @@ test('processes that install at once take turns, and fetch each build once', asy
 
 test('an install that must wait says so, once', async (context) => {
   const { options, notes } = await setUp(context, {}, { micromamba: ONE_AT_A_TIME });
-  await Promise.all(['b7', 'b8'].map((name) => installBuild(name, options)));
+  await Promise.all(['b7', 'b8'].map((name) => install(name, options)));
   expect(notes.filter((note) => note.startsWith('Waiting'))).to.have.length(1);
 });

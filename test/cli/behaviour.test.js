@@ -28,12 +28,13 @@ test('a sampler that is wrong in the same way every time fails the gate, with a 
   const feature = soaks(['sampling', 2], ['sampling', 3]);
   const { code, all, cwd, out, comparison, scenarios } = await compare(feature, server, head);
   expect([code, comparison.regressions.length, comparison.changedBehaviour.length], all).to.deep.equal([1, 0, 2]);
-  const { bundle, smallest } = scenarios.find((result) => result.smallest);
+  const { id, bundle, smallest } = scenarios.find((result) => result.smallest);
   expect(smallest.steps.filter((line) => line.includes('a request to'))).to.have.length(1);
   const summary = readFileSync(join(out, 'summary.md'), 'utf8');
   expect(summary).to.match(/^## ❌ Lockstep: Behaviour changed in 2 scenarios/);
   expect(summary).to.match(/```gherkin\n[^`]*a request to[^]*```diff\n- base .*\n\+ head /);
   expect(readFileSync(join(out, 'junit.xml'), 'utf8')).to.include('<failure type="changed behaviour"');
+  expect(all).to.include(`Before it was shrunk: ${comparison.changedBehaviour.find((each) => each.id === id).reason}`);
 
   const [asFeature, bisected, accepted] = await Promise.all([
     lockstep(['run', join(out, bundle.replace(/json$/, 'feature')), '--server', head]),
@@ -118,6 +119,6 @@ test('a mended leak is a fix and lost reuse a change; the other way round, one i
   const listsOf = ({ comparison: { fixes, lessWork, changedBehaviour } }) =>
     [fixes, lessWork, changedBehaviour].map((list) => list.map(({ id, symptom = '' }) => id + symptom).join());
   const [there, back] = await Promise.all([compare(feature, server, uncached), compare(feature, uncached, server)]);
-  expect(listsOf(there), there.all).to.deep.equal(['my/s0', '', 'my/s1more work']);
-  expect(listsOf(back), back.all).to.deep.equal(['', 'my/s1', 'my/s0other probabilities']);
+  expect(listsOf(there), there.all).to.deep.equal(['my/s0', '', 'my/s1more prompt tokens computed']);
+  expect(listsOf(back), back.all).to.deep.equal(['', 'my/s1', 'my/s0different probabilities']);
 });

@@ -60,7 +60,7 @@ test('the adapter leak shrinks to three requests, with its cures and files that 
   const read = (name) => readFileSync(join(out, name), 'utf8');
   expect(read('issue.md')).to.contain('--lora adapter-0.gguf').and.contain('- `--cache-ram 0`');
   expect(read('issue.md').match(/^#{1,3} [A-Z].*/gm)).to.deep.equal([
-    '# Misc. bug: llama-server `/completion`: the same request gets other probabilities, beyond floating-point drift (`llama` model, `--lora`)',
+    '# Misc. bug: llama-server `/completion`: answers that should be the same are further apart than float rounding explains (`llama` model, `--lora`)',
     '### Name and Version',
     '### Operating systems',
     '### Which llama.cpp modules do you know to be affected?',
@@ -104,7 +104,7 @@ test('batching drift is cured by -ub 1, and is reported as no bug', LONG, async 
   const shown = await execa('sh', [join(out, 'repro.sh')], { cwd: scratch(), reject: false, all: true });
   expect([shown.exitCode, issue.split('\n')[0]], shown.all).to.deep.equal([
     1,
-    '# Drift: llama-server `/completion`: the same request gets slightly different probabilities (`llama` model, `-np 2`)',
+    '# Drift: llama-server `/completion`: the answers are not the same bit for bit, because of float rounding (`llama` model, `-np 2`)',
   ]);
   for (const text of [issue, shown.all])
     expect(text)

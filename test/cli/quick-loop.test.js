@@ -41,7 +41,9 @@ test('init writes a feature that passes, and overwrites nothing', async () => {
   const own = { 'cucumber.mjs': 'export default {};', '.vscode/settings.json': '{ /* mine */ }' };
   const { code, stdout, cwd } = await lockstep(['init'], { cwd: scratch(own) });
   expect(code).to.equal(0);
-  expect(stdout).to.match(/Kept cucumber\.mjs\. See that it imports[^]*"cucumber\.glue"[^]*install Lockstep/);
+  expect(stdout).to.match(
+    /Kept cucumber\.mjs\. See that it imports[^]*"cucumber\.glue"[^]*npm pack[^]*npm install --save-dev/,
+  );
   expect(existsSync(join(cwd, 'cucumber.json'))).to.equal(false);
   const ran = await lockstep(['run', 'features', '--server', await serverPath()], { cwd });
   expect([ran.code, ran.scenarios.length], ran.all).to.deep.equal([0, 3]);

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -31,7 +31,30 @@ test('a bundle gives the same finding from an empty cache, even as an editor sav
   });
   expect(code).to.equal(1);
   expect(scenarios[0]).to.deep.include({ id: original.id, finding: original.finding, outputHash: original.outputHash });
-  expect(run.notes.join()).to.contain('recurs').and.not.contain('differs');
+  expect(run.notes.join()).to.contain('showed again, with the same output').and.not.contain('differs');
+});
+
+test('a bundle is found by its id, and its run stays even if the id is mistyped', async () => {
+  const id = original.bundle.slice(-13, -5);
+  const cwd = scratch();
+  for (const folder of ['runs/latest', 'other']) cpSync(recorded.out, join(cwd, folder), { recursive: true });
+  const mistyped = await lockstep(['replay', '00000000', '--server', faulty], { cwd });
+  expect([mistyped.code, mistyped.stderr]).to.deep.equal([
+    2,
+    "00000000: no bundle in runs/latest/bundles has this id. For a run in another folder, write FOLDER/00000000, or give the bundle's path.",
+  ]);
+  for (const args of [
+    ['replay', id, '--server', faulty],
+    ['judge', id],
+    ['judge', `other/${id}`, '--out', 'other'],
+  ]) {
+    const { code, all } = await lockstep(args, { cwd });
+    expect(code, all).to.equal(1);
+  }
+  for (const folder of ['runs/latest', 'other'])
+    expect(readJson(join(cwd, folder, 'run.json')).command).to.equal('run');
+  cpSync(join(recorded.out, original.bundle), join(cwd, `other/bundles/twin-${id}.json`));
+  expect((await lockstep(['judge', `other/${id}`], { cwd })).stderr).to.include('several bundles have this id');
 });
 
 test('it says when the binary, the model or the CPU differ', async () => {
@@ -40,7 +63,7 @@ test('it says when the binary, the model or the CPU differ', async () => {
     files: { 'other.gguf': await modelBytes('one-layer') },
   });
   expect(code).to.equal(0);
-  for (const note of ['binary differs', 'model differs', 'CPU differs', 'does not recur'])
+  for (const note of ['binary differs', 'model differs', 'CPU differs', 'did not show'])
     expect(stdout).to.contain(note);
 });
 

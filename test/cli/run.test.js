@@ -26,7 +26,9 @@ test('a finding exits 1, and leaves a valid run and a bundle for it alone', asyn
   const [good, bad] = runSchema.parse(result.run).scenarios;
   expect(good).to.include({ finding: null, bundle: null });
   expect(bundleSchema.parse(readJson(join(result.out, bad.bundle))).history.exchanges).to.have.length(2);
-  expect(result.stdout).to.contain(bad.bundle).and.not.contain('\u001B');
+  expect(result.stdout)
+    .to.contain(`lockstep explain ${bad.bundle.slice(-13, -5)} `)
+    .and.not.contain('\u001B');
 });
 
 test('missing evidence exits 3, and says what was missing', async () => {

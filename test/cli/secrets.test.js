@@ -8,7 +8,7 @@ import { expect } from 'chai';
 import { startEcho } from '../helpers/echo.js';
 import { FAILING } from '../helpers/features.js';
 import { runFeature, scenario } from '../helpers/lockstep.js';
-import { chat, onRequests, pinsIn } from '../survey/requests.js';
+import { chat, onRequests, pinsIn } from '../own-requests/requests.js';
 
 const KEY = 'Zq7hunterPXw3kLm9vTe';
 const HELLO = chat('Hello', { seed: 1 });

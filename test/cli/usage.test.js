@@ -30,7 +30,7 @@ test('--help gives examples and exit codes, and `steps` gives each phrase with a
 for (const [command, codes] of [
   [
     'explain',
-    '0 explained; 1 a server died of another cause; 2 bad usage, input or set-up; 3 the finding did not recur.',
+    '0 explained; 1 a server died of another cause; 2 bad usage, input or set-up; 3 the finding did not show again.',
   ],
   ['bisect', '0 a change is named; 1 a server died'],
   ['tune', '1 none is stable, or a server died;'],
@@ -113,7 +113,7 @@ test(
       return (await execa('script', ['-qec', `stty cols 100 rows 30; ${command}`, '/dev/null'], options)).stdout;
     };
     const [coloured, plain] = await Promise.all([shown({ NO_COLOR: '' }), shown({ NO_COLOR: '1' })]);
-    expect(coloured).to.contain('0/1 my/one').and.contain('\u001B[31m');
-    expect(plain).to.contain('0/1 my/one').and.contain('sampler').and.not.contain('\u001B[31m');
+    expect(coloured).to.contain('0/1 scenarios  my/one').and.contain('\u001B[31m');
+    expect(plain).to.contain('0/1 scenarios  my/one').and.contain('sampler').and.not.contain('\u001B[31m');
   },
 );

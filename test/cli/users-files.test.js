@@ -11,7 +11,7 @@ import { FAILING, PASSING } from '../helpers/features.js';
 import { lockstep, readJson, runFeature, scenario, scratch, serverPath, startLockstep } from '../helpers/lockstep.js';
 
 import { wrapper } from '../helpers/wrappers.js';
-import { chat, linesOf, onRequests } from '../survey/requests.js';
+import { chat, linesOf, onRequests } from '../own-requests/requests.js';
 
 const server = await serverPath();
 const read = (...parts) => readFileSync(join(...parts), 'utf8');

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
@@ -7,13 +7,14 @@ import { expect } from 'chai';
 import { splitWords } from '#support/core/shell.js';
 import { loadLibrary } from '#support/gherkin/library.js';
 
+import { commandLinePage } from '../../dist/generator/command-line.js';
 import { lockstep, LONG, ROOT, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
 import { modelBytes } from '../helpers/models.js';
 
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
-  ...readdirSync(join(ROOT, 'docs'))
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
@@ -22,41 +23,61 @@ const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, 'gm'))].map(([, text]) => text);
 const featuresOf = (page) => blocksOf(page, 'gherkin').filter((text) => /^Feature:/m.test(text));
 
-const commands = blocksOf('README.md', 'sh')
-  .flatMap((block) => block.trim().split(/\n| && /))
-  .map((line) => splitWords(line.replace(/ +#.*/, '')));
-const [ownBuild, ownRequests, init, runOwn, search, first, ...others] = commands.flatMap(([name, ...words]) =>
-  name === 'lockstep' ? [words] : [],
-);
+/** The arguments of each `lockstep` command in a page's shell blocks. */
+const commandsOf = (page) =>
+  [...read(page).matchAll(/^(?:\$ )?lockstep (.*?)(?: +#.*)?$/gm)].map(([, line]) => splitWords(line));
+const guide = (name) => `docs/guides/${name}.md`;
+const onPath = async () => ({ PATH: `${dirname(await serverPath())}:${process.env.PATH}` });
 
-test("the README's first commands work for a maintainer and for a user", LONG, async () => {
-  // `npm start` has a test of its own, as has installing, and `npm test` is running now.
-  const rest = commands.filter(([name]) => name !== 'lockstep').map((words) => words.slice(0, 2).join(' '));
-  expect([...new Set(rest)]).to.have.members(['npm start', 'npm test', 'npm install']);
-  const cwd = scratch({
-    'build/bin/.keep': '',
-    'model.gguf': await modelBytes(),
-    'requests.jsonl': JSON.stringify({ prompt: 'Once upon a time', n_predict: 4, temperature: 0 }),
-  });
-  symlinkSync(await serverPath(), join(cwd, 'build/bin/llama-server'));
-  const built = await lockstep(ownBuild, { cwd });
-  expect(built.code, built.all).to.equal(0);
-  const features = new Set(built.scenarios.map(({ file }) => file));
-  expect(built.stdout.match(/^✓ \S+: /gm), 'a line a feature').to.have.length(features.size);
-  const checked = await lockstep(ownRequests, { cwd, env: { PATH: `${join(cwd, 'build/bin')}:${process.env.PATH}` } });
-  expect(checked.scenarios?.[0].request.verdict, checked.all).to.equal('stable');
-  expect(blocksOf('README.md', 'yaml')[0]).to.equal(blocksOf('docs/ci.md', 'yaml')[0]);
+test("the README's first feature is the example, and prints what the README shows", async () => {
+  expect(featuresOf('README.md')).to.deep.equal([read('examples/seeds.feature')]);
+  const [command, ...shown] = blocksOf('README.md', 'console')[0].trim().split('\n');
+  expect(command).to.equal('$ npm start -- examples/seeds.feature');
+  const cwd = scratch({ 'examples/seeds.feature': read('examples/seeds.feature') });
+  const { stdout } = await lockstep(['run', 'examples/seeds.feature', '--server', 'b9222'], { cwd });
+  const timeless = (lines) => lines.map((line) => line.replace(/ in [\d.]+ s/, '')).filter(Boolean);
+  expect(timeless(stdout.split('\n'))).to.deep.equal(timeless(shown));
 });
 
-test("the README's first feature passes, and each phrase that it names is a step", async () => {
-  const cwd = scratch({ 'features/seeds.feature': featuresOf('README.md')[0] });
-  for (const args of [init, runOwn, search]) {
-    const { code, all } = await lockstep(args, { cwd, env: { LLAMA_SERVER_BIN_PATH: await serverPath() } });
+test('the quick tier passes, with a line for each feature', LONG, async () => {
+  const { code, all, stdout, scenarios } = await lockstep(['run', '--quick', '--server', await serverPath()]);
+  expect(code, all).to.equal(0);
+  expect(stdout.match(/^✓ \S+: /gm)).to.have.length(new Set(scenarios.map(({ file }) => file)).size);
+});
+
+test('the tiers have the sizes that docs/suite.md gives', LONG, async () => {
+  const tiers = { Quick: ['--quick'], Default: [], Exhaustive: ['--tags', '@exhaustive'] };
+  for (const [tier, args] of Object.entries(tiers)) {
+    const size = new RegExp(`^\\| ${tier} .*?\\| ([\\d,]+) `, 'm').exec(read('docs/suite.md'))[1];
+    const { stdout } = await lockstep(['run', '--list', ...args]);
+    expect(stdout.split('\n'), tier).to.have.length(Number(size.replace(',', '')));
+  }
+});
+
+test('every option in a command that the manual shows belongs to that command', () => {
+  const page = read('docs/command-line.md');
+  const shown = PAGES.flatMap(commandsOf);
+  expect(shown).to.have.length.above(25);
+  for (const [command, ...words] of shown) {
+    expect(page).to.match(new RegExp(`^\\| \`${command}[ \`]`, 'm'));
+    const own = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
+    for (const option of own.filter((word) => word.startsWith('--')))
+      expect(page).to.match(new RegExp(`^\\| \`${option}[ \`][^|]*\\|[^|]*\\b${command}\\b`, 'm'));
+  }
+});
+
+test('the guide to features: its commands run, its change fails, and each phrase is a step', async () => {
+  const page = guide('write-a-feature');
+  const [first] = featuresOf(page);
+  const env = await onPath();
+  for (const args of commandsOf(page)) {
+    const { code, all } = await lockstep(args, { cwd: scratch({ 'seeds.feature': first }), env });
     expect(code, all).to.equal(0);
   }
+  expect((await runFeature(first.replace('with seed 42', 'with different seeds'))).code).to.equal(1);
   const { stepDefinitions } = await loadLibrary([], ROOT);
-  const rows = read('README.md').match(/^\| (Set up|Queue|Send|Compare) .*/gm);
-  const phrases = rows.flatMap((row) => row.match(/`[^`]+`/g)).filter((phrase) => phrase.includes(' '));
+  const rows = read(page).match(/^\| (Set up|Queue|Send|Compare) .*/gm);
+  const phrases = rows.flatMap((row) => row.match(/`[^`]+`/g));
   expect(phrases).to.have.length.above(15);
   for (const phrase of phrases)
     expect(
@@ -65,34 +86,42 @@ test("the README's first feature passes, and each phrase that it names is a step
     ).to.have.length(1);
 });
 
-test("the README's second feature fails as it shows, and its other commands run", LONG, async () => {
-  const cwd = scratch({ 'adapter.feature': featuresOf('README.md')[1] });
-  const env = { LLAMA_SERVER_BIN_PATH: 'b9222' };
-  const {
-    code,
-    scenarios: [found],
-  } = await lockstep(first, { cwd, env });
-  const [id, kind] = /^✗ (\S+) +(\w+)/.exec(blocksOf('README.md', 'text')[0]).slice(1);
-  expect([code, found.id, found.finding.kind]).to.deep.equal([1, id, kind]);
-  expect(others.map(([command]) => command)).to.deep.equal(['explain', 'compare']);
-  for (const args of others) {
-    const result = await lockstep(
-      args.map((word) => (word === 'BUNDLE' ? `runs/latest/${found.bundle}` : word)),
-      { cwd, env },
-    );
-    expect(result.code, `${args.join(' ')}\n${result.all}`).to.equal(args[0] === 'compare' ? 1 : 0);
-  }
+test("the guide to a bug's cause leads from its feature to the build that it names", LONG, async () => {
+  const page = guide('find-a-bugs-cause');
+  const [run, [, shownId, ...explain], bisect] = commandsOf(page);
+  const options = { cwd: scratch({ 'adapters.feature': featuresOf(page)[0] }), env: await onPath() };
+  const found = await lockstep(run, options);
+  const [, id] = /lockstep explain (\w+)/.exec(found.stdout);
+  expect([found.code, id.length], found.all).to.deep.equal([1, shownId.length]);
+  const explained = await lockstep(['explain', id, ...explain], options);
+  const bisected = await lockstep(bisect, options);
+  const printed = [found, explained, bisected].map(({ stdout }) => stdout).join('\n');
+  const shown = read(page).match(/^(✗ |  Answers |  Cured by |The finding came ).*/gm);
+  expect(shown).to.have.length(5);
+  for (const line of shown) expect(printed).to.include(line);
 });
 
-const STATUSES = { 'docs/features.md': 'passed', 'docs/chat.md': 'passed', 'docs/reproducing.md': 'failed' };
+test('the guide to stable answers: its pins hold', LONG, async () => {
+  const page = guide('keep-answers-stable');
+  const cwd = scratch({ 'requests.jsonl': blocksOf(page, 'jsonl')[0], 'model.gguf': await modelBytes() });
+  const [pin, against] = commandsOf(page).slice(-2);
+  const env = await onPath();
+  await lockstep(pin, { cwd, env });
+  copyFileSync(join(cwd, 'runs/latest/answers.jsonl'), join(cwd, 'answers.jsonl'));
+  const { all, scenarios } = await lockstep(against, { cwd, env });
+  expect(
+    scenarios.map(({ request }) => request.pinned),
+    all,
+  ).to.deep.equal(['same', 'same']);
+});
 
-for (const page of PAGES.slice(1).filter((name) => featuresOf(name).length > 0)) {
-  test(`the features in ${page} give what the page shows`, async () => {
+const PASSING = PAGES.filter((page) => !['README.md', guide('find-a-bugs-cause')].includes(page));
+
+for (const page of PASSING.filter((name) => featuresOf(name).length > 0)) {
+  test(`the features in ${page} pass`, async () => {
     for (const feature of featuresOf(page)) {
-      const { all, scenarios } = await runFeature(feature, {
-        build: STATUSES[page] === 'failed' ? 'b6999' : undefined,
-      });
-      expect([...new Set(scenarios.map(({ status }) => status))], all).to.deep.equal([STATUSES[page]]);
+      const { all, scenarios } = await runFeature(feature);
+      expect([...new Set(scenarios.map(({ status }) => status))], all).to.deep.equal(['passed']);
     }
   });
 }
@@ -112,12 +141,13 @@ test('the step file in docs/features.md works, and its assertion can fail', asyn
   expect(codes).to.deep.equal([0, 1]);
 });
 
-test('docs/steps.md is up to date; `npm run generate` writes it', async () => {
+test('the generated pages are up to date; `npm run generate` writes them', async () => {
+  expect(read('docs/command-line.md')).to.equal(commandLinePage());
   expect(read('docs/steps.md').trim()).to.equal((await lockstep(['steps', '--markdown'])).stdout.trim());
 });
 
 test('every link leads somewhere, and the README lists every page', () => {
-  for (const page of PAGES) {
+  for (const page of [...PAGES, 'CHANGELOG.md']) {
     for (const [, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)) {
       const target = file === '' ? page : join(dirname(page), file);
       expect(existsSync(join(ROOT, target)), `${page}: ${file}`).to.equal(true);

@@ -33,7 +33,7 @@ for (const [name, fields] of Object.entries(SAMPLERS)) {
   test(`${name}: a token far from the reference's is a finding, with its margin`, async () => {
     const { finding, status } = await playOne(speculating('default', fields), { server: penalised });
     expect(finding?.cause ?? status).to.equal('other-token');
-    expect(finding.details.join(' ')).to.contain('no close call').and.not.contain('-ub 1');
+    expect(finding.details.join(' ')).to.contain('rounding cannot have picked').and.not.contain('-ub 1');
     expect(finding.difference.margin).to.be.above(0);
   });
 
@@ -45,7 +45,9 @@ for (const [name, fields] of Object.entries(SAMPLERS)) {
       results.push(await playOne(scenario(...steps, 'Then each answer is the same as alone, drift aside')));
     }
     for (const result of results) expectOutcome(result, 'passed');
-    expect(results.flatMap(({ caveats = [] }) => caveats)).to.include('Drift changed the text, at a close call.');
+    expect(results.flatMap(({ caveats = [] }) => caveats)).to.include(
+      'Float rounding changed the text, where two tokens were nearly tied.',
+    );
   });
 }
 
@@ -88,7 +90,7 @@ test('the console shows a text that drift changed, in a pass and in known drift'
   ];
   const sent = [...steps, 'When the requests start together'];
   const passing = await runFeature(scenario(...sent, 'Then each answer is the same as alone, drift aside'));
-  expect(passing.stdout).to.include('In 1 passing scenario: Drift changed the text');
+  expect(passing.stdout).to.include('In 1 passing scenario: Float rounding changed the text');
   const known = {
     'known.json': JSON.stringify({ format: 1, known: [{ scenario: '*', kind: 'drift', reason: 'Sums.' }] }),
   };
@@ -97,7 +99,7 @@ test('the console shows a text that drift changed, in a pass and in known drift'
   });
   expect(excused.stdout)
     .to.contain('known drift, which changed the text')
-    .and.contain('Known drift changed the text in 1');
+    .and.contain('Float rounding, which the known list allows, changed the text in 1');
 });
 
 test('a chat stream that lacks its speculated entries is not compared out of step', async () => {

@@ -175,7 +175,10 @@ test('the optional step that is left out says so on the console, and alone it is
   const { code, all } = await runFeature(scenario(...raced, 'Then every reply is whole', OPTIONAL), {
     args: ['--verbose'],
   });
-  expect([code, all.match(/No decoys: a wave raced\./g)?.length], all).to.deep.equal([0, 2]);
+  expect(
+    [code, all.match(/The check for leaks between requests was left out, since a wave raced\./g)?.length],
+    all,
+  ).to.deep.equal([0, 2]);
   expectOutcome(await playOne(scenario(...raced, OPTIONAL)), 'inconclusive');
 });
 

@@ -10,7 +10,7 @@ import { proxiedServer } from '../helpers/switchboard.js';
 import { GATED, PASSING, SMALL } from '../helpers/features.js';
 import { readJson, scenario, scratch } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
-import { linesOf, prompts } from '../survey/requests.js';
+import { linesOf, prompts } from '../own-requests/requests.js';
 
 const [head, base] = await Promise.all(['head', 'base'].map((name) => proxiedServer(name)));
 const isCompletion = ({ route }) => route === '/completion';

@@ -26,6 +26,7 @@ for (const [guess, meant] of [
   ['When I send each prompt in order', 'When the requests are sent one after another'],
   ['When I repeat the request 5 times', 'When the request is sent 5 times concurrently'],
   ['When I stop and start the server', 'When the server restarts'],
+  ['Then the cache was used', 'Then the cache was hit'],
   ['Then all completions match', 'Then all responses are identical'],
   ['Then all 7 responses are identical, drift aside', 'Then all responses are identical, drift aside'],
   ['Given I queue 3 prompts "Hi" using the seed 9', 'Given 3 prompts "Hi" with seed 9'],
@@ -62,4 +63,16 @@ test('a search finds phrases by a synonym, and by a slip', () => {
   expect(examplesOf('lora')).to.include('the adapter A is loaded').and.not.include('4 slots');
   expect(examplesOf('temprature')).to.include('the temperature is 0');
   expect(examplesOf('cucumber')).to.deep.equal([]);
+});
+
+test('a search finds a word in any of its forms', () => {
+  const forms = { cancel: 'cancelled', save: 'saved', restore: 'restored', restoring: 'restored', sampler: 'top_k' };
+  for (const [word, form] of Object.entries(forms))
+    expect(
+      index
+        .search(word)
+        .flatMap(({ examples }) => examples)
+        .join(),
+      word,
+    ).to.include(form);
 });

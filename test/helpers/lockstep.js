@@ -20,7 +20,7 @@ export const surroundings = { cwd: ROOT, env: process.env, cacheDir: cacheFolder
 export function serverPath(build = 'b9222') {
   if (process.env.npm_lifecycle_event === 'test:unit')
     throw new Error('A unit test needs no server. Rename this file.');
-  return installBuild(build, surroundings);
+  return installBuild(build, surroundings).then(({ path }) => path);
 }
 
 const folders = [];

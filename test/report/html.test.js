@@ -109,7 +109,7 @@ describe('report.html in a browser', { skip: browserProgram.skip }, () => {
     expect(await page.locator('#scenario-2').evaluate((card) => card.open)).to.equal(false);
   });
 
-  test('filters narrow the scenarios by standing, kind, tag and words', async () => {
+  test('filters narrow the scenarios by category, kind, tag and words', async () => {
     const { page } = await open(renderHtml(mixedRun()));
     await page.locator('.chip[value=failed]').press('Space');
     expect(await shownIds(page)).to.deep.equal(['crashes', 'drifts']);
@@ -144,6 +144,15 @@ describe('report.html in a browser', { skip: browserProgram.skip }, () => {
     const { page } = await open(renderHtml(head, { base, comparison: compareRuns(base, head) }));
     expect(await page.locator('.card.bad .title code').allTextContents()).to.deep.equal(['new']);
     expect(await page.locator('.card.bad .side strong').allTextContents()).to.deep.equal(['passed', 'state']);
+  });
+
+  test('a shrunk case shows all its steps, with no scrolling', async () => {
+    const steps = Array.from({ length: 30 }, (_, place) => `And step ${place} ${'long'.repeat(place * 2)}`);
+    const smallest = { steps, finding: failureOf('a', 'setting').finding };
+    const { page } = await open(renderHtml(runOf([resultOf('a', 'passed', { smallest })])));
+    await page.click('.card summary');
+    const [box, text] = await Promise.all(['pre', 'pre code'].map((part) => page.locator(part).boundingBox()));
+    expect([text.height <= box.height, text.width <= box.width]).to.deep.equal([true, true]);
   });
 
   test('it follows the colour scheme, and the button overrides that', async () => {

@@ -16,6 +16,7 @@ test('a finding says what differs, where it is written, and what to run next', (
   const [title, ...lines] = renderResult(result, context).split('\n');
   expect(title).to.match(/^✗ drifts +drift$/);
   expect(lines).to.deep.equal([
+    '  Float rounding changes the text.',
     '  A drift finding.',
     '  A detail.',
     '      alone      … mesu gi ve[ ve] si du ka',
@@ -25,6 +26,29 @@ test('a finding says what differs, where it is written, and what to run next', (
     '  lockstep replay runs/latest/bundles/drifts.json',
     '  lockstep explain runs/latest/bundles/drifts.json',
   ]);
+});
+
+test('a bundle is named by its id, after its folder unless that is the default one', () => {
+  const result = failureOf('drifts', 'drift', { bundle: 'bundles/a-long-name-0123abcd.json' });
+  const named = (folder) => renderResult(result, { folder }).split('lockstep explain ')[1];
+  expect(['runs/latest/', 'out', '.', '-x', 'my runs'].map(named)).to.deep.equal([
+    '0123abcd',
+    'out/0123abcd',
+    './0123abcd',
+    './-x/0123abcd',
+    "'my runs/0123abcd'",
+  ]);
+});
+
+test("a finding's first sentence says what is wrong, unless its summary does", () => {
+  const first = (kind, finding) => renderResult(failureOf('a', kind, {}, finding), context).split('\n')[1];
+  expect(first('state', { cause: 'leak' })).to.equal(
+    '  Answers that should be the same are further apart than float rounding explains.',
+  );
+  expect(first('drift', { cause: 'other-score' })).to.include('because of float rounding');
+  expect(first('drift', { unproven: true })).to.include('may or may not');
+  expect(first('crash', { cause: 'leak' })).to.equal('  A crash finding.');
+  expect(first('state', { cause: 'constructor' })).to.equal('  A state finding.');
 });
 
 test('only what fails the command takes more than a line', () => {
@@ -42,7 +66,10 @@ test('the verdict gives the counts, the caveats and the way to the reports', () 
   const text = renderVerdict({ ...mixedRun(), partial: true, fixed }, context);
   expect(text.split('\n')[0]).to.equal('✗ 2 of 7 scenarios failed (head-server)');
   expect(text).to.include('2 failed, 1 error, 1 inconclusive, 1 known, 1 passed, 1 unsupported');
-  expect(text).to.include('gated in 7').and.include('partial').and.include('Fixed: passes');
+  expect(text).to.include('partial').and.include('Fixed: passes').and.not.include('no fixed order');
+  const raced = mixedRun();
+  raced.scenarios[0].start = 'race';
+  expect(renderVerdict(raced, context)).to.include('in no fixed order in 1 scenario');
   expect(text).to.include('runs/latest/report.html');
 });
 

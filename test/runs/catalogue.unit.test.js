@@ -62,7 +62,9 @@ test('a fixed bug that comes back fails, and every report names it before it cou
     'A fixed bug seems to be back: `--logit-bias` has no effect (llama.cpp #13605). b10587 does not have it.',
   );
   for (const report of [renderVerdict(run, { folder: '.' }), renderMarkdown(run), renderHtml(run)]) {
-    expect(report).to.match(/seems to be back.*#13605[^]*It met 1 known bug, in 1 scenario\.[^]*1 failed, 1 known/);
+    expect(report).to.match(
+      /seems to be back.*#13605[^]*1 known bug of this build showed, in 1 scenario\.[^]*1 failed, 1 known/,
+    );
     expect(report).not.to.contain('no usable build number');
   }
   for (const report of [renderMarkdown(run), renderHtml(run)])

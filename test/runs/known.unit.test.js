@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { expect } from 'chai';
 import fc from 'fast-check';
 
-import { recurrence } from '#support/check/recurrence.js';
+import { recurrence } from '#support/checkers/recurrence.js';
 import { failed, inconclusive, passed } from '#support/core/verdict.js';
 import { entriesNaming, excuseFor, fixedEntries, withKnown } from '#support/runs/known.js';
 

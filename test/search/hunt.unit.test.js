@@ -25,13 +25,13 @@ async function hunt(judge, { jobs = 3, signal = new AbortController().signal, cu
     plans: 12,
     jobs,
     onProgress: () => {},
-    onCatch: async (found) => void caught.push(found),
+    onFinding: async (found) => void caught.push(found),
   });
   await search.run();
   return {
     search,
     caught,
-    causes: caught.map(({ index, cause }) => `${index} ${cause.name}`).sort((a, b) => a.localeCompare(b)),
+    causes: caught.map(({ index, signature }) => `${index} ${signature.name}`).sort((a, b) => a.localeCompare(b)),
     names: caught.map(({ index, best }) => `${index} ${best.finding.kind}`).sort((a, b) => a.localeCompare(b)),
   };
 }

@@ -24,7 +24,7 @@ test('a soak is a plan, and its seed decides it', () => {
   }
 });
 
-test('the shipped seeds still give the soaks whose reach was measured; see docs/coverage.md if they should not', () => {
+test('the shipped seeds still give the soaks whose reach was measured; see docs/measurements.md if they should not', () => {
   const requests = shipped().map(({ actions }) => actions.flatMap(({ requests: sent = [] }) => sent));
   // A new row of the table adds a flag or a field, and leaves the prompts as they are.
   expect(shortHashOf(requests.flat().map(({ route, body }) => [route, body.prompt]))).to.equal('d0f2eb25b08cd6bc');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { SMALL } from '../helpers/features.js';
 import { readJson, runFeature, scenario, scratch } from '../helpers/lockstep.js';
 import { modelPath } from '../helpers/models.js';
-import { linesOf, prompts } from '../survey/requests.js';
+import { linesOf, prompts } from '../own-requests/requests.js';
 import { proxiedServer } from '../helpers/switchboard.js';
 
 const LONE = [SMALL, 'And 4 max tokens to predict', 'And a prompt "Once upon a time"', 'When the request is sent'];

@@ -1,4 +1,4 @@
-import type { BeamRequests } from '../../check/beams/search.js';
+import type { BeamRequests } from '../../checkers/beams/search.js';
 import { checksOf, wantsGate } from '../../core/actions.js';
 import type { Intent } from '../../core/backend.js';
 import { withDeadline } from '../../core/deadline.js';
@@ -22,7 +22,7 @@ import { callOf } from '../shared/http.js';
 import type { Adjustment, CureToTry, LaunchSetup, OpenOptions, Provision, Sent, Server, Target } from '../target.js';
 import { endpointOf } from './address.js';
 import { Client, MOST_AT_ONCE } from './client.js';
-import { detect, detectBehind, type Detected, modelNamed, unreachable, type Wanted } from './detection.js';
+import { detect, detectBehind, type Detected, modelNamed, unreachable, type WantedModels } from './detection.js';
 import { departuresFrom, unmetPlan, unmetSetting } from './fit.js';
 import { expectsRefusal, hazardOf } from './safety.js';
 
@@ -30,17 +30,17 @@ import { expectsRefusal, hazardOf } from './safety.js';
 const MOST_COUNTED_BYTES = 500_000_000;
 const LAST_PING_MS = 5000;
 
-export interface AttachedOptions extends Wanted {
+export interface AttachedOptions extends WantedModels {
   allowDisruptive?: boolean;
   requestsPerSecond: number;
   env: NodeJS.ProcessEnv;
 }
 
-/** What holds for any running server. */
+/** The traits that every running server has. */
 export const ATTACHED = {
   can: { configure: false, isolate: false, gate: false },
   words: WORDS,
-  /** It can only be asked again as it is. */
+  /** A running server cannot be given other settings, so a control run can only repeat the request. */
   meet: (intent: Intent): Adjustment | undefined => (adjustmentFor(intent).launch ? undefined : adjustmentFor(intent)),
   askedOf,
   continued,
@@ -121,7 +121,10 @@ export class AttachedTarget implements Target {
     this.claim(requests);
   }
 
-  /** These are what its owner sends it anyway. So they are not held back, and OpenAI's routes get every field of theirs. */
+  /**
+   * A user's own requests are what the server gets anyway. So none is held back, and OpenAI's routes get all their
+   * fields.
+   */
   vouchFor(requests: Request[]): void {
     for (const { route, body } of requests) this.vouched.add(hashOf([route, body]));
   }
@@ -142,7 +145,7 @@ export class AttachedTarget implements Target {
     // The nearest that a shared server comes to a fresh one.
     const cold = (request: Request): Request => (purpose === 'reference' ? uncached(request) : request);
     const { slots, contextPerSlot, flags: args = [] } = detected;
-    // It does not say how coarse its cache is, so float weights prove nothing.
+    // The server does not report its KV cache's type, so float weights do not show that it computes in floats.
     const precision = detected.models.some(({ quantised }) => quantised) ? 'quantised' : undefined;
     return {
       launch: { purpose, args, shared: true, slots, contextPerSlot, precision, log: '' },
@@ -155,7 +158,7 @@ export class AttachedTarget implements Target {
       busySlots: async (signal) => ((await this.llama?.busySlots(signal)) === 0 ? 0 : undefined),
       asleep: async (signal) => this.llama?.asleep(signal),
       counters: async (signal) => {
-        // A race is timed from here, and must not count its wait for a turn.
+        // The wave's clock starts here, so that the wait for the rate limit does not count as overlap.
         await client.rested();
         return this.llama?.counters(signal);
       },
@@ -231,7 +234,10 @@ export class AttachedTarget implements Target {
     return { path, body, reply, streamedMs, ...parsed };
   }
 
-  /** The requests of a wave that share a prompt wait for one primer, and then leave together. */
+  /**
+   * Requests of a wave that share a prompt wait until one short request has put it in the cache, and are then sent
+   * together.
+   */
   private async prime(request: Request, signal: AbortSignal): Promise<void> {
     const primer = request.body.cache_prompt === false ? this.detected.dialect.primer?.(request) : undefined;
     if (!primer) return;

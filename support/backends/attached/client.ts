@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 
 import type { Reply } from '../../core/history.js';
-import { type Call, call, type Endpoint, type Received } from '../shared/http.js';
+import { type HttpRequest, call, type Endpoint, type Received } from '../shared/http.js';
 import { StartFailure } from '../target.js';
 import { KEY_VARIABLE } from './address.js';
 
@@ -39,8 +39,8 @@ export class Client {
     return call(this.endpoint, { path }, signal);
   }
 
-  /** With `mayBeForbidden`, a 403 says nothing of the key, and is returned. */
-  async send(request: Call, signal: AbortSignal, mayBeForbidden = false): Promise<Received> {
+  /** With `mayBeForbidden`, a 403 is returned to the caller, and is not taken to mean that the key is wrong. */
+  async send(request: HttpRequest, signal: AbortSignal, mayBeForbidden = false): Promise<Received> {
     for (let attempt = 0; ; attempt++) {
       await this.takeTurn();
       this.confirmUsable();

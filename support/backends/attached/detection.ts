@@ -47,7 +47,7 @@ export interface ServedModel {
   quantised?: boolean;
 }
 
-export interface Wanted {
+export interface WantedModels {
   /** As --served-model names it. */
   servedModel?: string;
   /** What each of a user's own requests names, if anything. */
@@ -55,7 +55,7 @@ export interface Wanted {
 }
 
 /** Only reads. llama-server and Ollama also offer OpenAI's routes, so their own are tried first. */
-export async function detect(client: Client, wanted: Wanted): Promise<Detected> {
+export async function detect(client: Client, wanted: WantedModels): Promise<Detected> {
   const replies = new Map<string, Reply>();
   const read = async (path: string): Promise<JsonObject> => {
     const reply = await withDeadline(PROBE_MS, undefined, (signal) => client.get(path, signal));
@@ -153,7 +153,7 @@ function taggedModel(tag: Json): ServedModel {
 function underTest(
   client: Client,
   served: ServedModel[],
-  { servedModel, named = [] }: Wanted,
+  { servedModel, named = [] }: WantedModels,
 ): Pick<Detected, 'model' | 'models'> {
   const found = [...new Set(named)].map((name) => (name === undefined ? undefined : modelNamed(served, name)));
   const own = [...new Set(found.filter((model) => model !== undefined))].sort((a, b) => (a.name < b.name ? -1 : 1));

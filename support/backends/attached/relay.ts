@@ -17,7 +17,7 @@ const LOCAL_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 /** These describe one connection, and not the message. */
 const OF_THE_HOP = /^(host|connection|keep-alive|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/;
 
-export interface Passing {
+export interface RelayedRequest {
   method: string;
   path: string;
   headers: IncomingHttpHeaders;
@@ -26,7 +26,7 @@ export interface Passing {
 
 export interface Watcher {
   /** The request is passed on once this has ended. */
-  onRequest: (request: Passing) => Promise<void>;
+  onRequest: (request: RelayedRequest) => Promise<void>;
   onFailure: (problem: string) => void;
 }
 

@@ -13,7 +13,9 @@ const ORDINARY_HEADERS = /^(accept(-.*)?|anthropic-.*|openai-.*|authorization|x-
 /** They pin or evict a slot, switch adapters, or make Ollama load its model again. */
 const STATEFUL_FIELDS = ['id_slot', 'lora', 'lora_path', 'keep_alive', 'options'];
 const INPUT_FIELDS = ['prompt', 'messages', 'input', 'content', 'input_prefix', 'documents', 'texts', 'tokens'];
-/** Nothing checks a neighbour's reply, so nothing would show that a richer one is malformed. */
+/**
+ * A neighbour may have only these fields. Nothing checks its reply, so a mistake in another field would go unnoticed.
+ */
 const NEIGHBOUR_FIELDS: Record<string, RegExp> = {
   number: /^(seed|temperature|top_k|top_p|min_p|n_predict|max_tokens|n_probs)$/,
   boolean: /^(cache_prompt|return_tokens|stream|ignore_eos)$/,

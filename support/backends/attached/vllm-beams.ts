@@ -1,5 +1,5 @@
 // The requests that drive a beam search on vLLM, which can name token ids on OpenAI's route.
-import type { BeamRequests } from '../../check/beams/search.js';
+import type { BeamRequests } from '../../checkers/beams/search.js';
 import type { Request } from '../../core/plan.js';
 
 export const VLLM_REQUESTS: BeamRequests = {

@@ -24,7 +24,7 @@ import {
 } from './request.js';
 
 const DEFAULTS = { temperature: 0.8, topK: 40, topP: 0.95, minP: 0.05 };
-/** So much JSON holds several tokens in any form: text, ids or messages. */
+/** This many characters of JSON are sure to hold several tokens, as text, ids or messages. */
 const OPENING_CHARACTERS = 24;
 const STEERING = /^(grammar|json_schema|response_format|ignore_eos|mirostat)$/;
 
@@ -77,7 +77,7 @@ export function askedOf(request: Request, args: readonly string[]): Asked {
   };
 }
 
-/** Its own, or else its server's. Undefined if the server will pick one. */
+/** The request's seed, or else its server's. Undefined if the server will pick one. */
 export function seedOf({ body }: Request, args: readonly string[]): number | undefined {
   const seed = asNumber(body.seed ?? parseJson(flagValue(args, '--seed') ?? ''));
   return seed === -1 || seed === RANDOM_SEED ? undefined : seed;

@@ -1,5 +1,5 @@
 // The requests that drive a beam search on llama-server's own route.
-import { type BeamRequests, candidateCount } from '../../check/beams/search.js';
+import { type BeamRequests, candidateCount } from '../../checkers/beams/search.js';
 import type { Request } from '../../core/plan.js';
 
 /** Samplers that a server's flags may have turned on, and that could overrule the likeliest token. */

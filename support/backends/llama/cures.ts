@@ -26,7 +26,10 @@ function workaroundOf(spelling: string | JsonObject): Workaround {
     : { serverFlags: [], requestFields: spelling };
 }
 
-/** Its first flag has this value, and none of its others has another. */
+/**
+ * Whether the launch has this cure already: its first flag has the cure's value, and none of its other flags has a
+ * different one.
+ */
 function isInForce({ serverFlags, requestFields }: Workaround, args: readonly string[], bodies: JsonObject[]): boolean {
   const flagsAre = withValues(serverFlags).every(([flag, value], place) =>
     hasFlag(args, flag!) ? value === undefined || flagValue(args, flag!) === value : place > 0,

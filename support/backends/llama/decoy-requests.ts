@@ -1,5 +1,5 @@
 // The requests of a run with decoys, in llama-server's terms.
-import type { Asking, DecoyRequests } from '../../check/decoys/requests.js';
+import type { Asking, DecoyRequests } from '../../checkers/decoys/requests.js';
 import { asArray, asObject, asString, type Json, type JsonObject, parseJson } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import { ORDINARY_TOKENS } from '../../core/tokens.js';
@@ -53,7 +53,7 @@ export const LLAMA_DECOYS: DecoyRequests = {
         ...Object.fromEntries(scheduling),
         ...(decoy ? { seed: 1002, temperature: 1.5 } : { seed: 1001, temperature: 0.5 }),
         logit_bias: [[token, FORCING_BIAS]],
-        // On some builds, a neighbour that samples there takes the others' probabilities.
+        // On some builds, a neighbour that samples on the backend takes away the other requests' probabilities.
         backend_sampling: false,
       },
     };

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 
-import { installNamed } from '../../cache/builds.js';
+import { installBuild } from '../../cache/builds.js';
 import { isInstallable } from '../../cache/names.js';
 import { findProgram } from '../../cache/programs.js';
 import { SetupError } from '../../core/errors.js';
@@ -25,7 +25,7 @@ export async function findBinary(given: string | undefined, surroundings: Surrou
   const path = process.platform === 'win32' && existsSync(`${written}.exe`) ? `${written}.exe` : written;
   const problem = problemWith(path);
   if (problem === undefined) return { name, path };
-  if (isInstallable(name)) return installNamed(name, surroundings);
+  if (isInstallable(name)) return installBuild(name, surroundings);
   const command = /[\\/]/.test(name) ? undefined : await findProgram(name, env, cwd);
   if (command !== undefined) return { name, path: command };
   const source = given === undefined ? 'LLAMA_SERVER_BIN_PATH' : 'The server';

@@ -49,7 +49,7 @@ import type { Surroundings } from './surroundings.js';
 
 const UNGATED_ROUTER = 'a router has no task loop of its own to hold';
 
-/** What holds for any binary that we launch. */
+/** The traits that every launched binary has. */
 export const LAUNCHED = {
   can: { configure: true, isolate: true, gate: true },
   words: WORDS,
@@ -122,7 +122,7 @@ export class Launcher implements Target {
     return canMakePipes().then((can) => !can);
   }
 
-  /** What it cannot take shows when it starts. */
+  /** Nothing is refused beforehand: a setting that the build lacks shows when the server starts. */
   vet(plan: Plan): void {
     noteSecretsIn(plan);
   }
@@ -168,7 +168,7 @@ export class Launcher implements Target {
       server.launch.experts = (await this.models.hasExperts(model)) || undefined;
     }
     server.notes.push(...notes);
-    if (corrected) server.notes.push('Added -kvu, since -np 1 alone gives this build several slots.');
+    if (corrected) server.notes.push('This build ignores -np 1 without -kvu, so -kvu was added.');
     const slots = server.launch.slots ?? 1;
     const gate = gated
       ? new PipeGate(new GatePipe(endpoint, log, options.folder!), traits, options.timeoutMs, slots)
@@ -236,8 +236,9 @@ export class Launcher implements Target {
   }
 
   /**
-   * Some builds refuse a set-up by aborting. So a death at start-up is a crash only if the server then starts: for a plan
-   * without its flags and its special model, and for a launch of our own devising as it stands.
+   * Some builds refuse a configuration by aborting. So a death at start-up counts as a crash only if a second launch
+   * succeeds. For a plan, that launch leaves out its flags and its special model. For a control run, it is the same
+   * launch.
    */
   private async start(spec: ServerSpec, options: OpenOptions): Promise<Launched> {
     try {

@@ -37,7 +37,10 @@ const LOADERS: Partial<Record<NodeJS.Platform, Loader>> = {
 export interface Libraries {
   /** The binary itself. All paths here have their links resolved. */
   program: string;
-  /** Those that lie with the binary. Backends among them are opened later, and no trace shows that. */
+  /**
+   * The libraries in the binary's folder. The server opens its backends among them at run time, so the loader does not
+   * list those.
+   */
   own: string[];
   /** Those that the system's loader gives it. Not known on Windows, or for a script. */
   loaded: string[];

@@ -1,5 +1,5 @@
 // Every field of a reply, whether or not a reader knows it, so that a comparison misses none.
-import type { Described } from '../../core/backend.js';
+import type { ReplyDescription } from '../../core/backend.js';
 import { sha256 } from '../../core/hash.js';
 import type { Observed } from '../../core/history.js';
 import { asNumber, isObject, type Json } from '../../core/json.js';
@@ -23,7 +23,7 @@ const SHOWN_CHARACTERS = 32;
 /** Every request or launch has these. */
 const COMMONPLACE = ['-m', '-np', '-c', '-t'];
 
-export function describeReply(observed: Observed): Described {
+export function describeReply(observed: Observed): ReplyDescription {
   const { request, refusal } = observed;
   const { model } = observed.server;
   const all = refusal ? new Map<string, Json[]>() : valuesByPath(observed);
@@ -32,7 +32,7 @@ export function describeReply(observed: Observed): Described {
   const isCount = (path: string): boolean =>
     request.method !== undefined ||
     [ACCEPTED, WORK, BY_LAST_BITS, ...(mayReuse ? [CACHED] : [])].some((pattern) => pattern.test(path));
-  const part = (counts: boolean): Described['fields'] =>
+  const part = (counts: boolean): ReplyDescription['fields'] =>
     Object.fromEntries([...all].flatMap(([path, values]) => (isCount(path) === counts ? [[path, shown(values)]] : [])));
   const totalOf = (pattern: RegExp): number | undefined => {
     // A reply may give one count under several names, and a stream gives it again as it grows.

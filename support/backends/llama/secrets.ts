@@ -8,7 +8,7 @@ const TELLING_NAME =
   /api[-_]?key|authoriz|(^|[-_])auth([-_]|$)|cookie|secret|passw|credential|(access|auth|bearer|session|refresh|security|api|hf)[-_]?(key|token)$/i;
 /** In a header, a query or a variable, these are too. In a body they may be the model's business. */
 const LIKELY_NAME = /(key|token|sig|signature|jwt|pass|pwd|session|auth)$/i;
-/** So is any long word of letters and digits there, unless it is known to be a label. */
+/** In those places, any long word of letters and digits is a secret too, unless it is known to be a label. */
 const KEY_SHAPE = /^(?=.*\d)(?=.*[a-z])[\w+=.-]{16,}$|^(sk|hf)[-_]\S+$|^(Bearer|Basic) \S+$/i;
 const LABEL_NAME = /(model|version|beta|id|agent|type)$/i;
 const NAMED_VALUES = /headers$|query$/i;
@@ -63,7 +63,7 @@ function noteList(flag: string, keys: string): void {
   for (const key of [keys, ...keys.split(',')]) note(flag, key);
 }
 
-/** An outline's placeholder is none, and neither is the word that says what kind of key follows. */
+/** An outline's placeholder is no secret, and neither is a word such as "Bearer" that stands before the key. */
 function note(name: string, value: string): void {
   if (!/^<[^<>]*>$/.test(value)) keepSecret(value.replace(/^(Bearer|Basic|Token) /i, ''), name);
 }

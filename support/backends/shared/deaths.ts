@@ -1,4 +1,4 @@
-import { crashesAmong, hasFailed } from '../../check/survival.js';
+import { crashesAmong, hasFailed } from '../../checkers/survival.js';
 import type { Finding } from '../../core/finding.js';
 import type { Launch } from '../../core/history.js';
 
@@ -22,12 +22,12 @@ export class Deaths {
   report(findings: readonly Finding[]): void {
     const crashes = findings.filter(({ kind }) => kind === 'crash');
     this.reported.push(...crashes.map(({ kind, cause }) => ({ kind, cause })));
-    // Each holds a log, and a long hunt may meet thousands.
+    // A launch whose cause is reported is dropped, since each holds a log and a long hunt may meet thousands.
     for (const launch of this.launches)
       if (crashesAmong([launch], this.reported).length === 0) this.launches.delete(launch);
   }
 
-  /** For a death that we brought about by a means that no server promises to survive. */
+  /** Drops a death that Lockstep itself caused, by doing something that no server promises to survive. */
   excuse(launch: Launch): void {
     this.launches.delete(launch);
   }

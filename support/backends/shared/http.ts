@@ -24,7 +24,7 @@ export interface Endpoint {
   apiKey?: string;
 }
 
-export interface Call {
+export interface HttpRequest {
   path: string;
   /** With none, the call is a GET. */
   body?: JsonObject | string;
@@ -35,7 +35,7 @@ export interface Call {
   leavesAfter?: number;
 }
 
-export function callOf({ route, method, body, rawBody, headers, cancelAfter, leavesAfter }: Request): Call {
+export function callOf({ route, method, body, rawBody, headers, cancelAfter, leavesAfter }: Request): HttpRequest {
   return { path: route, body: method ? undefined : (rawBody ?? body), headers, cancelAfter, leavesAfter };
 }
 
@@ -46,7 +46,7 @@ export interface Received extends Reply {
 /** Never throws: whatever goes wrong is part of the reply, beside all that had arrived. */
 export async function call(
   endpoint: Endpoint,
-  { path, body, headers, cancelAfter, leavesAfter }: Call,
+  { path, body, headers, cancelAfter, leavesAfter }: HttpRequest,
   signal: AbortSignal,
 ): Promise<Received> {
   const chunks: Buffer[] = [];

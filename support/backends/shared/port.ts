@@ -12,7 +12,10 @@ const ATTEMPTS = 200;
 
 let next = randomInt(PORT_COUNT);
 
-/** A refusal that our own check did not foresee means another run's closed connections linger here, port after port. */
+/**
+ * If a server cannot bind a port that looked free, another run's closed connections linger on these ports, so the
+ * search jumps ahead.
+ */
 export function moveToOtherPorts(): void {
   next = randomInt(PORT_COUNT);
 }

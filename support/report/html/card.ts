@@ -4,7 +4,7 @@ import { figure, shorten } from '../../core/wording.js';
 import { commandsOf, lastWordsOf, placeOf, sentencesOf } from '../account.js';
 import { stepsOf } from '../changes.js';
 import type { ReportContext } from '../context.js';
-import { LABELS, MARKS, type Row } from '../row.js';
+import { LABELS, MARKS, type ReportRow } from '../row.js';
 import { duration } from '../text.js';
 import { type Content, type Markup, markup, preformatted } from './markup.js';
 import { renderGaps, renderSpans } from './plots.js';
@@ -12,21 +12,21 @@ import { renderDecoys, renderTexts } from './texts.js';
 
 const MAX_LOG_LINES = 200;
 const MAX_LINE_LENGTH = 2_000;
-const STARTS = { serial: 'one at a time', gate: 'gated', race: 'raced' };
+const STARTS = { serial: 'one at a time', gate: 'together, in a fixed order', race: 'together, in no fixed order' };
 
 /** One scenario: a row that opens to all that is known of it. The filters read its data attributes. */
 export function renderCard(
-  row: Row,
+  row: ReportRow,
   anchor: string,
   isOpen: boolean,
   context: ReportContext,
   title = renderTitle(row),
 ): Markup {
-  const { result, base, standing, tone, changes } = row;
+  const { result, base, category, tone, changes } = row;
   const { finding } = result;
   const said = finding ? undefined : result.request?.said;
   return markup`
-    <details class="card ${tone}" id="${anchor}" data-standings="${standing}${row.isChanged && ' changed'}" data-kind="${finding?.kind}"
+    <details class="card ${tone}" id="${anchor}" data-categories="${category}${row.isChanged && ' changed'}" data-kind="${finding?.kind}"
       data-tags="${result.tags.join(' ')}" data-feature="${result.feature}"${isOpen && ' open'}>
       <summary>
         <span class="mark" aria-hidden="true">${MARKS[tone]}</span>
@@ -49,16 +49,16 @@ export function renderCard(
 function renderSmallest(result: Result): Markup {
   const { summary, difference } = result.smallest!.finding;
   return markup`
-    <div><p class="label">At its smallest</p><pre class="log" tabindex="0"><code>${preformatted(stepsOf(result))}</code></pre></div>
+    <div><p class="label">At its smallest</p><pre class="steps"><code>${preformatted(stepsOf(result))}</code></pre></div>
     <p>${summary}</p>${difference && renderTexts(difference)}`;
 }
 
-function renderTitle({ result: { name, id, finding }, standing }: Row): Markup {
+function renderTitle({ result: { name, id, finding }, category }: ReportRow): Markup {
   return markup`
     <span class="title"><span>${name}</span> <code>${id}</code></span>
     <span class="badges">
       ${finding && markup`<span class="badge kind">${finding.kind}</span> `}
-      <span class="badge">${LABELS[standing]}</span>
+      <span class="badge">${LABELS[category]}</span>
     </span>`;
 }
 

@@ -1,13 +1,13 @@
 import { figure } from '../../core/wording.js';
-import { groupsOf, LABELS, MARKS, type Row } from '../row.js';
+import { groupsOf, LABELS, MARKS, type ReportRow } from '../row.js';
 import { type Markup, markup } from './markup.js';
 
 const MAX_COLUMNS = 8;
 
-export type AnchorOf = (row: Row) => string;
+export type AnchorOf = (row: ReportRow) => string;
 
 /** The examples of one outline. One of its parameters runs across the top where that fills the table; the rest run down. */
-export function renderGrid(rows: readonly Row[], anchorOf: AnchorOf): Markup {
+export function renderGrid(rows: readonly ReportRow[], anchorOf: AnchorOf): Markup {
   const keys = [...new Set(rows.flatMap(({ result }) => Object.keys(result.example ?? {})))];
   const varying = keys.filter((key) => groupBy(rows, [key]).length > 1);
   const across = varying.findLast((key) => fillsTable(rows, key, varying));
@@ -36,26 +36,26 @@ export function renderGrid(rows: readonly Row[], anchorOf: AnchorOf): Markup {
     </figure>`;
 }
 
-function renderCell(row: Row, anchorOf: AnchorOf): Markup {
-  const { result, standing, tone } = row;
+function renderCell(row: ReportRow, anchorOf: AnchorOf): Markup {
+  const { result, category, tone } = row;
   const { finding } = result;
   const size =
     finding?.kind === 'drift' && finding.difference && markup` <small>${figure(finding.difference.largest)}</small>`;
-  const word = finding?.kind ?? LABELS[standing];
-  const label = `${result.id}: ${LABELS[standing]}${finding ? `, ${finding.kind}` : ''}`;
+  const word = finding?.kind ?? LABELS[category];
+  const label = `${result.id}: ${LABELS[category]}${finding ? `, ${finding.kind}` : ''}`;
   return markup`<a class="cell ${tone}" href="#${anchorOf(row)}" aria-label="${label}">${MARKS[tone]} ${word}${size}</a>`;
 }
 
-function fillsTable(rows: readonly Row[], across: string, varying: readonly string[]): boolean {
+function fillsTable(rows: readonly ReportRow[], across: string, varying: readonly string[]): boolean {
   const others = varying.filter((key) => key !== across);
   const columns = groupBy(rows, [across]).length;
   return others.length > 0 && columns <= MAX_COLUMNS && rows.length > 0.6 * columns * groupBy(rows, others).length;
 }
 
-function groupBy(rows: readonly Row[], keys: readonly string[]): Row[][] {
+function groupBy(rows: readonly ReportRow[], keys: readonly string[]): ReportRow[][] {
   return groupsOf(rows, (row) => JSON.stringify(keys.map((key) => valueOf(row, key))));
 }
 
-function valueOf({ result: { example = {} } }: Row, key: string): string {
+function valueOf({ result: { example = {} } }: ReportRow, key: string): string {
   return (Object.hasOwn(example, key) && example[key]) || '–';
 }

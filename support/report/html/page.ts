@@ -6,9 +6,9 @@ import { nameOf } from '../../runs/catalogue.js';
 import { machineOf, variablesOf } from '../../runs/machine.js';
 import { bugsOf, bugTallyOf } from '../bugs.js';
 import type { Against } from '../context.js';
-import { caveatsOf, comparisonTallyOf, fixedOf, headlineOf, LEADING_CAVEATS, startsOf, tallyOf } from '../headline.js';
+import { caveatsOf, comparisonTallyOf, fixedOf, headlineOf, LEADING_CAVEATS, racesOf, tallyOf } from '../headline.js';
 import { requestsIn } from '../requests.js';
-import { groupsOf, LABELS, MARKS, needsAttention, problemsOf, type Row, rowsOf, summaryOf } from '../row.js';
+import { groupsOf, LABELS, MARKS, needsAttention, problemsOf, type ReportRow, rowsOf, summaryOf } from '../row.js';
 import { duration } from '../text.js';
 import { renderCard } from './card.js';
 import { type AnchorOf, renderGrid } from './grid.js';
@@ -21,7 +21,7 @@ const MAX_OPEN = 3;
 /** With more scenarios, the page has no square for each, and its features begin closed. */
 const MAX_SPREAD_OUT = 150;
 
-type CardOf = (row: Row, isOpen: boolean, title?: Markup) => Markup;
+type CardOf = (row: ReportRow, isOpen: boolean, title?: Markup) => Markup;
 
 /** One file that loads nothing. All of it can be read with scripts off; the script adds only filters and buttons. */
 export function renderHtml(run: Run, against?: Against, folder = '.'): string {
@@ -59,7 +59,7 @@ export function renderHtml(run: Run, against?: Against, folder = '.'): string {
   return `${page.source}\n`;
 }
 
-function renderHeader(run: Run, against: Against | undefined, rows: readonly Row[], anchorOf: AnchorOf): Markup {
+function renderHeader(run: Run, against: Against | undefined, rows: readonly ReportRow[], anchorOf: AnchorOf): Markup {
   const { tone, title } = headlineOf(run, against?.comparison);
   const caveats = caveatsOf(run, against?.comparison);
   const later = rows.some(needsAttention) ? caveats.splice(LEADING_CAVEATS) : [];
@@ -78,14 +78,14 @@ function renderHeader(run: Run, against: Against | undefined, rows: readonly Row
   // The squares repeat the rows below at a glance, so they are kept out of the keyboard's and screen reader's way.
   const squares = (rows.length > MAX_SPREAD_OUT ? [] : rows).map(
     (row) =>
-      markup`<a class="${row.tone}" href="#${anchorOf(row)}" tabindex="-1" title="${row.result.id}: ${LABELS[row.standing]}"></a>`,
+      markup`<a class="${row.tone}" href="#${anchorOf(row)}" tabindex="-1" title="${row.result.id}: ${LABELS[row.category]}"></a>`,
   );
   return markup`
     <header class="${tone}">
       <p class="brand">Lockstep ${against ? 'comparison' : 'report'}</p>
       <h1><span class="mark" aria-hidden="true">${MARKS[tone]}</span>${title}</h1>
       ${!against && bugTallyOf(run).map((line) => markup`<p class="tally">${line}</p>`)}
-      <p class="tally">${against ? comparisonTallyOf(against.comparison) : tallyOf(run)}. ${startsOf(run)}</p>
+      <p class="tally">${against ? comparisonTallyOf(against.comparison) : tallyOf(run)}. ${racesOf(run)}</p>
       ${squares.length > 0 && markup`<div class="squares" aria-hidden="true">${squares}</div>`}
       <dl>${facts.map(([name, value]) => value && markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
       ${caveats.length > 0 && markup`<ul class="caveats">${itemsOf(caveats)}</ul>`}
@@ -103,13 +103,13 @@ function itemsOf(items: readonly Content[]): Markup[] {
   return items.map((item) => markup`<li>${item}</li>`);
 }
 
-function renderFilters(rows: readonly Row[]): Markup {
-  const chips = Object.entries(LABELS).map(([standing, label]) => {
-    const having = rows.filter((row) => row.standing === standing || (standing === 'changed' && row.isChanged));
-    const tone = having.find((row) => row.standing === standing)?.tone ?? 'quiet';
+function renderFilters(rows: readonly ReportRow[]): Markup {
+  const chips = Object.entries(LABELS).map(([category, label]) => {
+    const having = rows.filter((row) => row.category === category || (category === 'changed' && row.isChanged));
+    const tone = having.find((row) => row.category === category)?.tone ?? 'quiet';
     return (
       having.length > 0 &&
-      markup`<button type="button" class="chip ${tone}" value="${standing}" aria-pressed="false">${label} <b>${having.length}</b></button>`
+      markup`<button type="button" class="chip ${tone}" value="${category}" aria-pressed="false">${label} <b>${having.length}</b></button>`
     );
   });
   const kinds = KINDS.filter((kind) => rows.some(({ result }) => result.finding?.kind === kind));
@@ -130,7 +130,7 @@ function renderFilters(rows: readonly Row[]): Markup {
     </div>`;
 }
 
-function renderScenarios(rows: readonly Row[], anchorOf: AnchorOf, cardOf: CardOf): Markup {
+function renderScenarios(rows: readonly ReportRow[], anchorOf: AnchorOf, cardOf: CardOf): Markup {
   const problems = problemsOf(rows);
   const features = groupsOf(rows, ({ result }) => result.file);
   return markup`
@@ -145,7 +145,7 @@ function renderScenarios(rows: readonly Row[], anchorOf: AnchorOf, cardOf: CardO
     ${features.map((feature) => renderFeature(feature, rows.length <= MAX_SPREAD_OUT, anchorOf, cardOf))}`;
 }
 
-function renderFeature(rows: readonly Row[], isOpen: boolean, anchorOf: AnchorOf, cardOf: CardOf): Content {
+function renderFeature(rows: readonly ReportRow[], isOpen: boolean, anchorOf: AnchorOf, cardOf: CardOf): Content {
   const examples = rows.filter(({ result }) => result.outline !== undefined && result.example !== undefined);
   const grids = groupsOf(examples, ({ result }) => result.outline ?? '').map((outline) =>
     renderGrid(outline, anchorOf),

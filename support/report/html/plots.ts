@@ -55,7 +55,7 @@ export function renderGaps({ gaps, tolerance, position }: Difference): Content {
           limit !== undefined &&
           markup`
             <line class="limit" x1="0" x2="100%" y1="${yOf(limit)}" y2="${yOf(limit)}"/>
-            <text class="limit" x="100%" y="${yOf(limit) - 5}" text-anchor="end">arithmetic explains ${figure(limit)}</text>`
+            <text class="limit" x="100%" y="${yOf(limit) - 5}" text-anchor="end">rounding explains ${figure(limit)}</text>`
         }
         <text x="0" y="${HEIGHT + 16}">token 0</text>
         ${end > 22 && markup`<text x="${round(end)}%" y="${HEIGHT + 16}" text-anchor="end">${gaps.length - 1}</text>`}

@@ -1,9 +1,12 @@
 import { type Column, columnsOf, type RequestResult, TABLE_KEY, verdictText } from '../requests.js';
-import type { Row } from '../row.js';
+import type { ReportRow } from '../row.js';
 import { type Markup, markup } from './markup.js';
 
 /** The table of a check. Each row is a card, which opens onto its diff. */
-export function renderRequestTable(all: readonly Row[], cardOf: (row: Row, title?: Markup) => Markup): Markup {
+export function renderRequestTable(
+  all: readonly ReportRow[],
+  cardOf: (row: ReportRow, title?: Markup) => Markup,
+): Markup {
   const rows = all.filter(({ result }) => result.request);
   const columns = columnsOf(rows.map(({ result }) => result as RequestResult));
   return markup`

@@ -10,13 +10,13 @@ const isPressed = (chip) => chip.getAttribute('aria-pressed') === 'true';
 const words = new Map(cards.map((card) => [card, (card.dataset.feature + ' ' + card.textContent).toLowerCase()]));
 
 function filter() {
-  const standings = chips.filter(isPressed).map((chip) => chip.value);
+  const categories = chips.filter(isPressed).map((chip) => chip.value);
   const terms = one('search').value.toLowerCase().split(/\\s+/);
   const kind = one('kind').value;
   const tag = one('tag').value;
   for (const card of cards) {
     card.hidden = !(
-      (standings.length === 0 || card.dataset.standings.split(' ').some((each) => standings.includes(each))) &&
+      (categories.length === 0 || card.dataset.categories.split(' ').some((each) => categories.includes(each))) &&
       (kind === '' || card.dataset.kind === kind) &&
       (tag === '' || card.dataset.tags.split(' ').includes(tag)) &&
       terms.every((term) => words.get(card).includes(term))

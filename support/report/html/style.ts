@@ -99,8 +99,9 @@ figcaption { margin-bottom: .45rem; font-size: 13px; font-weight: 600; }
 .shared { color: var(--soft); }
 mark { padding: 1px 2px; border-radius: 3px; background: var(--tone); color: var(--panel); font-weight: 700; }
 mark.end { margin-left: .3rem; font-style: italic; font-weight: 400; }
-.log { display: flex; flex-direction: column-reverse; max-height: 16rem; padding: .6rem .8rem; overflow: auto; border-radius: 8px; background: var(--well); }
-.log code { flex: none; font-size: 12px; white-space: pre-wrap; }
+.log, .steps { padding: .6rem .8rem; border-radius: 8px; background: var(--well); }
+.log { display: flex; flex-direction: column-reverse; max-height: 16rem; overflow: auto; }
+:is(.log, .steps) code { flex: none; font-size: 12px; white-space: pre-wrap; }
 .command { display: flex; gap: .6rem; align-items: center; margin-top: .25rem; padding: .25rem .3rem .25rem .8rem; border-radius: 8px; background: var(--well); }
 .command code { flex: 1; font-size: 12px; }
 .command button { min-height: 1.6rem; font-size: 12px; }

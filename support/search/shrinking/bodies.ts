@@ -1,6 +1,6 @@
 import { isKept, optionOf } from '../../backends/llama/options.js';
 import { inputsOf, TOKEN_LIMIT_FIELDS, tokenLimitOf } from '../../backends/llama/request.js';
-import { NON_ASCII } from '../../check/characters.js';
+import { NON_ASCII } from '../../checkers/characters.js';
 import { requestsOf, serversOf } from '../../core/actions.js';
 import { hashOf } from '../../core/hash.js';
 import { asArray, asObject, isObject, type Json } from '../../core/json.js';

@@ -1,4 +1,4 @@
-import { CLEAR_MARGIN } from '../../check/thresholds.js';
+import { CLEAR_MARGIN } from '../../checkers/thresholds.js';
 import { hasCause } from '../../core/cause.js';
 import type { Finding } from '../../core/finding.js';
 import { hashOf } from '../../core/hash.js';
@@ -9,7 +9,7 @@ import { type Attempt, type FailingTrial, isReliable, marginOf, seek } from '../
 /** Two random answers that are shorter than this match too often. */
 const TELLING_TOKENS = 8;
 
-export interface Terms {
+export interface ShrinkTerms {
   attempt: Attempt;
   /** The trials that a candidate gets to show the finding. */
   tries: number;
@@ -30,7 +30,7 @@ export class Shrinker {
 
   constructor(
     public best: FailingTrial,
-    private readonly terms: Terms,
+    private readonly terms: ShrinkTerms,
   ) {
     this.first = best.finding;
   }

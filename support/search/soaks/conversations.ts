@@ -6,7 +6,7 @@ import type { Request } from '../../core/plan.js';
 import { withFields } from '../../core/variation.js';
 import { generatedPicture, pictureNames } from '../../model/pictures.js';
 import type { Dice } from '../workload/dice.js';
-import type { Staged } from './servers.js';
+import type { SoakServer } from './servers.js';
 import type { Texts } from './texts.js';
 
 const CHAT = '/v1/chat/completions';
@@ -37,7 +37,7 @@ const OWN_FIELDS: Record<string, JsonObject[]> = {
 };
 const MOST_MESSAGES = 6;
 
-export class Conversations {
+export class SoakChats {
   /** Each ends where the user speaks next. */
   private readonly past: JsonObject[][] = [];
   private readonly calls: boolean;
@@ -45,7 +45,7 @@ export class Conversations {
 
   constructor(
     private readonly dice: Dice,
-    private readonly staged: Staged,
+    private readonly staged: SoakServer,
     private readonly texts: Texts,
   ) {
     const { model } = staged.server;

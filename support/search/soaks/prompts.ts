@@ -4,7 +4,7 @@ import { sequence, tokenId } from '../workload/prompts.js';
 const WORDS = ['ba', 'de', 'mo', 'the', 'tide', 'lu.', 'é€', '\n', '  '];
 
 /** Prompts that repeat, extend, shorten and branch from earlier ones, and now and then reach a limit. */
-export class Prompts {
+export class SoakPrompts {
   private readonly past: number[][] = [];
 
   /** None is longer than `most`. `limits` are the lengths at which the server does something else. */

@@ -7,13 +7,13 @@ import { ngramFlags, usedOnce } from '../workload/table.js';
 import { swarmOfFlags } from './swarm.js';
 
 /** What a kind of soak is made of. A model that is listed twice comes twice as often. */
-export interface Makeup {
+export interface ServerChoices {
   models: string;
   slots: number[];
   contextPerSlot: number[];
 }
 
-export interface Staged {
+export interface SoakServer {
   server: ServerSpec & { slots: number; batch: number };
   /** The tokens that one slot is sure to hold. */
   room: number;
@@ -21,11 +21,11 @@ export interface Staged {
   scenes: Scene[];
 }
 
-export function plainServer(dice: Dice, { models, slots: counts, contextPerSlot }: Makeup): Staged {
+export function plainServer(dice: Dice, { models, slots: counts, contextPerSlot }: ServerChoices): SoakServer {
   const [name, slots, room] = [dice.pick(models.split(' ')), dice.pick(counts), dice.pick(contextPerSlot)];
   const model = generated(name);
   const batch = dice.pick([32, 32, 64, 128, 512]);
-  const server: Staged['server'] = { model, specialModel: true, slots, batch, context: slots * room, flags: [] };
+  const server: SoakServer['server'] = { model, specialModel: true, slots, batch, context: slots * room, flags: [] };
   // Where checkpoints lie depends on the micro-batch, so it is never left to the server.
   server.microBatch = Math.min(batch, dice.pick([8, 16, 32, 32, 32]));
   server.unifiedKv = dice.chance(0.4);
@@ -51,13 +51,13 @@ export function plainServer(dice: Dice, { models, slots: counts, contextPerSlot 
 }
 
 /** Its slots together hold no more than one or two of them may ask for. */
-export function crowded(dice: Dice, staged: Staged): Staged {
+export function crowded(dice: Dice, staged: SoakServer): SoakServer {
   const { server, room } = staged;
   if (!server.unifiedKv || !dice.chance(0.5)) return staged;
   return { ...staged, server: { ...server, context: room * Math.min(server.slots, dice.pick([1, 2])) } };
 }
 
-export function withAdapters(dice: Dice, staged: Staged): Staged {
+export function withAdapters(dice: Dice, staged: SoakServer): SoakServer {
   const { model } = staged.server;
   if (model.kind !== 'generated' || model.recipe.architecture !== 'llama' || !dice.chance(0.35)) return staged;
   const adapters = ['A', 'B'].map((name) => ({
@@ -68,7 +68,7 @@ export function withAdapters(dice: Dice, staged: Staged): Staged {
   return { ...staged, server: { ...staged.server, adapters } };
 }
 
-export function withDrafts(dice: Dice, staged: Staged): Staged {
+export function withDrafts(dice: Dice, staged: SoakServer): SoakServer {
   const { server, scenes } = staged;
   const name = server.model.kind === 'generated' ? server.model.name : '';
   const maxTokens = dice.pick([1, 3, 4, 6]);
@@ -82,7 +82,7 @@ export function withDrafts(dice: Dice, staged: Staged): Staged {
   return { ...staged, server: { ...server, speculation }, scenes: [...scenes, 'drafts'] };
 }
 
-export function withProjector({ server, room, scenes }: Staged): Staged {
+export function withProjector({ server, room, scenes }: SoakServer): SoakServer {
   // A picture must fit one micro-batch.
   const sizes = { batch: Math.max(32, server.batch), microBatch: 32 };
   // A built-in template has no place for it.
@@ -90,14 +90,14 @@ export function withProjector({ server, room, scenes }: Staged): Staged {
   return { server: { ...server, ...sizes, projector: PROJECTOR }, room, scenes: [...kept, 'pictures'] };
 }
 
-export function forVectors(dice: Dice, { server, room }: Staged): Staged {
+export function forVectors(dice: Dice, { server, room }: SoakServer): SoakServer {
   const reranks = server.model.kind === 'generated' && server.model.recipe.classifier;
   const flags = reranks ? ['--reranking'] : ['--embeddings', '--pooling', dice.pick(['mean', 'last', 'cls', 'none'])];
   const batch = dice.pick([32, 64]);
   return { server: { ...server, batch, microBatch: batch, contextShift: false, flags }, room, scenes: ['embeddings'] };
 }
 
-export function routing(dice: Dice, { server, room }: Staged): Staged {
+export function routing(dice: Dice, { server, room }: SoakServer): SoakServer {
   const from = dice.pick(['presets', 'presets', 'folder'] as const);
   const preset = (): string[] => (from === 'presets' ? ['--top-k', String(dice.between(2, 9))] : []);
   const models: Router['models'] = ['small', 'last-token'].map((name) => ({
@@ -109,7 +109,7 @@ export function routing(dice: Dice, { server, room }: Staged): Staged {
   return { server: { ...server, threads: 1, router: { from, models, flags: [] }, flags }, room, scenes: [] };
 }
 
-export function withFlags(dice: Dice, staged: Staged): Staged {
+export function withFlags(dice: Dice, staged: SoakServer): SoakServer {
   const { server, scenes } = staged;
   const flags = [...server.flags, ...swarmOfFlags(dice, server, scenes)];
   return { ...staged, server: { ...server, flags, spareFlags: true } };

@@ -6,14 +6,14 @@ import { withFields } from '../../core/variation.js';
 import { Dice } from '../workload/dice.js';
 import { sequence } from '../workload/prompts.js';
 import { cancelled, inTurn, together } from '../workload/waves.js';
-import { Conversations } from './conversations.js';
+import { SoakChats } from './conversations.js';
 import {
   crowded,
   forVectors,
-  type Makeup,
+  type ServerChoices,
   plainServer,
   routing,
-  type Staged,
+  type SoakServer,
   withAdapters,
   withDrafts,
   withFlags,
@@ -27,7 +27,7 @@ export interface Soak {
 }
 
 /** The chance that the next wave starts together, and that it is a request which generates nothing. */
-interface Pace {
+interface WaveMix {
   requests: number;
   together: number;
   chores?: number;
@@ -35,7 +35,11 @@ interface Pace {
 
 const SPECIAL_MEMORY = 'one-layer-window sliding-window recurrent hybrid hybrid delta-net';
 const SHORT = [1, 1, 2, 4, 8, 12];
-const makeup = (models: string, slots: number[], contextPerSlot = [256]): Makeup => ({ models, slots, contextPerSlot });
+const makeup = (models: string, slots: number[], contextPerSlot = [256]): ServerChoices => ({
+  models,
+  slots,
+  contextPerSlot,
+});
 
 export const SOAKS: Record<string, (dice: Dice) => Soak> = {
   sampling(dice) {
@@ -144,10 +148,10 @@ export function soakOf(kind: string, seed: number): Soak {
   return SOAKS[kind]!(Dice.for(seed, 0).about(kind));
 }
 
-function chatSoak(dice: Dice, plain: Staged): Soak {
+function chatSoak(dice: Dice, plain: SoakServer): Soak {
   const drafts = !plain.server.projector && dice.chance(0.15);
   const staged = withFlags(dice, drafts ? withDrafts(dice, plain) : plain);
-  const conversations = new Conversations(dice, staged, new Texts(dice, staged, { share: 0.04, tokens: SHORT }));
+  const conversations = new SoakChats(dice, staged, new Texts(dice, staged, { share: 0.04, tokens: SHORT }));
   return soak(dice, staged, conversations, {
     requests: 24,
     together: dice.pick([0, 0, 0.25]),
@@ -155,7 +159,12 @@ function chatSoak(dice: Dice, plain: Staged): Soak {
   });
 }
 
-function soak(dice: Dice, { server }: Staged, traffic: { request(): Request; chore?(): Request }, pace: Pace): Soak {
+function soak(
+  dice: Dice,
+  { server }: SoakServer,
+  traffic: { request(): Request; chore?(): Request },
+  pace: WaveMix,
+): Soak {
   const actions: Action[] = [];
   for (let sent = 0; sent < pace.requests;) {
     const size = dice.chance(pace.together) ? dice.between(2, Math.min(8, server.slots + 3)) : 1;
@@ -167,7 +176,7 @@ function soak(dice: Dice, { server }: Staged, traffic: { request(): Request; cho
   return { server, actions };
 }
 
-function vectorRequest(dice: Dice, { server }: Staged, texts: Texts): Request {
+function vectorRequest(dice: Dice, { server }: SoakServer, texts: Texts): Request {
   const { prompts } = texts;
   const several = (make: () => Json): Json[] => dice.list(1, server.slots + 2, make);
   if (server.flags.includes('--reranking')) {

@@ -5,8 +5,8 @@ import type { Json, JsonObject } from '../../core/json.js';
 import type { Request } from '../../core/plan.js';
 import type { Dice } from '../workload/dice.js';
 import { sequence, tokenId } from '../workload/prompts.js';
-import { Prompts } from './prompts.js';
-import type { Staged } from './servers.js';
+import { SoakPrompts } from './prompts.js';
+import type { SoakServer } from './servers.js';
 import { swarmOfFields } from './swarm.js';
 
 /** Some builds starve the queue behind a broken grammar, and each hang would cost a time limit. */
@@ -27,7 +27,7 @@ const ODDITIES: JsonObject[] = [
   },
 ];
 
-export interface Manner {
+export interface TextMix {
   /** Of the table's fields. */
   share: number;
   /** The token limits of its requests. */
@@ -37,7 +37,7 @@ export interface Manner {
 }
 
 export class Texts {
-  readonly prompts: Prompts;
+  readonly prompts: SoakPrompts;
   private readonly fields: () => JsonObject;
   /** The chances that a request has several prompts, several choices, or a mistake. */
   private readonly chances: Record<'prompts' | 'choices' | 'mistake', number>;
@@ -47,12 +47,12 @@ export class Texts {
 
   constructor(
     private readonly dice: Dice,
-    private readonly staged: Staged,
-    private readonly manner: Manner,
+    private readonly staged: SoakServer,
+    private readonly manner: TextMix,
   ) {
     const { server, room, scenes } = staged;
     const limits = [server.microBatch!, Math.min(server.batch, 64), 32, ...(manner.isLong ? [room - 2, room - 2] : [])];
-    this.prompts = new Prompts(dice, manner.isLong ? room - 2 : 70, limits);
+    this.prompts = new SoakPrompts(dice, manner.isLong ? room - 2 : 70, limits);
     this.fields = swarmOfFields(dice, server, scenes, manner.share);
     const mayChoose = server.slots > 1 && !server.contextShift;
     this.chances = {

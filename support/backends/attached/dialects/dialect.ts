@@ -1,4 +1,4 @@
-import type { BeamRequests } from '../../../check/beams/search.js';
+import type { BeamRequests } from '../../../checkers/beams/search.js';
 import { Unsupported } from '../../../core/errors.js';
 import type { Parsed, Reply } from '../../../core/history.js';
 import type { JsonObject } from '../../../core/json.js';
@@ -11,7 +11,7 @@ export interface Dialect {
   healthPath: string;
   /** Every server of this kind has these, so a 404 from one is a fault of the set-up. */
   mainRoutes: string[];
-  /** What holds for every scenario on it. */
+  /** Notes that apply to every scenario on this kind of server. */
   notes: string[];
   /** Names the switch that makes it deterministic. */
   advice?: string;

@@ -44,7 +44,8 @@ export function learnLines(transcript: Transcript): SchedulerLines | undefined {
   const prompts = TRIAL_WAVE.map((request) => request.prompts);
   const group = columns.find((column) => String(valuesIn(column)) === String(prompts));
   const posts = requests.flat().filter((line) => line.shape === shape);
-  // Ids are given out one by one, though not always posted in order. A clock would have to be lucky, and comes first.
+  // Task ids are consecutive, though they may be posted out of order. A time stamp could look the same only by luck,
+  // and stands earlier in the line.
   const task = columns.findLast((column) =>
     posts
       .map(({ numbers }) => numbers.at(column)!)

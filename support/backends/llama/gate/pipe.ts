@@ -35,8 +35,8 @@ export class GatePipe {
   ) {}
 
   /**
-   * The log lags behind the replies. Saving onto a folder fails harmlessly, and leaves a line that marks the present.
-   * The mark is a number, which no rewording touches.
+   * The log lags behind the replies. A save onto a folder fails harmlessly, and its log line shows when the log has
+   * caught up. The line is found by a number, so its wording may change.
    */
   mark(reader: LogReader, signal: AbortSignal): Promise<Reply> {
     const mark = String(randomInt(1e13, 1e14));

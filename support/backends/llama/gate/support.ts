@@ -58,7 +58,10 @@ export class GateSupport {
     return obstacle || (JSON.parse(learnt) as GateTraits);
   }
 
-  /** The gate aborts some builds, which never promised to save to a pipe. A death that does not come again is no such one. */
+  /**
+   * Some builds abort when they save to a pipe, which they never promised to support. A death that does not recur has
+   * another cause.
+   */
   private async learn(flags: string[], limit: TimeLimit): Promise<GateTraits | string> {
     const first = await this.trial(flags, limit);
     if (first.launch?.death === undefined) return first.result;

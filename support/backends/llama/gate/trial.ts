@@ -30,13 +30,13 @@ export async function tryGate(server: Server, pipe: GatePipe, limit: TimeLimit):
   return LOG_IS_SILENT;
 }
 
-interface Pace {
+interface TrialTiming {
   quietMs: number;
   signal: AbortSignal;
   progress: () => void;
 }
 
-async function round(server: Server, pipe: GatePipe, pace: Pace): Promise<GateTraits | string | undefined> {
+async function round(server: Server, pipe: GatePipe, pace: TrialTiming): Promise<GateTraits | string | undefined> {
   const { quietMs, signal, progress } = pace;
   const unread: Line[] = [];
   const reader = new LogReader(pipe.log, (line) => unread.push(line));

@@ -28,7 +28,9 @@ export function readResponses({ messages, streamed }: Messages): Parsed {
   return { answers, malformed: problem ?? idProblem(answers), framed: true };
 }
 
-/** It tells its reply three times, and a client may go by any: in pieces, item by item, and whole at the end. */
+/**
+ * A stream gives the reply three times: in pieces, item by item, and whole at the end. A client may read any of them.
+ */
 function streamProblem(events: JsonObject[], pieces: Parts, whole: Parts): string | undefined {
   const done = events.filter(({ type }) => type === 'response.output_item.done').map(({ item }) => asObject(item));
   const idsOf = ({ calls }: Parts): string => calls.map(({ id }) => id).join();
