@@ -1,10 +1,11 @@
-import type { KnownEntry, Result } from '../core/run.js';
+import type { KnownEntry, Result, Run } from '../core/run.js';
 import { count } from '../core/wording.js';
 import type { Suite } from '../gherkin/suite.js';
 import { listing } from '../report/listing.js';
 import { printable } from '../report/text.js';
 import { knownOn, obstaclesOn } from '../runs/catalogue.js';
 import { names } from '../runs/known.js';
+import { variablesOf } from '../runs/machine.js';
 import { updateKnown } from '../runs/update-known.js';
 import { changeKnown, openKnown, readKnown } from '../store/known.js';
 import { writeReports } from '../store/reports.js';
@@ -39,7 +40,9 @@ export async function run(console: Console, features: string[], options: RunOpti
   const known = options.strict ? [] : [...own, ...listed, ...obstaclesOn(target.info)];
   const running = await openSuiteRun(console, options, { suite, target, command: 'run', known, onResult });
   await running.run(suite.scenarios);
-  const ran = await running.record();
+  const recorded = await running.record();
+  const fixable = isAsShipped(recorded, options) ? known : [...own, ...(given ?? [])];
+  const ran = { ...recorded, fixed: recorded.fixed.filter((entry) => fixable.includes(entry)) };
   if (options.updateKnown === undefined || ran.partial) return conclude(console, folder, ran, { verbose });
 
   // Should the list fail to be written, the findings are still on record.
@@ -47,6 +50,12 @@ export async function run(console: Console, features: string[], options: RunOpti
   const lists = { offered: listed, covers: (entry: KnownEntry) => covers(suite, entry) };
   const updated = await changeKnown(options.updateKnown, (now) => updateKnown(ran, { ...lists, own: now }));
   return conclude(console, folder, updated.run, { verbose });
+}
+
+/** The shipped list is of the scenarios as written, on a CPU. Anywhere else, a bug that does not show may still be there. */
+function isAsShipped({ server, machine }: Run, { model, flags, tolerance }: RunOptions): boolean {
+  const changes = [...flags, ...variablesOf(server), ...(machine.devices ?? [])];
+  return server.launched && model === undefined && tolerance === undefined && changes.length === 0;
 }
 
 /** An entry may also name a scenario that was not selected, or with an early star, those of features that were not given. */

@@ -16,7 +16,6 @@ export function mergeRuns(runs: readonly Run[], names: readonly string[] = []): 
 
   const shards = runs.toSorted((a, b) => (a.shard?.index ?? 0) - (b.shard?.index ?? 0));
   const scenarios = shards.flatMap((run) => run.scenarios).sort(byPlace);
-  const known = distinct(shards.flatMap((run) => run.known));
   const machines = [...new Map(shards.map(({ machine }) => [machine.fingerprint, machine])).values()];
   const notes = distinct(shards.flatMap((run) => run.notes));
   if (machines.length > 1)
@@ -28,8 +27,8 @@ export function mergeRuns(runs: readonly Run[], names: readonly string[] = []): 
     durationMs: Math.max(...shards.map((run) => run.durationMs)),
     machine: machines.length > 1 ? mixtureOf(machines) : first.machine,
     notes,
-    known,
-    fixed: fixedEntries(known, scenarios),
+    known: distinct(shards.flatMap((run) => run.known)),
+    fixed: fixedEntries(distinct(shards.flatMap((run) => run.fixed)), scenarios),
     scenarios,
   };
 }

@@ -8,7 +8,9 @@ import { bundleSchema } from '#support/core/bundle.js';
 import { runSchema } from '#support/core/run.js';
 
 import { FAILING, feature, GATED, INCONCLUSIVE, PASSING } from '../helpers/features.js';
-import { readJson, runFeature, scenario } from '../helpers/lockstep.js';
+import { lockstep, readJson, runFeature, scenario, scratch, serverPath } from '../helpers/lockstep.js';
+import { modelPath } from '../helpers/models.js';
+import { startLlama } from '../helpers/running-servers.js';
 
 const statusesOf = ({ scenarios }) => scenarios.map(({ status }) => status);
 const knownList = (...entries) => ({
@@ -53,6 +55,35 @@ test('a known finding still runs, a cured one is fixed, and --strict excuses not
   expect(excused.run.fixed.map((entry) => entry.scenario)).to.deep.equal(['my/g*']);
   expect(excused.stdout).to.match(/fixed/i);
   expect([strict.code, ...statusesOf(strict)]).to.deep.equal([1, 'passed', 'failed']);
+});
+
+test('a shipped entry is fixed only by a pass under the conditions that it was listed for', async (t) => {
+  // A passing scenario under the id of one that has a bug on this build.
+  const id = 'cache/a-saved-slot-that-was-cut-short-is-refused';
+  const steps = [
+    'Given 2 prompts "Once" with seed 1',
+    'When the requests are sent one after another',
+    'Then all predictions are equal',
+  ];
+  const text = feature({ 'A saved slot that was cut short is refused': steps });
+  const files = { 'cache.feature': text, ...knownList([id, 'crash']) };
+  const fixedWith = async (args, env) => {
+    const result = await lockstep(['run', 'cache.feature', ...args], { cwd: scratch(files), env });
+    expect(statusesOf(result), result.all).to.deep.equal(['passed']);
+    return result.run.fixed.map((entry) => entry.scenario);
+  };
+  const running = await startLlama();
+  t.after(() => running.stop());
+  const server = ['--server', await serverPath()];
+  const model = ['--model', await modelPath('small')];
+
+  expect(await fixedWith(server)).to.deep.equal([id]);
+  expect(await fixedWith(['--url', running.url])).to.deep.equal([]);
+  expect(await fixedWith([...server, ...model])).to.deep.equal([]);
+  expect(await fixedWith([...server, '--tolerance', '1'])).to.deep.equal([]);
+  expect(await fixedWith([...server, '--', '-ub', '1'])).to.deep.equal([]);
+  expect(await fixedWith(server, { LLAMA_GRAPH_REUSE_DISABLE: '1' })).to.deep.equal([]);
+  expect(await fixedWith([...server, ...model, '--known', 'known.json'])).to.deep.equal([id]);
 });
 
 test('a known entry excuses no other kind', async () => {

@@ -39,6 +39,12 @@ test('a known entry is fixed only if it is fixed in every shard', () => {
   expect(mergeRuns([first, shardOf(2, [resultOf('seeds/b')], { known, fixed: known })]).fixed).to.deep.equal(known);
 });
 
+test('a merge calls no entry fixed that no shard did', () => {
+  const known = [{ scenario: 'seeds/*', kind: 'state', reason: 'old' }];
+  const shards = ['seeds/a', 'seeds/b'].map((id, index) => shardOf(index + 1, [resultOf(id)], { known }));
+  expect(mergeRuns(shards).fixed).to.deep.equal([]);
+});
+
 test('shards from different CPUs merge to a machine that is neither', () => {
   const machine = { cpu: 'Another CPU', fingerprint: 'other', platform: 'linux-x64' };
   const merged = mergeRuns([shardOf(1), shardOf(2, [], { machine })]);
