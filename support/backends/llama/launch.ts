@@ -5,7 +5,7 @@ import type { Launch, Reply } from '../../core/history.js';
 import { keepSecret } from '../../core/secrets.js';
 import type { Endpoint } from '../shared/http.js';
 import type { Log } from '../shared/log.js';
-import { moveToOtherPorts, reservePort } from '../shared/port.js';
+import { isOccupied, moveToOtherPorts, reservePort } from '../shared/port.js';
 import { type Process, startProcess } from '../shared/process.js';
 import { SanitizerWatch } from '../shared/sanitizer.js';
 import { type OpenOptions, type Server, StartFailure } from '../target.js';
@@ -60,7 +60,8 @@ export async function launch(command: Start, options: OpenOptions, attempt = 1):
   let config: string | undefined;
   const unwatch = child.log.watch((lines) => (config ??= SYSTEM_CONFIG.exec(lines)?.[0]));
   void child.ended.then(() => limit.abort());
-  const ready = await becomesReady(api, child.log, limit.signal);
+  const reached = await waitUntilReady(api, child.log, limit.signal);
+  const ready = reached === 'ready';
   const properties = ready ? await api.properties(limit.signal) : undefined;
   if (ready && !properties) await noticeDeath(child, api, limit.signal);
   timer.cancel();
@@ -77,11 +78,15 @@ export async function launch(command: Start, options: OpenOptions, attempt = 1):
       `${config}: the server takes settings from this file, and cannot be told not to. Move it away for the run, and give the settings that you want after "--".`,
     );
   }
-  if (attempt < BIND_ATTEMPTS && /couldn't bind/.test(child.log.tail())) {
+  const death = child.death();
+  // A server may exit before it has logged why. If it never answered, a socket on its port is not its own.
+  const failedToBind =
+    /couldn't bind/.test(child.log.tail()) ||
+    (reached === 'no answer' && death === 'exit code 1' && (await isOccupied(port)));
+  if (attempt < BIND_ATTEMPTS && failedToBind) {
     moveToOtherPorts();
     return launch(command, options, attempt + 1);
   }
-  const death = child.death();
   const stall = ready
     ? 'failed to give its properties'
     : `used up its ${Math.round(options.timeoutMs / 1000)} seconds (see --timeout)`;
@@ -96,8 +101,12 @@ export async function launch(command: Start, options: OpenOptions, attempt = 1):
  * Every refused connection costs time, so it asks when the log falls quiet. The words for an idle server only shorten the wait.
  * Healthy is not enough: older builds wipe their KV cache on their first idle pass, even if a request got in before it.
  */
-async function becomesReady(api: LlamaApi, log: Log, signal: AbortSignal): Promise<boolean> {
-  const seen = { output: false, idle: false };
+async function waitUntilReady(
+  api: LlamaApi,
+  log: Log,
+  signal: AbortSignal,
+): Promise<'ready' | 'loading' | 'no answer'> {
+  const seen = { output: false, idle: false, answer: false };
   let wake = (): void => {};
   const unwatch = log.watch((lines) => {
     seen.output = true;
@@ -110,12 +119,14 @@ async function becomesReady(api: LlamaApi, log: Log, signal: AbortSignal): Promi
       seen.output = false;
       await within(POLL_MS, new Promise<void>((resolve) => (wake = resolve)));
       if (seen.output && !seen.idle && poll % POLLS_WHILE_LOADING !== 0) continue;
-      if ((await api.get('/health', signal)).status !== 200) continue;
+      const { status } = await api.get('/health', signal);
+      seen.answer ||= status !== undefined;
+      if (status !== 200) continue;
       // Round trips through the scheduler give it its idle pass.
       for (let trip = 0; trip < 2 && !seen.idle; trip++) await api.get('/metrics', signal);
-      return true;
+      return 'ready';
     }
-    return false;
+    return seen.answer ? 'loading' : 'no answer';
   } finally {
     unwatch();
   }

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 
 import { SetupError } from '../../core/errors.js';
@@ -44,4 +45,13 @@ export async function reservePort(): Promise<Port> {
     }
   }
   throw new SetupError(`127.0.0.1: ${ATTEMPTS} ports in a row could not be bound. Check that loopback is up.`);
+}
+
+/**
+ * Whether Linux lists a socket on the port. A closed connection that lingers there keeps older builds from binding it,
+ * though Node can. The list takes too long to read before every launch.
+ */
+export async function isOccupied({ number }: Port): Promise<boolean> {
+  const sockets = await readFile('/proc/net/tcp', 'utf8').catch(() => '');
+  return new RegExp(`^ *\\d+: \\w+:${number.toString(16)} `, 'im').test(sockets);
 }
