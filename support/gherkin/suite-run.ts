@@ -42,17 +42,16 @@ export interface SuiteSetup extends Pick<Session, 'overrides' | 'known' | 'repea
 export class SuiteRun {
   readonly context: RunContext;
   readonly folder: RunFolder;
-  /** Fires with the set-up's signal, and also at a fault that no scenario could survive. */
-  private readonly stopping = new AbortController();
+  /** Fires at a fault that no scenario could survive. */
+  private readonly fault = new AbortController();
   private viable: Promise<void> | undefined;
   private busyMs = 0;
   private ended = 0;
 
   constructor(private readonly setup: SuiteSetup) {
     const { target, folder, signal } = setup;
-    signal.addEventListener('abort', () => this.stopping.abort(signal.reason));
-    setMaxListeners(0, this.stopping.signal);
-    this.context = new RunContext(target, this.stopping.signal);
+    this.context = new RunContext(target, AbortSignal.any([signal, this.fault.signal]));
+    setMaxListeners(0, this.context.signal);
     this.folder = folder;
   }
 
@@ -61,7 +60,7 @@ export class SuiteRun {
    * partial reports are written.
    */
   async run(scenarios: readonly Scenario[], hasSeenEnough?: () => boolean, leastTrials = 1): Promise<void> {
-    const { context, folder, stopping } = this;
+    const { context, folder, fault } = this;
     const { suite, jobs, signal, overrides, known, isSettled, onResult, onProgress } = this.setup;
     if (scenarios.length === 0 || signal.aborted) return;
     const startedMs = Date.now();
@@ -83,15 +82,15 @@ export class SuiteRun {
         await onResult(stored, plan, history);
         showProgress();
       } catch (error) {
-        stopping.abort(error);
+        fault.abort(error);
       }
     };
     const repeat = Math.max(this.setup.repeat, leastTrials);
     await suite.run({ context, overrides, known, repeat, onStart, onEnd, hasSeenEnough, isSettled }, jobs, scenarios);
     this.busyMs += Date.now() - startedMs;
     onProgress();
-    if (!stopping.signal.aborted || signal.aborted) return;
-    const reason: unknown = stopping.signal.reason;
+    if (!fault.signal.aborted || signal.aborted) return;
+    const reason: unknown = fault.signal.reason;
     folder.notes.push(`The run was stopped: ${messageOf(reason)}`);
     await writeReports(folder.path, folder.run(true));
     throw reason;
@@ -99,10 +98,10 @@ export class SuiteRun {
 
   /** The run so far. It is partial until every scenario has ended. */
   async record(): Promise<Run> {
-    const { suite, target, signal } = this.setup;
+    const { suite, target } = this.setup;
     const run = this.folder.run(this.folder.size < suite.scenarios.length);
     // Only the shipped features claim to cover a server's flags.
-    const claims = suite.scenarios.some(({ shipped }) => shipped) && !signal.aborted && !this.stopping.signal.aborted;
+    const claims = suite.scenarios.some(({ shipped }) => shipped) && !this.context.signal.aborted;
     const notes = claims && target instanceof Launcher ? coverageNotes(await target.probes.help()) : [];
     return { ...run, durationMs: this.busyMs, notes: [...run.notes, ...notes] };
   }
